@@ -1,0 +1,28 @@
+"""Text as people type it: odd spaces, comments, and a title above a file."""
+
+import re
+import unicodedata
+
+# Word processors turn a hyphen into a dash, and editors leave invisible marks behind.
+_TYPOGRAPHY = {
+    **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-"),
+    **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a")),
+}
+
+
+def plain(text: str) -> str:
+    """`text` with plain spaces, hyphens, dots and digits."""
+    if text.isascii() and "\x1a" not in text:
+        return text
+    return unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+
+
+def split_lines(text: str) -> list[str]:
+    """The lines as an editor numbers them, which `str.splitlines` does not."""
+    return re.split(r"\r\r?\n|\r|\n", text)
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """A piece of input that is short and safe enough to show in a message or a terminal."""
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:limit])
+    return shown + ("..." if len(text) > limit else "")
