@@ -1,0 +1,1 @@
+"""Opponents. `create_bot` is public; all else in this package is internal."""
