@@ -1,1 +1,99 @@
 """Opponents. `create_bot` is public; all else in this package is internal."""
+
+import math
+from importlib import import_module
+from numbers import Integral, Real
+from typing import Any, ClassVar
+
+from goldener_drache.bots.bot import Bot
+from goldener_drache.bots.casual import CasualBot
+from goldener_drache.bots.simple import BeginnerBot, GreedyBot, RandomBot, SimpleBot
+from goldener_drache.rules.errors import Refusal
+from goldener_drache.rules.text import quoted
+
+__all__ = ["create_bot"]
+
+LEVELS = ("beginner", "casual", "strong", "master")
+YARDSTICKS = ("random", "greedy", "uct")
+
+_SIMPLE: dict[str, type[SimpleBot]] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "beginner": BeginnerBot,
+    "casual": CasualBot,
+}
+# The levels that need the compiled engine.
+SEARCHING = tuple(level for level in LEVELS + YARDSTICKS if level not in _SIMPLE)
+
+
+class BadBotOption(Refusal):
+    """No bot can be made with these arguments."""
+
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "unknown_level": "there is no level '{level}': use one of {levels}",
+        "bad_seed": "the seed must be a whole number, not {value}",
+        "bad_seconds": "seconds must be a finite number above 0, not {value}",
+        "bad_count": "{option} must be a whole number, 1 or more, not {value}",
+        "two_budgets": "give seconds or simulations, not both",
+    }
+
+
+def create_bot(
+    level: str,
+    *,
+    seed: int | None = None,
+    seconds: float | None = None,
+    simulations: int | None = None,
+    cores: int = 1,
+) -> Bot:
+    """A computer player: `bot.choose(view)` returns an action for the seat to act.
+
+    `seconds` or `simulations` is the budget for one decision, and `cores` may share a timed one.
+    Levels that do not search ignore all three. With a `seed` and no time, a bot is reproducible
+    within a release. A bad argument raises a `ValueError`.
+    """
+    check_level(level)
+    check_budget(seconds, simulations)
+    _check_count("cores", cores)
+    if seed is not None and not isinstance(seed, Integral):
+        raise BadBotOption("bad_seed", value=_shown(seed))
+    seed = None if seed is None else int(seed)
+    if level in _SIMPLE:
+        return _SIMPLE[level](seed)
+    bot: Bot = _engine().create(level, seed, seconds, simulations, cores)
+    return bot
+
+
+def warm_up(level: str) -> None:
+    """Compile or load what this level needs, so that its first decision is not slow."""
+    if level in SEARCHING:
+        _engine().warm_up()
+
+
+def check_level(level: str) -> None:
+    if level not in LEVELS + YARDSTICKS:
+        levels = ", ".join(LEVELS + YARDSTICKS)
+        raise BadBotOption("unknown_level", level=quoted(str(level)), levels=levels)
+
+
+def check_budget(seconds: float | None, simulations: int | None) -> None:
+    if seconds is not None and simulations is not None:
+        raise BadBotOption("two_budgets")
+    if seconds is not None and not (isinstance(seconds, Real) and 0 < seconds < math.inf):
+        raise BadBotOption("bad_seconds", value=_shown(seconds))
+    if simulations is not None:
+        _check_count("simulations", simulations)
+
+
+def _check_count(option: str, value: object) -> None:
+    if not isinstance(value, Integral) or int(value) < 1:
+        raise BadBotOption("bad_count", option=option, value=_shown(value))
+
+
+def _shown(value: object) -> str:
+    return quoted(repr(value))
+
+
+def _engine() -> Any:
+    # Importing Numba takes a good part of a second, which the simple levels must not pay.
+    return import_module("goldener_drache.bots.engine")

@@ -1,0 +1,23 @@
+"""What a bot is."""
+
+from typing import Protocol
+
+from goldener_drache.rules.actions import Action
+from goldener_drache.rules.game import View
+
+
+class Bot(Protocol):
+    """Any object that chooses an action from the view of the seat to act."""
+
+    def choose(self, view: View) -> Action: ...
+
+
+def choices(view: View) -> list[Action]:
+    """The legal actions, or an error that says why this is no view for a bot to choose from."""
+    if not isinstance(view, View):
+        raise TypeError("a bot chooses from a view: pass game.view(game.to_act)")
+    if view.is_over:
+        raise ValueError("the game is over, so there is nothing to choose")
+    if view.viewer != view.to_act:
+        raise ValueError(f"seat {view.to_act} is to act, so a bot needs that seat's view")
+    return view.legal_actions()

@@ -1,0 +1,96 @@
+"""The bots that look one move ahead at most: `random`, `greedy` and `beginner`."""
+
+import math
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TypeVar
+
+from goldener_drache.bots.bot import choices
+from goldener_drache.bots.race import allowed, flights, lead, setback
+from goldener_drache.rules.actions import ALLOW, LIGHTNING, STORM, Action
+from goldener_drache.rules.game import View
+from goldener_drache.rules.stones import Wind
+
+T = TypeVar("T")
+
+
+def front_wind(view: View) -> Wind:
+    """The wind of the front stone, which the seat to act always knows."""
+    wind = view.winds[view.position.front]
+    assert wind is not None
+    return wind
+
+
+class SimpleBot:
+    """Sorts a decision into set-up, an answer or a move. Left as it is, each is made at random."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._rng = Random(seed)
+
+    def choose(self, view: View) -> Action:
+        actions = choices(view)
+        if len(actions) == 1:
+            return actions[0]
+        if view.position.in_setup:
+            return self._set_up(view, actions)
+        if view.position.turn.asked:
+            return LIGHTNING if self._vetoes(view) else ALLOW
+        return self._move(view, actions)
+
+    def _set_up(self, view: View, starts: list[Action]) -> Action:
+        return self._rng.choice(starts)
+
+    def _vetoes(self, view: View) -> bool:
+        return self._chance(0.5)
+
+    def _move(self, view: View, actions: list[Action]) -> Action:
+        return self._rng.choice(actions)
+
+    def _chance(self, probability: float) -> bool:
+        return self._rng.random() < probability
+
+    def _best(self, options: Sequence[T], worth: Callable[[T], float]) -> T:
+        """The best option, with ties broken at random so that no seat is picked on."""
+        return max(self._rng.sample(options, len(options)), key=worth)
+
+
+class RandomBot(SimpleBot):
+    """Every legal action is as likely as any other."""
+
+
+class GreedyBot(SimpleBot):
+    """Takes the move that gains most at once, vetoes any setback, and storms near gold."""
+
+    STORM_WITHIN = 4
+
+    def _vetoes(self, view: View) -> bool:
+        return setback(view.position) > 0
+
+    def _move(self, view: View, actions: list[Action]) -> Action:
+        position, wind = view.position, front_wind(view)
+        mover = position.turn.mover
+        leads = {a: lead(allowed(position, a, wind), mover) for a in actions if a != STORM}
+        best = self._best(list(leads), leads.__getitem__)
+        if leads[best] == math.inf:
+            return best
+        if STORM in actions and flights(position, mover) <= self.STORM_WITHIN:
+            return STORM
+        return self._settle(best, leads)
+
+    def _settle(self, best: Action, leads: dict[Action, float]) -> Action:
+        return best
+
+
+class BeginnerBot(GreedyBot):
+    """Plays as `greedy` does, with a child's slips. It never misses a win or gives one away."""
+
+    SLIP = 0.15
+    FORGET_LIGHTNING = 0.3
+
+    def _vetoes(self, view: View) -> bool:
+        return super()._vetoes(view) and not self._chance(self.FORGET_LIGHTNING)
+
+    def _settle(self, best: Action, leads: dict[Action, float]) -> Action:
+        if not self._chance(self.SLIP):
+            return best
+        return self._rng.choice([action for action in leads if leads[action] > -math.inf])
