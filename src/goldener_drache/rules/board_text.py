@@ -17,10 +17,15 @@ def read_rows(text: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
     for number, line in enumerate(split_lines(plain(text)), start=1):
         if content := line.partition("#")[0].strip():
             numbered.append((number, content))
-    rows = ["".join(content.split()).translate(_CAPITALS) for _, content in numbered]
+    rows = [row_of(content) for _, content in numbered]
     if len(rows) > 1 and _is_title(numbered[0][1], rows[0], width=len(rows[1])):
         del rows[0], numbered[0]
     return tuple(rows), tuple(number for number, _ in numbered)
+
+
+def row_of(line: str) -> str:
+    """The symbols on one line."""
+    return "".join(plain(line).split()).translate(_CAPITALS)
 
 
 def _is_title(line: str, row: str, width: int) -> bool:

@@ -1,0 +1,71 @@
+"""A game with what people want to remember about it."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from goldener_drache.rules.game import Game
+
+FORMAT_NAME = "goldener-drache"
+FORMAT_VERSION = 1
+
+Ending = Literal["gold", "round_limit", "resigned", "abandoned"]
+
+
+class Resignation(NamedTuple):
+    """It ends a game of two. Among more, a bot plays the seat from here on."""
+
+    seat: int
+    after: int  # the number of actions that had been played
+
+
+@dataclass(frozen=True)
+class Record:
+    """A game, finished or not. The game holds the board, the round limit and the actions."""
+
+    game: Game
+    names: tuple[str | None, ...] = ()  # by seat, filled up with None
+    levels: tuple[str | None, ...] = ()  # the same; None is a person
+    board_name: str | None = None
+    date: datetime.date | None = None
+    assisted: bool = False
+    abandoned: bool = False
+    resignations: tuple[Resignation, ...] = ()
+    # By the index of the action that they follow; -1 comes before the first.
+    comments: Mapping[int, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for name in ("names", "levels"):
+            given = getattr(self, name)
+            object.__setattr__(self, name, (*given, *[None] * (self.game.players - len(given))))
+
+    @property
+    def actions(self) -> list[str]:
+        return [str(action) for action in self.game.history]
+
+    @property
+    def ending(self) -> Ending | None:
+        """How the game ended; None if it can go on."""
+        if self.game.is_over:
+            return "gold" if self.game.winner else "round_limit"
+        if self.resignations and self.game.players == 2:
+            return "resigned"
+        return "abandoned" if self.abandoned else None
+
+    @property
+    def winner(self) -> int | None:
+        if self.ending == "resigned":
+            return 2 if self.resignations[0].seat == 1 else 1
+        return self.game.winner
+
+    @property
+    def result(self) -> str:
+        """The value of the Result tag."""
+        return {
+            "gold": f"seat {self.winner} wins",
+            "resigned": f"seat {self.winner} wins by resignation",
+            "round_limit": "undecided",
+            "abandoned": "abandoned",
+            None: "unfinished",
+        }[self.ending]

@@ -1,0 +1,116 @@
+"""The tags above a record's actions."""
+
+import datetime
+import re
+from difflib import get_close_matches
+
+from goldener_drache.records.errors import RecordError
+from goldener_drache.records.record import FORMAT_NAME, FORMAT_VERSION
+from goldener_drache.records.tokens import Token
+from goldener_drache.rules import RULES_VERSION
+from goldener_drache.rules.actions import MAX_PLAYERS
+from goldener_drache.rules.board import Board, faults
+from goldener_drache.rules.board_text import row_of
+from goldener_drache.rules.text import plain, quoted
+
+_SEAT_TAGS = [f"{kind}{seat}" for kind in ("Seat", "Level") for seat in range(1, MAX_PLAYERS + 1)]
+_GAME_TAGS = ["Format", "Rules", "Date", "Players", "RoundLimit", "BoardName", "Row"]
+_NAMES = {name.lower(): name for name in [*_GAME_TAGS, *_SEAT_TAGS, "Assisted", "Result"]}
+_LARGEST = 999_999_999
+
+
+class Tags:
+    """The tags by name. Others than ours are people's own notes, unless they look like a slip."""
+
+    def __init__(self) -> None:
+        self._found: dict[str, Token] = {}
+        self._rows: list[Token] = []
+
+    def add(self, tag: Token) -> None:
+        name = _NAMES.get(tag.name.lower())
+        if name is None:
+            self._check_note(tag)
+        elif name == "Row":
+            self._rows.append(tag)
+        elif name in self._found:
+            raise RecordError("record_tag_twice", tag=name, line=tag.line)
+        else:
+            self._found[name] = tag
+            # At once, since nothing further down in a newer file need make sense to this release.
+            if name in ("Format", "Rules"):
+                self._check_versions()
+
+    def __bool__(self) -> bool:
+        return bool(self._found or self._rows)
+
+    def line(self, name: str) -> int:
+        return self._found[name].line
+
+    def text(self, name: str) -> str | None:
+        return self._found[name].text if name in self._found else None
+
+    def words(self, name: str) -> str:
+        """A value in lower case and with single spaces; empty without the tag."""
+        return " ".join(plain(self.text(name) or "").lower().split())
+
+    def number(self, name: str, default: int, least: int = 1, most: int = _LARGEST) -> int:
+        if name not in self._found:
+            return default
+        digits = self.words(name)
+        if not re.fullmatch(r"[0-9]{1,9}", digits) or not least <= int(digits) <= most:
+            raise self.refusal(name, f"a number from {least} to {most}")
+        return int(digits)
+
+    def flag(self, name: str) -> bool:
+        if self.words(name) not in ("yes", "no", ""):
+            raise self.refusal(name, "yes or no")
+        return self.words(name) == "yes"
+
+    def date(self) -> datetime.date | None:
+        if not (words := self.words("Date")).strip("?.-"):
+            return None
+        try:
+            return datetime.datetime.strptime(re.sub("[./]", "-", words), "%Y-%m-%d").date()
+        except ValueError:
+            raise self.refusal("Date", "year-month-day, as in 2024-12-31") from None
+
+    def by_seat(self, kind: str, players: int) -> tuple[str | None, ...]:
+        for seat in range(players + 1, MAX_PLAYERS + 1):
+            if tag := self._found.get(f"{kind}{seat}"):
+                raise RecordError("record_no_seat", seat=seat, players=players, line=tag.line)
+        return tuple(self.text(f"{kind}{seat}") for seat in range(1, players + 1))
+
+    def board(self) -> Board:
+        if not self._rows:
+            return Board.classic()
+        rows = tuple(row_of(tag.text) for tag in self._rows)
+        for fault in faults(rows, [tag.line for tag in self._rows]):
+            raise fault
+        return Board(rows)
+
+    def refusal(self, name: str, expected: str) -> RecordError:
+        _, text, line, _ = self._found[name]
+        return RecordError(
+            "record_tag_value", tag=name, expected=expected, text=quoted(text), line=line
+        )
+
+    def _check_versions(self) -> None:
+        if "Format" in self._found:
+            match = re.fullmatch(rf"{FORMAT_NAME} ([1-9][0-9]{{0,8}})", self.words("Format"))
+            if not match:
+                raise self.refusal("Format", f"{FORMAT_NAME} {FORMAT_VERSION}")
+            if (found := int(match[1])) > FORMAT_VERSION:
+                line = self.line("Format")
+                raise RecordError(
+                    "record_newer_format", found=found, known=FORMAT_VERSION, line=line
+                )
+        if (found := self.number("Rules", RULES_VERSION)) > RULES_VERSION:
+            line = self.line("Rules")
+            raise RecordError("record_newer_rules", found=found, known=RULES_VERSION, line=line)
+
+    def _check_note(self, tag: Token) -> None:
+        name = tag.name.lower()[:40]
+        if guess := get_close_matches(name, _NAMES, n=1, cutoff=0.7):
+            raise RecordError(
+                "record_unknown_tag", tag=quoted(tag.name), guess=_NAMES[guess[0]], line=tag.line
+            )
