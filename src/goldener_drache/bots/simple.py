@@ -1,17 +1,13 @@
 """The bots that look one move ahead at most: `random`, `greedy` and `beginner`."""
 
 import math
-from collections.abc import Callable, Sequence
 from random import Random
-from typing import TypeVar
 
 from goldener_drache.bots.bot import choices
 from goldener_drache.bots.race import allowed, flights, lead, setback
 from goldener_drache.rules.actions import ALLOW, LIGHTNING, STORM, Action
 from goldener_drache.rules.game import View
 from goldener_drache.rules.stones import Wind
-
-T = TypeVar("T")
 
 
 def front_wind(view: View) -> Wind:
@@ -49,10 +45,6 @@ class SimpleBot:
     def _chance(self, probability: float) -> bool:
         return self._rng.random() < probability
 
-    def _best(self, options: Sequence[T], worth: Callable[[T], float]) -> T:
-        """The best option, with ties broken at random so that no seat is picked on."""
-        return max(self._rng.sample(options, len(options)), key=worth)
-
 
 class RandomBot(SimpleBot):
     """Every legal action is as likely as any other."""
@@ -70,7 +62,8 @@ class GreedyBot(SimpleBot):
         position, wind = view.position, front_wind(view)
         mover = position.turn.mover
         leads = {a: lead(allowed(position, a, wind), mover) for a in actions if a != STORM}
-        best = self._best(list(leads), leads.__getitem__)
+        # Ties are broken at random, so that no seat is picked on.
+        best = max(self._rng.sample(list(leads), len(leads)), key=leads.__getitem__)
         if leads[best] == math.inf:
             return best
         if STORM in actions and flights(position, mover) <= self.STORM_WITHIN:
