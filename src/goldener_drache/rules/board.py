@@ -134,6 +134,10 @@ class Board(Grid):
     def __deepcopy__(self, memo: object) -> "Board":
         return self
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # Without the cached properties, which are large and depend on what has been asked.
+        return Board, (self.rows,)
+
 
 def faults(rows: Sequence[str], lines: Sequence[int] = ()) -> Iterator[NotationError]:
     """All that keeps these rows from being a board. `lines` are their line numbers in a file."""

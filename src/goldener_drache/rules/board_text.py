@@ -9,6 +9,7 @@ SYMBOLS = frozenset(".VG-12345")
 MAX_SIZE = 26
 
 _CAPITALS = str.maketrans("vg", "VG")
+_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 def read_rows(text: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
@@ -29,10 +30,20 @@ def row_of(line: str) -> str:
 
 
 def _is_title(line: str, row: str, width: int) -> bool:
-    """Whether a first line is prose, and not a row with a slip in it."""
-    strays = sum(symbol not in SYMBOLS for symbol in row)
-    words = re.findall(r"[^\W\d_]+", line.upper())
-    letters = max((len(set(word) - SYMBOLS) for word in words), default=0)
-    if len(row) == width:
-        return letters >= 3 or (letters == 2 and 2 * strays > len(row))
-    return letters >= 3 or (letters >= 1 and strays >= 2 and 2 * strays >= len(row))
+    """Whether a first line is prose, and not a row with a slip in it.
+
+    Skipping a mistyped row would silently change the board, so a doubtful line is no title.
+    """
+    strays = [symbol for symbol in row if symbol not in SYMBOLS]
+    letters = {symbol.lower() for symbol in strays if symbol.isalpha()}
+    mostly_strays = 2 * len(strays) >= len(row.strip(NO_FIELD))
+    if len(letters) < 2:
+        return False
+    if not _WORD.search(line):  # single letters, as a row has them
+        return len(letters) > 3 and mostly_strays
+    if len(letters) == 2:
+        return mostly_strays and (len(row) != width or 2 * len(strays) > width)
+    fields = _WORD.sub("", line).translate(_CAPITALS)
+    kept = sum(symbol in SYMBOLS for symbol in fields)
+    has_fields = "." in fields or sum(map(str.isdigit, fields)) >= 4
+    return bool(_WORD.match(line)) or not (has_fields and 2 * kept >= width and kept >= len(strays))

@@ -22,7 +22,11 @@ def split_lines(text: str) -> list[str]:
     return re.split(r"\r\r?\n|\r|\n", text)
 
 
+def printable(text: str) -> str:
+    """`text` on one line, with nothing that a terminal would obey."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
 def quoted(text: str, limit: int = 40) -> str:
     """A piece of input that is short and safe enough to show in a message or a terminal."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:limit])
-    return shown + ("..." if len(text) > limit else "")
+    return printable(text[:limit]) + ("..." if len(text) > limit else "")

@@ -1,0 +1,1 @@
+"""Games in a terminal: what `drache play` and `drache replay` show and ask."""

@@ -1,0 +1,67 @@
+"""Who sits where, from the words on the command line."""
+
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import ClassVar
+
+from goldener_drache.bots import LEVELS, YARDSTICKS
+from goldener_drache.cli._terminal.save_file import SUFFIX
+from goldener_drache.records import Record
+from goldener_drache.rules.actions import MAX_PLAYERS
+from goldener_drache.rules.errors import Refusal
+from goldener_drache.rules.text import quoted
+
+PERSON, OPPONENT = "human", "casual"
+LONGEST_NAME = 40
+_BOTS = LEVELS + YARDSTICKS
+
+
+class BadSeats(Refusal):
+    """The seats on the command line, or in a record, cannot play here."""
+
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "too_many": "a game has at most {limit} seats, not {found}",
+        "other_count": "this record has {players} seats, not {found}",
+        "a_file": "'{text}' looks like a file: go on with a game by --resume, or give a --board",
+        "almost_level": "there is no level '{text}': did you mean {guess}? A name takes a capital",
+        "long_name": "'{text}' is too long: a name has at most {limit} characters",
+        "foreign_bot": "the bot '{text}' cannot play here: name the seats after the file",
+    }
+
+
+def filled_up(seats: list[str]) -> list[str]:
+    """At least two seats: a lone bot gets a person to play, and a lone person a bot."""
+    if len(seats) > MAX_PLAYERS:
+        raise BadSeats("too_many", limit=MAX_PLAYERS, found=len(seats))
+    if len(seats) > 1:
+        return seats
+    seat = seats[0] if seats else PERSON
+    return [PERSON, seat] if seat.lower() in _BOTS else [seat, OPPONENT]
+
+
+def seated(record: Record, seats: list[str]) -> Record:
+    """The record with these seats; with its own if there are none."""
+    if not seats:
+        for level in record.levels:
+            if level is not None and level not in _BOTS:
+                raise BadSeats("foreign_bot", text=quoted(level))
+        return record
+    if len(seats) != record.game.players:
+        raise BadSeats("other_count", players=record.game.players, found=len(seats))
+    names, levels = zip(*map(_name_and_level, seats), strict=True)
+    return replace(record, names=names, levels=levels)
+
+
+def _name_and_level(seat: str) -> tuple[str | None, str | None]:
+    word = seat.lower()
+    if word in _BOTS:
+        return None, word
+    if word == PERSON or not word.strip():
+        return None, None
+    if word.endswith((SUFFIX, ".txt", ".board")):
+        raise BadSeats("a_file", text=quoted(seat))
+    if seat.islower() and (guess := get_close_matches(word, _BOTS, n=1, cutoff=0.8)):
+        raise BadSeats("almost_level", text=quoted(seat), guess=guess[0])
+    if len(seat) > LONGEST_NAME:
+        raise BadSeats("long_name", text=quoted(seat), limit=LONGEST_NAME)
+    return seat, None
