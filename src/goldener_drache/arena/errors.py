@@ -1,0 +1,55 @@
+"""Why a match cannot start, or cannot go on."""
+
+import traceback
+from pathlib import Path
+from typing import ClassVar
+
+from goldener_drache.rules.errors import Refusal
+from goldener_drache.rules.game import Game
+from goldener_drache.rules.text import quoted
+
+
+class MatchError(Refusal):
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "seat_count": "a match needs 2 to 5 bots, one for each seat, not {count}",
+        "unknown_bot": (
+            "there is no bot '{name}': use one of {levels}, or package.module:name for your own"
+        ),
+        "bad_reference": "'{name}' must be package.module:name, with dots and without .py",
+        "no_module": "there is no module '{module}' in this folder or among the installed packages",
+        "import_failed": "importing '{module}' raised {error}",
+        "no_factory": "module '{module}' has nothing callable named '{attribute}'",
+        "factory_failed": "{name}(seed=...) raised {error}",
+        "not_a_bot": "{name}(seed=...) returned {found}, which has no choose(view)",
+        "bot_failed": (
+            "game {number}: {name} in seat {seat} {fault}. The record so far:\n\n{record}"
+        ),
+        "worker_died": (
+            "a process of the match died: a bot crashed it, or memory ran out. "
+            "With --jobs 1 the bots play in this process"
+        ),
+        "cannot_save": "cannot save records in {folder}: {reason}",
+    }
+
+
+class BotFailure(Exception):
+    """A bot raised, or chose what cannot be played. The game stands at that decision."""
+
+    def __init__(self, game: Game, fault: str) -> None:
+        super().__init__(game, fault)
+        self.game = game
+        self.fault = fault
+
+    def __str__(self) -> str:
+        return f"seat {self.game.to_act} {self.fault}"
+
+
+def described(error: BaseException) -> str:
+    """An error in somebody's bot on one line, with the place where it was raised."""
+    text = f"{type(error).__name__}: {quoted(str(error), 300)}".removesuffix(": ")
+    # The first frame is ours, the one that caught the error.
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    theirs = [frame for frame in frames if "importlib" not in frame.filename]
+    if not theirs:
+        return text
+    return f"{text} ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})"
