@@ -43,7 +43,14 @@ def _is_title(line: str, row: str, width: int) -> bool:
         return len(letters) > 3 and mostly_strays
     if len(letters) == 2:
         return mostly_strays and (len(row) != width or 2 * len(strays) > width)
-    fields = _WORD.sub("", line).translate(_CAPITALS)
-    kept = sum(symbol in SYMBOLS for symbol in fields)
-    has_fields = "." in fields or sum(map(str.isdigit, fields)) >= 4
-    return bool(_WORD.match(line)) or not (has_fields and 2 * kept >= width and kept >= len(strays))
+    opens_with_word = _WORD.fullmatch(line.split()[0])
+    return bool(opens_with_word) or not _holds_row(_WORD.sub("", line), len(strays), width)
+
+
+def _holds_row(rest: str, strays: int, width: int) -> bool:
+    """Whether what is left of a line without its words is most of a row."""
+    digits = set(filter(str.isdigit, rest))
+    has_fields = "." in rest or (len(digits) >= 3 and digits <= SYMBOLS)
+    return has_fields and sum(symbol in SYMBOLS for symbol in row_of(rest)) >= max(
+        strays, width / 2
+    )

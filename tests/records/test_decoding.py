@@ -1,0 +1,42 @@
+import codecs
+
+import pytest
+
+from goldener_drache.records import MAX_BYTES, RecordError, read_board, read_record
+from tests.games import SMALL_BOARD
+
+SAVED = [
+    (b"", "utf-8"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+    (b"", "utf-16-le"),
+    (b"", "utf-16-be"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (b"", "cp1252"),
+]
+
+
+@pytest.mark.parametrize(("mark", "encoding"), SAVED)
+def test_files_as_editors_save_them(mark, encoding):
+    def saved(text):
+        return mark + text.replace("\n", "\r\n").encode(encoding)
+
+    assert read_board(saved(f"Jörgs Brett\n{SMALL_BOARD}".replace(" ", "\xa0"))) == SMALL_BOARD
+    record = read_record(saved('[Seat1\xa0"Zoë\xa0€"]\nstart N S SE SW E W\n'))
+    assert (record.names[0], record.actions) == ("Zoë €", ["start N S SE SW E W"])
+
+
+@pytest.mark.parametrize(
+    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\3\4\x14\0\0\0", b"\0" * 9, b"{\\rtf1 531245G}"]
+)
+def test_what_is_not_plain_text_is_refused(data):
+    with pytest.raises(RecordError, match="not a plain text file"):
+        read_board(data)
+
+
+def test_the_size_limit():
+    full = b"531245G #".ljust(MAX_BYTES)
+    assert read_board(full).width == 7
+    with pytest.raises(RecordError, match="limit of 1 MB"):
+        read_board(full + b" ")
