@@ -41,8 +41,9 @@ class Sitting:
         self._file.save(self._record)
         self._screen.say(*narration.heading(self._record), f"Saving to {self._path()}.")
         try:
+            self._screen.say("Type 'help' or 'quit' at any time.")
             if not self._shared:
-                self._screen.say("Type 'help' at any time.", "", *self._log[-RECAP:])
+                self._screen.say(*self._log[-RECAP:])
             while self._record.ending is None:
                 self._decide()
         except (EOFError, KeyboardInterrupt):
