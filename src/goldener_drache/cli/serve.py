@@ -1,0 +1,105 @@
+"""`drache` and `drache serve`: the server, and the page in a browser."""
+
+import sys
+import threading
+from typing import Annotated
+
+import typer
+
+from goldener_drache.cli._database import DatabaseOption, database_from_environment, open_database
+
+Host = Annotated[
+    str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")
+]
+Port = Annotated[
+    int | None, typer.Option(min=0, max=65535, help="0 takes any free port.", show_default="8642")
+]
+Lan = Annotated[bool, typer.Option("--lan", help="Serve the home network, for phones.")]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")]
+NoRateLimit = Annotated[
+    bool, typer.Option("--no-rate-limit", help="Lift the limits for each address.")
+]
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(serve)
+    app.callback(invoke_without_command=True)(_bare)
+
+
+def _bare(
+    context: typer.Context, lan: Lan = False, port: Port = None, no_browser: NoBrowser = False
+) -> None:
+    if context.invoked_subcommand is None:
+        serve(lan=lan, port=port, no_browser=no_browser, database=database_from_environment())
+    elif lan or no_browser or port is not None:
+        context.fail(f"Options go after the command: drache {context.invoked_subcommand} ...")
+
+
+def serve(
+    host: Host = None,
+    port: Port = None,
+    database: DatabaseOption = None,
+    lan: Lan = False,
+    no_browser: NoBrowser = False,
+    no_rate_limit: NoRateLimit = False,
+) -> None:
+    """Start the server and open the page. Plain `drache` does this too."""
+    from goldener_drache.server import launch
+
+    if lan and host:
+        raise launch.CannotStart("lan_and_host")
+    host = "0.0.0.0" if lan else host or "127.0.0.1"
+    key = launch.owner_key()
+    instance = launch.instance(key, database)
+    first = launch.DEFAULT_PORT if port is None else port
+    for number in range(first, first + 1 + (launch.SPARE_PORTS if port is None else 0)):
+        if listener := launch.listen(host, number):
+            break
+        if serving := launch.running_at(host, number, instance):
+            if host not in (serving, launch.local_host(serving)):
+                raise launch.CannotStart("running_locally", port=number)
+            _show("is already running", serving, number, key, browser=not no_browser)
+            return
+    else:
+        raise launch.CannotStart("port_busy", port=first)
+    if number != first:
+        print(f"Port {first} is in use by another program, so this is port {number}.")
+
+    from goldener_drache.server import process
+    from goldener_drache.server.site import Settings
+
+    with listener:
+        engine = open_database(database)
+        _show("is running", host, listener.getsockname()[1], key, browser=not no_browser)
+        print("Press Ctrl+C to stop. Games are saved as they are played.", flush=True)
+        settings = Settings(host, not no_rate_limit, instance, warm_up=not no_browser)
+        process.run(listener, engine, settings)
+
+
+def _show(state: str, host: str, port: int, key: str | None, *, browser: bool) -> None:
+    import webbrowser
+
+    from goldener_drache.server import addresses, launch
+
+    url = addresses.url_of(launch.local_host(host), port)
+    print(f"Goldener Drache {state} at {url}", flush=True)
+    if host in addresses.EVERY_INTERFACE:
+        lan = addresses.lan_address()
+        _show_network(lan and addresses.url_of(lan, port))
+    if browser:
+        # In a thread, since some browsers do not return until they are closed.
+        page = f"{url}/#key={key}" if key else url
+        opener = threading.Thread(target=webbrowser.open, args=[page], daemon=True)
+        opener.start()
+        opener.join(0 if state == "is running" else 5)
+
+
+def _show_network(url: str | None) -> None:
+    import segno
+
+    if url is None:
+        print("This machine is in no network, so other devices cannot reach it.")
+        return
+    print(f"On other devices in this network, open {url}")
+    blocks = "\u2588".encode(sys.stdout.encoding or "ascii", "ignore")
+    segno.make_qr(url).terminal(compact=bool(blocks), border=2)

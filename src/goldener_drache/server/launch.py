@@ -1,0 +1,105 @@
+"""Before the server runs: its data folder, its owner key and its port. Quick to import."""
+
+import errno
+import hashlib
+import http.client
+import json
+import os
+import socket
+import sys
+from pathlib import Path
+from typing import ClassVar
+
+import platformdirs
+
+from goldener_drache.rules.errors import Refusal
+from goldener_drache.rules.text import quoted
+from goldener_drache.tables import limits, tokens
+
+DEFAULT_PORT = 8642
+SPARE_PORTS = 10
+
+
+class CannotStart(Refusal):
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "port_busy": "port {port} is in use by another program: choose another with --port",
+        "cannot_listen": "cannot listen on {host}, port {port}: {cause}",
+        "running_locally": (
+            "Goldener Drache is already running on port {port}, but not for that network: "
+            "stop it with Ctrl+C and start it again. Its games are saved"
+        ),
+        "lan_and_host": "give --lan or --host, not both",
+    }
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("DRACHE_DATA")
+    if chosen:
+        return Path(chosen).expanduser()
+    return platformdirs.user_data_path("goldener-drache", appauthor=False)
+
+
+def default_database() -> str:
+    from sqlalchemy import URL
+
+    return URL.create("sqlite", database=str(data_folder() / "tables.sqlite")).render_as_string()
+
+
+def owner_key() -> str | None:
+    """This machine's key, made at the first start. None if the data folder cannot keep one."""
+    path = data_folder() / "owner.key"
+    try:
+        if not path.exists() or len(path.read_bytes().strip()) < limits.KEY_LENGTH:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(mode=0o600)
+            path.write_text(tokens.new_secret() + "\n")
+        return path.read_text(encoding="utf-8-sig").strip()
+    except (OSError, UnicodeError):
+        return None
+
+
+def instance(key: str | None, database: str | None) -> str:
+    """The same for two starts that would serve the same games to the same owner."""
+    return hashlib.sha256(f"{key or tokens.new_secret()} {database}".encode()).hexdigest()[:16]
+
+
+def listen(host: str, port: int) -> socket.socket | None:
+    """A listening socket, or None if the port is taken. Requests queue until the server runs."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # Elsewhere than on Linux, a port can be bound for the network and for loopback at once.
+    if sys.platform != "linux" and port and _answers(local_host(host), port):
+        return None
+    try:
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            return None
+        cause = (error.strerror or str(error)).partition(" (while")[0]
+        raise CannotStart("cannot_listen", host=quoted(host), port=port, cause=cause) from None
+
+
+def local_host(host: str) -> str:
+    """Where a browser on this machine finds a server that listens on `host`."""
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+
+
+def running_at(host: str, port: int, expected: str) -> str | None:
+    """The host on which our own server listens, if that is what has this port."""
+    connection = http.client.HTTPConnection(local_host(host), port, timeout=2)
+    try:
+        connection.request("GET", "/api/server")
+        about = json.loads(connection.getresponse().read(10_000))
+        return str(about["host"]) if about["instance"] == expected else None
+    except (OSError, http.client.HTTPException, ValueError, LookupError, TypeError):
+        return None
+    finally:
+        connection.close()
+
+
+def _answers(host: str, port: int) -> bool:
+    try:
+        socket.create_connection((host, port), timeout=0.1).close()
+    except OSError:
+        return False
+    return True

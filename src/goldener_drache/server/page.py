@@ -1,0 +1,32 @@
+"""The page and its files."""
+
+import mimetypes
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from starlette.staticfiles import StaticFiles
+
+FOLDER = Path(__file__).parent.parent / "web"
+
+# Python takes these from the system, and a Windows registry may call a script text/plain.
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+def install(app: FastAPI) -> None:
+    for suffix, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    files = StaticFiles(directory=FOLDER)
+
+    async def index(request: Request) -> Response:
+        return await files.get_response("index.html", request.scope)
+
+    app.add_route("/", index, methods=["GET"])
+    app.mount("/static", files)

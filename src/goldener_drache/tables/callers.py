@@ -1,0 +1,68 @@
+"""Who is asking, and what they may do at a table."""
+
+from typing import NamedTuple
+
+from goldener_drache.tables import limits, tokens
+from goldener_drache.tables.errors import Anonymous, Forbidden
+from goldener_drache.tables.seats import HOST, Grant, Seat
+from goldener_drache.tables.table import Table
+
+
+class Caller(NamedTuple):
+    """The digests of the secrets that came with a request, and where it came from."""
+
+    token: str | None = None
+    key: str | None = None
+    address: str = ""
+
+    @staticmethod
+    def of(token: str | None, key: str | None = None, address: str = "") -> "Caller":
+        if key and len(key) < limits.KEY_LENGTH:
+            raise Anonymous("key_needed", limit=limits.KEY_LENGTH)
+        return Caller(_digest(token), _digest(key), address)
+
+    def members(self, table: Table) -> set[int]:
+        """A token names one member. An owner key names all who sat down in its browser."""
+        return {grant.member for grant in table.grants if grant.digest == self.token}
+
+    def holds(self, table: Table) -> list[int]:
+        members = self.members(table)
+        return [number for number, seat in table.numbered if seat.member in members]
+
+    def is_host(self, table: Table) -> bool:
+        return HOST in self.members(table)
+
+    def grants(self, member: int, token: str) -> list[Grant]:
+        """What makes this caller a member: a new token, and its owner key if it sent one."""
+        by_key = [Grant(self.key, member, is_key=True)] if self.key else []
+        return [Grant(tokens.digest(token), member, is_key=False), *by_key]
+
+    def need_key(self) -> str:
+        if self.key is None:
+            raise Anonymous("key_needed", limit=limits.KEY_LENGTH)
+        return self.key
+
+    def need_seat(self, table: Table, number: int) -> Seat:
+        self._need_token()
+        seat = table.seat(number)
+        if seat.member not in self.members(table):
+            raise Forbidden("not_your_seat", seat=number)
+        return seat
+
+    def need_host(self, table: Table) -> None:
+        self._need_token()
+        if not self.is_host(table):
+            raise Forbidden("host_only")
+
+    def need_member(self, table: Table) -> None:
+        self._need_token()
+        if not self.members(table):
+            raise Forbidden("members_only")
+
+    def _need_token(self) -> None:
+        if self.token is None:
+            raise Anonymous("token_needed")
+
+
+def _digest(secret: str | None) -> str | None:
+    return tokens.digest(secret) if secret else None

@@ -1,0 +1,81 @@
+"""Why a table refuses. Each class is one kind of cause, and the server gives each its status."""
+
+from typing import ClassVar
+
+from goldener_drache.rules.errors import Refusal
+
+
+class NotFound(Refusal):
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "no_such_table": "there is no such table: it may have been deleted",
+        "no_such_board": "there is no such board: it may have been deleted",
+    }
+
+
+class Anonymous(Refusal):
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "token_needed": "this needs a token, sent as 'Authorization: Bearer TOKEN'",
+        "key_needed": "this needs an owner key of {limit} characters or more in X-Owner-Key",
+    }
+
+
+class Forbidden(Refusal):
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "not_your_seat": "seat {seat} is not yours",
+        "host_only": "only the host can do this",
+        "members_only": "only those who play at this table can do this",
+        "bad_link": "this link has been used, or a newer one has replaced it",
+        "hints_off": "this table plays without hints",
+    }
+
+
+class Conflict(Refusal):
+    """The request would be fine at another moment."""
+
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "stale_step": "the game has moved on to step {step}",
+        "table_full": "every seat is taken",
+        "table_over": "this game has ended",
+        "table_running": "this game has not ended yet",
+        "seat_set_up": "seat {seat} has already set up",
+        "seat_resigned": "seat {seat} has resigned",
+        "seat_present": "seat {seat} is still here: a bot can take over after {seconds} seconds",
+        "nobody_seated": "no person sits in seat {seat}",
+        "bot_playing": "a bot is playing seat {seat}",
+        "cannot_undo": "there is nothing that can be taken back",
+        "newer_table": "a newer release stored this game: update Goldener Drache to open it",
+    }
+
+
+class Invalid(Refusal):
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "no_such_seat": "there is no seat {seat} at this table",
+        "not_your_turn": "it is not seat {seat}'s turn",
+        "start_sent": "seat {seat} has already sent its start",
+        "beyond_turn": "a preview ends with the turn",
+    }
+
+
+class TooMany(Refusal):
+    """A limit is reached. Where waiting helps, `seconds` says for how long."""
+
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "too_many_requests": "too many requests from this address: try again in {seconds} s",
+        "too_many_tables": "too many new tables or boards from this address: wait {seconds} s",
+        "too_many_sockets": "too many open connections: the limit is {limit}",
+        "too_much_thinking": "this address has used up its bot time: try again in {seconds} s",
+        "pool_busy": "the computer is busy with other games: try again in {seconds} s",
+        "too_many_boards": "an owner keeps at most {limit} boards: delete one first",
+        "too_many_undos": "a game allows {limit} take-backs",
+        "log_full": "this table has had {limit} changes: it can only be played to its end",
+    }
+
+
+class Unavailable(Refusal):
+    """The fault is the server's. Sending the request again is safe."""
+
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "storage_full": "the server cannot write to its disk, which may be full: try again later",
+        "storage_down": "the server cannot reach its database: try again in a moment",
+        "engine_failed": "the search engine could not be loaded: the server's log says why",
+    }

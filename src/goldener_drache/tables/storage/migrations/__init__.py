@@ -1,0 +1,1 @@
+"""Alembic's migrations. The server runs them when it starts."""

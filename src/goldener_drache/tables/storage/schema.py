@@ -1,0 +1,70 @@
+"""The schema as it is now. `migrations/` builds it, and a test holds the two together.
+
+Times are seconds since 1970. Whatever people typed is inside JSON in plain ASCII, since
+PostgreSQL's own types refuse some characters.
+"""
+
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+
+def _table_id() -> Column[str]:
+    return Column(
+        "table_id", String(24), ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True
+    )
+
+
+# The head of each log. All but the id can be worked out from the entries.
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", String(24), primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("updated_at", Double, nullable=False),
+    Column("due_at", Double),  # when any process should see to a bot or a timer
+    Column("summary", Text, nullable=False),  # for lists
+)
+_is_due = tables.c.due_at.is_not(None)
+Index("tables_due", tables.c.due_at, sqlite_where=_is_due, postgresql_where=_is_due)
+
+entries = Table(
+    "entries",
+    metadata,
+    _table_id(),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("entry", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# The tables that an owner key lists.
+listings = Table(
+    "listings",
+    metadata,
+    _table_id(),
+    Column("owner", String(64), primary_key=True),
+    Index("listings_owner", "owner"),
+)
+
+boards = Table(
+    "boards",
+    metadata,
+    Column("id", String(24), primary_key=True),
+    Column("owner", String(64), nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("board", Text, nullable=False),
+    Index("boards_owner", "owner"),
+)
+
+# The seats that are connected to each of several processes.
+presence = Table(
+    "presence",
+    metadata,
+    Column("table_id", String(24), primary_key=True),
+    Column("process", String(24), primary_key=True),
+    Column("seats", String(5), nullable=False),  # one digit each
+    Column("since", Double, nullable=False),
+    Column("until", Double, nullable=False),
+)

@@ -1,0 +1,31 @@
+"""Secrets and ids. A secret is handed out once, and only its digest is kept."""
+
+import base64
+import hashlib
+import re
+import secrets
+
+_ID = re.compile("[a-z2-7]{24}")
+
+
+def new_id() -> str:
+    """120 random bits, in letters that survive a chat program and a command line."""
+    return base64.b32encode(secrets.token_bytes(15)).decode().lower()
+
+
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
+
+
+def short(table_id: str) -> str:
+    """Enough of an id for a log: `drache tables` finds the table by it, a stranger cannot."""
+    return table_id[:8]
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def digest(secret: str) -> str:
+    # Secrets are long and random, so a slow or salted hash would add nothing.
+    return hashlib.sha256(secret.encode(errors="surrogatepass")).hexdigest()

@@ -1,0 +1,71 @@
+"""A real `drache serve` process on a free loopback port, with its own database and data folder."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Server:
+    """Use it in a `with`, or call `start` and `stop`. It starts again on the same port."""
+
+    def __init__(self, folder, *extra_args, database=None):
+        self.data = folder / "data"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.database = database or f"sqlite:///{self.data / 'tables.sqlite'}"
+        self.environment = os.environ | {"DRACHE_DATA": str(self.data)}
+        self.process = None
+        self._log = folder / f"server-{self.port}.log"
+        self._extra_args = extra_args
+
+    @property
+    def log(self):
+        """All that it has printed, in every run."""
+        return self._log.read_text(encoding="utf-8")
+
+    @property
+    def owner_key(self):
+        return (self.data / "owner.key").read_text().strip()
+
+    def start(self):
+        command = [sys.executable, "-m", "goldener_drache", "serve", "--no-browser"]
+        command += ["--port", str(self.port), "--database", self.database, *self._extra_args]
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        deadline = time.monotonic() + 60
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                direct.open(f"{self.url}/api/health", timeout=10).close()
+            except OSError:
+                time.sleep(0.02)
+            else:
+                return self
+        self.kill()
+        raise RuntimeError(f"the server did not start:\n{self.log}")
+
+    def stop(self):
+        """Ask it to stop, and return its exit status."""
+        self.process.terminate()
+        try:
+            return self.process.wait(timeout=20)
+        finally:
+            self.kill()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
