@@ -1,10 +1,12 @@
 """Text as people type it: odd spaces, comments, and a title above a file."""
 
 import re
-import unicodedata
 
-# Word processors turn a hyphen into a dash, and editors leave invisible marks behind.
-_TYPOGRAPHY = {
+# What word processors, editors and East Asian keyboards make of plain characters.
+_TYPOGRAPHY: dict[int, str | None] = {
+    ord("\u2026"): "...",
+    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " "),
+    **{0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)},  # full-width forms
     **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-"),
     **dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a")),
 }
@@ -14,7 +16,7 @@ def plain(text: str) -> str:
     """`text` with plain spaces, hyphens, dots and digits."""
     if text.isascii() and "\x1a" not in text:
         return text
-    return unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+    return text.translate(_TYPOGRAPHY)
 
 
 def split_lines(text: str) -> list[str]:

@@ -19,13 +19,15 @@ from goldener_drache.rules.board import Field
 from goldener_drache.rules.game import View
 
 HELP = """\
-Reach the golden volcano (G) first. A turn is three moves. In each, the front stone of your holder
-(the leftmost) flies any one dragon, yours or a rival's, one field in its direction, and the stone
-under that dragon goes to the back of your holder. No dragon lands on a red volcano (V) or another
-dragon. You must move if you can, but need not put a rival on gold. A storm makes your turn five
-moves long. Lightning stops a rival from moving your dragon with that stone.
-On the board, digits are dragons and * is where the stone can go. A ? is a stone you have not seen.
-Type a choice's number or an action such as 'move 2'; or 'resign', 'help' or 'quit'."""
+Reach the golden volcano (G) first. A turn is three moves. In each, the front
+stone of your holder (the leftmost) flies any one dragon, yours or a rival's,
+one field in its direction. The stone that was under that dragon goes to the
+back of your holder. No dragon lands on a red volcano (V) or another dragon.
+You must move if you can, but need not put a rival on gold.
+A storm makes your turn five moves long. Lightning stops a rival from moving
+your dragon with that stone.
+Digits are dragons, * is where the stone can go, ? is a stone you have not seen.
+Type a choice's number, an action such as 'move 2', 'resign', 'help' or 'quit'."""
 
 
 @dataclass(frozen=True)

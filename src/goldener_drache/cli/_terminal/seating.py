@@ -43,7 +43,7 @@ def seated(record: Record, seats: list[str]) -> Record:
     """The record with these seats; with its own if there are none."""
     if not seats:
         for level in record.levels:
-            if level is not None and level not in _BOTS:
+            if level and level not in _BOTS:
                 raise BadSeats("foreign_bot", text=quoted(level))
         return record
     if len(seats) != record.game.players:

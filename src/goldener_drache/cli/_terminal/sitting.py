@@ -31,7 +31,7 @@ class Sitting:
         self._screen = Screen()
         self._called = narration.names(record)
         self._bots: dict[int, Bot] = {}
-        self._shared = record.levels.count(None) > 1
+        self._shared = sum(not level for level in record.levels) > 1
         self._at_screen: int | None = None  # the seat whose secrets may be in sight
         self._log = [narration.sentence(e, self._called) for e in record.game.position.events]
         self._told: dict[int, int] = {}  # how much of the log each seat has had on its screen
