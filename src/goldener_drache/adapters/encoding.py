@@ -1,0 +1,172 @@
+"""The one encoding of actions and observations. docs/research.md describes it."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goldener_drache.adapters.actions import FIRST_WIND, NAMES, Draft, decode, legal_numbers
+from goldener_drache.bots.bot import choices
+from goldener_drache.rules.actions import Action
+from goldener_drache.rules.board import Board
+from goldener_drache.rules.game import ROUND_LIMIT, Game, View
+from goldener_drache.rules.position import CARDS, STORM_MOVES
+from goldener_drache.rules.stones import STONES_PER_SEAT, WINDS, Wind, origin_of
+
+__all__ = ["ACTIONS", "VERSION", "Encoding", "PolicyBot"]
+
+# Agents are trained on this layout: another one needs another version, beside this one.
+VERSION = 1
+ACTIONS = NAMES
+
+ROUND_BITS = 16
+_SYMBOLS = ".VG12345"
+
+Bits = NDArray[np.int8]
+
+
+class Encoding:
+    """Observations for games of this size: `size` zeros and ones, in the named parts of `shapes`.
+
+    Wherever a part lists the seats, the viewer's comes first and the others follow in turn.
+    """
+
+    def __init__(
+        self, players: int = 2, board: Board | None = None, round_limit: int = ROUND_LIMIT
+    ) -> None:
+        self.new_game = game = Game.new(players, board, round_limit)
+        if round_limit >= 1 << ROUND_BITS:
+            raise ValueError(f"the encoding holds at most {(1 << ROUND_BITS) - 1} rounds")
+        players, grid = game.players, (game.board.height, game.board.width)
+        self.shapes: dict[str, tuple[int, ...]] = {
+            "stones": (players, STONES_PER_SEAT, len(WINDS) + 2 * players + 1),
+            "dragons": (players, *grid),
+            "storms": (players, CARDS),
+            "lightning": (players, CARDS),
+            "to_act": (players,),
+            "mover": (players,),
+            "vetoed": (players,),
+            "winner": (players,),
+            "moves_left": (STORM_MOVES,),
+            "stormed": (1,),
+            "viewer": (players,),
+            "round": (ROUND_BITS,),
+            "round_limit": (ROUND_BITS,),
+            "board": (len(_SYMBOLS), *grid),
+        }
+        self.offsets: dict[str, int] = {}
+        self.size = 0
+        for name, shape in self.shapes.items():
+            self.offsets[name] = self.size
+            self.size += prod(shape)
+        self.blank = self._blank(game)
+
+    def split(self, observations: NDArray[Any]) -> dict[str, NDArray[Any]]:
+        """The named parts of one observation or of a batch, in their shapes."""
+        batch = observations.shape[:-1]
+        return {
+            name: observations[..., start : start + prod(shape)].reshape(*batch, *shape)
+            for (name, shape), start in zip(self.shapes.items(), self.offsets.values(), strict=True)
+        }
+
+    def observe(self, view: View, draft: Draft = ()) -> Bits:
+        """What a view holds, without its history. `draft` is the viewer's set-up so far."""
+        position, turn, at = view.position, view.position.turn, self.offsets
+        players, first, board = position.players, view.viewer or 1, position.board
+        # A bytearray takes single writes several times faster than an array does.
+        bits = bytearray(self.blank)
+        self._write_stones(bits, view, draft)
+        for seat in range(1, players + 1):
+            row = (seat - first) % players
+            storms = lightning = CARDS
+            if seat <= len(position.places):
+                field, _, _, storms, lightning = position.places[seat - 1]
+                bits[
+                    at["dragons"] + (row * board.height + field.row) * board.width + field.column
+                ] = 1
+            for card in range(CARDS):
+                bits[at["storms"] + row * CARDS + card] = card < storms
+                bits[at["lightning"] + row * CARDS + card] = card < lightning
+        marks = [("to_act", position.to_act), ("mover", view.mover), ("winner", position.winner)]
+        for name, marked in marks + [("vetoed", dragon) for dragon in turn.vetoed]:
+            if marked:
+                bits[at[name] + (marked - first) % players] = 1
+        if moves_left := view.moves_left:
+            bits[at["moves_left"] + moves_left - 1] = 1
+        bits[at["stormed"]] = turn.stormed
+        bits[at["viewer"] + first - 1] = view.viewer is not None
+        bits[at["round"] : at["round"] + ROUND_BITS] = _binary(view.round)
+        return np.frombuffer(bits, np.int8)
+
+    def _write_stones(self, bits: bytearray, view: View, draft: Draft) -> None:
+        position, winds = view.position, view.winds
+        players, first, seen_by = position.players, view.viewer or 1, position.seen_by
+        rows = [
+            [
+                _stone(players, first, winds[stone], origin_of(stone), seen_by[stone])
+                for stone in (place.under, *place.holder)
+            ]
+            for place in position.places
+        ]
+        if draft:
+            own = frozenset([first])
+            rows.append([_stone(players, first, WINDS[n - FIRST_WIND], first, own) for n in draft])
+        seat_size = prod(self.shapes["stones"][1:])
+        for seat, row in enumerate(map(b"".join, rows), start=1):
+            start = self.offsets["stones"] + (seat - first) % players * seat_size
+            bits[start : start + len(row)] = row
+
+    def _blank(self, game: Game) -> bytes:
+        """An observation with only the parts that never change."""
+        bits = np.zeros(self.size, np.int8)
+        parts = self.split(bits)
+        parts["round_limit"][:] = list(_binary(game.round_limit))
+        for field, symbol in game.board.symbols.items():
+            parts["board"][_SYMBOLS.index(symbol), field.row, field.column] = 1
+        return bits.tobytes()
+
+
+class PolicyBot:
+    """A bot from a function `policy(observation, mask)` that returns an action's number."""
+
+    def __init__(self, policy: Callable[[Bits, Bits], int]) -> None:
+        self._policy = policy
+
+    def choose(self, view: View) -> Action:
+        choices(view)
+        encoding = _encoding(view.players, view.board, view.round_limit)
+        chosen: Action | Draft = ()
+        while isinstance(chosen, tuple):
+            mask = mask_of(legal_numbers(view, chosen))
+            chosen = decode(view, chosen, self._policy(encoding.observe(view, chosen), mask))
+        return chosen
+
+
+def mask_of(numbers: list[int]) -> Bits:
+    mask = bytearray(len(ACTIONS))
+    for number in numbers:
+        mask[number] = 1
+    return np.frombuffer(mask, np.int8)
+
+
+_encoding = lru_cache(maxsize=8)(Encoding)
+
+
+@cache
+def _stone(
+    players: int, first: int, wind: Wind | None, origin: int, seen_by: frozenset[int | None]
+) -> bytes:
+    seats = [(first - 1 + ahead) % players + 1 for ahead in range(players)]
+    return bytes(
+        [wind == candidate for candidate in WINDS]
+        + [origin == seat for seat in seats]
+        + [viewer in seen_by for viewer in (*seats, None)]
+    )
+
+
+@lru_cache(maxsize=256)
+def _binary(number: int) -> bytes:
+    return bytes(number >> bit & 1 for bit in range(ROUND_BITS))
