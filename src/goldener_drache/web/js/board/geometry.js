@@ -1,0 +1,41 @@
+/** Where things lie in the board's drawing. A field is 100 units wide. */
+
+export const SIZE = 100;
+
+/** Degrees clockwise from north, for drawing a wind's arrow. */
+export const ANGLES = { N: 0, E: 90, SE: 135, S: 180, SW: 225, W: 270 };
+
+/**
+ * @param {number} column
+ * @param {number} row
+ */
+export function fieldName(column, row) {
+  return `${String.fromCharCode(97 + column)}${row + 1}`;
+}
+
+/**
+ * The north-west corner of a field.
+ * @param {string} field its name, such as "e1"
+ */
+export function corner(field) {
+  return { x: (field.charCodeAt(0) - 97) * SIZE, y: (Number(field.slice(1)) - 1) * SIZE };
+}
+
+/**
+ * The `transform` attribute that puts a piece on a field.
+ * @param {string} field
+ */
+export function onField(field) {
+  const { x, y } = corner(field);
+  return `translate(${x} ${y})`;
+}
+
+/**
+ * Every place of the grid, row by row.
+ * @param {string[]} rows
+ */
+export function places(rows) {
+  return rows.flatMap((symbols, row) =>
+    [...symbols].map((symbol, column) => ({ symbol, column, row, field: fieldName(column, row) })),
+  );
+}

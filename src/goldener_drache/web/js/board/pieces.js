@@ -1,0 +1,70 @@
+/** Dragons, stones and cards, for use on the board and beside it. They are drawn in art.svg. */
+
+/** @import { Wind } from "../types.js" */
+
+import { h } from "../lib/dom.js";
+import { ANGLES } from "./geometry.js";
+
+/**
+ * A stone within a drawing.
+ * @param {Wind | null} wind null shows its back
+ */
+export function stoneShape(wind) {
+  if (!wind) return [h("use", { href: "#stone-back" })];
+  const transform = `rotate(${ANGLES[wind]} 50 48)`;
+  return [h("use", { href: "#stone" }), h("use", { href: "#stone-arrow", transform })];
+}
+
+/**
+ * A dragon within a drawing.
+ * @param {number} seat
+ */
+export function dragonShape(seat) {
+  return h("use", { href: `#dragon-${seat}`, class: `seat-${seat}` });
+}
+
+/**
+ * A stone among text. Without a label it is decoration.
+ * @param {Wind | null} wind
+ * @param {string} [label]
+ */
+export function stone(wind, label) {
+  return h("svg.stone", { ...picture(100, label), "data-wind": wind }, stoneShape(wind));
+}
+
+/**
+ * A dragon on its pale disc, among text.
+ * @param {number} seat
+ * @param {string} [label]
+ */
+export function dragon(seat, label) {
+  return h(
+    "svg.portrait",
+    { ...picture(100, label), class: `seat-${seat}` },
+    h("circle.disc", { cx: 50, cy: 52, r: 46 }),
+    dragonShape(seat),
+  );
+}
+
+/**
+ * A storm or lightning card, which turns over when it is spent.
+ * @param {"storm" | "lightning"} kind
+ * @param {boolean} [spent]
+ */
+export function card(kind, spent = false) {
+  return h(
+    "svg.playing-card",
+    { ...picture(72), class: spent && "spent" },
+    h("use.face", { href: `#card-${kind}` }),
+    h("use.back", { href: "#card-back" }),
+  );
+}
+
+/**
+ * @param {number} width
+ * @param {string} [label]
+ */
+function picture(width, label) {
+  const role = label ? { role: "img", "aria-label": label } : { "aria-hidden": true };
+  return { viewBox: `0 0 ${width} 100`, ...role };
+}

@@ -1,0 +1,62 @@
+/** One seat's holder, large: a queue whose stones leave on the left and enter on the right. */
+
+/** @import { Position, Wind } from "../types.js" */
+
+import { stone } from "../board/pieces.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { nameOf, windLetters, windName } from "./words.js";
+
+/**
+ * @param {Position} position
+ * @param {number} seat
+ * @param {boolean} isOwn
+ */
+export function holder(position, seat, isOwn) {
+  const moving = position.mover === seat;
+  const stones = position.seats[seat - 1].holder.map(({ id, wind }, index) => ({
+    id,
+    wind: wind ?? (moving && index === 0 ? position.front : null),
+  }));
+  const title = isOwn ? t("holder.yours") : t("holder.of", { name: nameOf(position, seat) });
+  const next = !position.is_over && stones[0]?.wind;
+  return h(
+    "div.holder",
+    { "data-seat": seat },
+    h(
+      "p.caption",
+      null,
+      h("strong", null, next && t("holder.next", { wind: windName(next) })),
+      h("span", null, title),
+    ),
+    h(
+      "ol.rack",
+      { "aria-label": title },
+      stones.map(({ id, wind }, index) =>
+        h(
+          "li.slot",
+          {
+            key: id,
+            class: [
+              index === 0 && "front",
+              moving && index === 0 && position.question && "lifted",
+              moving && index < position.moves_left && "this-turn",
+            ],
+          },
+          lettered(wind),
+        ),
+      ),
+    ),
+  );
+}
+
+/**
+ * A stone with its compass letters.
+ * @param {Wind | null} wind
+ */
+export function lettered(wind) {
+  return [
+    stone(wind, windName(wind)),
+    wind && h("span.letters", { "aria-hidden": true }, windLetters(wind)),
+  ];
+}

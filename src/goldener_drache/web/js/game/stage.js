@@ -1,0 +1,206 @@
+/** A game on the screen: status line, seats, board, holder and actions. Tables, replays and the
+ * tutorial all play on it. */
+
+/** @import { Arrow, Dragon } from "../board/board.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Choice, GameEvent, Position, Wind } from "../types.js" */
+
+import { board } from "../board/board.js";
+import { dragon } from "../board/pieces.js";
+import { h, render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { announce, notice } from "../lib/notice.js";
+import { setting } from "../lib/settings.js";
+import { traces } from "./advance.js";
+import { holder } from "./holder.js";
+import { log } from "./log.js";
+import { Motion } from "./motion.js";
+import { seats } from "./seats.js";
+import { actOut, layStone } from "./show.js";
+import { nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
+
+/**
+ * @typedef {object} Status what is wanted now, and from whom
+ * @property {number | null} seat
+ * @property {string} text
+ * @property {string} [detail]
+ * @property {boolean} [urgent] whether it is wanted from someone at this screen
+ *
+ * @typedef {object} Scene
+ * @property {Position} position its choices are offered, if there is an `onPick`
+ * @property {GameEvent[]} events all so far, for the log and the traces
+ * @property {Status} status
+ * @property {number[]} own the seats of the people at this screen
+ * @property {Child} tools buttons at the end of the status line
+ * @property {Child} actions buttons; one with `aria-keyshortcuts` is pressed by that key
+ * @property {(choice: Choice) => unknown} [onPick]
+ * @property {Child} [tray] in place of the large holder
+ * @property {Child} [side] in place of the log, where there is room for it
+ * @property {Child} [banner] over the board
+ * @property {Arrow[]} [arrows]
+ * @property {Dragon[]} [dragons] in place of those of the position
+ * @property {string} [kind] a class for the whole stage
+ */
+
+const LOG_LINES = 60;
+
+export class Stage {
+  motion = new Motion();
+  /** @type {Scene | undefined} */
+  scene;
+  /**
+   * A stone that is drawn on the board ahead of the position.
+   * @type {{field: string, wind: Wind, landed: boolean, landing: Promise<void>} | null}
+   */
+  laid = null;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {AbortSignal} signal
+   */
+  constructor(root, signal) {
+    this.root = root;
+    addEventListener("keydown", (event) => this.#press(event), { signal });
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    this.scene = scene;
+    this.redraw();
+  }
+
+  /**
+   * Act out an event and tell screen readers. `apply` must `show` the position after it.
+   * @param {GameEvent} event
+   * @param {() => void} apply
+   */
+  play(event, apply) {
+    if (this.scene) announce(told(this.scene.position, event));
+    return actOut(this, event, apply);
+  }
+
+  /**
+   * Start laying the stone at once, before the server has answered.
+   * @param {Choice} choice
+   */
+  anticipate({ target }) {
+    const { mover, front } = this.scene?.position ?? {};
+    if (mover && front && target) layStone(this, mover, target, front);
+  }
+
+  redraw() {
+    if (!this.scene) return;
+    const { position, events, status, own, tools, actions, tray, side, banner, kind } = this.scene;
+    const pick = this.#pick.bind(this);
+    const alone = own.length === 1;
+    const shown = alone ? own[0] : (position.viewer ?? position.mover ?? position.winner ?? 1);
+    render(
+      this.root,
+      h(
+        "div.stage",
+        { class: [kind, this.laid && "laying"], "data-phase": position.phase },
+        h("header.bar", { class: status.urgent && "urgent" }, statusLine(status, position), tools),
+        seats(position, own, pick),
+        h("div.arena", null, this.#board(this.scene, pick), banner),
+        h("div.tray", null, tray ?? holder(position, shown, alone)),
+        h("div.actions", { role: "group", "aria-label": t("stage.actions") }, actions),
+        h("div.side", null, side ?? log(position, events, LOG_LINES)),
+      ),
+    );
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {(dragon: number, event: MouseEvent) => void} onPick
+   */
+  #board({ position, events, arrows = [], dragons }, onPick) {
+    const { question, front, choices } = position;
+    /** @type {Arrow[]} */
+    const threat = question ? [{ ...question, kind: "threat" }] : [];
+    const laid = question ? { field: question.target, wind: question.wind } : this.laid;
+    return board({
+      rows: position.board.rows,
+      label: t("board.label"),
+      dragons: dragons ?? dragonsOf(position),
+      stones: laid && (question || this.laid?.landed) ? [laid] : [],
+      targets: choices.flatMap(({ dragon, target, refusal }) =>
+        front && target && !refusal && !laid ? [{ dragon, field: target, wind: front }] : [],
+      ),
+      arrows: [...traces(position, events), ...threat, ...arrows],
+      onPick,
+    });
+  }
+
+  /**
+   * @param {number} dragon
+   * @param {MouseEvent} event
+   */
+  #pick(dragon, event) {
+    if (!this.scene || isEcho(event)) return;
+    const { position, onPick } = this.scene;
+    const choice = position.choices.find((choice) => choice.dragon === dragon);
+    if (choice?.refusal) notice(reason(position, choice.refusal));
+    else if (choice && onPick) {
+      notice("");
+      onPick(choice);
+    } else if (!this.laid) notice(seatInWords(position, position.seats[dragon - 1]));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const typing = event.target instanceof Element && event.target.matches("input, select");
+    // A key that is held down must not play move after move.
+    if (event.repeat && event.key === "Enter" && !typing) event.preventDefault();
+    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!this.scene || !setting("shortcuts") || document.querySelector("dialog[open]")) return;
+    if (event.repeat && event.key.length === 1) return;
+    const key = CSS.escape(event.key.length === 1 ? event.key.toUpperCase() : event.key);
+    const control = this.root.querySelector(`[aria-keyshortcuts="${key}"]`);
+    if (control instanceof HTMLElement) {
+      event.preventDefault();
+      control.click();
+    } else if (key === "R") {
+      announce(`${this.scene.status.text} ${positionInWords(this.scene.position)}`);
+    }
+  }
+}
+
+let lastClick = -Infinity;
+
+/**
+ * Whether this is the second half of a double click, which must not act again even where the
+ * first has already taken effect.
+ * @param {MouseEvent} event
+ */
+export function isEcho(event) {
+  const echo = event.detail > 1 && event.timeStamp - lastClick < 400;
+  if (!echo) lastClick = event.timeStamp;
+  return echo;
+}
+
+/**
+ * @param {Position} position
+ * @returns {Dragon[]}
+ */
+export function dragonsOf({ seats, winner, mover }) {
+  return seats.flatMap(({ seat, field, under }) => {
+    const state = winner === seat ? "winner" : mover === seat && "active";
+    return field ? [{ seat, field, under: under?.wind, state }] : [];
+  });
+}
+
+/**
+ * @param {Status} status
+ * @param {Position} position
+ */
+function statusLine({ seat, text, detail }, position) {
+  return [
+    seat && dragon(seat, nameOf(position, seat)),
+    h(
+      "div.status",
+      { "data-focus": true, tabindex: -1 },
+      h("h1", null, text),
+      detail && h("p", null, detail),
+    ),
+  ];
+}

@@ -1,0 +1,65 @@
+/** The status line's words for a game in play and for its end. */
+
+/** @import { Ending, Position, Question } from "../types.js" */
+/** @import { Status } from "./stage.js" */
+
+import { t } from "../lib/i18n.js";
+import { nameOf, windName } from "./words.js";
+
+/**
+ * @param {Position} position
+ * @param {number[]} own the seats of the people at this screen
+ * @param {boolean} acting whether one of them can act now
+ * @returns {Status}
+ */
+export function playStatus(position, own, acting) {
+  const { to_act: seat, mover, question, moves_left: count } = position;
+  if (!seat || !mover) return { seat: null, text: t("status.landing") };
+  const name = nameOf(position, seat);
+  const urgent = own.includes(seat);
+  const yours = urgent && own.length === 1;
+  if (question) {
+    const waiting = acting ? "status.ask_named" : "status.deciding";
+    const text = t(yours && acting ? "status.ask_you" : waiting, { name });
+    return { seat, text, detail: threat(position, mover, question), urgent: acting };
+  }
+  const text = t(yours ? "status.your_turn" : "status.turn", { name, count });
+  const detail = acting ? wanted(position) : t("status.round", { round: position.round });
+  return { seat, text, detail, urgent };
+}
+
+/**
+ * @param {Position} position
+ * @param {Ending | null} ending
+ * @param {number[]} own
+ * @returns {Status}
+ */
+export function endStatus(position, ending, own) {
+  const { winner: seat } = position;
+  const detail = ending ? t(`status.ended_${ending}`, { round: position.round }) : undefined;
+  if (!seat) return { seat, text: t("status.no_winner"), detail };
+  const yours = own.length === 1 && own[0] === seat;
+  const text = t(yours ? "status.you_win" : "status.wins", { name: nameOf(position, seat) });
+  return { seat, text, detail };
+}
+
+/** @param {Position} position */
+function wanted({ front, choices, legal_actions }) {
+  const wind = windName(front);
+  if (!choices.some(({ refusal }) => !refusal)) return t("status.must_pass", { wind });
+  return t(legal_actions.includes("pass") ? "status.may_pass" : "status.pick", { wind });
+}
+
+/**
+ * @param {Position} position
+ * @param {number} mover
+ * @param {Question} question
+ */
+function threat(position, mover, { flights, gold, wind }) {
+  const params = { mover: nameOf(position, mover), wind: windName(wind) };
+  if (gold) return t("status.threat_gold", params);
+  if (!flights) return t("status.threat", params);
+  const [before, after] = flights;
+  const change = after === before ? "same" : after < before ? "nearer" : "further";
+  return t(`status.threat_${change}`, params);
+}

@@ -1,0 +1,30 @@
+/** The winner's banner, in a shower of gold. */
+
+/** @import { Position } from "../types.js" */
+
+import { dragon } from "../board/pieces.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { nameOf } from "./words.js";
+
+const SPARKS = 18;
+
+/**
+ * @param {Position} position
+ * @param {number} winner
+ * @param {string} [detail]
+ */
+export function victory(position, winner, detail) {
+  return h(
+    "div.victory",
+    null,
+    Array.from({ length: SPARKS }, (_, index) => h("i.spark", { style: { "--n": index } })),
+    dragon(winner),
+    h(
+      "p",
+      null,
+      h("strong", null, t("status.wins", { name: nameOf(position, winner) })),
+      detail && h("span", null, detail),
+    ),
+  );
+}

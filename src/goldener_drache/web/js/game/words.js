@@ -1,0 +1,114 @@
+/** The game in words: names, the log's lines and the position read out. */
+
+/** @import { GameEvent, Position, Refusal, Seat, Stone, Wind } from "../types.js" */
+
+import { places } from "../board/geometry.js";
+import { refusalText } from "../lib/api.js";
+import { listed, t } from "../lib/i18n.js";
+
+/**
+ * The name as typed, or else the colour of the seat's dragon.
+ * @param {{seats: {name?: string | null}[]}} position
+ * @param {number} seat
+ */
+export function nameOf(position, seat) {
+  return position.seats[seat - 1]?.name || t(`dragon.${seat}`);
+}
+
+/** @param {Wind | null} wind */
+export function windName(wind) {
+  return t(wind ? `wind.${wind}` : "wind.unknown");
+}
+
+/** @param {Wind} wind */
+export function windLetters(wind) {
+  return t(`compass.${wind}`);
+}
+
+/**
+ * A refusal by the rules, with names in place of seat numbers.
+ * @param {Position} position
+ * @param {Refusal} refusal
+ */
+export function reason(position, refusal) {
+  const seats = ["seat", "dragon", "other"].filter((name) => refusal.params[name]);
+  const names = seats.map((name) => [name, nameOf(position, refusal.params[name])]);
+  return refusalText(refusal, Object.fromEntries(names));
+}
+
+/**
+ * One line of the log.
+ * @param {Position} position
+ * @param {GameEvent} event
+ */
+export function told(position, event) {
+  const name = (/** @type {number | null | undefined} */ seat) => seat && nameOf(position, seat);
+  let key = event.kind;
+  if (key === "fly") key = event.dragon === event.mover ? "fly_own" : "fly_rival";
+  if (key === "stand_in" && event.by_host) key = "stand_in_by_host";
+  if (key === "end") key = `end_${event.ending}`;
+  const line = t(`event.${key}`, {
+    name: name(event.seat),
+    mover: name(event.mover),
+    owner: name(event.dragon),
+    winner: name(event.winner),
+    wind: event.stone && windName(event.stone.wind),
+    field: event.target,
+    level: event.level && t(`level.${event.level}`),
+  });
+  return event.by === "timer" ? t("event.by_timer", { line }) : line;
+}
+
+/** @param {Stone[]} stones */
+export function stonesInWords(stones) {
+  return stones.map(({ wind }) => windName(wind)).join(", ");
+}
+
+/** @param {Seat} seat */
+export function cardsInWords({ storms, lightning }) {
+  return listed([t("seat.storms", { count: storms }), t("seat.lightning", { count: lightning })]);
+}
+
+/**
+ * Who plays a seat, if not simply a person.
+ * @param {Seat} seat
+ */
+export function playedBy({ kind, level, stand_in }) {
+  const bot = stand_in ?? level;
+  if (bot) return t("seat.computer", { level: t(`level.${bot}`) });
+  return kind === "open" ? t("seat.open") : "";
+}
+
+/**
+ * @param {Position} position
+ * @param {Seat} seat
+ */
+export function seatInWords(position, seat) {
+  const name = nameOf(position, seat.seat);
+  if (!seat.field) return t("read.not_set_up", { name });
+  return [
+    t("read.dragon", { name, field: seat.field }),
+    seat.flights ? t("read.flights", { count: seat.flights }) : "",
+    t("read.cards", { cards: cardsInWords(seat) }),
+    t("read.stones", {
+      under: windName(seat.under?.wind ?? null),
+      holder: stonesInWords(seat.holder),
+    }),
+  ].join(" ");
+}
+
+/** @param {string[]} rows */
+export function boardInWords(rows) {
+  const named = (/** @type {string} */ wanted) =>
+    listed(places(rows).flatMap(({ symbol, field }) => (symbol === wanted ? [field] : [])));
+  return [
+    t("read.board", { columns: rows[0].length, rows: rows.length, gold: named("G") }),
+    named("V") && t("read.volcanoes", { fields: named("V") }),
+  ].join(" ");
+}
+
+/** @param {Position} position */
+export function positionInWords(position) {
+  const seats = position.seats.map((seat) => seatInWords(position, seat));
+  return [...seats, boardInWords(position.board.rows)].join(" ");
+}

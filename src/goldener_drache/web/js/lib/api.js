@@ -1,0 +1,125 @@
+/** Requests to the server, and the credentials that go with them. */
+
+/** @import { Refusal } from "../types.js" */
+
+import { hasMessage, t } from "./i18n.js";
+import { remember, setting } from "./settings.js";
+
+const TIMEOUT_MS = 20000;
+
+/** A refusal by the server, or no answer at all (status 0). */
+export class Refused extends Error {
+  /**
+   * @param {Refusal} refusal
+   * @param {number} status
+   */
+  constructor(refusal, status) {
+    super(refusal.message);
+    this.refusal = refusal;
+    this.status = status;
+  }
+}
+
+/** The keys under which this browser's games and boards are kept, the current one first. */
+export function ownerKeys() {
+  if (!setting("keys").length) {
+    const bytes = crypto.getRandomValues(new Uint8Array(24));
+    adoptKey([...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join(""));
+  }
+  return setting("keys");
+}
+
+/**
+ * Earlier keys stay, so that a link with a key can never take anyone's games away.
+ * @param {string} key
+ */
+export function adoptKey(key) {
+  if (!/^[\w-]{32,128}$/.test(key)) return;
+  remember("keys", [key, ...setting("keys").filter((other) => other !== key)]);
+}
+
+/** @param {string} table */
+export function tokenFor(table) {
+  const tokens = setting("tokens");
+  return Object.hasOwn(tokens, table) ? tokens[table] : ownerKeys()[0];
+}
+
+/**
+ * @param {string} table
+ * @param {string} token
+ */
+export function keepToken(table, token) {
+  remember("tokens", { ...setting("tokens"), [table]: token });
+}
+
+/**
+ * @typedef {object} RequestOptions
+ * @property {unknown} [body] a file is sent as it is, anything else as JSON
+ * @property {string} [token]
+ * @property {string} [key] an owner key other than the current one
+ * @property {AbortSignal} [signal] without one, the request gives up after a while
+ */
+
+/**
+ * @param {string} method
+ * @param {string} path after `api/`
+ * @param {RequestOptions} [options]
+ * @returns {Promise<any>} the answer's JSON
+ */
+export async function request(method, path, { body, token, key, signal } = {}) {
+  const headers = new Headers({ "X-Owner-Key": key ?? ownerKeys()[0] });
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (body) {
+    const type = body instanceof Blob ? "application/octet-stream" : "application/json";
+    headers.set("Content-Type", type);
+  }
+  const response = await fetch(`api/${path}`, {
+    method,
+    headers,
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    signal: signal ?? AbortSignal.timeout(TIMEOUT_MS),
+  }).catch((error) => {
+    if (signal?.aborted) throw error;
+    throw unreachable();
+  });
+  const answer = await response.json().catch(() => null);
+  if (response.ok && (answer || response.status === 204)) return answer;
+  throw answer?.code ? new Refused(answer, response.status) : unreachable();
+}
+
+/**
+ * A request about one table, with this browser's token for it.
+ * @param {string} method
+ * @param {string} table
+ * @param {string} [rest] what follows the table's id
+ * @param {unknown} [body]
+ */
+export function tableRequest(method, table, rest = "", body = undefined) {
+  const path = `tables/${encodeURIComponent(table)}${rest}`;
+  return request(method, path, { body, token: tokenFor(table) });
+}
+
+/**
+ * Create a table and go to it.
+ * @param {object} body
+ */
+export async function startTable(body) {
+  const { id, token } = await request("POST", "tables", { body });
+  keepToken(id, token);
+  location.hash = `#/table/${id}`;
+}
+
+/**
+ * A refusal in the page's language.
+ * @param {Refusal} refusal
+ * @param {Record<string, any>} [names] better words for some of its parameters
+ */
+export function refusalText({ code, params, message }, names = {}) {
+  const key = `refusal.${code}`;
+  const text = hasMessage(key) ? t(key, { ...params, ...names }) : message;
+  return params?.line ? t("refusal_at_line", { line: params.line, text }) : text;
+}
+
+function unreachable() {
+  return new Refused({ code: "unreachable", params: {}, message: "no answer" }, 0);
+}

@@ -1,0 +1,68 @@
+/**
+ * The catalogue of messages: `messages/AREA.LANGUAGE.json`, loaded when a screen needs it.
+ * A message has `{placeholders}`, and may be `{"one": …, "other": …}` to agree with `count`.
+ */
+
+import { setting } from "./settings.js";
+
+/** @type {Record<string, string>} */
+export const LANGUAGES = { en: "English", nl: "Nederlands", de: "Deutsch" };
+
+/** @type {Set<string>} */
+const areas = new Set();
+/** @type {Set<string>} */
+const loaded = new Set();
+/** @type {Record<string, Record<string, string | Record<string, string>>>} */
+const catalogues = {};
+let current = "en";
+
+export function language() {
+  return current;
+}
+
+/**
+ * Load these areas, and all earlier ones, in the language that is now chosen.
+ * @param {...string} needed
+ */
+export async function loadMessages(...needed) {
+  for (const area of needed) areas.add(area);
+  const wanted = [setting("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
+  const chosen = wanted.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
+  const files = [...areas].map((area) => `${area}.${chosen}.json`);
+  await Promise.all(
+    files.map(async (file) => {
+      if (loaded.has(file)) return;
+      const response = await fetch(new URL(`../../messages/${file}`, import.meta.url));
+      const messages = await response.json();
+      catalogues[chosen] = { ...catalogues[chosen], ...messages };
+      loaded.add(file);
+    }),
+  );
+  current = chosen;
+  document.documentElement.lang = chosen;
+}
+
+/** @param {string} key */
+export function hasMessage(key) {
+  return key in catalogues[current];
+}
+
+/**
+ * @param {string} key
+ * @param {Record<string, any>} [params]
+ * @returns {string}
+ */
+export function t(key, params = {}) {
+  const entry = catalogues[current][key];
+  if (entry === undefined) {
+    console.error(`no message ${key} in ${current}`);
+    return key;
+  }
+  const text = typeof entry === "string" ? entry : entry[params.count === 1 ? "one" : "other"];
+  return text.replace(/\{(\w+)\}/g, (_, name) => String(params[name]));
+}
+
+/** @param {string[]} items */
+export function listed(items) {
+  return new Intl.ListFormat(current).format(items);
+}

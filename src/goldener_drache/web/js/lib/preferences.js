@@ -1,0 +1,44 @@
+/** The settings dialog. */
+
+import { Dialog } from "./dialog.js";
+import { LANGUAGES, t } from "./i18n.js";
+import { remember, setting } from "./settings.js";
+import { button, select, toggle } from "./widgets.js";
+
+export function settingsButton() {
+  return button(t("settings.title"), openSettings, { icon: "settings", bare: true });
+}
+
+export function openSettings() {
+  new Dialog(
+    () => t("settings.title"),
+    () => [
+      choice("language", [["auto", t("settings.auto")], ...Object.entries(LANGUAGES)]),
+      choice("theme", [
+        ["auto", t("settings.auto")],
+        ["light", t("settings.light")],
+        ["dark", t("settings.dark")],
+      ]),
+      choice(
+        "speed",
+        ["slow", "normal", "fast", "instant"].map((speed) => [speed, t(`settings.${speed}`)]),
+      ),
+      toggle(t("settings.sound"), setting("sound"), (on) => remember("sound", on)),
+      toggle(
+        t("settings.shortcuts"),
+        setting("shortcuts"),
+        (on) => remember("shortcuts", on),
+        t("settings.shortcuts_help"),
+      ),
+    ],
+  );
+}
+
+/**
+ * @param {"language" | "theme" | "speed"} name
+ * @param {[string, string][]} options
+ */
+function choice(name, options) {
+  const change = (/** @type {string} */ value) => remember(name, value);
+  return select(t(`settings.${name}`), setting(name), options, change, { name });
+}

@@ -1,0 +1,60 @@
+/** What this browser remembers. It works on, for this visit, where storage is refused. */
+
+/**
+ * Stored names and values must stay readable: add to them, and never change their meaning.
+ * @typedef {object} Settings
+ * @property {string} language "auto" follows the browser
+ * @property {string} theme "auto", "light" or "dark"
+ * @property {string} speed "slow", "normal", "fast" or "instant"
+ * @property {boolean} sound
+ * @property {boolean} shortcuts
+ * @property {string} name the player's own, as last typed
+ * @property {string} level the computer's, as last chosen
+ * @property {string[]} keys owner keys, the current one first
+ * @property {Record<string, string>} tokens by table
+ */
+
+/** @type {Settings} */
+const DEFAULTS = {
+  language: "auto",
+  theme: "auto",
+  speed: "normal",
+  sound: true,
+  shortcuts: true,
+  name: "",
+  level: "beginner",
+  keys: [],
+  tokens: {},
+};
+
+/** @type {Partial<Settings>} */
+const unsaved = {};
+
+/**
+ * @template {keyof Settings} K
+ * @param {K} name
+ * @returns {Settings[K]}
+ */
+export function setting(name) {
+  const fallback = unsaved[name] ?? DEFAULTS[name];
+  try {
+    const stored = JSON.parse(localStorage.getItem(`drache.${name}`) ?? "null");
+    return !(name in unsaved) && stored?.constructor === fallback.constructor ? stored : fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/**
+ * @template {keyof Settings} K
+ * @param {K} name
+ * @param {Settings[K]} value
+ */
+export function remember(name, value) {
+  try {
+    localStorage.setItem(`drache.${name}`, JSON.stringify(value));
+  } catch {
+    unsaved[name] = value;
+  }
+  dispatchEvent(new CustomEvent("setting", { detail: name }));
+}

@@ -1,0 +1,120 @@
+/** Start-up, and the way from the address to a screen. */
+
+/** @import { Visit } from "./types.js" */
+
+import { adoptKey, Refused, refusalText } from "./lib/api.js";
+import { closeDialogs, redrawDialogs } from "./lib/dialog.js";
+import { focusStart, h, render } from "./lib/dom.js";
+import { loadMessages, t } from "./lib/i18n.js";
+import { notice } from "./lib/notice.js";
+import { setting } from "./lib/settings.js";
+import { button, page } from "./lib/widgets.js";
+
+/**
+ * Each screen's code, and the areas of messages and the style sheets that it needs.
+ * @type {Record<string, {code: string, messages: string[], styles: string[]}>}
+ */
+const SCREENS = {
+  "": { code: "./screens/home.js", messages: ["lobby"], styles: ["lobby"] },
+  new: { code: "./screens/new-game.js", messages: ["lobby"], styles: ["lobby"] },
+  table: { code: "./table/screen.js", messages: ["table"], styles: ["stage"] },
+  replay: { code: "./coach/replay.js", messages: ["coach"], styles: ["stage", "coach"] },
+  record: { code: "./coach/record.js", messages: ["coach"], styles: ["stage", "coach"] },
+  rules: { code: "./teach/rules.js", messages: ["rules"], styles: ["stage", "teach"] },
+  tutorial: { code: "./teach/tutorial.js", messages: ["tutorial"], styles: ["stage", "teach"] },
+  boards: { code: "./workshop/screen.js", messages: ["workshop"], styles: ["workshop"] },
+};
+
+const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
+let leave = new AbortController();
+/** @type {(() => void) | undefined} */
+let redraw;
+
+function applyTheme() {
+  const chosen = setting("theme");
+  const dark = chosen === "dark" || (chosen !== "light" && prefersDark.matches);
+  document.documentElement.dataset.theme = dark ? "dark" : "light";
+}
+
+async function loadArt() {
+  const text = await (await fetch("static/art.svg")).text();
+  document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+}
+
+/** @param {string} name */
+function loadStyle(name) {
+  if (!sheets.has(name)) {
+    const sheet = Object.assign(document.createElement("link"), {
+      rel: "stylesheet",
+      href: `static/css/${name}.css`,
+    });
+    const loading = new Promise((onload) => Object.assign(sheet, { onload, onerror: onload }));
+    sheets.set(name, loading);
+    document.head.append(sheet);
+  }
+  return sheets.get(name);
+}
+
+async function openScreen() {
+  if (location.hash.startsWith("#key=")) {
+    adoptKey(location.hash.slice("#key=".length));
+    history.replaceState(null, "", "#/");
+  }
+  leave.abort();
+  leave = new AbortController();
+  redraw = undefined;
+  const { signal } = leave;
+  const [path, search] = location.hash.slice("#/".length).split("?");
+  const [name, id = ""] = path.split("/");
+  const screen = SCREENS[Object.hasOwn(SCREENS, name) ? name : ""];
+  try {
+    const [code] = await Promise.all([
+      import(screen.code),
+      loadMessages("common", "game", "refusals", ...screen.messages),
+      ...screen.styles.map(loadStyle),
+      art,
+    ]);
+    if (signal.aborted) return;
+    // Each visit draws into an element of its own, so that a late answer cannot draw over the next.
+    const home = document.createElement("div");
+    root.replaceChildren(home);
+    /** @type {Visit} */
+    const visit = { root: home, id, query: new URLSearchParams(search), signal };
+    const opened = await code.open(visit);
+    if (signal.aborted) return;
+    redraw = opened;
+  } catch (error) {
+    if (!signal.aborted) showFailure(error);
+  }
+  if (!document.querySelector("dialog[open]")) focusStart(root);
+}
+
+/** @param {unknown} error */
+function showFailure(error) {
+  if (!(error instanceof Refused)) console.error(error);
+  const text = error instanceof Refused ? refusalText(error.refusal) : t("refusal.unreachable");
+  const again = button(t("try_again"), () => location.reload(), { icon: "again" });
+  render(root, page(t("failure"), null, h("section.card", null, h("p", null, text), again)));
+}
+
+applyTheme();
+prefersDark.addEventListener("change", applyTheme);
+addEventListener("setting", async (event) => {
+  applyTheme();
+  if (/** @type {CustomEvent} */ (event).detail !== "language") return;
+  await loadMessages();
+  if (redraw) redraw();
+  else await openScreen();
+  redrawDialogs();
+});
+addEventListener("hashchange", () => {
+  closeDialogs();
+  notice("");
+  scrollTo(0, 0);
+  openScreen();
+});
+const art = loadArt();
+openScreen();

@@ -1,0 +1,38 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import launch
+from tests.browser.visitor import PATIENCE_MS, Visitor
+from tests.servers import Server
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# Playwright keeps an event loop running in this thread, so it must end before other tests start.
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), "--no-rate-limit") as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens the page in a browser context of its own. A console error fails the test."""
+    visitors = []
+
+    def open_page(path="", url=server.url, **options):
+        visitors.append(Visitor(browser, url, **options))
+        visitors[-1].go(path)
+        return visitors[-1]
+
+    yield open_page
+    errors = [error for visitor in visitors for error in visitor.errors]
+    for visitor in visitors:
+        visitor.context.close()
+    assert errors == []
