@@ -10,7 +10,16 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from goldener_drache.server import errors, page
 from goldener_drache.server.guard import Guard
-from goldener_drache.server.routes import links, owners, records, seats, sockets, status, tables
+from goldener_drache.server.routes import (
+    links,
+    owners,
+    records,
+    seats,
+    sockets,
+    status,
+    tables,
+    workshop,
+)
 from goldener_drache.server.site import Settings, Site
 from goldener_drache.tables import upkeep
 from goldener_drache.tables.storage.database import Database
@@ -23,6 +32,7 @@ ROUTERS = [
     records.router,
     owners.router,
     status.router,
+    workshop.router,
 ]
 
 # Compiling competes for the interpreter, so the first page goes first.
