@@ -1,8 +1,9 @@
 """The one encoding of actions and observations. docs/research.md describes it."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from math import prod
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from goldener_drache.adapters.actions import FIRST_WIND, NAMES, Draft, decode, legal_numbers
 from goldener_drache.bots.bot import choices
-from goldener_drache.rules.actions import Action
+from goldener_drache.rules.actions import MAX_PLAYERS, Action
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import ROUND_LIMIT, Game, View
 from goldener_drache.rules.position import CARDS, STORM_MOVES
@@ -24,6 +25,7 @@ ACTIONS = NAMES
 
 ROUND_BITS = 16
 _SYMBOLS = ".VG12345"
+_ORIGINS = tuple(map(origin_of, range(MAX_PLAYERS * STONES_PER_SEAT)))
 
 Bits = NDArray[np.int8]
 
@@ -74,55 +76,53 @@ class Encoding:
 
     def observe(self, view: View, draft: Draft = ()) -> Bits:
         """What a view holds, without its history. `draft` is the viewer's set-up so far."""
-        position, turn, at = view.position, view.position.turn, self.offsets
-        players, first, board = position.players, view.viewer or 1, position.board
         # A bytearray takes single writes several times faster than an array does.
         bits = bytearray(self.blank)
         self._write_stones(bits, view, draft)
-        for seat in range(1, players + 1):
-            row = (seat - first) % players
-            storms = lightning = CARDS
-            if seat <= len(position.places):
-                field, _, _, storms, lightning = position.places[seat - 1]
-                bits[
-                    at["dragons"] + (row * board.height + field.row) * board.width + field.column
-                ] = 1
-            for card in range(CARDS):
-                bits[at["storms"] + row * CARDS + card] = card < storms
-                bits[at["lightning"] + row * CARDS + card] = card < lightning
-        marks = [("to_act", position.to_act), ("mover", view.mover), ("winner", position.winner)]
-        for name, marked in marks + [("vetoed", dragon) for dragon in turn.vetoed]:
-            if marked:
-                bits[at[name] + (marked - first) % players] = 1
-        if moves_left := view.moves_left:
-            bits[at["moves_left"] + moves_left - 1] = 1
-        bits[at["stormed"]] = turn.stormed
-        bits[at["viewer"] + first - 1] = view.viewer is not None
-        bits[at["round"] : at["round"] + ROUND_BITS] = _binary(view.round)
+        self._write_places(bits, view)
+        self._write_turn(bits, view)
         return np.frombuffer(bits, np.int8)
 
     def _write_stones(self, bits: bytearray, view: View, draft: Draft) -> None:
-        position, winds = view.position, view.winds
-        players, first, seen_by = position.players, view.viewer or 1, position.seen_by
-        rows = [
-            [
-                _stone(players, first, winds[stone], origin_of(stone), seen_by[stone])
-                for stone in (place.under, *place.holder)
-            ]
-            for place in position.places
-        ]
+        position, players, first = view.position, view.players, view.viewer or 1
+        encoded = partial(_stone, players, first)
+        stones = list(map(encoded, view.winds, _ORIGINS, position.seen_by))
+        rows = [itemgetter(place.under, *place.holder)(stones) for place in position.places]
         if draft:
-            own = frozenset([first])
-            rows.append([_stone(players, first, WINDS[n - FIRST_WIND], first, own) for n in draft])
-        seat_size = prod(self.shapes["stones"][1:])
+            rows.append([encoded(WINDS[n - FIRST_WIND], first, frozenset([first])) for n in draft])
+        offset, seat_size = self.offsets["stones"], prod(self.shapes["stones"][1:])
         for seat, row in enumerate(map(b"".join, rows), start=1):
-            start = self.offsets["stones"] + (seat - first) % players * seat_size
+            start = offset + (seat - first) % players * seat_size
             bits[start : start + len(row)] = row
 
+    def _write_places(self, bits: bytearray, view: View) -> None:
+        (players, height, width), at = self.shapes["dragons"], self.offsets
+        first = view.viewer or 1
+        for seat, (field, _, _, storms, lightning) in enumerate(view.position.places, start=1):
+            row = (seat - first) % players
+            bits[at["dragons"] + (row * height + field.row) * width + field.column] = 1
+            for spent in range(storms, CARDS):
+                bits[at["storms"] + row * CARDS + spent] = 0
+            for spent in range(lightning, CARDS):
+                bits[at["lightning"] + row * CARDS + spent] = 0
+
+    def _write_turn(self, bits: bytearray, view: View) -> None:
+        position, at, first = view.position, self.offsets, view.viewer or 1
+        marks = [("to_act", position.to_act), ("mover", view.mover), ("winner", position.winner)]
+        for name, seat in marks + [("vetoed", dragon) for dragon in position.turn.vetoed]:
+            if seat:
+                bits[at[name] + (seat - first) % position.players] = 1
+        if moves_left := view.moves_left:
+            bits[at["moves_left"] + moves_left - 1] = 1
+        bits[at["stormed"]] = position.turn.stormed
+        bits[at["viewer"] + first - 1] = view.viewer is not None
+        bits[at["round"] : at["round"] + ROUND_BITS] = _binary(view.round)
+
     def _blank(self, game: Game) -> bytes:
-        """An observation with only the parts that never change."""
+        """An observation with only the parts that never change, and with no card spent."""
         bits = np.zeros(self.size, np.int8)
         parts = self.split(bits)
+        parts["storms"][:] = parts["lightning"][:] = 1
         parts["round_limit"][:] = list(_binary(game.round_limit))
         for field, symbol in game.board.symbols.items():
             parts["board"][_SYMBOLS.index(symbol), field.row, field.column] = 1
