@@ -1,4 +1,4 @@
-"""A bot of your own. Try it: drache match examples.sprinter:Sprinter greedy"""
+"""A bot that keeps south winds for its own dragon: drache match examples.sprinter:Sprinter greedy"""
 
 import random
 
@@ -6,8 +6,6 @@ from goldener_drache.rules.game import View  # only for the type annotation
 
 
 class Sprinter:
-    """Flies its own dragon south, and blows its rivals' any other way."""
-
     def __init__(self, seed: int | None = None) -> None:
         self.rng = random.Random(seed)
 

@@ -11,7 +11,7 @@ from goldener_drache.adapters.episode import Episode, payoffs
 from goldener_drache.adapters.extras import needs_extra
 from goldener_drache.adapters.observer import Observer, longest_history
 from goldener_drache.bots.bot import Bot
-from goldener_drache.rules.actions import MAX_PLAYERS, Start
+from goldener_drache.rules.actions import MAX_PLAYERS, SecretStart, Start
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import MIN_PLAYERS, ROUND_LIMIT
 from goldener_drache.rules.stones import STONES_PER_SEAT
@@ -136,6 +136,7 @@ class SpielBot(pyspiel.Bot):  # type: ignore[misc]
         # The bot decides a whole set-up at once, which is then played out stone by stone.
         if not draft or not set(legal) & set(self._set_up):
             action = game.play(self._bot.choose(view)).history[-1]  # judged, and no longer text
+            assert not isinstance(action, SecretStart)
             if not isinstance(action, Start):
                 return actions.number_of(action, game.position.turn.mover, game.players)
             self._set_up = actions.draft_of(action)
