@@ -6,36 +6,39 @@ import subprocess
 import sys
 import time
 import urllib.request
+from pathlib import Path
+from typing import Self
 
 
-def free_port():
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
 class Server:
     """Use it in a `with`, or call `start` and `stop`. It starts again on the same port."""
 
-    def __init__(self, folder, *extra_args, database=None):
+    process: subprocess.Popen[bytes]
+
+    def __init__(self, folder: Path, *extra_args: str, database: str | None = None) -> None:
         self.data = folder / "data"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.database = database or f"sqlite:///{self.data / 'tables.sqlite'}"
         self.environment = os.environ | {"DRACHE_DATA": str(self.data)}
-        self.process = None
         self._log = folder / f"server-{self.port}.log"
         self._extra_args = extra_args
 
     @property
-    def log(self):
+    def log(self) -> str:
         """All that it has printed, in every run."""
         return self._log.read_text(encoding="utf-8")
 
     @property
-    def owner_key(self):
+    def owner_key(self) -> str:
         return (self.data / "owner.key").read_text().strip()
 
-    def start(self):
+    def start(self) -> Self:
         command = [sys.executable, "-m", "goldener_drache", "serve", "--no-browser"]
         command += ["--port", str(self.port), "--database", self.database, *self._extra_args]
         with self._log.open("ab") as log:
@@ -52,7 +55,7 @@ class Server:
         self.kill()
         raise RuntimeError(f"the server did not start:\n{self.log}")
 
-    def stop(self):
+    def stop(self) -> int:
         """Ask it to stop, and return its exit status."""
         self.process.terminate()
         try:
@@ -60,12 +63,12 @@ class Server:
         finally:
             self.kill()
 
-    def kill(self):
+    def kill(self) -> None:
         self.process.kill()
         self.process.wait()
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self.start()
 
-    def __exit__(self, *error):
+    def __exit__(self, *error: object) -> None:
         self.stop()

@@ -26,8 +26,9 @@ def database_from_environment() -> str | None:
     return os.environ.get(_VARIABLE)
 
 
-def open_database(url: str | None) -> "Engine":
+def open_database(url: str | None, *, create: bool = True) -> "Engine":
+    """Without `create`, a file that is named must exist: its name may be mistyped."""
     from goldener_drache.server.launch import default_database
     from goldener_drache.tables.storage.engines import open_engine
 
-    return open_engine(url or default_database())
+    return open_engine(url or default_database(), create=create or not url)

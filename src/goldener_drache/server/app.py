@@ -11,6 +11,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from goldener_drache.server import errors, page
 from goldener_drache.server.guard import Guard
 from goldener_drache.server.routes import (
+    coach,
     links,
     owners,
     records,
@@ -30,6 +31,7 @@ ROUTERS = [
     sockets.router,
     links.router,
     records.router,
+    coach.router,
     owners.router,
     status.router,
     workshop.router,

@@ -18,6 +18,7 @@ from goldener_drache.tables import limits, tokens
 
 DEFAULT_PORT = 8642
 SPARE_PORTS = 10
+PROBE_SECONDS = 3  # long enough for a server of ours that has only just been started
 
 
 class CannotStart(Refusal):
@@ -86,7 +87,7 @@ def local_host(host: str) -> str:
 
 def running_at(host: str, port: int, expected: str) -> str | None:
     """The host on which our own server listens, if that is what has this port."""
-    connection = http.client.HTTPConnection(local_host(host), port, timeout=2)
+    connection = http.client.HTTPConnection(local_host(host), port, timeout=PROBE_SECONDS)
     try:
         connection.request("GET", "/api/server")
         about = json.loads(connection.getresponse().read(10_000))

@@ -84,10 +84,11 @@ class Hall:
 
     @asynccontextmanager
     async def watch(self, table_id: str, watcher: Watcher) -> AsyncIterator[LiveTable]:
-        live = await self.read(table_id)
+        live = self.live.get(table_id) or await self._load(table_id)
         live.watchers.add(watcher)
         watcher.changed.set()
         try:
+            await self.read(table_id)  # news from before it was watched has been ignored
             self._recount(live)
             yield live
         finally:

@@ -1,7 +1,7 @@
 """The limits, which docs/http.md states, and the buckets that count against them."""
 
 import math
-import time
+from time import monotonic
 
 from goldener_drache.tables.errors import TooMany
 
@@ -34,13 +34,13 @@ class Rate:
 
     def wait(self, address: str) -> float:
         """The seconds until this address has one to spend."""
-        refill = self._full_at.get(address, -math.inf) - time.monotonic()
+        refill = self._full_at.get(address, -math.inf) - monotonic()
         return max(0.0, refill - (self._burst - 1) / self._per_second)
 
     def spend(self, address: str, amount: float) -> None:
         if not self._enabled:
             return
-        now = time.monotonic()
+        now = monotonic()
         full_at = max(self._full_at.get(address, now), now) + amount / self._per_second
         self._full_at[address] = min(full_at, now + self._burst / self._per_second)
         if len(self._full_at) > self._prune_at:

@@ -83,16 +83,19 @@ class Pool:
             self._live -= 1
             self._freed.set()
 
-    async def analyse(self, job: Callable[[], T], address: str, *, urgent: bool = False) -> T:
+    async def analyse(
+        self, job: Callable[[], T], address: str, *, urgent: bool = False, engine: bool = True
+    ) -> T:
         """Run a search that no live game waits for. Keep it short: split a long one into jobs.
 
         It starts only when a thread is free, and leaves one for live games. An `urgent` job, for
-        which a player is waiting, goes before the others.
+        which a player is waiting, goes before the others. One that needs no `engine` does not
+        wait for it to compile.
         """
         self._admit(address)
         self._hints += urgent
         try:
-            if not await self.warm_up():
+            if engine and not await self.warm_up():
                 raise Unavailable("engine_failed")
             while not self._has_room(urgent):
                 self._freed.clear()

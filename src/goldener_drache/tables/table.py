@@ -206,7 +206,8 @@ class Table:
         self.waiting_since = self.updated_at
 
     def _reseat(self, number: int, seat: Seat) -> None:
-        self._change(number, **seat._asdict())
+        # A table that plays on from a position has open seats that are already set up.
+        self._change(number, **seat._replace(start=self.seat(number).start)._asdict())
         self.waiting_since = self.updated_at
 
     def _change(self, number: int, **changes: Any) -> None:

@@ -1,10 +1,9 @@
 """What an owner key keeps: a list of tables, and boards."""
 
-import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Request
-from pydantic import Field
+from pydantic import AwareDatetime, Field
 
 from goldener_drache.records import read_board
 from goldener_drache.rules.board import Board
@@ -29,7 +28,7 @@ class BoardBody(Body):
 
 
 @router.get("/my/tables")
-async def my_tables(visit: Visiting, before: datetime.datetime | None = None) -> Answer:
+async def my_tables(visit: Visiting, before: AwareDatetime | None = None) -> Answer:
     owner = visit.caller.need_key()
     found = await visit.hall.database.read(
         lambda db: listings.of_owner(db, owner, before, PAGE + 1)

@@ -47,6 +47,10 @@ class Database:
         self.is_shared = engine.dialect.name == "postgresql"
         self.process = tokens.new_id()
         self.write_failure: Unavailable | None = None  # if the last write failed
+        # A log only grows, so a read needs no transaction, which would cost two round trips.
+        self._reading = engine
+        if self.is_shared:
+            self._reading = engine.execution_options(isolation_level="AUTOCOMMIT")
         self._readers = ThreadPoolExecutor(4 if self.is_shared else 2, "read")
         self._writer = ThreadPoolExecutor(1, "write")
         self._queue: list[_Write] = []
@@ -78,7 +82,7 @@ class Database:
         self.engine.dispose()
 
     def _read(self, job: Callable[[Connection], T]) -> T:
-        with self._failures(), self.engine.connect() as db:
+        with self._failures(), self._reading.connect() as db:
             return job(db)
 
     async def _flush(self) -> None:

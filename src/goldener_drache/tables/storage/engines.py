@@ -28,12 +28,12 @@ class CannotOpen(Refusal):
     }
 
 
-def open_engine(location: str) -> Engine:
+def open_engine(location: str, *, create: bool = True) -> Engine:
     """An engine on a database that is writable and has the current schema."""
     url = _parse(location)
     name = quoted(describe(url), limit=300)
     try:
-        engine = _sqlite(url) if url.get_backend_name() == "sqlite" else _postgres(url)
+        engine = _sqlite(url, create) if url.get_backend_name() == "sqlite" else _postgres(url)
     except ImportError:
         raise CannotOpen("database_driver") from None
     except (OSError, ValueError) as error:
@@ -81,8 +81,10 @@ def _parse(location: str) -> URL:
     raise CannotOpen("database_url")
 
 
-def _sqlite(url: URL) -> Engine:
+def _sqlite(url: URL, create: bool) -> Engine:
     path = Path(str(url.database))
+    if not create:
+        path.stat()
     if not path.parent.exists():
         path.parent.mkdir(parents=True)
     if not path.exists():

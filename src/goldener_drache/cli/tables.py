@@ -1,0 +1,181 @@
+"""`drache tables`: the stored tables, for whoever runs the server. It may keep running."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+import typer
+
+from goldener_drache.cli._database import DatabaseOption, open_database
+from goldener_drache.rules.errors import Refusal
+from goldener_drache.rules.text import printable, quoted
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
+    from goldener_drache.tables.table import Table
+
+TableId = Annotated[
+    str, typer.Argument(metavar="TABLE", help="A table's id, the start of it, or its link.")
+]
+LISTED = 50
+
+
+class TablesError(Refusal):
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "table_unknown": "no table's id starts with '{text}': see drache tables list",
+        "table_ambiguous": "more than one table's id starts with '{text}': give more of it",
+        "table_changed": "the table changed at the same moment: try again",
+        "database_failed": "the database failed: {cause}",
+    }
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(help="List, export and delete stored tables, or recover a lost seat.")
+    group.callback(invoke_without_command=True)(_bare)
+    group.command("list")(list_tables)
+    for command in (export, delete, link):
+        group.command()(command)
+    app.add_typer(group, name="tables")
+
+
+def _bare(context: typer.Context, database: DatabaseOption = None) -> None:
+    context.obj = database
+    if context.invoked_subcommand is None:
+        list_tables(context)
+
+
+def list_tables(
+    context: typer.Context,
+    limit: Annotated[int, typer.Option(min=1, max=10**9, help="How many at most.")] = LISTED,
+    database: DatabaseOption = None,
+) -> None:
+    """List the tables, the last played first. Plain `drache tables` does this too."""
+    from goldener_drache.tables.storage import listings
+
+    with _connect(context, database) as db:
+        found = listings.of_everyone(db, limit + 1)
+    for table in found[:limit]:
+        updated = datetime.fromisoformat(table["updated"]).astimezone()
+        seats = ", ".join(printable(s["name"] or s["level"] or s["kind"]) for s in table["seats"])
+        print(f"{table['id']}  {updated:%Y-%m-%d %H:%M}  {_state(table):<11}  {seats}")
+    if not found:
+        print("There are no tables.")
+    elif len(found) > limit:
+        print("There are more: raise --limit to see them.", file=sys.stderr)
+
+
+def export(
+    context: typer.Context,
+    table: TableId,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write to a file, not standard output.")
+    ] = None,
+    database: DatabaseOption = None,
+) -> None:
+    """Print a table's record. That of a running game shows every holder."""
+    from goldener_drache.cli._files import save_text
+    from goldener_drache.records import write_record
+
+    with _connect(context, database) as db:
+        text = write_record(_load(db, table).record_so_far())
+    if output:
+        save_text(output, text)
+    else:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # a record is, whatever the system prefers
+        print(text, end="")
+
+
+def delete(
+    context: typer.Context,
+    table: TableId,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    database: DatabaseOption = None,
+) -> None:
+    """Delete a table and its game for good."""
+    from goldener_drache.tables.storage import logs
+    from goldener_drache.tables.storage.database import announce
+
+    with _connect(context, database) as db:
+        table_id = _find(db, table)
+        db.commit()  # hold nothing while a person thinks
+        if not yes:
+            typer.confirm(f"Delete table {table_id} for good?", abort=True)
+        logs.delete(db, table_id)
+        announce(db, [table_id])
+    print(f"Deleted table {table_id}.")
+
+
+def link(
+    context: typer.Context,
+    table: TableId,
+    seat: Annotated[int, typer.Argument(help="The seat's number, from 1.")],
+    url: Annotated[
+        str | None,
+        typer.Option(help="Where players reach the server.", show_default="http://127.0.0.1:8642"),
+    ] = None,
+    database: DatabaseOption = None,
+) -> None:
+    """Print a private link that moves a seat to the device that opens it. It works once."""
+    from goldener_drache.server import addresses, launch
+    from goldener_drache.tables import seating, tokens
+    from goldener_drache.tables.storage import logs
+
+    secret = tokens.new_secret()
+    with _connect(context, database) as db:
+        found = _load(db, table)
+        entries = logs.stamped(seating.link(found, seat, secret))
+        if not logs.append(db, found.after(entries), entries):
+            raise TablesError("table_changed")
+    base = url or addresses.url_of("127.0.0.1", launch.DEFAULT_PORT)
+    print(addresses.seat_link(base, found.id, secret))
+
+
+@contextmanager
+def _connect(context: typer.Context, database: str | None) -> Iterator["Connection"]:
+    from sqlalchemy.exc import DBAPIError
+
+    from goldener_drache.tables.storage.engines import cause_of
+
+    # The option may come before the subcommand or after it, and either beats the environment.
+    source = context.get_parameter_source("database")
+    given_here = source is not None and source.name == "COMMANDLINE"
+    engine = open_database(database if given_here else context.obj, create=False)
+    try:
+        with engine.connect() as db:
+            yield db
+            db.commit()
+    except DBAPIError as error:
+        raise TablesError("database_failed", cause=cause_of(error)) from None
+    finally:
+        engine.dispose()
+
+
+def _find(db: "Connection", text: str) -> str:
+    from goldener_drache.tables.storage import listings
+
+    prefix = text.strip().rpartition("/")[2].partition("?")[0].lower()
+    is_plain = prefix.isascii() and prefix.isalnum()
+    found = listings.of_everyone(db, 2, prefix) if is_plain else []
+    if len(found) != 1:
+        raise TablesError("table_ambiguous" if found else "table_unknown", text=quoted(prefix))
+    return str(found[0]["id"])
+
+
+def _load(db: "Connection", text: str) -> "Table":
+    from goldener_drache.tables.storage import logs
+
+    return logs.load(db, _find(db, text))
+
+
+def _state(table: dict[str, Any]) -> str:
+    if table["winner"]:
+        return f"seat {table['winner']} won"
+    if table["ending"]:
+        return "abandoned" if table["ending"] == "abandoned" else "undecided"
+    return f"round {table['round']}" if table["round"] else "set-up"

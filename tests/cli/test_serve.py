@@ -1,0 +1,174 @@
+import os
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+import webbrowser
+
+import psutil
+import pytest
+
+from goldener_drache.server import addresses, launch, process
+from tests.cli.drache import drache
+from tests.server.clients import HUMAN, OPEN, START, Person, ok, open_table, pair, refused, until
+from tests.servers import Server, free_port
+
+
+@pytest.fixture
+def opened(tmp_path, monkeypatch):
+    """The pages that the command opens in a browser."""
+    pages = []
+    monkeypatch.setenv("DRACHE_DATA", str(tmp_path / "data"))
+    monkeypatch.delenv("DRACHE_DATABASE", raising=False)
+    monkeypatch.setattr(webbrowser, "open", pages.append)
+    monkeypatch.setattr(launch, "DEFAULT_PORT", free_port())
+    return pages
+
+
+@pytest.fixture
+def served(monkeypatch):
+    """The settings with which the command would have gone on to serve."""
+    runs = []
+
+    def run(listener, engine, settings):
+        runs.append(settings)
+        engine.dispose()
+
+    monkeypatch.setattr(process, "run", run)
+    return runs
+
+
+@pytest.fixture
+def taken():
+    """A port on which another program listens and never answers."""
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        yield other.getsockname()[1]
+
+
+def test_plain_drache_opens_the_page_with_the_same_key_each_time(opened, served, tmp_path):
+    for count in (1, 2):
+        outcome = drache()
+        until(lambda count=count: len(opened) == count)
+    key = (tmp_path / "data" / "owner.key").read_text().strip()
+    assert opened == [f"http://127.0.0.1:{launch.DEFAULT_PORT}/#key={key}"] * 2
+    assert key not in outcome.out
+    assert (served[0].host, served[0].rate_limit) == ("127.0.0.1", True)
+    if os.name == "posix":
+        for name in ("owner.key", "tables.sqlite"):
+            assert (tmp_path / "data" / name).stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("name", ["a b%41#c", "ä?x=1"][: 2 if os.name == "posix" else 1])
+def test_the_data_folder_may_have_any_name(opened, served, tmp_path, monkeypatch, name):
+    monkeypatch.setenv("DRACHE_DATA", str(tmp_path / name))
+    assert drache("--no-browser").status == 0
+    assert (tmp_path / name / "tables.sqlite").stat().st_size
+
+
+def test_lan_prints_the_address_and_its_code(opened, served, monkeypatch):
+    listen = launch.listen
+    monkeypatch.setattr(launch, "listen", lambda host, port: listen("127.0.0.1", port))
+    monkeypatch.setattr(addresses, "lan_address", lambda: "192.168.1.20")
+    outcome = drache("--lan", "--no-browser")
+    assert f"http://192.168.1.20:{launch.DEFAULT_PORT}" in outcome.out
+    assert len(outcome.out.splitlines()) > 14
+    assert (served[0].host, opened) == ("0.0.0.0", [])
+
+
+def test_a_busy_port_gets_a_plain_message(opened, served, taken, monkeypatch):
+    monkeypatch.setattr(launch, "PROBE_SECONDS", 0.1)
+    outcome = drache("serve", "--port", taken)
+    assert (outcome.status, opened) == (1, [])
+    assert f"port {taken} is in use" in outcome.error
+    monkeypatch.setattr(launch, "DEFAULT_PORT", taken)
+    listen = launch.listen
+    monkeypatch.setattr(launch, "listen", lambda host, n: listen(host, n if n == taken else 0))
+    assert f"Port {taken} is in use by another program, so this is port" in drache().out
+
+
+@pytest.mark.parametrize(
+    ("database", "words"),
+    [
+        ("sqlite:///{tmp}", "unable to open"),
+        ("sqlite:///{tmp}/text/tables.sqlite", "cannot use the database"),
+        ("sqlite:///{tmp}/text", "not a database"),
+        ("sqlite://", "sqlite:///FILE"),
+        ("games.db", "sqlite:///FILE"),
+        ("mysql://me:hunter2@127.0.0.1/games", "sqlite:///FILE"),
+        ("postgresql://me:hunter2@127.0.0.1:{port}/games", "me@127.0.0.1"),
+    ],
+)
+def test_an_unusable_database_gets_a_plain_message(opened, served, tmp_path, database, words):
+    (tmp_path / "text").write_text("Dear diary, " * 100)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        url = database.format(tmp=tmp_path, port=closed.getsockname()[1])
+        outcome = drache("serve", "--database", url)
+    assert (outcome.status, opened, served) == (1, [], [])
+    assert words in outcome.error
+    assert "hunter2" not in outcome.error
+    assert len(outcome.error.splitlines()) == 1
+
+
+def test_a_read_only_database_is_noticed_at_the_start(opened, served, monkeypatch):
+    assert drache("--no-browser").status == 0
+    connect = sqlite3.dbapi2.connect  # a file's mode would not stop root
+    monkeypatch.setattr(
+        sqlite3.dbapi2, "connect", lambda path, **more: connect(f"file:{path}?mode=ro", uri=True)
+    )
+    assert "readonly" in drache().error
+
+
+def test_a_real_process_from_start_to_stop(opened, tmp_path):
+    with Server(tmp_path) as server:
+        host = open_table(server, HUMAN | {"name": "\x1b[2JAnna"}, OPEN, key=server.owner_key)
+        guest = host.invite()
+        link = ok(guest.post("/seats/2/link"))["url"]
+
+        again = ("serve", "--port", server.port, "--database", server.database)
+        outcome = drache(*again)
+        assert (outcome.status, "already running" in outcome.out) == (0, True)
+        assert opened == [f"{server.url}/#key={server.owner_key}"]
+        assert "is in use" in drache(*again[:3]).error  # that would be another database
+        assert "not for that network" in drache(*again, "--lan").error
+
+        ok(host.act(1, START))
+        server.kill()
+        server.start()
+        assert Person(server, host.table, server.owner_key).see(1)["seats"][0]["ready"]
+        with guest.socket(seat=2) as open_socket:
+            open_socket.next()
+            status = server.stop()
+    if os.name == "posix":
+        assert status == 0
+        assert "Stopped" in server.log
+    assert host.table[:8] in server.log
+    secrets = host.table, host.token, guest.token, server.owner_key, link.partition("=")[2]
+    for unwanted in (*secrets, "Traceback", "\x1b"):
+        assert unwanted not in server.log
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a running process")
+def test_a_full_disk_refuses_actions_and_play_resumes(tmp_path):
+    with Server(tmp_path) as server:
+        host, _ = pair(server)
+        limited = psutil.Process(server.process.pid)
+        usual = limited.rlimit(psutil.RLIMIT_FSIZE)
+        limited.rlimit(psutil.RLIMIT_FSIZE, (2000, usual[1]))
+        assert refused(host.act(1, "storm")) == (503, "storage_full")
+        assert refused(host.get("/api/health")) == (503, "storage_full")
+        assert host.see()["step"] == 2
+        limited.rlimit(psutil.RLIMIT_FSIZE, usual)
+        ok(host.get("/api/health"))
+        host.play("storm")
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(20) == 0
+    assert "Traceback" not in server.log
+
+
+def test_serving_imports_neither_the_compiler_nor_the_migrations():
+    code = (
+        "import sys, goldener_drache.server.process; print({'numba', 'alembic'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

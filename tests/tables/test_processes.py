@@ -1,0 +1,162 @@
+"""Several server processes on one PostgreSQL, and a database or a process that fails."""
+
+import random
+
+import psycopg
+import pytest
+
+from goldener_drache.records import parse_record
+from goldener_drache.tables.storage import presence
+from tests.games import SMALL_BOARD
+from tests.server.clients import (
+    BOT,
+    HUMAN,
+    OPEN,
+    START,
+    ThreadServer,
+    hot_seat,
+    ok,
+    open_table,
+    pair,
+    play_out,
+    refused,
+    until,
+)
+from tests.servers import Server
+from tests.tables.test_playing import at_once
+from tests.tables.test_seating import connected
+
+
+@pytest.fixture(scope="module")
+def both(postgres):
+    database = postgres.new_database()
+    with ThreadServer(database) as one, ThreadServer(database) as other:
+        yield one, other
+
+
+def test_a_game_split_across_two_processes_outlives_one_of_them(postgres, tmp_path):
+    database, rng = postgres.new_database(), random.Random(4)
+    doomed, survivor = (Server(tmp_path, "--no-rate-limit", database=database) for _ in range(2))
+    at_once(doomed.start, survivor.start)  # both find the database empty
+    try:
+        host = open_table(doomed, HUMAN, BOT, OPEN, round_limit=4)
+        guest = host.at(survivor).invite()
+        ok(guest.act(3, START))
+        answered = {}
+        with guest.socket(seat=3) as socket:
+            for turn in range(10_000):
+                now = guest.wait(lambda now: now["to_act"] != 2)
+                if now["is_over"]:
+                    break
+                seat, step = now["to_act"], now["step"]
+                person = host if seat == 1 else guest
+                answered[step] = rng.choice(person.see(seat)["legal_actions"])
+                ok(person.act(seat, answered[step], step))
+                # The bot is due, and it is the doomed process that would move it.
+                if turn > 2 and person.server is doomed and guest.see()["mover"] != 1:
+                    doomed.kill()
+                    host = host.at(survivor)
+                    ok(host.act(seat, answered[step], step))
+            assert socket.next(lambda now: now["is_over"])["version"] == now["version"]
+        actions = parse_record(guest.get("/record").text).actions
+        assert doomed.process.returncode is not None
+        assert {step: actions[step] for step in answered} == answered
+        assert len(actions) == now["step"]
+    finally:
+        doomed.kill()
+        survivor.stop()
+
+
+def test_each_process_sees_the_others_writes_at_once(both):
+    host = hot_seat(both[0])
+    there = host.at(both[1])
+    for person in (there, host, there):
+        person.play("move 1")
+    ok(host.act(1, "move 1", step=4))
+    ok(host.act(2, "move 2", step=5))
+    assert there.see() == host.see()
+    ok(there.request("DELETE"))
+    assert refused(host.act(2, "move 2", step=6)) == (404, "no_such_table")
+
+
+def test_the_log_settles_a_race_between_processes(both):
+    for _ in range(5):
+        host = hot_seat(both[0])
+        there = host.at(both[1])
+        there.see()
+        race = (lambda p=host: p.act(1, "move 1", 2), lambda p=there: p.act(1, "storm", 2))
+        assert sorted(answer.status_code for answer in at_once(*race)) == [200, 409]
+        assert host.see()["step"] == 3
+
+
+def test_each_bot_move_and_timer_takes_effect_once(both):
+    host, guest = pair(both[0], options={"lightning_seconds": 1})
+    with host.socket(seat=1), guest.at(both[1]).socket(seat=2) as there:
+        host.play("move 2")
+        assert there.next(lambda now: now["question"])["timer"]["seat"] == 2
+        assert there.next(lambda now: not now["question"])["step"] == 4
+    bots = open_table(both[0], BOT, BOT, BOT, board=str(SMALL_BOARD), round_limit=5)
+    end = play_out(bots.at(both[1]))
+    assert end["version"] - 1 == end["step"] == len(parse_record(bots.get("/record").text).actions)
+    assert host.see()["step"] == 4
+
+
+def test_a_notification_brings_the_news(postgres, monkeypatch):
+    async def never(hall):
+        pass
+
+    monkeypatch.setattr("goldener_drache.tables.upkeep.look_for_news", never)
+    database = postgres.new_database()
+    with ThreadServer(database) as one, ThreadServer(database) as other:
+        with psycopg.connect(database, autocommit=True) as db:
+            until(lambda: len(listeners(db)) == 2)
+        host = hot_seat(one)
+        with host.stranger().at(other).socket() as socket:
+            socket.next()
+            host.play("storm")
+            assert socket.next()["step"] == 3
+
+
+def listeners(db):
+    query = "SELECT pid FROM pg_stat_activity WHERE query LIKE %s AND datname = %s"
+    return db.execute(query, ("LISTEN%", db.info.dbname)).fetchall()
+
+
+def test_a_missed_notification_is_made_up_from_the_log(both):
+    host = hot_seat(both[0])
+    with host.stranger().at(both[1]).socket() as socket:
+        socket.next()
+        with psycopg.connect(both[0].database, autocommit=True) as db:
+            for listener in until(lambda: listeners(db)):
+                db.execute("SELECT pg_terminate_backend(%s, 5000)", listener)
+        host.play("storm; move 1")
+        socket.next(lambda now: now["step"] == 4)
+
+
+def test_presence_crosses_processes_and_lapses_with_a_dead_one(both, monkeypatch):
+    host, guest = pair(both[0])
+    with host.socket(seat=1) as here:
+        with guest.at(both[1]).socket(seat=2) as there:
+            for socket in (here, there):
+                socket.next(lambda now: connected(now) == [1, 2])
+        here.next(lambda now: connected(now) == [1])
+        monkeypatch.setattr(presence, "renew", lambda db, process: None)
+        with psycopg.connect(both[0].database) as db:
+            db.execute("UPDATE presence SET until = 0")
+        assert connected(guest.at(both[1]).see()) == []
+
+
+def test_play_resumes_when_the_database_is_back(postgres, both):
+    host = hot_seat(both[0])
+    with host.socket(seat=1) as socket:
+        socket.next()
+        postgres.crash()
+        try:
+            assert refused(host.act(1, "move 1", step=2)) == (503, "storage_down")
+            assert refused(host.get("/api/health")) == (503, "storage_down")
+        finally:
+            postgres.start()
+        assert host.see()["step"] == 2
+        ok(host.act(1, "storm", step=2))
+        assert socket.next(lambda now: now["step"] == 3)["stormed"]
+    ok(host.get("/api/health"))

@@ -1,0 +1,169 @@
+import asyncio
+import json
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import select, text
+
+from goldener_drache import Board
+from goldener_drache.rules import RULES_VERSION
+from goldener_drache.tables import limits, upkeep
+from goldener_drache.tables.storage import logs, schema
+from goldener_drache.tables.storage.engines import CannotOpen, open_engine
+from tests.games import SMALL_BOARD
+from tests.server.clients import (
+    BOT,
+    HUMAN,
+    OPEN,
+    START,
+    Person,
+    hot_seat,
+    ok,
+    open_table,
+    pair,
+    refused,
+    until,
+)
+
+# Nothing in a name may upset a query, JSON, a record or PostgreSQL's text type.
+ODD_NAME = "'\"; \x00\x1b[2J\n<b>{x}%s\\ \U0001f409 Zoë"
+
+
+def connect(server):
+    return server.site.hall.database.engine.begin()
+
+
+def stored(server, table):
+    with connect(server) as db:
+        query = select(schema.entries.c.entry).filter_by(table_id=table)
+        return [json.loads(entry) for entry in db.scalars(query.order_by("version"))]
+
+
+def test_the_migrations_build_the_schema(server):
+    with connect(server) as db:
+        migrations = MigrationContext.configure(db)
+        assert migrations.get_current_revision() == schema.REVISION
+        assert compare_metadata(migrations, schema.metadata) == []
+
+
+def test_a_commit_waits_for_the_disk(server):
+    with connect(server) as db:
+        if db.dialect.name == "sqlite":
+            assert db.scalar(text("PRAGMA journal_mode")) == "wal"
+            assert db.scalar(text("PRAGMA synchronous")) == 2
+        else:
+            assert db.scalar(text("SHOW synchronous_commit")) == "on"
+
+
+def test_a_database_of_a_newer_release_is_refused(new_database):
+    engine = open_engine(url := new_database())
+    with engine.begin() as db:
+        db.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    engine.dispose()
+    with pytest.raises(CannotOpen, match="newer release"):
+        open_engine(url)
+
+
+def test_a_game_keeps_its_rules_version_and_board(server):
+    host = hot_seat(server)
+    created = stored(server, host.table)[0]
+    assert (created["rules"], tuple(created["rows"])) == (RULES_VERSION, Board.classic().rows)
+    with connect(server) as db:
+        newer = json.dumps(created | {"rules": RULES_VERSION + 1})
+        db.execute(
+            schema.entries.update().filter_by(table_id=host.table, version=1), {"entry": newer}
+        )
+    del server.site.hall.live[host.table]
+    assert refused(host.get()) == (409, "newer_table")
+
+
+def test_a_restart_forgets_nothing_and_loads_nothing(server):
+    in_veto, guest = pair(server)
+    in_veto.play("storm")
+    ok(in_veto.undo(1))
+    in_veto.play("move 2")
+    in_setup = open_table(server, HUMAN | {"name": ODD_NAME}, HUMAN, OPEN, board=str(SMALL_BOARD))
+    ok(in_setup.act(2, START))
+    ok(in_setup.post("/seats/2/standing", answer="gains"))
+    secret = ok(in_setup.post("/seats/1/link"))["url"].partition("claim=")[2]
+
+    def documents():
+        return [in_veto.see(1), guest.see(2), in_setup.see(1), in_setup.see(2), in_setup.see()]
+
+    before = documents()
+    server.restart()
+    assert ok(guest.get("/api/health"))["tables_in_memory"] == 0
+    assert documents() == before
+    assert before[-1]["seats"][0]["name"] == ODD_NAME
+    ok(in_veto.act(1, "move 2", step=4))
+    guest.play("lightning")
+    assert ok(in_setup.stranger().post("/claim", secret=secret))["seat"] == 1
+
+
+def test_a_bot_that_was_due_moves_after_a_restart_unasked(server, monkeypatch):
+    monkeypatch.setattr(logs, "GRACE_SECONDS", 0)
+    monkeypatch.setattr(server.site.hall.pool, "choose", lambda *_: asyncio.Event().wait())
+    host = open_table(server, BOT, HUMAN)
+    assert len(stored(server, host.table)) == 1
+    server.restart()
+    until(lambda: len(stored(server, host.table)) == 2)
+    with connect(server) as db:
+        assert host.table not in logs.due(db, 100)
+
+
+def test_idle_tables_leave_memory_and_watched_ones_stay(server, monkeypatch):
+    idle, watched = hot_seat(server), hot_seat(server)
+    before = idle.see(1)
+    monkeypatch.setattr(upkeep, "IDLE_SECONDS", -1)
+    with watched.socket() as socket:
+        socket.next()
+        server.call(upkeep.forget_idle_tables(server.site.hall))
+        assert list(server.site.hall.live) == [watched.table]
+    assert idle.see(1) == before
+
+
+def test_no_secret_is_stored(server):
+    host = open_table(server, HUMAN, OPEN, key="hostkey-" * 4)
+    guest = host.invite(key="guestkey" * 4)
+    link = ok(host.post("/seats/1/link"))["url"].partition("claim=")[2]
+    ok(host.post("/api/my/boards", name="Mine", rows=SMALL_BOARD.rows), 201)
+    with connect(server) as db:
+        everything = str([db.execute(select(t)).all() for t in schema.metadata.tables.values()])
+    assert host.table in everything
+    for secret in (host.token, host.key, guest.token, guest.key, link):
+        assert len(secret) >= 32
+        assert secret not in everything
+
+
+def test_a_full_log_still_lets_the_game_end(server, monkeypatch):
+    host = hot_seat(server)
+    monkeypatch.setattr(limits, "LOG_ENTRIES", 3)
+    assert refused(host.post("/seats/1/standing", answer="never")) == (429, "log_full")
+    host.play("move 1")
+    ok(host.post("/seats/1/resign"))
+
+
+def test_boards_are_kept_for_their_owner(server, monkeypatch):
+    owner, other = Person(server, key="draws" * 7), Person(server, key="peeks" * 7)
+    small = {"name": ODD_NAME, "rows": list(SMALL_BOARD.rows)}
+    board = ok(owner.post("/api/my/boards", **small), 201)["id"]
+    path = f"/api/my/boards/{board}"
+    assert ok(owner.get("/api/my/boards")) == {"boards": [{"id": board, **small}]}
+    assert ok(other.get("/api/my/boards")) == {"boards": []}
+    assert refused(other.request("PUT", path, json=small)) == (404, "no_such_board")
+    assert refused(other.request("DELETE", path)) == (404, "no_such_board")
+    assert refused(owner.request("DELETE", "/api/my/boards/%00")) == (404, "no_such_board")
+    no_gold = {"name": "Draft", "rows": ["531245"]}
+    assert refused(owner.request("PUT", path, json=no_gold)) == (422, "board_no_gold")
+    ok(owner.request("PUT", path, json=small | {"name": "Small"}))
+    assert ok(owner.get("/api/my/boards"))["boards"][0]["name"] == "Small"
+    monkeypatch.setattr(limits, "BOARDS", 1)
+    assert refused(owner.post("/api/my/boards", **small)) == (429, "too_many_boards")
+    ok(owner.request("DELETE", path))
+    assert ok(owner.get("/api/my/boards")) == {"boards": []}
+
+
+@pytest.mark.parametrize("table", ["a" * 24, "%00", "A%20b", "x" * 3000])
+def test_an_unknown_table_is_not_found(server, table):
+    assert refused(Person(server, table).get()) == (404, "no_such_table")
