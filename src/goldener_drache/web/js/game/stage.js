@@ -34,6 +34,7 @@ import { nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
  * @property {Child} tools buttons at the end of the status line
  * @property {Child} actions buttons; one with `aria-keyshortcuts` is pressed by that key
  * @property {(choice: Choice) => unknown} [onPick]
+ * @property {(dragon: number) => unknown} [onTap] takes every pick instead, a refused one too
  * @property {Child} [tray] in place of the large holder
  * @property {Child} [side] in place of the log, where there is room for it
  * @property {Child} [banner] over the board
@@ -137,9 +138,10 @@ export class Stage {
    */
   #pick(dragon, event) {
     if (!this.scene || isEcho(event)) return;
-    const { position, onPick } = this.scene;
+    const { position, onPick, onTap } = this.scene;
     const choice = position.choices.find((choice) => choice.dragon === dragon);
-    if (choice?.refusal) notice(reason(position, choice.refusal));
+    if (onTap) onTap(dragon);
+    else if (choice?.refusal) notice(reason(position, choice.refusal));
     else if (choice && onPick) {
       notice("");
       onPick(choice);

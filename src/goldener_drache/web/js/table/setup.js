@@ -48,7 +48,7 @@ export class SetUp {
     return {
       dragons,
       status: { seat, text, detail: t("setup.help"), urgent: true },
-      tray: this.#stones(seat),
+      tray: arranging(seat, this.#draft?.winds ?? [], this.#lifted, (wind) => this.#tap(wind)),
       actions: this.#actions(seat),
     };
   }
@@ -91,32 +91,6 @@ export class SetUp {
   }
 
   /** @param {number} seat */
-  #stones(seat) {
-    const slots = (this.#draft?.winds ?? []).map((wind, index) =>
-      h(
-        "button.slot",
-        {
-          type: "button",
-          key: index,
-          class: [index === 1 && "front", wind === this.#lifted && "picked"],
-          "aria-pressed": wind === this.#lifted,
-          "aria-label": t(index ? "setup.place" : "setup.under", { index, wind: windName(wind) }),
-          onclick: () => this.#tap(wind),
-        },
-        lettered(wind),
-      ),
-    );
-    return h(
-      "div.arranging",
-      null,
-      h("p.caption", null, t("setup.under_caption")),
-      h("p.caption", null, t("setup.holder_caption")),
-      h("div.perch", null, dragon(seat), slots[0]),
-      h("div.rack", null, slots.slice(1)),
-    );
-  }
-
-  /** @param {number} seat */
   #actions(seat) {
     const draft = this.#draft;
     const flip = () => {
@@ -150,7 +124,7 @@ export class SetUp {
   #tap(wind) {
     const [draft, lifted] = [this.#draft, this.#lifted];
     if (draft && lifted && lifted !== wind) {
-      draft.winds = draft.winds.map((old) => (old === wind ? lifted : old === lifted ? wind : old));
+      draft.winds = swapped(draft.winds, wind, lifted);
       this.#readOut(draft.winds);
     }
     this.#lifted = lifted ? null : wind;
@@ -182,4 +156,45 @@ export class SetUp {
     const action = ["start", ...winds, side ?? ""].join(" ").trim();
     await this.screen.connection.act({ seat, step: this.screen.table.step, action });
   }
+}
+
+/**
+ * The six stones as buttons: the one under the dragon, then the holder.
+ * @param {number} seat
+ * @param {Wind[]} winds
+ * @param {Wind | null} lifted
+ * @param {(wind: Wind) => void} tap
+ */
+export function arranging(seat, winds, lifted, tap) {
+  const slots = winds.map((wind, index) =>
+    h(
+      "button.slot",
+      {
+        type: "button",
+        key: index,
+        class: [index === 1 && "front", wind === lifted && "picked"],
+        "aria-pressed": wind === lifted,
+        "aria-label": t(index ? "setup.place" : "setup.under", { index, wind: windName(wind) }),
+        onclick: () => tap(wind),
+      },
+      lettered(wind),
+    ),
+  );
+  return h(
+    "div.arranging",
+    null,
+    h("p.caption", null, t("setup.under_caption")),
+    h("p.caption", null, t("setup.holder_caption")),
+    h("div.perch", null, dragon(seat), slots[0]),
+    h("div.rack", null, slots.slice(1)),
+  );
+}
+
+/**
+ * @param {Wind[]} winds
+ * @param {Wind} one
+ * @param {Wind} other
+ */
+export function swapped(winds, one, other) {
+  return winds.map((wind) => (wind === one ? other : wind === other ? one : wind));
 }

@@ -1,0 +1,99 @@
+/** The rules page. With `?table=ID` it offers the way back to that game. */
+
+/** @import { Visit } from "../types.js" */
+/** @import { Chapter } from "./chapters.js" */
+
+import { request } from "../lib/api.js";
+import { focusStart, h, render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { settingsButton } from "../lib/preferences.js";
+import { button, link, page } from "../lib/widgets.js";
+import { CHAPTERS } from "./chapters.js";
+import { diagram } from "./diagram.js";
+
+/** @type {Chapter} */
+const ABOUT = { name: "about", texts: 3, diagrams: [] };
+
+/** @param {Visit} visit */
+export async function open({ root, query }) {
+  const table = query.get("table");
+  const classic = await request("POST", "positions", { body: { players: 2, actions: [] } });
+  const chapters = [...CHAPTERS, ABOUT];
+
+  /** @param {string} name */
+  function jumpTo(name) {
+    const section = root.querySelector(`[data-chapter="${name}"]`);
+    if (!section) return;
+    section.scrollIntoView();
+    focusStart(section);
+  }
+
+  function draw() {
+    const back = `#/table/${encodeURIComponent(table ?? "")}`;
+    render(
+      root,
+      page(
+        t("rules"),
+        settingsButton(),
+        table
+          ? link(t("rules.back"), back, { icon: "previous", class: "primary to-game" })
+          : link(t("rules.learn"), "#/tutorial", { icon: "hint", class: "primary" }),
+        h(
+          "nav.chapters",
+          { "aria-label": t("rules.contents") },
+          chapters.map(({ name }) => button(t(`rules.${name}`), () => jumpTo(name))),
+        ),
+        chapters.map((chapter) => section(chapter, classic.board.rows, !table)),
+      ),
+    );
+  }
+
+  draw();
+  return draw;
+}
+
+/**
+ * @param {Chapter} chapter
+ * @param {string[]} classic the classic board's rows
+ * @param {boolean} withLesson
+ */
+function section({ name, texts, rulings = 0, lesson, diagrams }, classic, withLesson) {
+  const words = (/** @type {string} */ kind, /** @type {number} */ length) =>
+    Array.from({ length }, (_, n) => t(`rules.${name}.${kind}${n + 1}`));
+  const title = t(`rules.${name}`);
+  const practise = t("rules.try");
+  return h(
+    "section.card.chapter",
+    { "data-chapter": name, "data-diagrams": diagrams.length },
+    h(
+      "header",
+      null,
+      h("h2", null, title),
+      withLesson &&
+        lesson &&
+        link(practise, `#/tutorial/${lesson}`, { icon: "play", title: `${practise}: ${title}` }),
+    ),
+    h(
+      "div.stack",
+      null,
+      name === "about" && h("p", null, h("strong", null, t("credit"))),
+      words("text", texts).map((text) => h("p", null, text)),
+    ),
+    diagrams.length > 0 &&
+      h(
+        "div.diagrams",
+        null,
+        diagrams.map((shown) =>
+          diagram({ rows: classic, ...shown }, t(`rules.${name}.${shown.name}`)),
+        ),
+      ),
+    rulings > 0 &&
+      h(
+        "div.rulings",
+        null,
+        words("ruling", rulings).map((text) =>
+          h("p.ruling", null, h("strong", null, t("rules.ruling")), " ", text),
+        ),
+      ),
+  );
+}
