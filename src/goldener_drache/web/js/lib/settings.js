@@ -10,8 +10,10 @@
  * @property {boolean} shortcuts
  * @property {string} name the player's own, as last typed
  * @property {string} level the computer's, as last chosen
+ * @property {string} lesson the place in the tutorial, as in "storm/2"
+ * @property {Record<string, any>} drafts unsaved boards, by id
  * @property {string[]} keys owner keys, the current one first
- * @property {Record<string, string>} tokens by table
+ * @property {Record<string, string>} tables the owner key of each table
  */
 
 /** @type {Settings} */
@@ -23,8 +25,10 @@ const DEFAULTS = {
   shortcuts: true,
   name: "",
   level: "beginner",
+  lesson: "",
+  drafts: {},
   keys: [],
-  tokens: {},
+  tables: {},
 };
 
 /** @type {Partial<Settings>} */
