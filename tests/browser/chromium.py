@@ -3,6 +3,8 @@
 import os
 import shutil
 
+from playwright.sync_api import sync_playwright
+
 NAMES = ["chromium", "chromium-browser", "google-chrome"]
 QUIET = [
     "--disable-background-networking",
@@ -17,3 +19,8 @@ QUIET = [
 def launch(playwright):
     path = os.environ.get("DRACHE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     return playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as started:
+        launch(started).close()

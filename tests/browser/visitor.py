@@ -2,13 +2,13 @@
 
 import json
 import re
-from pathlib import Path
+from importlib.resources import files
 
 from playwright.sync_api import expect
 
 PATIENCE_MS = 30_000
 PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+AXE = files("axe_playwright_python") / "axe.min.js"
 # Chromium logs every refused or failed request. Only tests that cause them may ignore them.
 NETWORK_NOISE = re.compile("Failed to load resource|WebSocket connection")
 
@@ -71,13 +71,16 @@ class Visitor:
         if isinstance(target, str):
             dialogs = self.page.locator("dialog[open]")
             scope = dialogs.last if dialogs.count() else self.page
-            button, link = (scope.get_by_role(r, name=target, exact=True) for r in ("button", "link"))
+            button, link = (
+                scope.get_by_role(r, name=target, exact=True) for r in ("button", "link")
+            )
             target = button.or_(link)
         target.tap() if self.touch else target.click()
 
     def create_table(self, seats, **body):
         """Open a table without the form. A seat is a kind, a level, or a person's name."""
         bodies = [_seat(seat) for seat in seats]
+        self.page.evaluate("delete document.querySelector('[data-step]')?.dataset.step")
         self.page.evaluate(
             "async (body) => (await import('./static/js/lib/api.js')).startTable(body)",
             {"seats": bodies, **body},

@@ -138,8 +138,10 @@ function arrow({ source, target, kind, label }) {
   const [from, to] = [corner(source), corner(target)];
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const [start, tip] = kind === "trace" ? [0, length - 36] : [26, length - 20];
-  const head = `M${tip - 16} -14L${tip} 0L${tip - 16} 14`;
+  const [start, tip] = kind === "trace" ? [0, length] : [26, length - 20];
+  // A trace ends under a dragon, so its point is half way.
+  const point = kind === "trace" ? length / 2 + 2 : tip;
+  const head = `M${point - 16} -14L${point} 0L${point - 16} 14`;
   const cross = `M${tip + 2} -18l36 36m0 -36l-36 36`;
   const d = `M${start} 0H${kind === "blocked" ? tip - 8 : tip}${kind === "blocked" ? cross : head}`;
   const middle = `translate(${(start + tip) / 2 - 8} -24) rotate(${-angle})`;

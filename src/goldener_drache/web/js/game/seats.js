@@ -2,6 +2,7 @@
 
 /** @import { Choice, Position, Seat } from "../types.js" */
 
+import { ANGLES } from "../board/geometry.js";
 import { card, dragon, stone } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -68,7 +69,10 @@ export function seats(position, own, pick) {
  * @param {boolean} movable
  */
 function badge(position, seat, movable) {
-  if (movable) return h("span.badge", { class: "wind" }, stone(position.front));
+  if (movable && position.front) {
+    const style = { rotate: `${ANGLES[position.front]}deg` };
+    return h("span.badge", { class: "wind", style }, icon("wind"));
+  }
   if (position.winner === seat.seat) return h("span.badge", null, icon("crown"));
   if (seat.kind === "bot" || seat.stand_in) return h("span.badge", null, icon("bot"));
   if (seat.kind === "open") return h("span.badge", null, icon("plus"));

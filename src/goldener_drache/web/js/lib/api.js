@@ -38,24 +38,27 @@ export function adoptKey(key) {
   remember("keys", [key, ...setting("keys").filter((other) => other !== key)]);
 }
 
-/** @param {string} table */
-export function tokenFor(table) {
-  const tokens = setting("tokens");
-  return Object.hasOwn(tokens, table) ? tokens[table] : ownerKeys()[0];
+/**
+ * The server takes an owner key as the token of everyone who sat down with it.
+ * @param {string} table
+ */
+export function keyFor(table) {
+  const known = setting("tables");
+  return Object.hasOwn(known, table) ? known[table] : ownerKeys()[0];
 }
 
 /**
+ * Stay with this key at this table, even when the browser is given another.
  * @param {string} table
- * @param {string} token
+ * @param {string} [key]
  */
-export function keepToken(table, token) {
-  remember("tokens", { ...setting("tokens"), [table]: token });
+export function keepKey(table, key = ownerKeys()[0]) {
+  remember("tables", { [table]: key, ...setting("tables") });
 }
 
 /**
  * @typedef {object} RequestOptions
  * @property {unknown} [body] a file is sent as it is, anything else as JSON
- * @property {string} [token]
  * @property {string} [key] an owner key other than the current one
  * @property {AbortSignal} [signal] without one, the request gives up after a while
  */
@@ -66,9 +69,8 @@ export function keepToken(table, token) {
  * @param {RequestOptions} [options]
  * @returns {Promise<any>} the answer's JSON
  */
-export async function request(method, path, { body, token, key, signal } = {}) {
-  const headers = new Headers({ "X-Owner-Key": key ?? ownerKeys()[0] });
-  if (token) headers.set("Authorization", `Bearer ${token}`);
+export async function request(method, path, { body, key = ownerKeys()[0], signal } = {}) {
+  const headers = new Headers({ "X-Owner-Key": key, Authorization: `Bearer ${key}` });
   if (body) {
     const type = body instanceof Blob ? "application/octet-stream" : "application/json";
     headers.set("Content-Type", type);
@@ -88,7 +90,7 @@ export async function request(method, path, { body, token, key, signal } = {}) {
 }
 
 /**
- * A request about one table, with this browser's token for it.
+ * A request about one table, with this browser's key for it.
  * @param {string} method
  * @param {string} table
  * @param {string} [rest] what follows the table's id
@@ -96,7 +98,7 @@ export async function request(method, path, { body, token, key, signal } = {}) {
  */
 export function tableRequest(method, table, rest = "", body = undefined) {
   const path = `tables/${encodeURIComponent(table)}${rest}`;
-  return request(method, path, { body, token: tokenFor(table) });
+  return request(method, path, { body, key: keyFor(table) });
 }
 
 /**
@@ -104,8 +106,8 @@ export function tableRequest(method, table, rest = "", body = undefined) {
  * @param {object} body
  */
 export async function startTable(body) {
-  const { id, token } = await request("POST", "tables", { body });
-  keepToken(id, token);
+  const { id } = await request("POST", "tables", { body });
+  keepKey(id);
   location.hash = `#/table/${id}`;
 }
 

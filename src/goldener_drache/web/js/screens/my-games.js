@@ -2,12 +2,11 @@
 
 import { dragon } from "../board/pieces.js";
 import { nameOf } from "../game/words.js";
-import { keepToken, ownerKeys, request, tableRequest } from "../lib/api.js";
+import { keepKey, ownerKeys, request, tableRequest } from "../lib/api.js";
 import { confirmed } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
-import { setting } from "../lib/settings.js";
 import { button, link } from "../lib/widgets.js";
 
 /**
@@ -41,7 +40,7 @@ export class MyGames {
       const { tables = [] } =
         (await request("GET", `my/tables${query}`, { key }).catch(report)) ?? {};
       for (const game of /** @type {Listed[]} */ (tables)) {
-        if (!(game.id in setting("tokens"))) keepToken(game.id, key);
+        keepKey(game.id, key);
         if (!this.#games.some(({ id }) => id === game.id)) this.#games.push(game);
       }
     }

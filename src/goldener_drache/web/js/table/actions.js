@@ -31,6 +31,7 @@ export function actions(screen) {
   return [
     controls(table, acting ? (action) => screen.act(action) : null),
     own.length > 1 && peekButton(screen),
+    screen.hint.button(),
     !asked && [
       button(t("plan.start"), () => screen.plan.start(), {
         icon: "plan",

@@ -2,7 +2,7 @@
 
 /** @import { Table } from "../types.js" */
 
-import { Refused, tableRequest, tokenFor } from "../lib/api.js";
+import { keyFor, Refused, tableRequest } from "../lib/api.js";
 
 const PING_MS = 15000;
 const PONG_WITHIN_MS = 5000;
@@ -43,11 +43,7 @@ export class Connection {
     this.#listen();
   }
 
-  get token() {
-    return tokenFor(this.id);
-  }
-
-  /** Fetch the table, then listen. Also the way to go on with a new token. */
+  /** Fetch the table, then listen. */
   async reconnect() {
     this.#hangUp();
     const attempt = this.#attempt;
@@ -119,7 +115,7 @@ export class Connection {
     this.#socket = socket;
     this.#later(() => this.#retry(), PONG_WITHIN_MS);
     socket.onopen = () => {
-      socket.send(JSON.stringify({ token: this.token, screen: true, after: this.#lastEvent }));
+      socket.send(JSON.stringify({ token: keyFor(this.id), screen: true, after: this.#lastEvent }));
     };
     socket.onmessage = ({ data }) => {
       const message = data === "pong" ? null : JSON.parse(data);

@@ -3,7 +3,7 @@
 /** @import { Table } from "../types.js" */
 /** @import { TableScreen } from "./screen.js" */
 
-import { keepToken, tableRequest } from "../lib/api.js";
+import { keepKey, tableRequest } from "../lib/api.js";
 import { Dialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { listed, t } from "../lib/i18n.js";
@@ -78,11 +78,9 @@ function lanAdvice() {
 export function openJoin(screen) {
   let name = setting("name");
   const join = submit(async () => {
-    const { token } = await tableRequest("POST", screen.id, "/join", { name: name.trim() || null });
+    await screen.connection.command("/join", { name: name.trim() || null });
     remember("name", name.trim());
-    // A host's key goes on standing for both the host and the new seat.
-    if (!screen.table.is_host) keepToken(screen.id, token);
-    await screen.connection.reconnect();
+    keepKey(screen.id);
     dialog.close();
   });
   const dialog = new Dialog(

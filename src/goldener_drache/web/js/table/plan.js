@@ -74,6 +74,7 @@ export class Plan {
       position: { ...ghost, seats, viewer: seat, winner: null, choices: more ? ghost.choices : [] },
       events: [],
       side: [],
+      tray: null,
       dragons: this.#dragons(real, ghost),
       arrows: /** @type {Arrow[]} */ (arrows),
       status: { seat, text: t("plan.title"), detail },

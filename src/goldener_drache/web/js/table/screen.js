@@ -3,9 +3,10 @@
 /** @import { Refused } from "../lib/api.js" */
 /** @import { Choice, Table, Visit } from "../types.js" */
 
+import { Hint } from "../coach/hint.js";
 import { Stage } from "../game/stage.js";
 import { nameOf } from "../game/words.js";
-import { keepToken, refusalText, tableRequest } from "../lib/api.js";
+import { keepKey, keyFor, refusalText, tableRequest } from "../lib/api.js";
 import { confirmed, redrawDialogs } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -28,7 +29,7 @@ export async function open(visit) {
   if (secret) {
     history.replaceState(null, "", `#/table/${visit.id}`);
     await tableRequest("POST", visit.id, "/claim", { secret })
-      .then(({ token }) => keepToken(visit.id, token))
+      .then(() => keepKey(visit.id))
       .catch(report);
   }
   const table = await tableRequest("GET", visit.id, "?screen=true");
@@ -60,6 +61,7 @@ export class TableScreen {
     this.alerts = new Alerts(this);
     this.setUp = new SetUp(this);
     this.plan = new Plan(this);
+    this.hint = new Hint(this);
     this.connection = new Connection(table, signal, {
       news: (news) => this.#receive(news),
       state: () => this.draw(),
@@ -108,6 +110,7 @@ export class TableScreen {
       banner: banner(this),
       onPick: (/** @type {Choice} */ choice) => this.#move(choice).catch(report),
       ...this.setUp.scene(),
+      ...this.hint.scene(),
       ...this.plan.scene(),
     };
     this.stage.show(scene);
@@ -180,7 +183,7 @@ export class TableScreen {
 
   /** @param {string} next */
   goToRematch(next) {
-    keepToken(next, this.connection.token);
+    keepKey(next, keyFor(this.id));
     location.hash = `#/table/${next}`;
   }
 

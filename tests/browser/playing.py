@@ -1,0 +1,95 @@
+"""Playing at a table by hand: clicks, taps or keys on what the page shows."""
+
+import random
+
+from playwright.sync_api import expect
+
+from goldener_drache import Game
+from goldener_drache.bots import create_bot
+
+START = "start N S SE SW E W"
+
+
+def scripted_game(players, seed, level="greedy"):
+    """Every moment of a game between bots, for people to play again through the page."""
+    bots = [create_bot(level, seed=seed + seat) for seat in range(players)]
+    games = [Game.new(players)]
+    while not (game := games[-1]).is_over:
+        games.append(game.play(bots[game.to_act - 1].choose(game.view(game.to_act))))
+    return games
+
+
+def notation(game):
+    return [str(action) for action in game.history]
+
+
+def winds_in(locator):
+    """The winds of the stones drawn in an element; None for a stone's back."""
+    return locator.locator(".stone").evaluate_all("all => all.map(s => s.dataset.wind ?? null)")
+
+
+def set_up(visitor, start):
+    """Arrange the stones by swapping them, and say ready."""
+    _, *wanted = start.split()
+    tray = visitor.page.locator(".arranging")
+    slots = tray.locator("button.slot")
+    expect(slots).to_have_count(6)
+    for place, wind in enumerate(wanted[:6]):
+        found = winds_in(tray).index(wind)
+        if found != place:
+            visitor.press(slots.nth(found))
+            visitor.press(slots.nth(place))
+    for side in wanted[6:]:
+        flip = visitor.page.get_by_role("button", name="Start: ")
+        if side not in flip.inner_text():
+            visitor.press(flip)
+    visitor.press(visitor.action("ready"))
+    expect(tray).to_have_count(0)
+
+
+def play(visitor, action):
+    """One action after set-up. Returns once the page shows its effect."""
+    step = visitor.settle()
+    name, _, dragon = action.partition(" ")
+    visitor.press(visitor.seat(dragon) if name == "move" else visitor.action(name))
+    confirm_gift(visitor, step)
+    return visitor.settle(step)
+
+
+def confirm_gift(visitor, step):
+    visitor.page.wait_for_function(
+        """step => document.querySelector("dialog[open]")
+            || document.querySelector("[data-step]").dataset.step !== `${step}`""",
+        arg=step,
+    )
+    if visitor.page.locator("dialog[open]").count():
+        visitor.press("Do it")
+
+
+def offered(visitor):
+    """The actions that the page offers now."""
+    return visitor.page.evaluate(
+        """() => [
+            ...[...document.querySelectorAll(".seat.movable")].map(s => `move ${s.dataset.seat}`),
+            ...[...document.querySelectorAll("[data-action]:not([aria-disabled])")]
+                .map(button => button.dataset.action).filter(name => name !== "peek"),
+        ]"""
+    )
+
+
+def is_over(visitor):
+    return visitor.page.locator(".stage[data-phase='over']").count() == 1
+
+
+def play_against_the_computer(visitor, act=play):
+    """Any offered action, until the game ends. The computer soon wins against such play."""
+    rng = random.Random(1)
+    while True:
+        visitor.page.wait_for_function(
+            """() => document.querySelector("[data-step]").dataset.step
+                && document.querySelector(".bar.urgent, .stage[data-phase='over']")"""
+        )
+        if is_over(visitor):
+            return
+        actions = offered(visitor)
+        act(visitor, "pass" if "pass" in actions else rng.choice(actions))

@@ -1,0 +1,191 @@
+"""One person against the computer."""
+
+import re
+
+from playwright.sync_api import expect
+
+from goldener_drache.records import read_record
+from tests.browser.playing import (
+    START,
+    offered,
+    play,
+    play_against_the_computer,
+    set_up,
+    winds_in,
+)
+from tests.browser.visitor import PHONE
+
+BOTH = [START, START]
+
+
+def test_a_whole_game_by_clicking_then_the_record_and_a_rematch(visit):
+    player = visit()
+    player.page.get_by_label("The computer's level").select_option("casual")
+    player.press("Play the computer")
+    set_up(player, START)
+    play_against_the_computer(player)
+
+    with player.page.expect_download() as download:
+        player.press("Save record")
+    record = read_record(download.value.path().read_bytes())
+    assert record.actions[0] == START
+    assert record.levels == (None, "casual")
+    winner = ["Red", "Green"][record.winner - 1]
+    expect(player.page.locator(".victory")).to_contain_text(f"{winner} wins!")
+    expect(player.page.locator(".log li").last).to_contain_text("lands on the golden volcano")
+    assert player.axe() == []
+
+    player.press("Rematch")
+    expect(player.status).to_have_text("Put your stones in order")
+    expect(player.seat(2)).to_contain_text("You")
+    expect(player.seat(3 - record.winner).locator(".score")).to_have_text("1")
+
+
+def test_a_whole_game_by_touch_on_a_phone(visit):
+    player = visit(size=PHONE, touch=True)
+    player.create_table(["human", "casual", "casual"])
+    set_up(player, START)
+
+    def tap_the_board(player, action):
+        assert player.misfits() == []
+        target = player.page.locator(f".target[data-dragon='{action[-1]}']")
+        if action != "move 1":
+            play(player, action)
+        else:
+            step = player.settle()
+            target.tap()
+            player.settle(step)
+
+    play_against_the_computer(player, tap_the_board)
+    expect(player.page.locator(".victory")).to_be_visible()
+    assert player.misfits() == []
+
+
+def test_a_whole_game_by_keyboard_never_loses_focus(visit):
+    player = visit(settings={"level": "casual"})
+    page = player.page
+
+    def tab_to(locator):
+        expect(locator).to_be_visible()
+        for _ in range(30):
+            if locator.evaluate("element => element === document.activeElement"):
+                page.keyboard.press("Enter")
+                return
+            page.keyboard.press("Tab")
+        raise AssertionError(f"the keyboard does not reach {locator}")
+
+    def by_keys(player, action):
+        assert page.evaluate("document.activeElement.closest('.stage') !== null")
+        step = player.settle()
+        name, _, dragon = action.partition(" ")
+        if step % 3:
+            page.keyboard.press(dragon or name[0])
+        else:
+            tab_to(player.seat(dragon) if dragon else player.action(name))
+        player.settle(step)
+
+    tab_to(page.get_by_role("button", name="Play the computer"))
+    tab_to(page.locator("button.slot").nth(0))
+    before = winds_in(page.locator(".arranging"))
+    tab_to(page.locator("button.slot").nth(2))
+    assert winds_in(page.locator(".arranging"))[:3] == before[2::-1]
+    tab_to(player.action("ready"))
+    expect(player.status).to_contain_text("Your turn")
+
+    page.keyboard.press("r")
+    spoken = page.locator("#announcer")
+    expect(spoken).to_contain_text("Red is on e1. 9 flights to gold.")
+    play_against_the_computer(player, by_keys)
+    expect(spoken).to_contain_text("lands on the golden volcano and wins")
+    assert page.evaluate("document.activeElement.closest('.stage') !== null")
+
+
+def test_a_dragon_that_cannot_move_says_why(visit):
+    player = visit()
+    player.create_table(["human", "casual"], actions=["start S E N SE SW W", START])
+    assert offered(player) == ["move 2", "storm"]
+    player.dragon(1).click()
+    expect(player.notice).to_have_text("That dragon cannot land: another dragon is on f1.")
+    player.action("pass").click(force=True)
+    expect(player.notice).to_have_text("A dragon can fly, so you must move.")
+
+
+def test_a_double_click_moves_once(visit):
+    player = visit()
+    player.create_table(["human", "casual"], actions=BOTH)
+    player.seat(1).dblclick(delay=60)
+    assert player.settle(2) == 3
+    player.page.reload()
+    assert player.settle() == 3
+
+
+def test_the_stone_is_laid_flown_onto_and_freed_in_that_order(visit):
+    player = visit(settings={"speed": "normal"})
+    player.create_table(["human", "casual"], actions=BOTH)
+    player.page.evaluate(
+        """() => {
+            window.seen = [];
+            new MutationObserver(() => {
+                const now = [
+                    document.querySelector(".flourish .stone")?.dataset.wind ?? "-",
+                    document.querySelector(".laid") ? "laid" : "-",
+                    document.querySelector(".dragon").dataset.field,
+                ].join(" ");
+                if (seen.at(-1) !== now) seen.push(now);
+            }).observe(document.body, { subtree: true, childList: true, attributes: true });
+        }"""
+    )
+    play(player, "move 1")
+    expect(player.page.locator(".flourish")).to_have_count(0)
+    seen = [state for state in player.page.evaluate("seen") if not state.startswith("- -")]
+    assert seen == ["S - e1", "- laid e1", "N - e2"]
+    expect(player.page.locator(".arrow.trace")).to_have_count(1)
+
+
+def test_reduced_motion_moves_nothing_across_the_page(visit):
+    player = visit(settings={"speed": "fast"}, reduced_motion="reduce")
+    player.create_table(["human", "casual"], actions=BOTH)
+    player.page.evaluate("() => { Element.prototype.animate = () => console.error('animated') }")
+    play(player, "storm")
+    play(player, "move 1")
+    expect(player.dragon(1)).to_have_attribute("data-field", "e2")
+
+
+def test_a_plan_commits_nothing_and_shows_no_unseen_stone(visit):
+    player = visit()
+    player.create_table(["human", "casual"], actions=BOTH)
+    player.press("Plan")
+    for count, dragon in enumerate([1, 2, 1], start=1):
+        player.seat(dragon).click()
+        expect(player.page.locator(".arrow.ghost")).to_have_count(count)
+    ghosts = player.page.locator(".dragon.ghost")
+    assert ghosts.evaluate_all("all => all.map(ghost => ghost.dataset.field)") == ["d3", "g2"]
+    assert winds_in(player.page.locator(".holder")) == ["E", "W", "N", None, "S"]
+    assert player.axe() == []
+
+    player.press("Done")
+    assert player.settle() == 2
+    play(player, "move 1")
+    expect(player.page.locator(".arrow.ghost")).to_have_count(2)
+
+
+def test_undo_takes_a_move_back_and_out_of_the_log(visit):
+    player = visit()
+    player.create_table(["human", "casual"], actions=BOTH)
+    step = play(player, "move 1")
+    player.press("Undo")
+    player.settle(step)
+    expect(player.dragon(1)).to_have_attribute("data-field", "e1")
+    expect(player.page.locator(".log")).not_to_contain_text("flies")
+    expect(player.status).to_have_text(re.compile("3 moves left"))
+
+
+def test_resigning_ends_a_game_of_two(visit):
+    player = visit()
+    player.create_table(["human", "casual"], actions=BOTH)
+    player.press("Menu")
+    assert player.axe() == []
+    player.press("Resign")
+    assert player.axe() == []
+    player.press("Resign")
+    expect(player.status).to_have_text("Green wins!")

@@ -1,0 +1,90 @@
+"""The first screen, the new-game form and the settings."""
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import START
+from tests.browser.visitor import PHONE
+from tests.games import SMALL_BOARD
+
+
+def test_the_form_seats_whoever_starts_first_on_a_board_from_a_file(visit, tmp_path):
+    file = tmp_path / "attic.board"
+    host = visit("new", size=PHONE)
+    host.expects_refusals = True
+    host.page.get_by_label("Name of player 1").fill("Anna")
+    host.page.get_by_label("Name of player 2").fill("Ben")
+    host.press("Add a player")
+    host.page.get_by_label("Who is player 3").select_option("beginner")
+    host.page.get_by_label("Who starts").select_option(label="Ben")
+
+    file.write_text(str(SMALL_BOARD).replace("V", "X", 1))
+    host.page.get_by_label("Open a board file").set_input_files(file)
+    expect(host.notice).to_contain_text("Line 2: 'X' is not a field")
+    file.write_text(str(SMALL_BOARD), encoding="utf-16")
+    host.page.get_by_label("Open a board file").set_input_files(file)
+    expect(host.page.locator(".preview .board")).to_have_accessible_name(
+        "The board has 6 columns and 4 rows. The golden volcano is on c4. "
+        "Red volcanoes: c2, b3, and e3."
+    )
+    assert (host.axe(), host.misfits()) == ([], [])
+
+    host.press("Start the game")
+    expect(host.page.locator(".seat .name")).to_have_text(["Ben", "Green", "Anna"])
+    expect(host.dragon(1)).to_have_attribute("data-field", "c1")
+    assert host.axe() == []
+    host.press("Open the curtain")
+    expect(host.action("ready")).to_be_visible()
+    assert host.axe() == []
+
+
+def test_games_come_back_with_the_owner_key_and_can_be_deleted(visit, server):
+    first, second = visit(), visit(size=PHONE)
+    second.create_table(["Ben", "casual"])
+    for browser in (first, second):
+        browser.page.goto(f"{server.url}/#key={server.owner_key}")
+        expect(browser.page).to_have_url(f"{server.url}/#/")
+    first.create_table(["Anna", "casual"], actions=[START, START])
+
+    second.page.reload()
+    games = second.page.locator(".games li")
+    expect(games).to_contain_text(["Anna · Casual", "Ben · Casual"])
+    assert (second.axe(), second.misfits()) == ([], [])
+    games.first.get_by_role("link", name="Resume").click()
+    expect(second.status).to_have_text("Your turn: 3 moves left")
+
+    second.go("")
+    first.expects_refusals = True
+    games.first.get_by_role("button", name="Delete").click()
+    second.press("Delete")
+    expect(games).to_have_count(1)
+    expect(first.page.locator("main")).to_contain_text("There is no such game")
+    assert first.axe() == []
+
+
+def test_language_and_theme_change_at_once_and_are_remembered(visit):
+    player = visit(color_scheme="dark")
+    html = player.page.locator("html")
+    expect(html).to_have_attribute("data-theme", "dark")
+    player.create_table(["human", "casual"], actions=[START, START])
+    player.press("Menu")
+    player.press("Position")
+    assert player.axe() == []
+    player.press("Close")
+    player.press("Settings")
+    assert player.axe() == []
+    player.page.get_by_label("Colours").select_option("light")
+    player.page.get_by_label("Language").select_option("nl")
+    expect(player.page.get_by_role("dialog").last).to_contain_text("Instellingen")
+    for _ in range(2):
+        expect(player.status).to_have_text("Jouw beurt: nog 3 zetten")
+        expect(player.page.locator(".letters")).to_have_text(["Z", "ZO", "ZW", "O", "W"])
+        expect(html).to_have_attribute("lang", "nl")
+        expect(html).to_have_attribute("data-theme", "light")
+        player.page.reload()
+
+
+def test_spoiled_settings_are_ignored(visit):
+    spoiled = {"language": "tlh", "level": 7, "keys": "none", "tables": [], "speed": "warp"}
+    player = visit(settings=spoiled)
+    player.press("Play the computer")
+    expect(player.status).to_have_text("Put your stones in order")
