@@ -1,0 +1,89 @@
+"""How much the page loads, and how soon a tap shows its effect, beside a bare button.
+
+Run it from the checkout: `python -m benchmarks.page`.
+"""
+
+import statistics
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
+
+from tests.browser.chromium import launch
+from tests.browser.playing import notation, scripted_game
+from tests.browser.visitor import PHONE, Visitor
+from tests.servers import Server
+
+TAPS = 40
+SLOWDOWNS = (1, 4)  # 4 is Chromium's stand-in for a mid-range phone
+
+# From the finger leaving the screen until the frame after the first change has been drawn.
+WATCH = """() => {
+    window.delays = [];
+    addEventListener("pointerup", ({ timeStamp }) => {
+        const observer = new MutationObserver(() => {
+            observer.disconnect();
+            const note = () => delays.push(performance.now() - timeStamp);
+            requestAnimationFrame(() => setTimeout(note));
+        });
+        observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+    }, true);
+}"""
+LOADED = """() => ["navigation", "resource"]
+    .flatMap((type) => performance.getEntriesByType(type))
+    .reduce((sum, entry) => sum + entry.transferSize, 0)"""
+
+
+def watch(page: Page, slowdown: int) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    page.evaluate(WATCH)
+
+
+def summary(page: Page) -> str:
+    delays = page.evaluate("delays")
+    return f"median {statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms of {len(delays)}"
+
+
+def bare_button(visitor: Visitor, slowdown: int) -> str:
+    page = visitor.context.new_page()
+    page.set_content('<button onclick="this.textContent = Math.random()">tap</button>')
+    watch(page, slowdown)
+    for _ in range(TAPS):
+        page.get_by_role("button").tap()
+        page.wait_for_timeout(50)
+    return summary(page)
+
+
+def five_players(visitor: Visitor, slowdown: int) -> str:
+    actions = notation(scripted_game(5, seed=1)[-1])
+    visitor.go("")
+    visitor.create_table(["human"] * 5, actions=actions[:5])
+    watch(visitor.page, slowdown)
+    for step, action in enumerate(actions[5 : 5 + TAPS], start=5):
+        name, _, dragon = action.partition(" ")
+        visitor.press(visitor.seat(dragon) if dragon else visitor.action(name))
+        visitor.settle(step)
+    return summary(visitor.page)
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        browser = launch(playwright)
+        visitor = Visitor(browser, server.url, PHONE, touch=True)
+        visitor.go("")
+        print(f"first screen: {visitor.page.evaluate(LOADED) / 1000:.0f} KB, with headers")
+        visitor.press("Play the computer")
+        visitor.settle()
+        print(f"and a table:  {visitor.page.evaluate(LOADED) / 1000:.0f} KB in all")
+        for slowdown in SLOWDOWNS:
+            visitor = Visitor(browser, server.url, PHONE, touch=True, settings={"speed": "normal"})
+            print(f"CPU slowed {slowdown}x, five players: {five_players(visitor, slowdown)}")
+            print(f"CPU slowed {slowdown}x, bare button:  {bare_button(visitor, slowdown)}")
+
+
+if __name__ == "__main__":
+    main()
