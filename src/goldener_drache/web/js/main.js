@@ -17,11 +17,15 @@ import { button, page } from "./lib/widgets.js";
 const SCREENS = {
   "": { code: "./screens/home.js", messages: ["lobby"], styles: ["lobby"] },
   new: { code: "./screens/new-game.js", messages: ["lobby"], styles: ["lobby"] },
-  table: { code: "./table/screen.js", messages: ["table"], styles: ["stage"] },
+  table: { code: "./table/screen.js", messages: ["table", "coach"], styles: ["stage", "coach"] },
   replay: { code: "./coach/replay.js", messages: ["coach"], styles: ["stage", "coach"] },
   record: { code: "./coach/record.js", messages: ["coach"], styles: ["stage", "coach"] },
   rules: { code: "./teach/rules.js", messages: ["rules"], styles: ["stage", "teach"] },
-  tutorial: { code: "./teach/tutorial.js", messages: ["tutorial"], styles: ["stage", "teach"] },
+  tutorial: {
+    code: "./teach/tutorial.js",
+    messages: ["tutorial", "table"],
+    styles: ["stage", "teach"],
+  },
   boards: { code: "./workshop/screen.js", messages: ["workshop"], styles: ["workshop"] },
 };
 

@@ -1,0 +1,109 @@
+"""Whether a review's chances come true between `strong` bots: python benchmarks/chances.py"""
+
+import argparse
+from collections.abc import Iterator
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goldener_drache import Game
+from goldener_drache.analysis.review import judge
+from goldener_drache.bots import create_bot
+from goldener_drache.bots.race import flights
+from goldener_drache.rules.actions import Action
+
+Array = NDArray[np.float64]
+
+WELL_FILLED = 200  # predictions in a tenth
+NEWTON_STEPS = 20
+
+
+def decisions(
+    players: int, games: int, seed: str, share: float
+) -> Iterator[tuple[Game, Action, list[float]]]:
+    """A random share of these games' decisions, each with every seat's part in the win."""
+    for number in range(games):
+        rng = Random(f"{seed} {number}")
+        bots = [create_bot("strong", seed=rng.getrandbits(31)) for _ in range(players)]
+        game, drawn = Game.new(players), []
+        while seat := game.to_act:
+            action = bots[seat - 1].choose(game.view(seat))
+            if game.round and rng.random() < share:
+                drawn.append((game, action))
+            game = game.play(action)
+        seats = range(1, players + 1)
+        won = [float(seat == game.winner) if game.winner else 1 / players for seat in seats]
+        yield from ((before, action, won) for before, action in drawn)
+
+
+def distances(game: Game) -> list[list[float]]:
+    """The baseline's inputs for each seat: its flights to gold, and when it moves."""
+    assert game.mover is not None
+    rows = []
+    for seat in range(1, game.players + 1):
+        away, wait = flights(game.position, seat), (seat - game.mover) % game.players
+        rows.append([away, np.log(away), wait, game.moves_left * (wait == 0)])
+    return rows
+
+
+def softmax(inputs: Array, weights: Array) -> Array:
+    odds = np.exp(inputs @ weights)
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+
+def fitted(inputs: Array, won: Array) -> Array:
+    """The weights of greatest likelihood."""
+    weights = np.zeros(inputs.shape[2])
+    for _ in range(NEWTON_STEPS):
+        chances = softmax(inputs, weights)
+        centred = inputs - np.einsum("ns,nsi->ni", chances, inputs)[:, None]
+        curvature = np.einsum("ns,nsi,nsj->ij", chances, centred, centred)
+        weights += np.linalg.solve(curvature, np.einsum("ns,nsi->i", won - chances, inputs))
+    return weights
+
+
+def print_tenths(predicted: Array, won: Array) -> None:
+    tenths, gaps = np.minimum(predicted * 10, 9).astype(int), []
+    print("tenth   predictions  predicted     won    gap")
+    for tenth in np.unique(tenths):
+        inside = tenths == tenth
+        said, share = 100 * predicted[inside].mean(), 100 * won[inside].mean()
+        label = f"{10 * tenth}-{10 * tenth + 10}%"
+        print(f"{label:8}{inside.sum():11}{said:10.1f}%{share:7.1f}%{share - said:+7.1f}")
+        if inside.sum() >= WELL_FILLED:
+            gaps.append(abs(share - said))
+    if gaps:
+        print(f"Widest gap in a tenth with {WELL_FILLED} predictions: {max(gaps):.1f} points")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=2)
+    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--fit-games", type=int, default=500, help="others, for the baseline")
+    parser.add_argument("--share", type=float, default=0.05, help="of the decisions, to judge")
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+
+    others = list(decisions(args.players, args.fit_games, f"fit {args.seed}", 1))
+    weights = fitted(
+        np.array([distances(game) for game, _, _ in others]), np.array([w for _, _, w in others])
+    )
+    tested = list(decisions(args.players, args.games, f"test {args.seed}", args.share))
+    won = np.array([won for _, _, won in tested])
+    baseline = softmax(np.array([distances(game) for game, _, _ in tested]), weights)
+    predicted = np.array(
+        [judge(game.view(game.to_act), action).advice.best.chances for game, action, _ in tested]
+    )
+
+    print(f"{args.games} games of {args.players} players, {len(tested)} decisions")
+    print_tenths(predicted, won)
+    ours, theirs = (float(((chances - won) ** 2).mean()) for chances in (predicted, baseline))
+    print(
+        f"Brier score: {ours:.4f}; distance to gold: {theirs:.4f}; {1 - ours / theirs:.1%} better"
+    )
+
+
+if __name__ == "__main__":
+    main()

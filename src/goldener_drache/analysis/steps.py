@@ -1,0 +1,28 @@
+"""An action, with what it does on the board."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from goldener_drache.rules.actions import Action
+from goldener_drache.rules.events import Event
+from goldener_drache.rules.game import View
+from goldener_drache.rules.position import Position
+
+
+class Step(NamedTuple):
+    action: Action
+    after: Position
+
+    @property
+    def event(self) -> Event:
+        return self.after.events[-1]
+
+
+def walk(view: View, actions: Iterable[Action]) -> Iterator[Step]:
+    """Legal actions within the turn in progress, whose stones the viewer knows."""
+    position = view.position
+    for action in actions:
+        wind = view.winds[position.front]
+        assert wind is not None, "a turn has no more moves than a holder has stones"
+        position = position.after(action, wind)
+        yield Step(action, position)

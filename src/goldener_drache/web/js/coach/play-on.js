@@ -1,0 +1,61 @@
+/** Playing on from a position, at a new table with the computer in the other seats. */
+
+/** @import { Position } from "../types.js" */
+/** @import { ReplayScreen } from "./screen.js" */
+
+import { nameOf } from "../game/words.js";
+import { request, startTable } from "../lib/api.js";
+import { Dialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { setting } from "../lib/settings.js";
+import { button, select } from "../lib/widgets.js";
+import { LEVELS, levelOptions } from "../screens/levels.js";
+import { gameBody } from "./review.js";
+
+/**
+ * @param {ReplayScreen} screen
+ * @param {string[]} actions
+ * @param {Position} position
+ */
+export function openPlayOn({ replay }, actions, position) {
+  const choice = {
+    seat: `${position.to_act ?? 1}`,
+    level: [...replay.levels, setting("level")].find((l) => l && LEVELS.includes(l)) ?? LEVELS[0],
+  };
+
+  async function start() {
+    // A record may have longer names and more rounds than a table.
+    const { limits } = await request("GET", "server");
+    const short = (/** @type {string | null} */ name) =>
+      name && [...name].slice(0, limits.name_length).join("");
+    const seats = position.seats.map(({ seat }) =>
+      `${seat}` === choice.seat
+        ? { kind: "human", name: replay.levels[seat - 1] ? null : short(replay.names[seat - 1]) }
+        : { kind: "bot", level: choice.level },
+    );
+    await startTable({
+      ...gameBody(replay, actions),
+      round_limit: Math.min(replay.round_limit, limits.round_limit),
+      board_name: short(replay.board.name),
+      seats,
+    });
+  }
+
+  new Dialog(
+    () => t("play_on.title"),
+    () => [
+      h("p", null, t("play_on.text")),
+      select(
+        t("play_on.seat"),
+        choice.seat,
+        position.seats.map(({ seat }) => [`${seat}`, nameOf(position, seat)]),
+        (seat) => Object.assign(choice, { seat }),
+      ),
+      select(t("play_on.level"), choice.level, levelOptions(), (level) =>
+        Object.assign(choice, { level }),
+      ),
+      button(t("play_on.button"), start, { icon: "play", class: "primary" }),
+    ],
+  );
+}

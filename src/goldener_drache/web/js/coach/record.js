@@ -1,0 +1,100 @@
+/** Opening a record file. `#/record` asks for one, and `#/record/open` shows it. */
+
+/** @import { Refusal, Visit } from "../types.js" */
+
+import { Refused, refusalText, request } from "../lib/api.js";
+import { h, render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { settingsButton } from "../lib/preferences.js";
+import { fileButton, link, page } from "../lib/widgets.js";
+import { keepFile, keptFile } from "./kept-file.js";
+import { ReplayScreen } from "./screen.js";
+
+/** More than the server takes, so that it can refuse a huge file without being sent all of it. */
+const MOST_BYTES_SENT = 1 << 20;
+
+/** @param {Visit} visit */
+export async function open(visit) {
+  const file = visit.id && keptFile();
+  if (!file) return chooser(visit);
+  const replay = await request("POST", "records", { body: file });
+  if (visit.signal.aborted) return undefined;
+  const address = URL.createObjectURL(file);
+  visit.signal.addEventListener("abort", () => URL.revokeObjectURL(address));
+  const screen = new ReplayScreen(visit, replay, () => [
+    link(t("record.other"), "#/record", { icon: "upload" }),
+    link(t("replay.save"), address, { icon: "download", download: file.name }),
+  ]);
+  return () => screen.draw();
+}
+
+/** @param {Visit} visit */
+function chooser({ root, signal }) {
+  /** @type {{name: string, refusal: Refusal} | null} */
+  let fault = null;
+  let dragging = false;
+
+  const draw = () =>
+    render(
+      root,
+      page(
+        t("record.title"),
+        settingsButton(),
+        h(
+          "section.card.drop",
+          { class: dragging && "dragging" },
+          h("p", null, t("record.text")),
+          fileButton(t("record.choose"), take),
+          h("p.muted", null, t("record.drop")),
+        ),
+        h(
+          "div",
+          { role: "alert" },
+          fault &&
+            h(
+              "p.card.fault",
+              null,
+              h("strong", null, t("record.refused", { name: fault.name })),
+              refusalText(fault.refusal),
+            ),
+        ),
+      ),
+    );
+
+  /** @param {File} chosen */
+  async function take(chosen) {
+    const { name } = chosen;
+    try {
+      const bytes = await chosen.slice(0, MOST_BYTES_SENT).arrayBuffer().catch(unreadable);
+      await request("POST", "records", { body: new Blob([bytes]) });
+      if (signal.aborted) return;
+      keepFile(name, new Uint8Array(bytes));
+      location.hash = "#/record/open";
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      fault = { name, refusal: error.refusal };
+      draw();
+    }
+  }
+
+  /** @param {DragEvent} event */
+  function drag(event) {
+    event.preventDefault();
+    dragging = event.type === "dragover";
+    draw();
+    const dropped = event.type === "drop" && event.dataTransfer?.files[0];
+    if (dropped) take(dropped);
+  }
+
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    addEventListener(type, drag, { signal });
+  }
+  history.replaceState(null, "", "#/record");
+  draw();
+  return draw;
+}
+
+/** @returns {never} */
+function unreadable() {
+  throw new Refused({ code: "file_unreadable", params: {}, message: "unreadable" }, 0);
+}
