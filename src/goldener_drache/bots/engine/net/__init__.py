@@ -1,0 +1,1 @@
+"""The value net: from a state to a chance to win for each seat."""

@@ -1,0 +1,1 @@
+"""Tree search, the exact solver and the choice of a set-up."""

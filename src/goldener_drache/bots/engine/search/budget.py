@@ -1,0 +1,57 @@
+"""How much to search. Compiled code has no clock, so it runs in short slices."""
+
+import math
+from collections.abc import Callable
+from time import perf_counter
+
+MAX_SIMULATIONS = 2_000_000_000  # visits are 32-bit numbers
+_FIRST_SLICE = 16
+_SLICE_SECONDS = 0.01
+_RESERVE_SECONDS = 0.0003  # for reading the result and freeing the tree
+
+
+class Budget:
+    """A time from now, a number of simulations, or whichever of the two ends first."""
+
+    def __init__(self, seconds: float | None, simulations: int | None) -> None:
+        self.seconds = math.inf if seconds is None else float(seconds)
+        self.simulations = min(int(simulations or MAX_SIMULATIONS), MAX_SIMULATIONS)
+        self._started = perf_counter()
+
+    @property
+    def is_timed(self) -> bool:
+        return self.seconds < math.inf
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self._started + self.seconds - perf_counter())
+
+    def part(self, share: float) -> "Budget":
+        """This share of the whole, from now on, but never beyond the end of the whole."""
+        seconds = min(share * self.seconds, self.seconds_left)
+        return Budget(seconds, max(1, int(share * self.simulations)))
+
+    def spend(self, run: Callable[[int, float], bool]) -> None:
+        """Call `run(simulations, about how many follow)` until it says False or all is spent.
+
+        Without a time, the slices are the same in every run.
+        """
+        deadline = self._started + self.seconds - _RESERVE_SECONDS
+        left = self.simulations
+        size, later = _FIRST_SLICE, math.inf
+        begun, done = perf_counter(), 0
+        while left:
+            size = min(size, left)
+            left -= size
+            done += size
+            if not run(size, min(left, later)):
+                return
+            now = perf_counter()
+            if not self.is_timed:
+                size = 4096
+            elif now >= deadline:
+                return
+            else:
+                rate = done / max(now - begun, 1e-6)
+                size = max(1, min(4 * size, int(rate * min(_SLICE_SECONDS, (deadline - now) / 2))))
+                later = rate * (deadline - now) - size

@@ -1,0 +1,1 @@
+"""Teaching the value net by self-play."""

@@ -1,0 +1,101 @@
+"""`drache train`: teach a value net by self-play."""
+
+import sys
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from goldener_drache.bots.engine.training.exam import Point
+    from goldener_drache.bots.engine.training.run import Run
+
+_INTERRUPTED = 130  # the shells' status for Ctrl-C
+_CURVE_POINTS = 20
+_CHECKPOINT_SECONDS = 30
+_BAR_WIDTH = 40
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(train)
+
+
+def train(
+    players: Annotated[int, typer.Option(min=2, max=5, help="The number of seats.")] = 2,
+    games: Annotated[
+        int, typer.Option(min=1, max=10**12, help="The number of games to learn from.")
+    ] = 500_000,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same weights.")] = 1,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", dir_okay=False, help="By default, N-players.npz."),
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on from the checkpoint beside FILE.")
+    ] = False,
+) -> None:
+    """Train the net of strong and master by self-play, and print its learning curve."""
+    from goldener_drache.bots.engine.net.weights import WeightsError
+    from goldener_drache.bots.engine.training.run import Plan, Run
+
+    out = out or Path(f"{players}-players.npz")
+    checkpoint = out.with_name(f"{out.name}.checkpoint")
+    run = Run(Plan(players, games, seed))
+    if out.exists():
+        raise WeightsError("exists", path=str(out))
+    if resume:
+        run.restore(checkpoint)
+    elif checkpoint.exists():
+        raise WeightsError("unfinished", path=str(checkpoint))
+    else:
+        run.save(checkpoint)  # a folder that cannot be written should fail now, not in an hour
+    try:
+        _train(run, checkpoint)
+    except KeyboardInterrupt:
+        print(f"Stopped. Add --resume to go on from {checkpoint}.", file=sys.stderr)
+        raise typer.Exit(_INTERRUPTED) from None
+    run.weights().save(out)
+    checkpoint.unlink()
+    print(f"Wrote {out}")
+
+
+def _train(run: "Run", checkpoint: Path) -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from goldener_drache.bots.engine.net.weights import WeightsError, shipped
+    from goldener_drache.bots.engine.training.run import Run
+
+    plan = run.plan
+    try:
+        rival, name = shipped(plan.players), "the shipped net"
+    except WeightsError:  # whoever changes the net's inputs has no weights that fit yet
+        rival, name = Run(plan).weights(), "an untrained net"
+    print(f"Wins against {name} in all other seats; {1 / plan.players:.0%} is level with it.")
+    print(f"{'games':>12}  classic  unseen boards", flush=True)
+    for point in run.curve:
+        _print_point(point)
+
+    console, saved = Console(stderr=True), monotonic()
+    with Progress(
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as progress:
+        task = progress.add_task("Training", total=plan.games, completed=run.games)
+        while not run.is_done:
+            stage = run.games * _CURVE_POINTS // plan.games
+            run.step()
+            progress.update(task, completed=run.games)
+            if reached := run.games * _CURVE_POINTS // plan.games > stage:
+                _print_point(run.examine(rival))
+            if reached or monotonic() - saved > _CHECKPOINT_SECONDS:
+                run.save(checkpoint)
+                saved = monotonic()
+
+
+def _print_point(point: "Point") -> None:
+    bar = "#" * round(_BAR_WIDTH * (point.classic + point.unseen) / 2)
+    print(f"{point.games:>12,}  {point.classic:>7.1%}  {point.unseen:>6.1%}  {bar}", flush=True)
