@@ -53,7 +53,7 @@ def test_a_whole_game_by_touch_on_a_phone(visit):
             play(player, action)
         else:
             step = player.settle()
-            target.tap()
+            player.press(target)
             player.settle(step)
 
     play_against_the_computer(player, tap_the_board)

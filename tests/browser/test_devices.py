@@ -37,7 +37,7 @@ def test_three_devices_play_through_a_reload_an_offline_spell_and_a_restart(visi
         expect(host.page.get_by_role("dialog")).to_contain_text("drache --lan")
         assert host.page.get_by_role("textbox").input_value() == host.page.url
         assert host.axe() == []
-        devices = [host, join(visit, host, "Ben", touch=True), join(visit, host, "Carla")]
+        devices = [host, join(visit, host, "Ben"), join(visit, host, "Carla")]
         for device in devices:
             device.expects_refusals = True
         for device, start in reversed(list(zip(devices, actions, strict=False))):

@@ -77,7 +77,6 @@ def test_open_holders_need_no_curtain(visit):
         step = screen.settle()
         screen.press("Ready")
         screen.settle(step)
-        screen.page.wait_for_timeout(450)  # a second click in the same place would be an echo
     assert all(winds_in(screen.page.locator(".seats")))
 
 

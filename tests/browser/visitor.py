@@ -2,11 +2,13 @@
 
 import json
 import re
+import time
 from importlib.resources import files
 
 from playwright.sync_api import expect
 
 PATIENCE_MS = 30_000
+DOUBLE_TAP_MS = 300  # the page takes a quicker second tap for a slip
 PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
 AXE = files("axe_playwright_python") / "axe.min.js"
 # Chromium logs every refused or failed request. Only tests that cause them may ignore them.
@@ -39,6 +41,7 @@ class Visitor:
         self.url, self.touch = url, touch
         self.errors = []
         self.expects_refusals = False
+        self._tapped = 0
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             has_touch=touch,
@@ -75,7 +78,12 @@ class Visitor:
                 scope.get_by_role(r, name=target, exact=True) for r in ("button", "link")
             )
             target = button.or_(link)
-        target.tap() if self.touch else target.click()
+        if not self.touch:
+            target.click()
+            return
+        self.page.wait_for_timeout(max(0, DOUBLE_TAP_MS - (time.monotonic() - self._tapped) * 1000))
+        target.tap()
+        self._tapped = time.monotonic()
 
     def create_table(self, seats, **body):
         """Open a table without the form. A seat is a kind, a level, or a person's name."""

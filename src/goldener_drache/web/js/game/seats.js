@@ -15,7 +15,6 @@ import { cardsInWords, nameOf, playedBy, reason, stonesInWords, windName } from 
  * @param {(dragon: number, event: MouseEvent) => void} pick
  */
 export function seats(position, own, pick) {
-  const scored = position.seats.some(({ wins }) => wins);
   return h(
     "ul.seats",
     { "aria-label": t("seat.list"), "data-players": position.players },
@@ -45,7 +44,7 @@ export function seats(position, own, pick) {
           h("span.name", null, isOwn && !seat.name ? t("seat.you") : nameOf(position, seat.seat)),
           h("span.unseen", null, `. ${spoken(position, seat, choice)}`),
           h("span.about", { "aria-hidden": true }, about(seat, isOwn)),
-          scored && h("span.score", { "aria-hidden": true }, icon("crown"), seat.wins),
+          Boolean(seat.wins) && h("span.score", { "aria-hidden": true }, icon("crown"), seat.wins),
           h(
             "span.cards",
             null,
@@ -56,6 +55,7 @@ export function seats(position, own, pick) {
             "span.memory",
             null,
             seat.holder.map(({ wind }) => stone(wind)),
+            !seat.field && [1, 2, 3, 4, 5].map(() => h("span.vacant")),
           ),
         ),
       );

@@ -44,6 +44,7 @@ import { nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
  */
 
 const LOG_LINES = 60;
+const ECHO_MS = 300;
 
 export class Stage {
   motion = new Motion();
@@ -175,7 +176,7 @@ let lastClick = -Infinity;
  * @param {MouseEvent} event
  */
 export function isEcho(event) {
-  const echo = event.detail > 1 && event.timeStamp - lastClick < 400;
+  const echo = event.detail > 1 && event.timeStamp - lastClick < ECHO_MS;
   if (!echo) lastClick = event.timeStamp;
   return echo;
 }

@@ -48,8 +48,10 @@ export class Connection {
     this.#hangUp();
     const attempt = this.#attempt;
     try {
-      await this.#fetch();
-      if (attempt === this.#attempt) this.#listen();
+      const known = this.#version;
+      // A table restored from a backup is older than the one on the screen.
+      if ((await this.#fetch()).version < known) location.reload();
+      else if (attempt === this.#attempt) this.#listen();
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       if (attempt !== this.#attempt) return;
@@ -96,7 +98,9 @@ export class Connection {
   }
 
   async #fetch() {
-    this.#receive(await tableRequest("GET", this.id, `?screen=true&after=${this.#lastEvent}`));
+    const table = await tableRequest("GET", this.id, `?screen=true&after=${this.#lastEvent}`);
+    this.#receive(table);
+    return table;
   }
 
   /** @param {Table} table */

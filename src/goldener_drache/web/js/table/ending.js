@@ -10,7 +10,8 @@ import { button, link } from "../lib/widgets.js";
 /** @param {TableScreen} screen */
 export function banner({ table }) {
   if (!table.winner) return null;
-  const score = table.seats.map(({ seat, wins }) => `${nameOf(table, seat)}\u00a0${wins}`);
+  const scored = table.seats.filter(({ wins }) => wins || table.players === 2);
+  const score = scored.map(({ seat, wins }) => `${nameOf(table, seat)}\u00a0${wins}`);
   return victory(table, table.winner, t("end.score", { score: score.join(" · ") }));
 }
 

@@ -183,8 +183,7 @@ export function arranging(seat, winds, lifted, tap) {
   return h(
     "div.arranging",
     null,
-    h("p.caption", null, t("setup.under_caption")),
-    h("p.caption", null, t("setup.holder_caption")),
+    h("p.caption", null, t("setup.under_caption"), h("span", null, t("setup.holder_caption"))),
     h("div.perch", null, dragon(seat), slots[0]),
     h("div.rack", null, slots.slice(1)),
   );
