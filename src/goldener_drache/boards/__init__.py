@@ -6,7 +6,7 @@ from importlib.resources import files
 from goldener_drache.rules.board import Board
 
 # By id, in the order in which they are offered. The page has its own names, in each language.
-NAMES = {"classic": "Classic"}
+NAMES = {"classic": "Classic", "sprint": "Sprint", "lagoon": "Lagoon", "twins": "Twin Fires"}
 
 
 @cache

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
+from goldener_drache.boards import NAMES, shipped_board
 from goldener_drache.records import MAX_BYTES, Record, read_board, read_record
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.errors import Refusal
@@ -21,6 +22,7 @@ class FileRefusal(Refusal):
 
     MESSAGES: ClassVar[dict[str, str]] = {
         "missing": "{path}: there is no such file",
+        "no_board": "{path}: there is no such file, and the built-in boards are {boards}",
         "folder": "{path}: this is a folder, not a file",
         "unreadable": "{path}: cannot be read: {cause}",
         "unwritable": "{path}: cannot be written: {cause}",
@@ -35,8 +37,15 @@ class FileRefusal(Refusal):
 
 
 def load_board(path: Path) -> Board:
-    """The board in a file; `-` is standard input."""
-    return _load(path, read_board)
+    """The board in a file, or else the shipped board with this id; `-` is standard input."""
+    if (name := str(path).lower()) in NAMES and (path.is_dir() or not path.exists()):
+        return shipped_board(name)
+    try:
+        return _load(path, read_board)
+    except FileRefusal as refusal:
+        if refusal.code == "missing" and str(path).isalpha():
+            raise FileRefusal("no_board", boards=", ".join(NAMES), **refusal.params) from None
+        raise
 
 
 def load_record(path: Path) -> Record:

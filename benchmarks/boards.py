@@ -1,0 +1,41 @@
+"""How fair and how long the shipped boards are: the editor's "Test this board", as a table.
+
+python -m benchmarks.boards [--games N] [ID ...]
+"""
+
+import argparse
+
+from goldener_drache.arena.trial import Tally, Trial
+from goldener_drache.boards import NAMES, shipped_board
+from goldener_drache.rules.actions import MAX_PLAYERS
+from goldener_drache.rules.game import MIN_PLAYERS
+
+
+def measure(board_id: str, players: int, games: int) -> str:
+    tally = Tally()
+    trial = Trial(shipped_board(board_id), players, tally)
+    while tally.games < games:
+        trial.play(seconds=1)
+    found = tally.figures(players)
+    shares = " / ".join(f"{100 * seat['share']:.0f}" for seat in found["seats"])
+    low, high = found["usual_rounds"]
+    rounds = f"{found['mean_rounds']:.1f} | {low} to {high} | {max(tally.rounds)}"
+    return f"| {NAMES[board_id]} | {players} | {shares} | {rounds} | {found['undecided']} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("boards", nargs="*", metavar="ID", default=list(NAMES))
+    parser.add_argument("--games", type=int, default=200)
+    options = parser.parse_args()
+    print(
+        "| Board | Players | Wins by seat, % | Mean rounds | Four in five | Longest | Undecided |"
+    )
+    print("| --- " * 7 + "|")
+    for board_id in options.boards:
+        for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+            print(measure(board_id, players, options.games), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,72 @@
+/** The list of boards: one's own, unsaved drafts among them, and the shipped ones. */
+
+/** @import { Shelf } from "./shelf.js" */
+
+import { board } from "../board/board.js";
+import { h, render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { settingsButton } from "../lib/preferences.js";
+import { fileButton, link, page } from "../lib/widgets.js";
+import { openFile } from "./files.js";
+import { rowsOf } from "./sheet.js";
+import { drafts, nameOf } from "./shelf.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {Shelf} shelf
+ */
+export function gallery(root, { shipped, own, limits }) {
+  const unsaved = drafts();
+  const mine = [
+    ...[...unsaved]
+      .reverse()
+      .map(([id, { name, sheet }]) =>
+        tile(id, name || t("workshop.unnamed"), rowsOf(sheet), t("workshop.unsaved"), false),
+      ),
+    ...own.filter(({ id }) => !unsaved.has(id)).map(({ id, name, rows }) => tile(id, name, rows)),
+  ];
+  const ours = shipped.map((kept) =>
+    tile(kept.id, nameOf(kept), kept.rows, t(`workshop.about.${kept.id}`)),
+  );
+  render(
+    root,
+    page(
+      t("workshop.title"),
+      settingsButton(),
+      h(
+        "div.card",
+        null,
+        h("p", null, t("workshop.pitch")),
+        h(
+          "div.buttons",
+          null,
+          link(t("workshop.new"), "#/boards/new", { icon: "pencil", class: "primary" }),
+          fileButton(t("workshop.open_file"), (file) => openFile(file, limits)),
+        ),
+      ),
+      mine.length > 0 && [h("h2", null, t("workshop.own")), h("ul.gallery.own", null, mine)],
+      h("h2", null, t("workshop.shipped")),
+      h("ul.gallery", null, ours),
+    ),
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {string} name
+ * @param {string[]} rows
+ * @param {string} [remark]
+ * @param {boolean} [playable]
+ */
+function tile(id, name, rows, remark, playable = true) {
+  const size = t("workshop.size_in_words", { columns: rows[0].length, rows: rows.length });
+  const play = { icon: "play", bare: true, class: "primary" };
+  return h(
+    "li.card",
+    { key: id },
+    h("div.preview", null, board({ rows, label: size, plain: true })),
+    h("h3", null, h("a", { href: `#/boards/${id}` }, name)),
+    h("p.muted", null, remark ?? size),
+    playable && link(t("workshop.play_on", { name }), `#/new?board=${id}`, play),
+  );
+}

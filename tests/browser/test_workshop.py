@@ -1,0 +1,146 @@
+import re
+
+from playwright.sync_api import expect
+
+from goldener_drache.records import read_board
+from tests.browser.visitor import PHONE, SIDEWAYS
+
+READY = "This board is ready to play."
+
+
+def field(visitor, name):
+    return visitor.page.locator(f".cells [data-field='{name}']")
+
+
+def expect_fields(visitor, **labels):
+    for name, label in labels.items():
+        expect(field(visitor, name)).to_have_attribute("aria-label", f"{name}, {label}")
+
+
+def paint(visitor, brush, *fields):
+    visitor.press(visitor.page.locator(".brush", has_text=re.compile(f"{brush}$")))
+    for name in fields:
+        visitor.press(field(visitor, name))
+
+
+def swipe(visitor, *fields):
+    """One finger, from the first field to the last without a stop between."""
+    device = visitor.context.new_cdp_session(visitor.page)
+    for kind, name in zip(("touchStart", "touchMove"), fields, strict=True):
+        box = field(visitor, name).bounding_box()
+        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def upload(visitor, name, text):
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    visitor.page.locator("input[type=file]").set_input_files(file)
+
+
+def test_draw_a_board_on_a_phone_save_it_and_play_on_it(visit):
+    owner = visit("boards/new", size=PHONE, touch=True)
+    page, verdict = owner.page, owner.page.locator(".verdict")
+    expect(verdict).to_contain_text("Start fields 1, 2, 3, 4, and 5 are missing.")
+    page.get_by_label("Columns").select_option("6")
+    page.get_by_label("Rows").select_option("4")
+    paint(owner, "Start 5", "a1", "f1")
+    for start, name in enumerate(["b1", "c1", "d1", "e1"], start=1):
+        paint(owner, f"Start {start}", name)
+    paint(owner, "Gold", "c4")
+    paint(owner, "Volcano")
+    swipe(owner, "a2", "f2")
+    expect(verdict).to_contain_text("No way leads from start field 1 on b1")
+    expect_fields(owner, b1="Start 1, has a fault", d2="Volcano")
+    assert owner.misfits() == []
+    assert owner.axe() == []
+    owner.press("Undo")
+    expect(verdict).to_have_text(READY)
+
+    page.get_by_label("Name").fill("<b>Oma's</b> isle")
+    owner.press("Play")
+    expect(page.locator("option:checked", has_text="<b>Oma's</b> isle")).to_have_count(1)
+    owner.press(page.locator(".new-game .go"))
+    owner.settle()
+    table = page.request.get(f"{owner.url}/api/tables/{owner.table_id}").json()
+    assert table["board"]["rows"] == ["512345", "......", "......", "..G..."]
+    owner.press("Ready")
+    owner.press(page.locator(".arena .target").first)
+    expect(page.locator(".arena .trace").first).to_be_attached()
+
+
+def test_a_copy_by_keyboard_outlives_slips_and_a_reload(visit):
+    owner = visit("boards/classic")
+    page = owner.page
+    field(owner, "a1").focus()
+    for key in ["ArrowDown", "ArrowDown", "g", "ArrowRight", "v", "Shift+ArrowRight", "End", "1"]:
+        page.keyboard.press(key)
+    expect_fields(owner, a3="Gold", b3="Volcano", c3="Volcano", j3="Start 1", e1="Field")
+    expect(field(owner, "j3")).to_be_focused()
+    expect(page.locator("#announcer")).to_contain_text("j3, Start 1")
+    page.keyboard.press("Control+z")
+    field(owner, "f1").dispatch_event("click")  # as a screen reader does
+    expect_fields(owner, e1="Start 2", f1="Start 1", j3="Field")
+
+    page.get_by_label("Columns").select_option("1")
+    page.reload()
+    page.get_by_label("Columns").select_option("10")
+    expect_fields(owner, c3="Volcano", f1="Start 1")
+    page.get_by_label("Mirror left and right").check()
+    paint(owner, "No field", "a5")
+    owner.press("Move everything down")
+    expect_fields(owner, a6="No field", j6="No field", e1="Gold")
+    owner.press("Save")
+    expect(owner.notice).to_have_text("The board is saved.")
+
+    # The board stays its owner's when the browser is given another key.
+    page.goto(f"{owner.url}/#key={'k' * 32}")
+    owner.press("Boards")
+    owner.press("My board")
+    page.get_by_label("Name").fill("Renamed")
+    owner.press("Save")
+    expect(page.locator("h1")).to_have_text("Renamed")
+    owner.press("Delete")
+    assert owner.axe() == []
+    owner.press("Delete")
+    expect(page.locator(".gallery li")).to_have_count(4)
+
+
+def test_a_faulty_file_is_mended_and_goes_out_under_its_name(visit):
+    owner = visit("boards", size=SIDEWAYS)
+    owner.expects_refusals = True
+    page, name = owner.page, "../<i>G</i> # 1"
+    upload(owner, "letter.txt", "\nhello")
+    expect(owner.notice).to_contain_text("Line 2")
+    upload(owner, "isle.board", f"# {name}\n5 1 2 3 4 5\n. x . . . .\n. . G . .\n")
+    expect(page.locator(".verdict")).to_contain_text("unclear on b2 and f3")
+    paint(owner, "Volcano", "b2", "f3")
+    expect(page.locator(".verdict")).to_have_text(READY)
+    assert owner.misfits() == []
+    with page.expect_download() as download:
+        owner.press("Download")
+    assert download.value.suggested_filename == "i-G-i-1.board"
+    saved = download.value.path().read_bytes()
+    assert saved.decode().startswith(f"# {name}\n")
+    assert read_board(saved).rows == ("512345", ".V....", "..G..V")
+    owner.press("All boards")
+    expect(page.locator(".gallery.own h3")).to_have_text(name)
+    assert owner.misfits() == []
+    assert owner.axe() == []
+
+
+def test_a_board_is_tested_until_stopped(visit):
+    owner = visit("boards/sprint", size=PHONE, locale="de-DE")
+    page = owner.page
+    page.get_by_label("Anzahl der Spieler").select_option("5")
+    owner.press("Test starten")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.locator(".wins li")).to_have_count(5)
+    owner.press("Anhalten")
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+    expect(page.get_by_role("button", name="Mehr Spiele")).to_be_focused()
+    expect(page.locator(".heat text").first).to_have_text(re.compile(r"^\d+$"))
+    assert owner.misfits() == []
+    assert owner.axe() == []
+    owner.press(field(owner, "d4"))
+    expect(page.locator(".figures")).to_have_count(0)
