@@ -1,4 +1,4 @@
-"""A bot that keeps south winds for its own dragon: drache match examples.sprinter:Sprinter greedy"""
+"""A bot that keeps south winds for itself: drache match examples.sprinter:Sprinter greedy"""
 
 import random
 

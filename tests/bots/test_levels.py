@@ -103,6 +103,12 @@ def test_the_levels_are_as_strong_as_they_should_be(names, low, high):
     assert low <= wins / len(outcomes) <= high
 
 
+def test_casual_does_not_play_one_game_over_and_over():
+    outcomes = list(Match(("casual", "casual"), seed=1, keep_records=True).outcomes(30))
+    assert len({outcome.record for outcome in outcomes}) >= 24
+    assert 7 <= sum(outcome.winner == 1 for outcome in outcomes) <= 23
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

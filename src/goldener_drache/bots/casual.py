@@ -14,6 +14,10 @@ from goldener_drache.rules.stones import Wind
 
 # The plans that are kept after each move. This bounds a decision to a few milliseconds.
 BEAM = 4
+# Choices that are closer than this, in flights, are left to chance. Without it every game would
+# open alike, and one winning line would beat this level for ever.
+SET_UP_WHIM = 2.0
+PLAN_WHIM = 0.3
 
 
 class Plan(NamedTuple):
@@ -26,7 +30,7 @@ class CasualBot(SimpleBot):
     """A turn has at most five moves, so the holder shows every stone that a plan needs."""
 
     def _set_up(self, view: View, starts: list[Action]) -> Action:
-        """Holder stones in the order that flies straight for gold; the one left goes under."""
+        """Holder stones in an order that flies towards gold; the one left goes under."""
         start = self._rng.choice(starts)
         assert isinstance(start, Start)
         assert view.viewer is not None
@@ -35,7 +39,7 @@ class CasualBot(SimpleBot):
         field = board.start_field(view.viewer, start.side)
         while len(winds) > 1:
             ahead = {wind: ways.get(landing(board, field, wind), no_way) for wind in winds}
-            wind = min(winds, key=ahead.__getitem__)
+            wind = min(winds, key=lambda wind: ahead[wind] + self._rng.uniform(0, SET_UP_WHIM))
             winds.remove(wind)
             holder.append(wind)
             field = landing(board, field, wind)
@@ -78,8 +82,7 @@ class CasualBot(SimpleBot):
         return plans[0]
 
     def _ranked(self, plans: list[Plan]) -> list[Plan]:
-        self._rng.shuffle(plans)  # so that ties pick on no seat
-        return sorted(plans, key=lambda plan: -plan.worth)
+        return sorted(plans, key=lambda plan: self._rng.uniform(0, PLAN_WHIM) - plan.worth)
 
 
 def _extended(view: View, position: Position, first: Action | None) -> list[Plan]:
