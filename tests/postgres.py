@@ -24,7 +24,7 @@ def find_programs() -> Path | None:
 
 
 class Postgres:
-    process: subprocess.Popen[bytes]
+    process: subprocess.Popen[Any]
 
     def __init__(self) -> None:
         programs = find_programs()
@@ -46,7 +46,7 @@ class Postgres:
         return self._url(name)
 
     def start(self) -> None:
-        command = [self._programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-k", ""]
+        command = [str(self._programs / "postgres"), "-D", "data", "-h", "127.0.0.1", "-k", ""]
         with (self._folder / "log").open("ab") as log:
             self.process = subprocess.Popen(
                 [*command, "-p", str(self._port)], stdout=log, stderr=log, **self._as_user
@@ -68,7 +68,7 @@ class Postgres:
         self.process.wait()
 
     def __enter__(self) -> Self:
-        initdb = [self._programs / "initdb", "-D", "data", "-U", "drache", "-A", "trust"]
+        initdb = [str(self._programs / "initdb"), "-D", "data", "-U", "drache", "-A", "trust"]
         options = ["--no-sync", "--locale=C", "--encoding=UTF8"]
         subprocess.run([*initdb, *options], check=True, capture_output=True, **self._as_user)
         self.start()

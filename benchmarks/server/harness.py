@@ -50,17 +50,19 @@ def _cores() -> list[int]:
 
 
 def scripts(count: int, length: int) -> list[Script]:
-    """The first actions of random three-seat games that last at least that long."""
+    """Random three-seat games of that many actions. A game that ends too soon is wound back."""
+    if length > 115:
+        raise ValueError("hardly a game lasts that long: spread the actions over more tables")
     rng = random.Random(1)
-    found: list[Script] = []
-    while len(found) < count:
-        game = Game.new(3)
-        script: Script = []
-        while game.to_act and len(script) < length:
-            script.append((game.to_act, str(rng.choice(game.legal_actions()))))
-            game = game.play(script[-1][1])
-        if not game.is_over:
-            found.append(script)
+    found = []
+    for _ in range(count):
+        games = [Game.new(3)]
+        while len(games) <= length:
+            games.append(games[-1].play(rng.choice(games[-1].legal_actions())))
+            if games[-1].is_over:
+                del games[-rng.randint(1, min(60, len(games) - 1)) :]
+        seats = [event.seat for event in games[-1].position.events]
+        found.append(list(zip(seats, map(str, games[-1].history), strict=True)))
     return found
 
 

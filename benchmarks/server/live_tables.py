@@ -21,6 +21,7 @@ from tests.servers import Server
 from .harness import Client, Script, new_server, on_servers_core, scripts
 
 TARGET_MS = 50
+UNDER_WAY = 50  # each game has had up to this many actions already
 SEATS = [{"kind": "human", "name": "Anna"}, {"kind": "open"}, {"kind": "open"}]
 
 
@@ -87,10 +88,10 @@ def peak_megabytes(server: Server) -> int:
 
 
 async def measure(server: Server, count: int, rates: list[int], seconds: int) -> None:
-    games = scripts(
-        20, length=100 + 10 + sum(rates) * seconds // count + 2 * rates[0] * seconds // count
-    )
-    tables = [LiveTable(server.port, games[n % 20], step=3 + n % 97) for n in range(count)]
+    each = (sum(rates) + 2 * rates[0]) * seconds // count + len(rates)
+    games = scripts(20, length=UNDER_WAY + each)
+    steps = itertools.cycle(range(3, UNDER_WAY))
+    tables = [LiveTable(server.port, games[n % 20], next(steps)) for n in range(count)]
     for first in range(0, count, 20):
         await asyncio.gather(*(table.open() for table in tables[first : first + 20]))
     print(f"{count} tables, {3 * count} sockets")
@@ -106,7 +107,7 @@ async def measure(server: Server, count: int, rates: list[int], seconds: int) ->
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--rates", type=int, nargs="+", default=[300, *range(500, 1600, 100)])
+    parser.add_argument("--rates", type=int, nargs="+", default=[300, 500, 700, 900, 1100, 1300])
     parser.add_argument("--seconds", type=int, default=10, help="for each rate; thrice the first")
     parser.add_argument("--postgres", action="store_true", help="it shares the cores")
     options = parser.parse_args()

@@ -47,7 +47,7 @@ async def rate(port: int, opener: Opener, games: list[Script], seconds: float) -
 
 
 async def compare(ours: int, bare: int, seconds: float) -> None:
-    games = scripts(64, length=150)
+    games = scripts(64, length=90)
     for connections in (1, 64):
         found: dict[int, list[float]] = {ours: [], bare: []}
         for _ in range(3):

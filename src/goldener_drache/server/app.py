@@ -55,7 +55,13 @@ def create_app(engine: Engine, settings: Settings) -> FastAPI:
         await hall.database.close()
 
     # No generated docs: they load scripts from other hosts, and would offer the internal routes.
-    app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
+    # No telemetry: it would export paths, and a table's id is its invitation.
+    app = FastAPI(
+        lifespan=lifespan,
+        openapi_url=None,
+        redirect_slashes=False,
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
+    )
     app.state.site = site
     for router in ROUTERS:
         app.include_router(router)

@@ -72,6 +72,8 @@ def run(listener: socket.socket, engine: Engine, settings: Settings) -> None:
     logging.getLogger("goldener_drache").setLevel(logging.INFO)
     server = uvicorn.Server(configure(engine, settings))
     _tune()
+    # Connections inherit this. Without uvloop, nothing else would keep an answer from waiting.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # uvicorn raises the signal again once it has stopped, which would make that a failure.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):

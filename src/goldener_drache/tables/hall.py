@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
@@ -107,9 +107,9 @@ class Hall:
         self._spawn(self._announce(table_id))
 
     async def close(self) -> None:
+        await asyncio.gather(*self._tasks)
         for live in self.live.values():
             self.steward.dismiss(live)
-        await asyncio.gather(*self._tasks)
 
     async def _change(self, live: LiveTable, decide: Decide) -> Table:
         # The cache is trusted for a write, since the log refuses one that comes too late. Any
@@ -192,7 +192,7 @@ class Hall:
         return presence.elsewhere(db, self.database.process, [table_id]).get(table_id, Company())
 
     def _welcome(self, table: Table, address: str) -> None:
-        seats: Sequence[str] = [seat.level or seat.kind for seat in table.seats]
+        seats = [seat.level or seat.kind for seat in table.seats]
         log.info("Table %s opened: %s", tokens.short(table.id), ", ".join(seats))
         if any(level in SEARCHING for level in seats):
             self.pool.warm_up()

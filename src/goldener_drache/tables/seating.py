@@ -51,13 +51,15 @@ def rematch(table: Table) -> Entry:
     """The first entry of the next table: everyone moves up, and whoever began sits last."""
     game = Game.new(len(table.seats), table.game.board, table.game.round_limit)
     seats = (*table.seats[1:], table.seats[0])
-    return create(game, seats, table.grants, table.options, table.board_name)
+    members = {HOST, *(seat.member for seat in seats)}
+    grants = [grant for grant in table.grants if grant.member in members]
+    return create(game, seats, grants, table.options, table.board_name)
 
 
 def join(table: Table, caller: Caller, name: str | None, token: str) -> list[Entry]:
     # The same browser with the same name is a request sent twice, not a second guest.
     for seat in table.seats:
-        if seat.name == name and seat.member != HOST and _sat_down(table, caller, seat):
+        if name in (None, seat.name) and seat.member != HOST and _sat_down(table, caller, seat):
             return _another_token(seat, token)
     number = next((number for number, seat in table.numbered if seat.kind == "open"), None)
     if number is None:

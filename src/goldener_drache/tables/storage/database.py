@@ -90,7 +90,8 @@ class Database:
             while self._queue:
                 waiting, self._queue = self._queue[:_BATCH], self._queue[_BATCH:]
                 # In one order everywhere, so that two processes do not lock each other out.
-                waiting.sort(key=lambda write: write.table_id)
+                # A job for many tables skips those that are locked, so it is safe at the end.
+                waiting.sort(key=lambda write: (not write.table_id, write.table_id))
                 await self._settle([write for write in waiting if not write.done.cancelled()])
         finally:
             self._flushing = None
