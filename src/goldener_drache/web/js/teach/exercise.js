@@ -35,14 +35,12 @@ export class Exercise {
    */
   static async open(lesson, step, stage, draw, signal) {
     const done = lesson.steps.slice(0, step);
-    // The moves that solved a puzzle are not kept.
-    const kept = done.every(({ wanted }) => wanted) ? done : [];
-    const played = kept.flatMap(({ wanted = "", reply = [], refused }) =>
-      refused ? [] : [wanted, ...reply],
+    const played = done.flatMap(({ wanted, solution = [], reply = [], refused }) =>
+      wanted && !refused ? [wanted, ...reply] : solution,
     );
     const actions = [...lesson.opening, ...played];
     const position = await tried(lesson, actions, lesson.opening.length);
-    return new Exercise(lesson, { step: kept.length, actions, position }, stage, draw, signal);
+    return new Exercise(lesson, { step: done.length, actions, position }, stage, draw, signal);
   }
 
   /**
@@ -85,7 +83,9 @@ export class Exercise {
     const shown = waiting ? position : { ...position, choices: [] };
     return {
       story: this.#story(),
-      task: t(`tutorial.task.${this.#busy ? "watch" : done ? "next" : task}`),
+      task: t(`tutorial.task.${this.#busy ? "watch" : done ? "next" : task}`, {
+        count: position.moves_left,
+      }),
       mood: this.#busy ? "busy" : done ? "done" : this.#slip || this.#lost ? "slip" : "task",
       pointed,
       scene: {

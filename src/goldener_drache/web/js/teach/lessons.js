@@ -4,6 +4,7 @@
  * @typedef {object} Step its words are `tutorial.LESSON.NAME`
  * @property {string} name
  * @property {string} [wanted] the action to learn; without one, the step is to win in this turn
+ * @property {string[]} [solution] one way to that win
  * @property {string[]} [reply] what the rival does next
  * @property {boolean} [refused] the wanted action is illegal, and trying it is the lesson
  * @property {boolean} [quiz] the answer is not pointed out
@@ -82,7 +83,7 @@ export const LESSONS = [
   {
     name: "lightning",
     rows: ["-1...-", "....2V", "......", "V.....", "-.GG.-"],
-    opening: ["start N E SE SW S W", "start S N SE SW E W", OWN, OWN, OWN, OWN],
+    opening: ["start N E SE SW S W", RIVAL_START, OWN, OWN, OWN, OWN],
     steps: [
       { name: "stop", wanted: "lightning", reply: [RIVAL, OWN] },
       { name: "save", wanted: "allow", quiz: true },
@@ -107,7 +108,7 @@ export const LESSONS = [
       ...[RIVAL, RIVAL, RIVAL],
     ],
     buttons: ["storm", "pass"],
-    steps: [{ name: "puzzle", quiz: true }],
+    steps: [{ name: "puzzle", solution: ["storm", OWN, RIVAL, OWN, RIVAL, OWN] }],
   },
 ];
 

@@ -1,0 +1,77 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from goldener_drache.rules.board import Field, Grid
+from goldener_drache.rules.stones import STEPS
+from tests.browser.visitor import PHONE
+
+MANUAL = Path(__file__).parents[2] / "docs" / "rules.md"
+
+
+def field(name):
+    return Field(ord(name[0]) - ord("a"), int(name[1:]) - 1)
+
+
+@pytest.mark.parametrize(
+    ("language", "compass", "unofficial"),
+    [
+        ("en", "N E SE S SW W", "unofficial"),
+        ("nl", "N O ZO Z ZW W", "officieel"),
+        ("de", "N O SO S SW W", "inoffiziell"),
+    ],
+)
+def test_the_rules_in_each_language(visit, language, compass, unofficial):
+    reader = visit("rules", size=PHONE, locale=language)
+    page = reader.page
+    expect(page.locator(".ruling")).to_have_count(MANUAL.read_text("utf-8").count("**Ruling:**"))
+    expect(page.locator("[data-chapter='pieces'] .compass")).to_have_text(compass.split())
+    expect(page.locator(".chapter:not(:has(.board))")).to_have_attribute("data-chapter", "about")
+    for credit in "Wolfgang Riedesser", "FX Schmid", unofficial:
+        expect(page.locator("[data-chapter='about']")).to_contain_text(credit)
+    assert "undefined" not in page.locator("main").inner_html()
+    assert reader.misfits() == []
+
+
+def test_the_way_to_a_chapter_its_lesson_and_back_to_the_game(visit):
+    reader = visit("rules", size=PHONE, touch=True)
+    reader.press("Storm")
+    expect(reader.page.get_by_role("heading", name="Storm")).to_be_focused()
+    expect(reader.page.get_by_role("heading", name="Storm")).to_be_in_viewport()
+    assert reader.axe() == []
+    reader.press(reader.page.locator("[data-chapter='storm'] a"))
+    expect(reader.status).to_have_text("Tap Storm.")
+
+    reader.create_table(["human", "beginner"])
+    table = reader.table_id
+    reader.go(f"rules?table={table}")
+    reader.press("About this edition")
+    expect(reader.page.get_by_role("link", name="Back to the game")).to_be_in_viewport()
+    reader.press("Back to the game")
+    reader.settle()
+    assert reader.table_id == table
+
+
+def test_no_diagram_shows_what_the_rules_forbid(visit):
+    chapters = visit("rules").page.evaluate(
+        "async () => (await import('./static/js/teach/chapters.js')).CHAPTERS"
+    )
+    diagrams = [shown for chapter in chapters for shown in chapter["diagrams"] if "arrows" in shown]
+    assert len(diagrams) > 10
+    winds = {step: wind.value for wind, step in STEPS.items()}
+    for shown in diagrams:
+        grid = Grid(tuple(shown["rows"]))
+        dragons = {place for place, symbol in grid.symbols.items() if symbol.isdigit()}
+        for arrow in shown["arrows"]:
+            source, target = field(arrow["source"]), field(arrow["target"])
+            wind = winds[target.column - source.column, target.row - source.row]
+            assert source in dragons, shown
+            can_land = grid.can_land(target) and target not in dragons
+            assert can_land == (arrow["kind"] != "blocked"), shown
+            if "stones" in shown:
+                assert shown["stones"] == {arrow["target"]: wind}, shown
+            elif "holder" in shown:
+                assert shown["holder"][(arrow["label"] or 1) - 1] == wind, shown
+            if arrow["label"]:
+                dragons ^= {source, target}
