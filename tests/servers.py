@@ -44,11 +44,12 @@ class Server:
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        deadline = time.monotonic() + 60
-        while self.process.poll() is None and time.monotonic() < deadline:
+        patience = 60.0  # in attempts and not by the clock, which runs on while a machine sleeps
+        while self.process.poll() is None and patience > 0:
             try:
                 direct.open(f"{self.url}/api/health", timeout=10).close()
-            except OSError:
+            except OSError as error:
+                patience -= 10 if isinstance(error, TimeoutError) else 0.02
                 time.sleep(0.02)
             else:
                 return self

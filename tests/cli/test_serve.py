@@ -31,7 +31,8 @@ def served(monkeypatch):
     """The settings with which the command would have gone on to serve."""
     runs = []
 
-    def run(listener, engine, settings):
+    def run(listener, engine, settings, ready):
+        ready()
         runs.append(settings)
         engine.dispose()
 
@@ -129,7 +130,7 @@ def test_a_real_process_from_start_to_stop(opened, tmp_path):
         again = ("serve", "--port", server.port, "--database", server.database)
         outcome = drache(*again)
         assert (outcome.status, "already running" in outcome.out) == (0, True)
-        assert opened == [f"{server.url}/#key={server.owner_key}"]
+        assert until(lambda: opened) == [f"{server.url}/#key={server.owner_key}"]
         assert "is in use" in drache(*again[:3]).error  # that would be another database
         assert "not for that network" in drache(*again, "--lan").error
 

@@ -61,6 +61,7 @@ def test_a_new_link_recovers_a_lost_seat(server):
 
 def test_the_database_is_named_before_or_after_the_command(server, tmp_path, monkeypatch):
     host, _ = pair(server)
+    monkeypatch.setenv("DRACHE_DATA", str(tmp_path / "elsewhere"))
     mistyped = tmp_path / "tabels.sqlite"
     monkeypatch.setenv("DRACHE_DATABASE", f"sqlite:///{mistyped}")
     assert "cannot use the database" in drache("tables").error

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -58,40 +59,38 @@ def serve(
         if serving := launch.running_at(host, number, instance):
             if host not in (serving, launch.local_host(serving)):
                 raise launch.CannotStart("running_locally", port=number)
-            _show("is already running", serving, number, key, browser=not no_browser)
+            _greet(serving, number, key, browser=not no_browser, again=True)
             return
     else:
         raise launch.CannotStart("port_busy", port=first)
-    if number != first:
-        print(f"Port {first} is in use by another program, so this is port {number}.")
-
-    from goldener_drache.server import process
-    from goldener_drache.server.site import Settings
-
     with listener:
-        engine = open_database(database)
-        _show("is running", host, listener.getsockname()[1], key, browser=not no_browser)
-        print("Press Ctrl+C to stop. Games are saved as they are played.", flush=True)
+        if number != first:
+            print(f"Port {first} is in use by another program, so this is port {number}.")
+        from goldener_drache.server import process
+        from goldener_drache.server.site import Settings
+
         settings = Settings(host, not no_rate_limit, instance, warm_up=not no_browser)
-        process.run(listener, engine, settings)
+        ready = partial(_greet, host, listener.getsockname()[1], key, browser=not no_browser)
+        process.run(listener, open_database(database), settings, ready)
 
 
-def _show(state: str, host: str, port: int, key: str | None, *, browser: bool) -> None:
+def _greet(host: str, port: int, key: str | None, *, browser: bool, again: bool = False) -> None:
     import webbrowser
 
     from goldener_drache.server import addresses, launch
 
     url = addresses.url_of(launch.local_host(host), port)
-    print(f"Goldener Drache {state} at {url}", flush=True)
+    print(f"Goldener Drache is {'already running' if again else 'running'} at {url}")
     if host in addresses.EVERY_INTERFACE:
         lan = addresses.lan_address()
         _show_network(lan and addresses.url_of(lan, port))
+    if not again:
+        print("Press Ctrl+C to stop. Games are saved as they are played.")
+    sys.stdout.flush()
     if browser:
         # In a thread, since some browsers do not return until they are closed.
         page = f"{url}/#key={key}" if key else url
-        opener = threading.Thread(target=webbrowser.open, args=[page], daemon=True)
-        opener.start()
-        opener.join(0 if state == "is running" else 5)
+        threading.Thread(target=webbrowser.open, args=[page], daemon=not again).start()
 
 
 def _show_network(url: str | None) -> None:

@@ -46,7 +46,7 @@ def register(app: typer.Typer) -> None:
 def _bare(context: typer.Context, database: DatabaseOption = None) -> None:
     context.obj = database
     if context.invoked_subcommand is None:
-        list_tables(context)
+        list_tables(context, database=database)
 
 
 def list_tables(

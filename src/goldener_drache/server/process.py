@@ -6,6 +6,7 @@ import logging
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
@@ -67,7 +68,10 @@ def configure(engine: Engine, settings: Settings) -> uvicorn.Config:
     )
 
 
-def run(listener: socket.socket, engine: Engine, settings: Settings) -> None:
+def run(
+    listener: socket.socket, engine: Engine, settings: Settings, ready: Callable[[], None]
+) -> None:
+    """`ready` is called once requests will be answered, and a signal is a clean stop."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     logging.getLogger("goldener_drache").setLevel(logging.INFO)
     server = uvicorn.Server(configure(engine, settings))
@@ -77,6 +81,7 @@ def run(listener: socket.socket, engine: Engine, settings: Settings) -> None:
     # uvicorn raises the signal again once it has stopped, which would make that a failure.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
+        ready()
         server.run([listener])
     log.info("Stopped. Every game is saved")
 
