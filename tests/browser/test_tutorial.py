@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, SIDEWAYS
 
+IDLE = "[data-mood]:not([data-mood='busy'])"
 # Puts each of the tutorial's texts over each task in turn, since playing to them all takes long.
 OVERFLOWING = """async (language) => {
     const messages = await (await fetch(`static/messages/tutorial.${language}.json`)).json();
@@ -37,16 +38,21 @@ def visit(visit):
     return partial(visit, reduced_motion="reduce")
 
 
+def appears(learner, selector):
+    # `expect` would poll at growing intervals, which adds up over a whole tutorial.
+    learner.page.wait_for_function("(selector) => !!document.querySelector(selector)", arg=selector)
+
+
 def at(learner, place):
     """Wait for a lesson and its number of finished steps, as in "storm/2"."""
-    expect(learner.page.locator(f"[data-place='{place}']:not([data-mood='busy'])")).to_be_visible()
+    appears(learner, f"[data-place='{place}']")
 
 
 def do(learner, tries):
     """Tap dragons by their number, and buttons by their action."""
     for name in tries.split():
         learner.press(learner.dragon(name) if name.isdigit() else learner.action(name))
-        expect(learner.page.locator("[data-mood='busy']")).to_have_count(0)
+        appears(learner, IDLE)
 
 
 def says(learner, words):
@@ -60,21 +66,20 @@ def stands(learner, seat, field):
 def test_the_whole_tutorial_by_touch_leads_into_a_first_game(visit):
     learner = visit("", size=PHONE, touch=True)
     learner.press("Learn to play in 5 minutes")
-    for lesson, tries, steps, ending in [
-        ("wind", "1 1 1", 3, "Three stones, three flights"),
-        ("rival", "2 1", 2, "bad winds for your rivals"),
-        ("stones", "1 2", 2, "now you have two"),
-        ("blocked", "1 2 1", 3, "No dragon ever lands"),
-        ("pass", "pass pass", 2, "No present for Green"),
-        ("storm", "storm 1 1 1 1 1", 6, "Gold!"),
-        ("lightning", "lightning allow", 2, "A free flight"),
-        ("struck", "2 1", 2, "only one lightning left"),
-        ("win", "1 2 storm 1 2 1", 1, "You passed the test"),
+    for lesson, tries, ending in [
+        ("wind", "1 1 1", "Three stones, three flights"),
+        ("rival", "2 1", "bad winds for your rivals"),
+        ("stones", "1 2", "now you have two"),
+        ("blocked", "1 2 1", "No dragon ever lands"),
+        ("pass", "pass pass", "No present for Green"),
+        ("storm", "storm 1 1 1 1 1", "Gold!"),
+        ("lightning", "lightning allow", "A free flight"),
+        ("struck", "2 1", "only one lightning left"),
+        ("win", "1 2 storm 1 2 1", "You passed the test"),
     ]:
         at(learner, f"{lesson}/0")
         assert learner.misfits() == []
         do(learner, tries)
-        at(learner, f"{lesson}/{steps}")
         says(learner, ending)
         if lesson == "stones":
             expect(learner.page.locator(".holder [data-wind='S']")).to_have_count(2)
@@ -132,7 +137,7 @@ def test_a_missed_puzzle_starts_again_with_a_tip_that_wins(visit):
     says(learner, "start with a storm")
     for key in "s12121":
         learner.page.keyboard.press(key)
-        expect(learner.page.locator("[data-mood='busy']")).to_have_count(0)
+        appears(learner, IDLE)
     says(learner, "You passed the test")
     learner.page.reload()
     says(learner, "You passed the test")

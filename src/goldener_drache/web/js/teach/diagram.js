@@ -90,7 +90,9 @@ function inWords({ rows, stones = {}, arrows = [] }, dragons) {
     Object.entries(stones).map(([field, wind]) =>
       t("rules.alt.stone", { field, wind: windName(wind) }),
     ),
-    arrows.map((arrow) => t(`rules.alt.${arrow.kind === "blocked" ? "blocked" : "flight"}`, arrow)),
+    arrows.map((arrow) =>
+      t(arrow.kind === "blocked" ? "rules.alt.blocked" : "rules.alt.flight", arrow),
+    ),
   ]
     .flat(2)
     .filter(Boolean)

@@ -78,14 +78,10 @@ export class Exercise {
     const waiting = !done && !this.#busy && !this.#lost;
     const { wanted, quiz } = lesson.steps[this.step] ?? {};
     const pointed = waiting && (!quiz || this.#slip) && wanted?.replace(" ", "-");
-    let task = pointed || "choose";
-    if (!wanted) task = this.#lost ? "again" : "win";
     const shown = waiting ? position : { ...position, choices: [] };
     return {
       story: this.#story(),
-      task: t(`tutorial.task.${this.#busy ? "watch" : done ? "next" : task}`, {
-        count: position.moves_left,
-      }),
+      task: t(`tutorial.task.${pointed || this.#task()}`, { count: position.moves_left }),
       mood: this.#busy ? "busy" : done ? "done" : this.#slip || this.#lost ? "slip" : "task",
       pointed,
       scene: {
@@ -97,6 +93,14 @@ export class Exercise {
         actions: this.#buttons(waiting),
       },
     };
+  }
+
+  /** What is wanted while no action is pointed out. */
+  #task() {
+    if (this.#busy) return "watch";
+    if (this.done) return "next";
+    if (this.#lost) return "again";
+    return this.lesson.steps[this.step].quiz ? "choose" : "win";
   }
 
   #story() {

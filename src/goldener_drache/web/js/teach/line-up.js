@@ -49,7 +49,7 @@ export class LineUp {
     const ready = h("p", null, h("strong", null, t("tutorial.setup.ready")));
     return {
       story: t(`tutorial.setup.${mood}`),
-      task: t(`tutorial.task.${done ? "play" : "swap"}`),
+      task: t(done ? "tutorial.task.play" : "tutorial.task.swap"),
       mood,
       scene: {
         position,

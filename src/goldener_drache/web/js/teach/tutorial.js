@@ -139,7 +139,7 @@ class Tutorial {
   /** @param {boolean} done */
   #onward(done) {
     const last = this.#index === NAMES.length - 1;
-    const label = t(`tutorial.${last ? "play" : done ? "next" : "skip"}`);
+    const label = t(last ? "tutorial.play" : done ? "tutorial.next" : "tutorial.skip");
     const onward = () => (last ? firstGame() : this.go(this.#index + 1));
     return button(label, (event) => isEcho(event) || onward(), {
       icon: last ? "play" : "next",
