@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from goldener_drache.records import read_board
+from tests.browser.playing import play, set_up
 from tests.browser.visitor import PHONE, SIDEWAYS
 
 READY = "This board is ready to play."
@@ -40,7 +41,7 @@ def upload(visitor, name, text):
 
 def test_draw_a_board_on_a_phone_save_it_and_play_on_it(visit):
     owner = visit("boards/new", size=PHONE, touch=True)
-    page, verdict = owner.page, owner.page.locator(".verdict")
+    page, verdict = owner.page, owner.page.locator(".board-check")
     expect(verdict).to_contain_text("Start fields 1, 2, 3, 4, and 5 are missing.")
     page.get_by_label("Columns").select_option("6")
     page.get_by_label("Rows").select_option("4")
@@ -60,13 +61,15 @@ def test_draw_a_board_on_a_phone_save_it_and_play_on_it(visit):
     page.get_by_label("Name").fill("<b>Oma's</b> isle")
     owner.press("Play")
     expect(page.locator("option:checked", has_text="<b>Oma's</b> isle")).to_have_count(1)
+    page.locator(".players select").last.select_option("beginner")
     owner.press(page.locator(".new-game .go"))
     owner.settle()
     table = page.request.get(f"{owner.url}/api/tables/{owner.table_id}").json()
     assert table["board"]["rows"] == ["512345", "......", "......", "..G..."]
-    owner.press("Ready")
-    owner.press(page.locator(".arena .target").first)
-    expect(page.locator(".arena .trace").first).to_be_attached()
+    set_up(owner, "start N S SE SW E W")
+    expect(owner.seat(1)).to_have_class(re.compile("movable"))
+    play(owner, "move 1")
+    expect(owner.dragon(1)).to_have_attribute("data-field", "b2")
 
 
 def test_a_copy_by_keyboard_outlives_slips_and_a_reload(visit):
@@ -88,6 +91,7 @@ def test_a_copy_by_keyboard_outlives_slips_and_a_reload(visit):
     expect_fields(owner, c3="Volcano", f1="Start 1")
     page.get_by_label("Mirror left and right").check()
     paint(owner, "No field", "a5")
+    expect(field(owner, "a5")).to_be_focused()
     owner.press("Move everything down")
     expect_fields(owner, a6="No field", j6="No field", e1="Gold")
     owner.press("Save")
@@ -113,9 +117,9 @@ def test_a_faulty_file_is_mended_and_goes_out_under_its_name(visit):
     upload(owner, "letter.txt", "\nhello")
     expect(owner.notice).to_contain_text("Line 2")
     upload(owner, "isle.board", f"# {name}\n5 1 2 3 4 5\n. x . . . .\n. . G . .\n")
-    expect(page.locator(".verdict")).to_contain_text("unclear on b2 and f3")
+    expect(page.locator(".board-check")).to_contain_text("unclear on b2 and f3")
     paint(owner, "Volcano", "b2", "f3")
-    expect(page.locator(".verdict")).to_have_text(READY)
+    expect(page.locator(".board-check")).to_have_text(READY)
     assert owner.misfits() == []
     with page.expect_download() as download:
         owner.press("Download")
@@ -135,12 +139,12 @@ def test_a_board_is_tested_until_stopped(visit):
     page.get_by_label("Anzahl der Spieler").select_option("5")
     owner.press("Test starten")
     expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(page.locator(".wins li")).to_have_count(5)
+    expect(page.locator(".seat-wins li")).to_have_count(5)
     owner.press("Anhalten")
     expect(page.get_by_role("progressbar")).to_have_count(0)
     expect(page.get_by_role("button", name="Mehr Spiele")).to_be_focused()
     expect(page.locator(".heat text").first).to_have_text(re.compile(r"^\d+$"))
     assert owner.misfits() == []
     assert owner.axe() == []
-    owner.press(field(owner, "d4"))
+    owner.press(field(owner, "b3"))
     expect(page.locator(".figures")).to_have_count(0)

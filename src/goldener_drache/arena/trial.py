@@ -9,6 +9,7 @@ from typing import Any
 
 from goldener_drache.arena.interval import interval
 from goldener_drache.bots import create_bot
+from goldener_drache.bots.bot import Bot
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import Game
 
@@ -60,6 +61,9 @@ class Trial:
     A game depends on its number alone, so the figures are the same however the work is sliced.
     """
 
+    _game: Game
+    _bots: list[Bot]
+
     def __init__(self, board: Board, players: int, tally: Tally) -> None:
         self._new_game, self._tally = Game.new(players, board), tally
         self._begin()
@@ -77,7 +81,7 @@ class Trial:
 
     def _begin(self) -> None:
         rng, game = Random(self._tally.games), self._new_game
-        # Left to themselves, equal bots set up alike each time and repeat one game.
+        # Dealt, not chosen: the figures should be about the board, and not one bot's pet opening.
         while game.position.in_setup:
             game = game.play(rng.choice(game.legal_actions()))
         self._game = game

@@ -149,12 +149,14 @@ export class Easel {
   };
 
   /** @param {PointerEvent} event */
-  #release = ({ timeStamp }) => {
+  #release = (event) => {
     const stroke = this.#stroke;
     this.#stroke = [];
-    this.#strokeEnded = timeStamp;
+    this.#strokeEnded = event.timeStamp;
+    if (!stroke.length) return;
     if (stroke.length === 1) this.#tap(stroke[0]);
-    else if (stroke.length) this.#paint(stroke, this.brush);
+    else this.#paint(stroke, this.brush);
+    cellAt(event, this.#cursor).focus({ preventScroll: true });
   };
 
   #cancel = () => {
@@ -172,8 +174,7 @@ export class Easel {
       const [east, south] = MOVES[key];
       const to = this.#within({ column: from.column + east, row: from.row + south });
       if (shiftKey) this.#paint([from, ...line(from, to)], this.brush);
-      const grid = /** @type {Element} */ (event.currentTarget);
-      /** @type {HTMLElement} */ (grid.children[to.row].children[to.column]).focus();
+      cellAt(event, to).focus();
       this.draw();
     } else if (key === "Enter" || key === " ") this.#tap(from);
     else if (typed in LAND || typed in this.starts) {
@@ -238,6 +239,15 @@ export class Easel {
       row: Math.max(0, Math.min(height - 1, row)),
     };
   }
+}
+
+/**
+ * @param {Event} event on the grid
+ * @param {Place} place
+ */
+function cellAt({ currentTarget }, { column, row }) {
+  const grid = /** @type {Element} */ (currentTarget);
+  return /** @type {HTMLElement} */ (grid.children[row].children[column]);
 }
 
 /** @param {string} symbol */

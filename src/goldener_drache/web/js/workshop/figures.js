@@ -80,7 +80,7 @@ function wins({ seats, fair_share: fair }) {
   );
   return [
     h("h3", null, t("workshop.test.wins")),
-    h("ol.wins", null, rows),
+    h("ol.seat-wins", null, rows),
     h("p.muted", null, t("workshop.test.wins_key", { fair: percent(fair) })),
   ];
 }

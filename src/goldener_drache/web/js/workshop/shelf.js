@@ -44,8 +44,10 @@ export function nameOf({ id, name, key }) {
  */
 export async function saveBoard(old, body) {
   try {
-    if (old) await request("PUT", `my/boards/${old.id}`, { body, key: old.key });
-    if (old) return { ...old, ...body };
+    if (old) {
+      await request("PUT", `my/boards/${old.id}`, { body, key: old.key });
+      return { ...old, ...body };
+    }
   } catch (error) {
     if (!isGone(error)) throw error;
   }

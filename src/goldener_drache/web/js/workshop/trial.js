@@ -74,7 +74,7 @@ export class Trial {
       ),
       goal &&
         h(
-          "label.progress",
+          "label.games-played",
           null,
           h("progress", { max: goal, value: games }),
           t("workshop.test.progress", { games, goal }),

@@ -69,7 +69,7 @@ export class Verdict {
     const item = (/** @type {string} */ text) =>
       h("li", null, icon(valid ? "check" : "close"), h("span", null, text));
     return h(
-      "div.verdict",
+      "div.board-check",
       { class: valid && "valid" },
       h("ul", null, this.sentences().map(item)),
       this.#failure && button(t("try_again"), () => this.#ask([...this.#rows]), { icon: "again" }),
