@@ -22,7 +22,7 @@ Outage = Callable[[], AbstractContextManager[None]]
 
 OUTAGES = 5
 OUTAGE_SECONDS = 2
-SMALL_DISK = 100_000_000
+SMALL_DISK = range(10_000_000, 100_000_001)  # SQLite needs 4 MB for its write-ahead log alone
 
 
 @contextmanager
@@ -59,7 +59,7 @@ async def endure(title: str, server: Server, outage: Outage, times: int = OUTAGE
             with outage():
                 # A full disk shows only once the files have to grow.
                 while (health := await client.call("/api/health"))[0] == 200:
-                    await asyncio.sleep(0.05)
+                    await asyncio.sleep(0.01)
                 await asyncio.sleep(OUTAGE_SECONDS)
             back = time.monotonic()
             await club.plays_on()
@@ -74,10 +74,10 @@ async def endure(title: str, server: Server, outage: Outage, times: int = OUTAGE
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--small-disk", type=Path, help="a tmpfs under 100 MB to fill for real")
+    parser.add_argument("--small-disk", type=Path, help="a tmpfs of 10 to 100 MB, to fill for real")
     disk = parser.parse_args().small_disk
-    if disk and shutil.disk_usage(disk).total > SMALL_DISK:
-        parser.error("that disk is too large to be a scratch one")
+    if disk and shutil.disk_usage(disk).total not in SMALL_DISK:
+        parser.error("the small disk must have 10 to 100 MB")
     sound = []
     with scratch() as folder, Server(folder, "--no-rate-limit") as server:
         title = "SQLite, writes refused by a file size limit"
