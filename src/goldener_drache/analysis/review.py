@@ -16,7 +16,7 @@ FIRST_LOOK = 8_000
 SECOND_LOOK = 30_000
 LAST_LOOK = 150_000
 
-MISTAKE = 0.1  # the least chance that a mistake costs
+MISTAKE = 0.2  # the least that a mistake costs, as a part of an even chance (1 / players)
 MISTAKES_SHOWN = 3  # for each seat
 
 Kind = Literal["forced", "proven win", "missed win", "mistake", "sound"]
@@ -41,7 +41,7 @@ class Decision:
             return "missed win"
         if len(self.advice.verdicts) == 1:
             return "forced"
-        return "mistake" if self.cost >= MISTAKE else "sound"
+        return "mistake" if self.cost >= MISTAKE / self.advice.view.players else "sound"
 
 
 def judge(view: View, action: Action) -> Decision:

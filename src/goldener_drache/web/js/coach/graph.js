@@ -74,8 +74,8 @@ export function legend({ timeline, review, position }) {
           dragon(seat, nameOf(position, seat)),
           h(
             "svg.sample",
-            { viewBox: "0 0 22 4", "aria-hidden": true },
-            h("path.curve", { class: `curve-${seat}`, d: "M0 2H22" }),
+            { "aria-hidden": true },
+            h("path.curve", { class: `curve-${seat}`, d: "M0 1.5H99" }),
           ),
           chances && percent(chances[seat - 1]),
         ),

@@ -147,8 +147,12 @@ export class ReplayScreen {
     const { timeline, variation } = this;
     const { wanted, last, playing } = timeline;
     /** @type {(name: string, key: string, off: boolean, go: () => void) => Child} */
-    const step = (name, key, off, go) =>
-      button(t(`replay.${name}`), go, {
+    const step = (name, key, off, go) => {
+      const press = () => {
+        go();
+        this.draw();
+      };
+      return button(t(`replay.${name}`), press, {
         icon: name,
         key,
         bare: true,
@@ -156,12 +160,13 @@ export class ReplayScreen {
         "aria-keyshortcuts": key,
         off,
       });
+    };
     return [
       step("first", "Home", wanted === 0, () => timeline.jump(0)),
       step("previous", "ArrowLeft", wanted === 0, () => timeline.jump(timeline.wanted - 1)),
       playing
-        ? step("pause", "P", false, () => this.pause())
-        : step("play", "P", last === 0, () => void timeline.play()),
+        ? step("pause", "P", false, () => timeline.stop())
+        : step("play", "P", last === 0, () => timeline.play()),
       step("next", "ArrowRight", wanted === last, () => timeline.next()),
       step("last", "End", wanted === last, () => timeline.jump(last)),
       button(t("review.button"), () => openReview(this), { icon: "chart" }),

@@ -1,0 +1,60 @@
+import pytest
+
+from goldener_drache.server.routes import coach
+from tests.analysis.games import BESIDE_GOLD, BLUNDER, THROWN_AWAY, listed
+from tests.server.clients import HUMAN, START, Person, kinds, ok, open_table, pair, refused
+
+HINTS = {"hints": True}
+
+
+def test_a_hint_goes_to_its_seat_alone_and_everyone_is_told(server):
+    host, guest = pair(server, options=HINTS)
+    assert refused(guest.post("/seats/1/hint"))[0] == 403
+    assert refused(host.stranger().post("/seats/1/hint"))[0] == 401
+    assert refused(guest.post("/seats/2/hint")) == (422, "not_your_turn")
+    assert "hint" not in kinds(guest.see(2))
+    hint, seen = ok(host.post("/seats/1/hint")), host.see(1)
+    assert hint["step"] == seen["step"]
+    assert sorted(choice["action"] for choice in hint["choices"]) == sorted(seen["legal_actions"])
+    assert kinds(guest.see(2))[-1] == "hint"
+
+
+def test_there_is_no_hint_between_people_or_in_set_up(server):
+    assert refused(pair(server)[0].post("/seats/1/hint")) == (403, "hints_off")
+    host = open_table(server, HUMAN, HUMAN, options=HINTS)
+    assert refused(host.post("/seats/1/hint")) == (422, "hint_in_setup")
+    assert "hint" not in kinds(host.see())
+
+
+def test_a_review_comes_in_slices_that_join_up(server, monkeypatch):
+    monkeypatch.setattr(coach, "SLICE_SECONDS", -1)
+    actions, answer, decisions = listed(THROWN_AWAY), {"next": BLUNDER}, []
+    while "next" in answer:
+        answer = ok(
+            Person(server).post("/api/reviews", players=2, actions=actions, start=answer["next"])
+        )
+        assert len(answer["decisions"]) <= 1
+        decisions += answer["decisions"]
+    assert [decision["index"] for decision in decisions] == list(range(BLUNDER, len(actions)))
+    assert decisions[0]["kind"] == "missed win"
+    assert answer["last_chances"] == [0, 1]
+
+
+def test_advice_is_for_the_seat_to_act(server):
+    advice = ok(Person(server).post("/api/advice", players=2, actions=listed(BESIDE_GOLD)))
+    assert (advice["seat"], advice["best"]) == (1, "move 1")
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "code"),
+    [
+        ("advice", {"actions": [START]}, "hint_in_setup"),
+        ("advice", {"actions": listed(THROWN_AWAY)}, "game_over"),
+        ("reviews", {"actions": [START, START, "move 3"]}, "no_such_dragon"),
+        ("reviews", {"actions": [START, START, "jump"], "start": 3}, "unknown_action"),
+        ("reviews", {"start": -1}, "bad_field"),
+        ("reviews", {"players": 6}, "bad_field"),
+    ],
+)
+def test_a_bad_game_is_refused_with_its_cause(server, route, body, code):
+    assert refused(Person(server).post(f"/api/{route}", **{"players": 2} | body)) == (422, code)
