@@ -136,7 +136,7 @@ def test_a_record_is_stepped_through_and_outlasts_a_reload(visit):
     page.wait_for_url("**at=1")
     page.reload()
     expect_position(reader, 1)
-    expect(reader.status).to_have_text("Zoë's turn: 2 moves left")
+    expect(reader.status).to_have_text("Round 1: Zoë")
 
     reader.press("Play")
     expect_position(reader, 4)

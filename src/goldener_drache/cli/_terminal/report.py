@@ -16,7 +16,6 @@ from goldener_drache.rules.actions import Move
 def report(record: Record, decisions: Sequence[Decision]) -> Iterator[str]:
     called = narration.names(record)
     yield from narration.heading(record)
-    yield ""
     yield from _chances(record, decisions, called)
     for decision in costliest(decisions):
         yield ""
@@ -34,6 +33,7 @@ def _chances(record: Record, decisions: Sequence[Decision], called: list[str]) -
     if (last := last_chances(record.game)) is None:
         return
     widths = [max(len(name), 4) for name in called]
+    yield ""
     yield "Chance to win  " + "  ".join(map(str.rjust, called, widths))
     for label, chances in [*rows, ("At the end", last)]:
         yield f"{label:15}" + "  ".join(map(str.rjust, map(_percent, chances), widths))

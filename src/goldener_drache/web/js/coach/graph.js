@@ -9,13 +9,16 @@ import { t } from "../lib/i18n.js";
 import { percent } from "./advice.js";
 import { mark } from "./moments.js";
 
+const MOST_ROUND_LINES = 25;
+
 /** @param {ReplayScreen} screen */
 export function graph(screen) {
   const { timeline, review, position } = screen;
   const width = Math.max(1, timeline.last);
   const left = (/** @type {number} */ at) => `${(100 * at) / width}%`;
+  const stride = Math.ceil(timeline.positions[timeline.last].round / MOST_ROUND_LINES);
   const roundStarts = timeline.positions.flatMap(({ round }, at, all) =>
-    at && round > all[at - 1].round ? [`M${at} 0V1`] : [],
+    at && round > all[at - 1].round && round % stride === 0 ? [`M${at} 0V1`] : [],
   );
   const curves = position.seats.map(({ seat }) =>
     h("polyline.curve", {

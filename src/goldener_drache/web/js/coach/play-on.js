@@ -8,6 +8,7 @@ import { request, startTable } from "../lib/api.js";
 import { Dialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { notice } from "../lib/notice.js";
 import { setting } from "../lib/settings.js";
 import { button, select } from "../lib/widgets.js";
 import { LEVELS, levelOptions } from "../screens/levels.js";
@@ -27,6 +28,10 @@ export function openPlayOn({ replay }, actions, position) {
   async function start() {
     // A record may have longer names and more rounds than a table.
     const { limits } = await request("GET", "server");
+    if (position.round > limits.round_limit) {
+      notice(t("play_on.too_long", { limit: limits.round_limit }));
+      return;
+    }
     const short = (/** @type {string | null} */ name) =>
       name && [...name].slice(0, limits.name_length).join("");
     const seats = position.seats.map(({ seat }) =>

@@ -7,7 +7,7 @@
 
 import { Stage } from "../game/stage.js";
 import { endStatus, playStatus } from "../game/status.js";
-import { told } from "../game/words.js";
+import { nameOf, told } from "../game/words.js";
 import { redrawDialogs } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -109,11 +109,14 @@ export class ReplayScreen {
   #status() {
     const { position, replay, timeline } = this;
     if (position.is_over) return endStatus(position, replay.ending, []);
-    if (position.phase === "setup") return { seat: null, text: t("replay.no_game") };
-    const status = playStatus(position, [], false);
+    const { to_act: seat, round, moves_left: count, question } = position;
+    if (!seat || !round)
+      return { seat: null, text: t("review.title"), detail: t("replay.no_game") };
     const before = timeline.events[timeline.at - 1];
-    if (!before || position.question) return status;
-    return { ...status, detail: `${status.detail} · ${told(position, before)}` };
+    const detail = question
+      ? playStatus(position, [], false).detail
+      : `${before ? told(position, before) : ""} ${t("replay.moves_left", { count })}`;
+    return { seat, text: t("replay.title", { round, name: nameOf(position, seat) }), detail };
   }
 
   /** Those on the last action; at the start, those on the set-ups and before them. */

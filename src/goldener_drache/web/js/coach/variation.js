@@ -92,7 +92,6 @@ export class Variation {
         button(t("try.done"), () => this.#show([]), {
           icon: "check",
           key: "try",
-          class: !position.question && "primary",
           "aria-keyshortcuts": "T",
           off: this.#busy,
         }),
