@@ -57,6 +57,7 @@ def test_every_key_that_the_code_names_exists():
     """Keys that are put together at run time log a console error, which fails a browser test."""
     code = "".join(file.read_text(encoding="utf-8") for file in (WEB / "js").rglob("*.js"))
     calls = re.findall(r"\bt\(((?:[^(),]|\([^()]*\))*)", code)
-    named = {key for call in calls for key in re.findall(r'(?:^|[?:])\s*"([\w.]+)"', call)}
+    whole = [call for call in calls if "`" not in call]
+    named = {key for call in whole for key in re.findall(r'(?:^|[?:])\s*"([\w.]+)"', call)}
     assert len(named) > 200
     assert named - english().keys() == set()

@@ -29,7 +29,7 @@ def match(
     ],
     games: Annotated[int, typer.Option(min=1, help="The number of games.")] = 100,
     board: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A board file, not the classic board.")
+        Path | None, typer.Option(metavar="FILE", help="A board file, or a built-in board's id.")
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Repeats a match that has no clock.")] = None,
     seconds: Annotated[

@@ -26,7 +26,9 @@ def perft(
     players: Annotated[
         int | None, typer.Option(min=MIN_PLAYERS, max=MAX_PLAYERS, help="2 unless given.")
     ] = None,
-    board: Annotated[Path | None, typer.Option(help="A board file.")] = None,
+    board: Annotated[
+        Path | None, typer.Option(help="A board file, or a built-in board's id.")
+    ] = None,
     divide: Annotated[bool, typer.Option("--divide", help="Count by first action.")] = False,
 ) -> None:
     """Count the sequences of legal actions of each length up to DEPTH."""

@@ -25,7 +25,9 @@ def play(
             show_default=False,
         ),
     ] = None,
-    board: Annotated[Path | None, typer.Option(help="A board file.")] = None,
+    board: Annotated[
+        Path | None, typer.Option(help="A board file, or a built-in board's id.")
+    ] = None,
     round_limit: Annotated[
         int | None, typer.Option(min=1, max=MAX_ROUNDS, help=f"{ROUND_LIMIT} unless given.")
     ] = None,
