@@ -112,14 +112,15 @@ def test_a_bot_that_was_due_moves_after_a_restart_unasked(server, monkeypatch):
         assert host.table not in logs.due(db, 100)
 
 
-def test_idle_tables_leave_memory_and_watched_ones_stay(server, monkeypatch):
+@pytest.mark.parametrize("limit", ["IDLE_SECONDS", "IDLE_EVENTS"])
+def test_idle_tables_leave_memory_and_watched_ones_stay(server, monkeypatch, limit):
     idle, watched = hot_seat(server), hot_seat(server)
     before = idle.see(1)
-    monkeypatch.setattr(upkeep, "IDLE_SECONDS", -1)
+    monkeypatch.setattr(upkeep, limit, -1)
     with watched.socket() as socket:
         socket.next()
         server.call(upkeep.forget_idle_tables(server.site.hall))
-        assert list(server.site.hall.live) == [watched.table]
+        assert {idle.table, watched.table} & set(server.site.hall.live) == {watched.table}
     assert idle.see(1) == before
 
 

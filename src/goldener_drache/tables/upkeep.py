@@ -17,7 +17,9 @@ from goldener_drache.tables.storage.news import listening
 log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 300
-IDLE_TABLES = 2000  # beyond this many, the oldest leave at once
+# Idle tables may hold this many events, at about 1 KB each. Beyond that, the oldest leave at once.
+IDLE_EVENTS = 200_000
+_TABLE_AS_EVENTS = 20  # what a table weighs before anything has happened
 _AT_ONCE = 200  # tables in one query
 
 
@@ -61,8 +63,10 @@ async def look_for_news(hall: Hall) -> None:
 
 async def forget_idle_tables(hall: Hall) -> None:
     idle = sorted((live for live in hall.live.values() if live.is_idle), key=lambda t: -t.used_at)
-    for rank, live in enumerate(idle):
-        if rank >= IDLE_TABLES or time.monotonic() - live.used_at > IDLE_SECONDS:
+    events = 0
+    for live in idle:
+        events += _TABLE_AS_EVENTS + len(live.table.events)
+        if events > IDLE_EVENTS or time.monotonic() - live.used_at > IDLE_SECONDS:
             del hall.live[live.table.id]
 
 
