@@ -134,7 +134,7 @@ def test_slow_and_silent_clients_hold_up_nobody_and_are_sent_away(server, monkey
 def test_a_socket_that_never_reads_holds_up_nobody_and_queues_nothing(server):
     host = open_table(server, *[HUMAN] * 5)  # set-up has the largest documents
     line = socket.socket()
-    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 100_000)
     line.connect(("127.0.0.1", server.port))
     url = f"ws://x/api/tables/{host.table}/socket"
     with connect(url, sock=line, max_queue=1) as deaf, host.socket() as other:

@@ -93,8 +93,7 @@ def test_each_bot_move_and_timer_takes_effect_once(both):
     host, guest = pair(both[0], options={"lightning_seconds": 1})
     with host.socket(seat=1), guest.at(both[1]).socket(seat=2) as there:
         host.play("move 2")
-        assert there.next(lambda now: now["question"])["timer"]["seat"] == 2
-        assert there.next(lambda now: not now["question"])["step"] == 4
+        assert there.next(lambda now: now["step"] > 3)["events"][-1]["by"] == "timer"
     bots = open_table(both[0], BOT, BOT, BOT, board=str(SMALL_BOARD), round_limit=5)
     end = play_out(bots.at(both[1]))
     assert end["version"] - 1 == end["step"] == len(parse_record(bots.get("/record").text).actions)

@@ -7,8 +7,10 @@ from tests.server.clients import HUMAN, OPEN, START, ok, open_table, pair, until
 
 def test_a_missed_question_is_allowed_when_its_time_is_up(server):
     host, guest = pair(server, options={"lightning_seconds": 1})
-    host.play("move 2")
-    timer = guest.see()["timer"]
+    with guest.socket(seat=2) as socket:
+        socket.next()
+        host.play("move 2")
+        timer = socket.next()["timer"]
     assert (timer["seat"], timer["seconds"], timer["paused"]) == (2, 1, False)
     now = host.wait(lambda now: now["to_act"] == 1)
     assert (now["step"], now["timer"]) == (4, None)
