@@ -35,6 +35,8 @@ class ThreadServer:
 
     def __enter__(self):
         listener = socket.create_server(("127.0.0.1", self.port))
+        # Connections inherit this, so that a client that does not read is felt soon.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 100_000)
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         config = configure(open_engine(self.database), self._settings)

@@ -139,13 +139,13 @@ def test_a_socket_that_never_reads_holds_up_nobody_and_queues_nothing(server):
     url = f"ws://x/api/tables/{host.table}/socket"
     with connect(url, sock=line, max_queue=1) as deaf, host.socket() as other:
         deaf.send(json.dumps({"token": host.token, "seat": 5}))
-        for answer in ("never", "ask") * 150:
+        for answer in ("never", "ask") * 25:
             version = ok(host.post("/seats/1/standing", answer=answer))["version"]
         other.next(lambda now: now["version"] == version)
         backlog = 1
         while json.loads(deaf.recv(timeout=15))["version"] < version:
             backlog += 1
-    assert backlog < 300
+    assert backlog < 50
 
 
 def test_a_socket_pushes_what_a_get_gives_with_only_the_new_events(server):
