@@ -12,8 +12,8 @@ from goldener_drache.analysis.reasons import SENTENCES, reasons
 from goldener_drache.analysis.steps import walk
 from goldener_drache.analysis.threats import may_win, surely_wins
 from goldener_drache.bots.engine.findings import Verdict
-from goldener_drache.rules.actions import parse_action
-from goldener_drache.rules.position import EVERYONE
+from goldener_drache.rules.actions import MOVES, parse_action
+from goldener_drache.rules.position import EVERYONE, Position
 from tests.games import SMALL_BOARD, random_game
 from tests.rules.diagrams import after, drawn
 
@@ -111,3 +111,14 @@ def test_the_page_words_every_reason():
     english = files("goldener_drache") / "web" / "messages" / "coach.en.json"
     keys = json.loads(english.read_text(encoding="utf-8"))
     assert {key for key in keys if key.startswith("reason.")} == {f"reason.{c}" for c in SENTENCES}
+
+
+def test_looking_for_threats_tries_few_actions_among_five_with_unseen_stones(monkeypatch):
+    tried, after_action = [], Position.after
+    game = drawn("1 . 2 . 3 . 4 . 5\n" + ". . . . . . . . .\n" * 3 + ". . . . G . . . .", "SE S E")
+    view = game.view(1)
+    plan = list(walk(view, [MOVES[1]] * 3))
+    monkeypatch.setattr(Position, "after", lambda *args: tried.append(1) or after_action(*args))
+    found = reasons(view, [Verdict(MOVES[n], (0.2,) * 5, 1) for n in (1, 2)], plan)
+    assert found[0].code == "nearer"
+    assert len(tried) < 1000
