@@ -29,8 +29,8 @@ MISFITS = """() => {
         if (Math.min(box.width, box.height) < 43.9) faults.push(`small: ${name}`);
         if (control.matches(".button") && control.scrollWidth > control.clientWidth + 1)
             faults.push(`cut off: ${name}`);
-        if (stage && !control.closest(".side") && (box.right > innerWidth || box.bottom > innerHeight))
-            faults.push(`outside: ${name}`);
+        const outside = box.right > innerWidth || box.bottom > innerHeight;
+        if (stage && outside && !control.closest(".side")) faults.push(`outside: ${name}`);
     }
     return faults;
 }"""
