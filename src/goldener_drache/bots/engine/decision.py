@@ -1,9 +1,8 @@
 """From a view to an action."""
 
-from random import Random
-
 from goldener_drache.bots.engine.kernel.state import ACTIONS, pack
 from goldener_drache.bots.engine.kernel.terrain import survey
+from goldener_drache.bots.engine.levels import SearchBot
 from goldener_drache.bots.engine.net.weights import net_for, shipped
 from goldener_drache.bots.engine.search.budget import Budget
 from goldener_drache.bots.engine.search.searches import (
@@ -14,33 +13,31 @@ from goldener_drache.bots.engine.search.searches import (
     capacity,
     conclude,
 )
-from goldener_drache.bots.engine.search.setup import start_by_net, start_by_playouts
+from goldener_drache.bots.engine.search.setup import start_by_playouts, starts_by_net
 from goldener_drache.rules.actions import Action
 from goldener_drache.rules.game import View
 
 
-def decide(
-    view: View,
-    guided: bool,
-    rng: Random,
-    seconds: float | None,
-    simulations: int | None,
-    cores: int = 1,
-) -> Action:
-    """The viewer's action: by the search with the net if `guided`, else by plain UCT."""
+def decide(bot: SearchBot, view: View) -> Action:
+    """The viewer's action. The bot's time runs from here."""
     assert view.viewer is not None
-    weights = shipped(view.players)
-    budget = Budget(seconds, simulations)
+    style, rng, weights = bot.style, bot.rng, shipped(view.players)
+    budget = Budget(bot.seconds, bot.simulations)
     terrain, state, seat = survey(view.board).terrain, pack(view), view.viewer - 1
-    net = net_for(weights, view.board) if guided else None
+    net = net_for(weights, view.board) if style.guided else None
     if view.position.in_setup:
-        if guided:
-            return start_by_net(terrain, net, state, seat, rng)
+        if style.guided:
+            return rng.choice(starts_by_net(terrain, net, state, seat)[: style.favourites])
         return start_by_playouts(terrain, state, seat, rng, budget)
 
-    threads = min(cores, MAX_THREADS)
+    threads = min(bot.cores, MAX_THREADS)
     start = (terrain, state, seat, rng, capacity(budget, threads))
     searches: list[Search] = [
-        GuidedSearch(*start, net=net) if guided else UctSearch(*start) for _ in range(threads)
+        GuidedSearch(*start, net=net) if style.guided else UctSearch(*start) for _ in range(threads)
     ]
-    return ACTIONS[conclude(searches, budget)[0].action]
+    best, *others = conclude(searches, budget)
+    # The margin shrinks to nothing as the game is decided, so a proof is never given up.
+    chance = best.chances[seat]
+    least = chance - style.whim * 4 * chance * (1 - chance)
+    close = [other for other in others if least < other.chances[seat] <= chance]
+    return ACTIONS[rng.choice([best, *close]).action]

@@ -47,7 +47,9 @@ def analyse(
     search = GuidedSearch(terrain, state, seat, rng, capacity(budget), net=net, aim=aim)
     options = conclude([search], budget)
     if options[0].action == STORM and view.moves_left > 1:
-        options[:2] = options[1], options[0]  # it can wait, and stays open after the best move
+        storm, move = options[:2]
+        if not storm.is_won(seat) or search.rank(move) == search.rank(storm):
+            options[:2] = move, storm  # the storm can wait, and is still open after the move
     steps = [Step(view.viewer, ACTIONS[options[0].action])]
     if plan:
         steps += _rest_of_turn(terrain, net, state, options[0].action, rng, whole)

@@ -1,6 +1,8 @@
 """The levels that search, and their budgets."""
 
+from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from goldener_drache.bots.bot import choices
 from goldener_drache.bots.engine.loading import warm_up
@@ -8,22 +10,33 @@ from goldener_drache.rules.actions import STORM, Action
 from goldener_drache.rules.game import View
 
 DEFAULT_SECONDS = 1.0
-STRONG_SIMULATIONS = 100
+STRONG_SIMULATIONS = 300
 
 
+class Style(NamedTuple):
+    """How a level plays, apart from its budget."""
+
+    guided: bool  # by the net and the solver, or else by random playouts
+    favourites: int = 1  # a set-up is a secret only if it varies: it is one of this many best
+    whim: float = 0  # in an even game, any action within this much of the best chance may be played
+
+
+STYLES = {
+    "strong": Style(guided=True, favourites=60, whim=0.02),
+    "master": Style(guided=True, favourites=16),
+    "uct": Style(guided=False),
+}
+
+
+@dataclass(frozen=True)
 class SearchBot:
     """Searches each decision anew, so it keeps nothing between them but its random numbers."""
 
-    def __init__(
-        self,
-        guided: bool,
-        seed: int | None,
-        seconds: float | None,
-        simulations: int | None,
-        cores: int,
-    ) -> None:
-        self._guided, self._rng = guided, Random(seed)
-        self._seconds, self._simulations, self._cores = seconds, simulations, cores
+    style: Style
+    rng: Random
+    seconds: float | None = None
+    simulations: int | None = None
+    cores: int = 1
 
     def choose(self, view: View) -> Action:
         actions = choices(view)
@@ -34,7 +47,7 @@ class SearchBot:
         warm_up()  # before the clock starts
         from goldener_drache.bots.engine.decision import decide
 
-        return decide(view, self._guided, self._rng, self._seconds, self._simulations, self._cores)
+        return decide(self, view)
 
 
 def create(
@@ -51,4 +64,4 @@ def create(
         seconds = DEFAULT_SECONDS
     # Threads would make a counted search depend on their number.
     cores = 1 if simulations else int(cores)
-    return SearchBot(level != "uct", seed, seconds, simulations, cores)
+    return SearchBot(STYLES[level], Random(seed), seconds, simulations, cores)

@@ -11,7 +11,6 @@ import threading
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
-from random import Random
 
 from goldener_drache.bots.engine import cache
 from goldener_drache.rules.game import Game
@@ -40,13 +39,14 @@ def warm_up() -> None:
 
 def exercise() -> None:
     """Call every compiled function that play and analysis need."""
-    from goldener_drache.bots.engine import decision, judgement
+    from goldener_drache.bots.engine import decision, judgement, levels
     from goldener_drache.bots.engine.search.searches import exercise_pruning
 
-    game, rng = Game.new(), Random(0)
-    for guided in (True, False):
-        game = game.play(decision.decide(game.view(game.to_act), guided, rng, None, 1))
-    decision.decide(game.view(1), False, rng, None, 1)
+    game = Game.new()
+    master, uct = (levels.create(level, seed=0, simulations=1) for level in ("master", "uct"))
+    for bot in (master, uct):
+        game = game.play(decision.decide(bot, game.view(game.to_act)))
+    decision.decide(uct, game.view(1))
     judgement.analyse(game.view(1), 0, None, 1, thorough=True, plan=True)
     judgement.estimate(game.view(None))
     exercise_pruning()

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from time import perf_counter
 
 MAX_SIMULATIONS = 2_000_000_000  # visits are 32-bit numbers
-_FIRST_SLICE = 16
+_FIRST_SLICE, _LARGEST_SLICE = 16, 8192
 _SLICE_SECONDS = 0.01
-_RESERVE_SECONDS = 0.0003  # for reading the result and freeing the tree
+# Kept back for reading the result, and for pruning or freeing a large tree.
+_RESERVE_SECONDS, _RESERVE_SHARE = 0.0003, 0.015
 
 
 class Budget:
@@ -36,7 +37,7 @@ class Budget:
 
         Without a time, the slices are the same in every run.
         """
-        deadline = self._started + self.seconds - _RESERVE_SECONDS
+        deadline = self._started + (1 - _RESERVE_SHARE) * self.seconds - _RESERVE_SECONDS
         left = self.simulations
         size, later = _FIRST_SLICE, math.inf
         begun, done = perf_counter(), 0
@@ -48,7 +49,7 @@ class Budget:
                 return
             now = perf_counter()
             if not self.is_timed:
-                size = 4096
+                size = min(done, _LARGEST_SLICE)
             elif now >= deadline:
                 return
             else:

@@ -22,12 +22,14 @@ from goldener_drache.bots.engine.search.tree import (
     GROWTH,
     MAX_DEPTH,
     NODE,
+    STEP,
     TREE,
     prune,
 )
 
-MAX_NODES = 1 << 21  # 64 MB, for all the threads of a search together
+MAX_NODES = 1_000_000  # 48 MB, for all the threads of a search together
 MAX_THREADS = 32
+_CAUTION = 0.1  # in the final choice, a chance counts less by this many standard errors
 _SOLVER_STEPS_PER_SIMULATION = 3
 _SOLVER_STEPS_PER_SECOND = 1_500_000  # about a twentieth of the time
 _MAX_SOLVER_STEPS = 3_000_000
@@ -52,8 +54,6 @@ class Option(NamedTuple):
 class Search(ABC):
     """One tree, grown by one thread."""
 
-    tune = (0.0, 0.0, 0.0, 0.0)
-
     def __init__(
         self, terrain: Record, state: Record, viewer: int, rng: random.Random, capacity: int
     ) -> None:
@@ -62,7 +62,7 @@ class Search(ABC):
         self._terrain, self._dice = terrain, new_dice(rng)
         self._tree, self._nodes = record(TREE), records(NODE, capacity)
         self._tree.root, self._tree.viewer, self._tree.used = state, viewer, 1
-        self._tree.tune = self.tune
+        self._trail = records(STEP, MAX_DEPTH)
         self._nodes[0].outcomes = ANY_OUTCOME
 
     def run(self, budget: Budget) -> None:
@@ -70,19 +70,22 @@ class Search(ABC):
 
     def grow(self, simulations: int) -> bool:
         """Run simulations, and prune whenever the tree is full. False once there is no need."""
-        while True:
-            done = self._grow(simulations)
+        while simulations:
+            if self._room() <= len(self._nodes) // (16 * GROWTH):
+                self._make_room()
+            wanted = min(simulations, self._room())
+            done = self._grow(wanted)
             self.simulations += done
             simulations -= done
-            if not simulations or self._tree.used + GROWTH <= len(self._nodes):
-                return not simulations
-            self._make_room()
+            if done < wanted:
+                return False
+        return True
 
     def options(self) -> list[Option]:
         players = self._tree.root.players
         return [
             Option(choice, tuple(chances[:players].tolist()), visits, outcomes, clock)
-            for chances, visits, _, _, choice, outcomes, clock in self._nodes[
+            for chances, visits, _, _, _, choice, outcomes, clock in self._nodes[
                 1 : 1 + self._nodes[0].count
             ].tolist()
         ]
@@ -104,6 +107,10 @@ class Search(ABC):
         best, *others = sorted(self.options(), key=self.rank, reverse=True)
         return all(best.visits - other.visits > later for other in others)
 
+    def _room(self) -> int:
+        """The simulations that are sure to fit."""
+        return (len(self._nodes) - int(self._tree.used)) // GROWTH
+
     def _make_room(self) -> None:
         visits = 8
         while self._tree.used > len(self._nodes) // 2:
@@ -112,15 +119,16 @@ class Search(ABC):
 
 
 class UctSearch(Search):
-    tune = (0.7, 0.0, 0.0, 0.0)
+    """Plain UCT."""
 
     def _grow(self, simulations: int) -> int:
-        return uct.grow(self._terrain, self._tree, self._nodes, self._dice, simulations)
+        return uct.grow(
+            self._terrain, self._tree, self._nodes, self._trail, self._dice, simulations
+        )
 
 
 class GuidedSearch(Search):
-    tune = (0.5, 0.5, 0.5, 0.5)
-    caution = 0.1
+    """The search with the net and the solver."""
 
     def __init__(
         self,
@@ -151,21 +159,36 @@ class GuidedSearch(Search):
         best = max(self.options(), key=self.rank)
         decided = best.is_won(self.actor) or best.is_lost(self.actor)
         if decided and self._proofs() != before:
-            self._solve(int(min(steps, budget.seconds_left * _SOLVER_STEPS_PER_SECOND * 10)))
+            self._solve(
+                int(
+                    min(
+                        _MAX_SOLVER_STEPS,
+                        5 * steps,
+                        5 * budget.seconds_left * _SOLVER_STEPS_PER_SECOND,
+                    )
+                )
+            )
 
     def rank(self, option: Option) -> tuple[float, ...]:
-        """The quickest win first, the slowest loss last but one; else the surest good chance."""
+        """Wins come first, the quickest ahead. Losses come last, the slowest ahead."""
         if option.is_won(self.actor):
             return 1, -option.clock
         if option.is_lost(self.actor):
             return -1, option.clock, option.visits
         chance = option.chances[self.actor]
         doubt = math.sqrt(max(0, chance * (1 - chance)) / (option.visits + 1))
-        return 0, chance - self.caution * doubt
+        return 0, chance - _CAUTION * doubt
 
     def _grow(self, simulations: int) -> int:
         return guided.grow(
-            self._terrain, self._net, self._tree, self._nodes, self._pad, self._dice, simulations
+            self._terrain,
+            self._net,
+            self._tree,
+            self._nodes,
+            self._trail,
+            self._pad,
+            self._dice,
+            simulations,
         )
 
     def _solve(self, steps: int) -> None:

@@ -13,19 +13,15 @@ from goldener_drache.bots.engine.search.uct import finish, reward
 from goldener_drache.rules.actions import MAX_PLAYERS, Start, every_start
 from goldener_drache.rules.stones import STONES_PER_SEAT, WINDS
 
-# A set-up is a secret only if it varies: it is drawn from this many of the best.
-_FAVOURITES = 8
 _HALVINGS = 6
 
 
-def start_by_net(
-    terrain: Record, net: Record, state: Record, seat: int, rng: random.Random
-) -> Start:
-    """One of the set-ups that the net likes best."""
+def starts_by_net(terrain: Record, net: Record, state: Record, seat: int) -> list[Start]:
+    """Every set-up, in the order of the net's liking."""
     starts, orders = _starts(seat == MAX_PLAYERS - 1)
     chances = np.zeros(len(orders))
     _judge_orders(terrain, net, record(PAD), state, seat, orders, chances)
-    return rng.choice([starts[i] for i in np.argsort(-chances, kind="stable")[:_FAVOURITES]])
+    return [starts[index] for index in np.argsort(-chances, kind="stable").tolist()]
 
 
 def start_by_playouts(

@@ -17,25 +17,36 @@ from goldener_drache.bots.engine.kernel.jit import (
 from goldener_drache.bots.engine.kernel.rules import play, sensible
 from goldener_drache.bots.engine.kernel.state import STATE, UNDECIDED
 from goldener_drache.bots.engine.kernel.unseen import NO_STONE, possible_winds, reveal
-from goldener_drache.rules.actions import MAX_PLAYERS
+from goldener_drache.bots.engine.net.vectors import store, zeros
 
 ANY_OUTCOME = (2 << UNDECIDED) - 1
 MAX_CLOCK = 255
 MAX_DEPTH = 512
-GROWTH = 32  # one simulation adds fewer nodes than this
+GROWTH = 16  # one simulation adds fewer nodes than this
 
 # What a search is for: to find the best action; to judge the best one, with a verdict on every
 # legal one; or to judge them all, each with its share of the simulations.
 CHOOSE, JUDGE_BEST, JUDGE_ALL = range(3)
 
 NODE = layout(
-    chances=(np.float32, MAX_PLAYERS),
+    chances=(np.float32, 8),  # by seat, and padded to one vector
     visits=np.int32,
     first=np.int32,  # the children lie side by side from here
     count=np.int8,
+    next=np.int8,  # the child to visit next, counted from the first
     choice=np.int8,  # the action, or the wind, that leads here
     outcomes=np.int8,  # a bit for each outcome that is not ruled out; one bit alone is a proof
     clock=np.uint8,  # when a proven outcome comes: see `solver.clock`
+)
+
+# One node on the way from the root to a leaf.
+STEP = layout(
+    state=STATE,
+    node=np.int32,
+    counted=np.int32,  # the simulations done when the node was last brought up to date
+    until=np.int32,  # simulations start from here, or below, until this many are done
+    stone=np.int8,  # the stone that shows here, or NO_STONE
+    actor=np.int8,  # who chooses here; NOBODY if a stone shows
 )
 
 TREE = layout(
@@ -43,9 +54,6 @@ TREE = layout(
     viewer=np.int32,
     used=np.int32,  # the nodes in use
     aim=np.int8,
-    path=(np.int32, MAX_DEPTH),  # the nodes of the simulation in progress
-    actors=(np.int8, MAX_DEPTH),  # who chooses at each of them; NOBODY where a stone shows
-    tune=(np.float32, 4),
 )
 
 
@@ -70,9 +78,8 @@ def branch(tree: Record, nodes: Array, node: Record, choices: int) -> None:
     node.first, node.count = tree.used, 0
     while choices:
         child = nodes[tree.used]
-        for seat in range(MAX_PLAYERS):
-            child.chances[seat] = 0
-        child.visits = child.first = child.count = child.clock = 0
+        store(child.chances, 0, zeros(child.chances))
+        child.visits = child.first = child.count = child.next = child.clock = 0
         child.choice, child.outcomes = lowest_bit(choices), ANY_OUTCOME
         choices &= choices - 1
         node.count += 1

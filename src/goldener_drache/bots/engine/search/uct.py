@@ -13,29 +13,30 @@ from goldener_drache.bots.engine.kernel.playout import play_out
 from goldener_drache.bots.engine.kernel.rules import to_act
 from goldener_drache.bots.engine.kernel.state import NOBODY, UNDECIDED
 from goldener_drache.bots.engine.kernel.unseen import NO_STONE, due_stone
-from goldener_drache.bots.engine.search.tree import GROWTH, MAX_DEPTH, branch, follow, options
+from goldener_drache.bots.engine.search.tree import branch, follow, options
 
+_EXPLORATION = np.float32(0.7)
 _PLAYOUT_STEPS = 5000  # on some boards a random game hardly ever ends
 
 
 @entry
-def grow(terrain: Record, tree: Record, nodes: Array, dice: Record, simulations: int) -> int:
-    """Run simulations until the tree is full. Returns how many ran."""
-    for done in range(simulations):
-        if tree.used + GROWTH > len(nodes):
-            return done
+def grow(
+    terrain: Record, tree: Record, nodes: Array, trail: Array, dice: Record, simulations: int
+) -> int:
+    """Run simulations for which the tree has room. Returns how many."""
+    for _ in range(simulations):
         state, node = clone(tree.root), nodes[0]
         depth = 0
-        while state.outcome == NOBODY and depth < MAX_DEPTH:
+        while state.outcome == NOBODY and depth < len(trail):
             stone = due_stone(state, tree.viewer)
             if node.count == 0:
                 branch(tree, nodes, node, options(terrain, state, stone))
             actor = to_act(state)
             if stone == NO_STONE:
-                index = _select(tree, nodes, node, actor, dice)
+                index = _select(nodes, node, actor, dice)
             else:
                 index = node.first + roll(dice, node.count)
-            tree.path[depth], tree.actors[depth] = index, actor
+            trail[depth].node, trail[depth].actor = index, actor
             depth += 1
             node = nodes[index]
             follow(terrain, state, stone, node.choice)
@@ -44,7 +45,7 @@ def grow(terrain: Record, tree: Record, nodes: Array, dice: Record, simulations:
         finish(terrain, state, dice)
         nodes[0].visits += 1
         for level in range(depth):
-            node, actor = nodes[tree.path[level]], tree.actors[level]
+            node, actor = nodes[trail[level].node], trail[level].actor
             node.visits += 1
             node.chances[actor] += (reward(state, actor) - node.chances[actor]) / node.visits
     return simulations
@@ -64,7 +65,7 @@ def reward(state: Record, seat: int) -> float:
 
 
 @inner
-def _select(tree: Record, nodes: Array, node: Record, actor: int, dice: Record) -> int:
+def _select(nodes: Array, node: Record, actor: int, dice: Record) -> int:
     """UCB1. Children that have no visit yet come first, from a random one on."""
     if node.visits <= node.count:
         start = roll(dice, node.count)
@@ -72,7 +73,7 @@ def _select(tree: Record, nodes: Array, node: Record, actor: int, dice: Record) 
             index: int = node.first + (start + offset) % node.count
             if nodes[index].visits == 0:
                 return index
-    spread = tree.tune[0] ** 2 * math.log(np.float32(node.visits + 1))
+    spread = _EXPLORATION * _EXPLORATION * math.log(np.float32(node.visits + 1))
     best, top = 0, np.float32(-1)
     for index in range(node.first, node.first + node.count):
         child = nodes[index]
