@@ -21,7 +21,7 @@ from tests.servers import Server
 from .harness import Client, Script, new_server, on_servers_core, scripts
 
 TARGET_MS = 50
-UNDER_WAY = 50  # each game has had up to this many actions already
+UNDER_WAY = 45  # each game has had up to this many actions already
 SEATS = [{"kind": "human", "name": "Anna"}, {"kind": "open"}, {"kind": "open"}]
 
 
@@ -107,7 +107,9 @@ async def measure(server: Server, count: int, rates: list[int], seconds: int) ->
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--rates", type=int, nargs="+", default=[300, 500, 700, 900, 1100, 1300])
+    parser.add_argument(
+        "--rates", type=int, nargs="+", default=[300, 400, 500, 600, 700, 800, 900, 1000]
+    )
     parser.add_argument("--seconds", type=int, default=10, help="for each rate; thrice the first")
     parser.add_argument("--postgres", action="store_true", help="it shares the cores")
     options = parser.parse_args()

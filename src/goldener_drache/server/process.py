@@ -1,7 +1,6 @@
 """Running the application in this process, until a signal stops it."""
 
 import asyncio
-import gc
 import logging
 import signal
 import socket
@@ -14,6 +13,7 @@ from sqlalchemy import Engine
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from goldener_drache.server.app import create_app
+from goldener_drache.server.garbage import Collector
 from goldener_drache.server.site import Settings
 
 log = logging.getLogger(__name__)
@@ -89,9 +89,7 @@ def run(
 def _tune() -> None:
     # A bot in pure Python holds the interpreter for this long while a request waits.
     sys.setswitchinterval(0.001)
-    # A full collection stops every table for as long as it takes to visit all live objects.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    Collector().start()
     if sys.platform != "win32":
         import resource
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
@@ -21,6 +22,9 @@ T = TypeVar("T")
 CHANNEL = "goldener_drache"
 PATIENCE_SECONDS = 10
 _BATCH = 64
+# When this many tables have written within a moment, commits keep a gap, so that more share each.
+# That costs an action a few milliseconds, and saves much of the processor's time.
+_CROWD, _MOMENT_SECONDS, _GAP_SECONDS = 10, 0.1, 0.01
 _NOTIFY = text("SELECT pg_notify(:channel, news) FROM unnest(CAST(:news AS text[])) AS news")
 
 
@@ -54,6 +58,8 @@ class Database:
         self._readers = ThreadPoolExecutor(4 if self.is_shared else 2, "read")
         self._writer = ThreadPoolExecutor(1, "write")
         self._queue: list[_Write] = []
+        self._recent: deque[tuple[float, str]] = deque(maxlen=_CROWD)
+        self._committed_at = 0.0
         self._flushing: asyncio.Task[None] | None = None
         self._complained_at = -float("inf")
 
@@ -70,6 +76,7 @@ class Database:
         """
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._queue.append(_Write(job, table_id, announce, done))
+        self._recent.append((time.monotonic(), table_id))
         self._flushing = self._flushing or asyncio.create_task(self._flush())
         async with patience():
             return await done
@@ -88,6 +95,7 @@ class Database:
     async def _flush(self) -> None:
         try:
             while self._queue:
+                await self._gather()
                 waiting, self._queue = self._queue[:_BATCH], self._queue[_BATCH:]
                 # In one order everywhere, so that two processes do not lock each other out.
                 # A job for many tables skips those that are locked, so it is safe at the end.
@@ -95,6 +103,13 @@ class Database:
                 await self._settle([write for write in waiting if not write.done.cancelled()])
         finally:
             self._flushing = None
+
+    async def _gather(self) -> None:
+        now = time.monotonic()
+        crowd = {table_id for at, table_id in self._recent if at > now - _MOMENT_SECONDS}
+        if len(crowd) == _CROWD and len(self._queue) < _CROWD:
+            await asyncio.sleep(self._committed_at + _GAP_SECONDS - now)
+        self._committed_at = time.monotonic()
 
     async def _settle(self, batch: list[_Write]) -> None:
         if not batch:

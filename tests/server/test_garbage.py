@@ -1,0 +1,26 @@
+import gc
+import sys
+import weakref
+
+from goldener_drache.server.garbage import Collector
+
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+
+def test_garbage_that_was_set_aside_is_collected_once_memory_has_doubled(monkeypatch):
+    monkeypatch.setattr(sys, "getallocatedblocks", iter([100, 150, 201, 90]).__next__)
+    try:
+        collector = Collector()
+        young, survivor = weakref.ref(Cycle()), Cycle()
+        collector.collect_young()
+        old = weakref.ref(survivor)
+        del survivor
+        collector.collect_all_if_grown()
+        assert (young(), old() is None) == (None, False)
+        collector.collect_all_if_grown()
+        assert old() is None
+    finally:
+        gc.unfreeze()
