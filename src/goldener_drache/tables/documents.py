@@ -87,7 +87,8 @@ def _point_of_view(
             outlook.caller.need_seat(table, outlook.seat)
         return outlook.seat, [outlook.seat]
     playing = [number for number in holds if table.seat(number).by_person and outlook.screen]
-    if len(playing) == 1:
+    # Someone who lets a bot play for a while is still in front of the screen.
+    if len(playing) == len(holds) == 1:
         return playing[0], playing
     # Several people share this screen, and they set up behind a curtain.
     return None, playing if table.phase == "play" else []

@@ -59,6 +59,7 @@ async def look_for_news(hall: Hall) -> None:
     watched = [table_id for table_id, live in hall.live.items() if live.watchers]
     for first in range(0, len(watched), _AT_ONCE):
         await _compare(hall, watched[first : first + _AT_ONCE])
+        await asyncio.sleep(0.05)  # in one go, thousands of tables would hold up the actions
 
 
 async def forget_idle_tables(hall: Hall) -> None:
