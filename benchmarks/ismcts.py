@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from time import perf_counter
+from time import process_time
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,10 @@ class TimeIsUp(Exception):
 
 
 class TimedIsmcts(ismcts.ISMCTSBot):  # type: ignore[misc]
-    """OpenSpiel's search with random playouts, stopped by a clock instead of a count."""
+    """OpenSpiel's search with random playouts, stopped by a clock instead of a count.
+
+    The clock counts processor time and `master`'s does not, so a busy machine hurts only `master`.
+    """
 
     def __init__(self, game: Any, seconds: float, seed: int) -> None:
         rng = np.random.RandomState(seed)
@@ -34,16 +37,16 @@ class TimedIsmcts(ismcts.ISMCTSBot):  # type: ignore[misc]
         self.simulations, self.spent = 0, 0.0
 
     def run_search(self, state: Any) -> Any:
-        self._began = perf_counter()
+        self._began = process_time()
         try:
             return super().run_search(state)
         except TimeIsUp:
-            self.spent += perf_counter() - self._began
+            self.spent += process_time() - self._began
             return self.get_final_policy(state, self.lookup_node(state))
 
     def sample_root_state(self, state: Any) -> Any:
         # A simulation that has begun may finish, so ISMCTS gets a little more than its time.
-        late = perf_counter() - self._began > self.seconds
+        late = process_time() - self._began > self.seconds
         if late and self.lookup_node(state).total_visits > 0:
             raise TimeIsUp
         self.simulations += 1
@@ -52,12 +55,12 @@ class TimedIsmcts(ismcts.ISMCTSBot):  # type: ignore[misc]
 
 def masters_rate(views: list[View], seconds: float) -> float:
     """Simulations a second of the search that `master` runs, which a bot does not report."""
-    began = perf_counter()
+    began = process_time()
     simulations = sum(
         engine.analyse(view, seed=0, seconds=seconds, thorough=False, plan=False).simulations
         for view in views
     )
-    return simulations / (perf_counter() - began)
+    return simulations / (process_time() - began)
 
 
 def main(games: int, seconds: float) -> None:
