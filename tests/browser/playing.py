@@ -10,10 +10,10 @@ from goldener_drache.bots import create_bot
 START = "start N S SE SW E W"
 
 
-def scripted_game(players, seed, level="greedy"):
+def scripted_game(players, seed, level="greedy", board=None):
     """Every moment of a game between bots, for people to play again through the page."""
     bots = [create_bot(level, seed=seed + seat) for seat in range(players)]
-    games = [Game.new(players)]
+    games = [Game.new(players, board)]
     while not (game := games[-1]).is_over:
         games.append(game.play(bots[game.to_act - 1].choose(game.view(game.to_act))))
     return games
@@ -72,7 +72,8 @@ def offered(visitor):
         """() => [
             ...[...document.querySelectorAll(".seat.movable")].map(s => `move ${s.dataset.seat}`),
             ...[...document.querySelectorAll("[data-action]:not([aria-disabled])")]
-                .map(button => button.dataset.action).filter(name => name !== "peek"),
+                .map(button => button.dataset.action)
+                .filter(name => !["peek", "hint"].includes(name)),
         ]"""
     )
 

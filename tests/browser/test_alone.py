@@ -30,7 +30,7 @@ def test_a_whole_game_by_clicking_then_the_record_and_a_rematch(visit):
     record = read_record(download.value.path().read_bytes())
     assert record.actions[0] == START
     assert record.levels == (None, "casual")
-    winner = ["Red", "Green"][record.winner - 1]
+    winner = ["Red", "Casual"][record.winner - 1]
     expect(player.page.locator(".victory")).to_contain_text(f"{winner} wins!")
     expect(player.page.locator(".log li").last).to_contain_text("lands on the golden volcano")
     assert player.axe() == []
@@ -169,15 +169,33 @@ def test_a_plan_commits_nothing_and_shows_no_unseen_stone(visit):
     expect(player.page.locator(".arrow.ghost")).to_have_count(2)
 
 
-def test_undo_takes_a_move_back_and_out_of_the_log(visit):
+def test_undo_takes_a_storm_back_and_out_of_the_log(visit):
     player = visit()
     player.create_table(["human", "casual"], actions=BOTH)
-    step = play(player, "move 1")
+    step = play(player, "storm")
+    expect(player.page.locator(".log")).to_contain_text("plays a storm")
     player.press("Undo")
     player.settle(step)
-    expect(player.dragon(1)).to_have_attribute("data-field", "e1")
-    expect(player.page.locator(".log")).not_to_contain_text("flies")
+    expect(player.seat(1).locator(".spent")).to_have_count(0)
+    expect(player.page.locator(".log")).not_to_contain_text("plays a storm")
     expect(player.status).to_have_text(re.compile("3 moves left"))
+
+
+def test_going_back_a_turn_and_giving_the_game_away_ask_first(visit):
+    player = visit()
+    player.create_table(["human", "casual"], actions=[*BOTH, "move 1", "move 2", "allow"])
+    player.page.get_by_role("button", name="Undo").click()
+    expect(player.page.get_by_role("dialog")).to_contain_text("marked as played with help")
+    player.press("Cancel")
+    player.press("Menu")
+    player.press("Let the computer play for now")
+    expect(player.page.get_by_role("dialog").last).to_contain_text("over at once")
+    player.press("Cancel")
+    player.press("Close")
+    assert player.settle() == 5
+    player.press("Undo")
+    player.press("Go back")
+    expect(player.dragon(1)).to_have_attribute("data-field", "e1")
 
 
 def test_resigning_ends_a_game_of_two(visit):
@@ -188,4 +206,4 @@ def test_resigning_ends_a_game_of_two(visit):
     player.press("Resign")
     assert player.axe() == []
     player.press("Resign")
-    expect(player.status).to_have_text("Green wins!")
+    expect(player.status).to_have_text("Casual wins!")

@@ -105,10 +105,33 @@ def test_the_host_gives_a_bot_the_seat_of_someone_who_has_gone(visit):
     expect(host.notice).to_have_text("Ben is back.")
 
 
-def test_a_lightning_question_runs_out(visit):
-    host, guest = two_devices(visit, options={"lightning_seconds": 2})
+def test_the_host_is_told_when_a_bot_can_replace_a_guest_who_does_not_answer(visit):
+    host, _ = two_devices(visit)
+    host.expects_refusals = True
     play(host, "move 2")
+    host.press("Menu")
+    host.press("Give the seat to the computer")
+    expect(host.notice).to_contain_text("can take over after 120 seconds")
+
+
+def test_a_rematch_reaches_a_player_who_is_in_the_review(visit):
+    host, guest = two_devices(visit)
+    for name in ("Menu", "Resign", "Resign", "Review"):
+        guest.press(name)
+    expect(guest.page).to_have_url(re.compile("/replay/"))
+    with guest.page.expect_websocket():
+        guest.page.reload()
+    host.press("Rematch")
+    guest.press(guest.page.get_by_role("button", name="Join in"))
+    expect(guest.page.locator(".status")).to_contain_text("New dragon: Red")
+
+
+def test_a_lightning_question_closes_the_menu_and_runs_out(visit):
+    host, guest = two_devices(visit, options={"lightning_seconds": 3})
+    guest.press("Menu")
+    host.seat(2).click()
     expect(guest.page.get_by_role("timer")).to_be_visible()
+    expect(guest.page.locator("dialog")).to_have_count(0)
     expect(guest.dragon(2)).to_have_attribute("data-field", "f2")
     expect(host.page.locator(".log")).to_contain_text("(Time was up.)")
 

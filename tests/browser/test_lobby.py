@@ -12,6 +12,8 @@ def test_the_form_seats_whoever_starts_first_on_a_board_from_a_file(visit, tmp_p
     host = visit("new", size=PHONE)
     host.expects_refusals = True
     host.page.get_by_label("Name of player 1").fill("Anna")
+    host.page.keyboard.press("Enter")
+    expect(host.page.get_by_label("Name of player 2")).to_be_focused()
     host.page.get_by_label("Name of player 2").fill("Ben")
     host.press("Add a player")
     host.page.get_by_label("Who is player 3").select_option("beginner")
@@ -29,7 +31,7 @@ def test_the_form_seats_whoever_starts_first_on_a_board_from_a_file(visit, tmp_p
     assert (host.axe(), host.misfits()) == ([], [])
 
     host.press("Start the game")
-    expect(host.page.locator(".seat .name")).to_have_text(["Ben", "Green", "Anna"])
+    expect(host.page.locator(".seat .name")).to_have_text(["Ben", "Beginner", "Anna"])
     expect(host.dragon(1)).to_have_attribute("data-field", "c1")
     assert host.axe() == []
     host.press("Open the curtain")

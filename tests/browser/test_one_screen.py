@@ -65,8 +65,40 @@ def test_a_holder_is_in_the_page_only_while_its_seat_peeks(visit):
     screen.press("Peek")
     expect(screen.action("peek")).to_have_text("Hide")
     assert winds_in(holder) == ["E", "N", "S", "SE", "SW"]
+    screen.page.keyboard.press("r")
+    screen.seat(2).click()
+    expect(screen.notice).to_contain_text("Under the dragon: west")
     play(screen, "allow")
     assert winds_in(holder) == ["SE", None, None, None, None]
+    assert "Holder: east" not in screen.page.content()
+
+
+def test_a_second_tap_does_not_press_the_button_that_takes_the_place_of_the_first(visit):
+    screen = visit()
+    screen.create_table(NAMES[:2])
+    screen.press("Open the curtain")
+    ready = screen.action("ready")
+    expect(ready).to_be_enabled()
+    # The page's clock stands still, so that the taps are close together on any machine.
+    screen.page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { value: 1 }) && 0")
+    box = ready.bounding_box()
+    spot = (box["x"] + 20, box["y"] + 20)
+    screen.page.mouse.click(*spot)
+    expect(screen.status).to_have_text("Hand the screen to Ben")
+    asked = []
+    screen.page.on("request", lambda request: asked.append(request.url))
+    screen.page.mouse.click(*spot)
+    screen.page.wait_for_timeout(200)
+    assert not [url for url in asked if "suggestion" in url]
+
+
+def test_a_holder_stays_secret_from_someone_who_lets_the_computer_play(visit):
+    screen = visit()
+    screen.create_table(NAMES[:2], actions=[START, START])
+    screen.press("Menu")
+    screen.page.locator("dialog [data-seat='2']").get_by_text("Let the computer").click()
+    expect(screen.seat(2)).to_contain_text("Computer")
+    assert winds_in(screen.page.locator(".holder")) == ["S", None, None, None, None]
 
 
 def test_open_holders_need_no_curtain(visit):
@@ -75,7 +107,7 @@ def test_open_holders_need_no_curtain(visit):
     for _ in range(2):
         expect(screen.page.locator("button.slot")).to_have_count(6)
         step = screen.settle()
-        screen.press("Ready")
+        screen.action("ready").press("Enter")
         screen.settle(step)
     assert all(winds_in(screen.page.locator(".seats")))
 

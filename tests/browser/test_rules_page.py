@@ -44,13 +44,13 @@ def test_the_way_to_a_chapter_its_lesson_and_back_to_the_game(visit):
     expect(reader.status).to_have_text("Tap Storm.")
 
     reader.create_table(["human", "beginner"])
-    table = reader.table_id
-    reader.go(f"rules?table={table}")
+    reader.press("Menu")
+    reader.press("Rules")
+    expect(reader.page.get_by_role("dialog", name="Rules")).to_be_visible()
     reader.press("About this edition")
-    expect(reader.page.get_by_role("link", name="Back to the game")).to_be_in_viewport()
-    reader.press("Back to the game")
-    reader.settle()
-    assert reader.table_id == table
+    expect(reader.page.get_by_role("button", name="Close").last).to_be_in_viewport()
+    assert (reader.axe(), reader.misfits()) == ([], [])
+    assert "/table/" in reader.page.url
 
 
 def test_no_diagram_shows_what_the_rules_forbid(visit):

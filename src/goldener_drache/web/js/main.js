@@ -8,6 +8,7 @@ import { focusStart, h, render } from "./lib/dom.js";
 import { loadMessages, t } from "./lib/i18n.js";
 import { notice } from "./lib/notice.js";
 import { setting } from "./lib/settings.js";
+import { loadStyle } from "./lib/styles.js";
 import { button, page } from "./lib/widgets.js";
 
 /**
@@ -31,8 +32,6 @@ const SCREENS = {
 
 const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-/** @type {Map<string, Promise<unknown>>} */
-const sheets = new Map();
 let leave = new AbortController();
 /** @type {(() => void) | undefined} */
 let redraw;
@@ -46,20 +45,6 @@ function applyTheme() {
 async function loadArt() {
   const text = await (await fetch("static/art.svg")).text();
   document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
-}
-
-/** @param {string} name */
-function loadStyle(name) {
-  if (!sheets.has(name)) {
-    const sheet = Object.assign(document.createElement("link"), {
-      rel: "stylesheet",
-      href: `static/css/${name}.css`,
-    });
-    const loading = new Promise((onload) => Object.assign(sheet, { onload, onerror: onload }));
-    sheets.set(name, loading);
-    document.head.append(sheet);
-  }
-  return sheets.get(name);
 }
 
 async function openScreen() {

@@ -1,13 +1,15 @@
 /** The replay of a finished table. Its address is the link to share. */
 
-/** @import { Visit } from "../types.js" */
+/** @import { Seat, Table, Visit } from "../types.js" */
 
-import { tableRequest } from "../lib/api.js";
-import { Dialog } from "../lib/dialog.js";
+import { keepKey, keyFor, tableRequest } from "../lib/api.js";
+import { confirmed, Dialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { report } from "../lib/notice.js";
 import { shareLink } from "../lib/share.js";
 import { button, link } from "../lib/widgets.js";
+import { Connection } from "../table/connection.js";
 import { ReplayScreen } from "./screen.js";
 
 /** @param {Visit} visit */
@@ -20,7 +22,31 @@ export async function open(visit) {
     link(t("replay.save"), `api/tables/${id}/record`, { icon: "download", download: true }),
     link(t("replay.table"), `#/table/${id}`, { icon: "again" }),
   ]);
+  listenForRematch(visit).catch(report);
   return () => screen.draw();
+}
+
+/**
+ * The others may begin the next game while this player looks back at the last.
+ * @param {Visit} visit
+ */
+async function listenForRematch({ id, signal }) {
+  const table = await tableRequest("GET", id, "?screen=true");
+  const guests = table.seats.some(
+    (/** @type {Seat} */ { seat, kind }) => kind !== "bot" && !table.holds.includes(seat),
+  );
+  if (signal.aborted || table.next_table || !table.holds.length || !guests) return;
+  const asked = new AbortController();
+  signal.addEventListener("abort", () => asked.abort());
+  const news = async (/** @type {Table} */ { next_table: next }) => {
+    if (!next) return;
+    asked.abort();
+    keepKey(next, keyFor(id));
+    if (await confirmed(t("event.rematch"), t("replay.rematch_text"), t("replay.rematch_go"))) {
+      location.hash = `#/table/${next}`;
+    }
+  };
+  new Connection(table, asked.signal, { news, state: () => {}, gone: () => asked.abort() });
 }
 
 /** @param {string} id */

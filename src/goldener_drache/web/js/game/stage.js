@@ -6,11 +6,13 @@
 /** @import { Choice, GameEvent, Position, Wind } from "../types.js" */
 
 import { board } from "../board/board.js";
+import { corner, SIZE } from "../board/geometry.js";
 import { dragon } from "../board/pieces.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { announce, notice } from "../lib/notice.js";
 import { setting } from "../lib/settings.js";
+import { isEcho } from "../lib/slips.js";
 import { traces } from "./advance.js";
 import { holder } from "./holder.js";
 import { log } from "./log.js";
@@ -44,7 +46,6 @@ import { nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
  */
 
 const LOG_LINES = 60;
-const ECHO_MS = 300;
 
 export class Stage {
   motion = new Motion();
@@ -103,7 +104,12 @@ export class Stage {
         { class: [kind, this.laid && "laying"], "data-phase": position.phase },
         h("header.bar", { class: status.urgent && "urgent" }, statusLine(status, position), tools),
         seats(position, own, pick),
-        h("div.arena", null, this.#board(this.scene, pick), banner),
+        h(
+          "div.arena",
+          { "data-notices": emptierEnd(position) },
+          this.#board(this.scene, pick),
+          banner,
+        ),
         h("div.tray", null, tray ?? holder(position, shown, alone)),
         h("div.actions", { role: "group", "aria-label": t("stage.actions") }, actions),
         h("div.side", null, side ?? log(position, events, LOG_LINES)),
@@ -168,19 +174,6 @@ export class Stage {
   }
 }
 
-let lastClick = -Infinity;
-
-/**
- * Whether this is the second half of a double click, which must not act again even where the
- * first has already taken effect.
- * @param {MouseEvent} event
- */
-export function isEcho(event) {
-  const echo = event.detail > 1 && event.timeStamp - lastClick < ECHO_MS;
-  if (!echo) lastClick = event.timeStamp;
-  return echo;
-}
-
 /**
  * @param {Position} position
  * @returns {Dragon[]}
@@ -190,6 +183,16 @@ export function dragonsOf({ seats, winner, mover }) {
     const state = winner === seat ? "winner" : mover === seat && "active";
     return field ? [{ seat, field, under: under?.wind, state }] : [];
   });
+}
+
+/**
+ * The end of the board where a notice hides the fewest dragons.
+ * @param {Position} position
+ */
+function emptierEnd({ seats, board }) {
+  const rows = seats.map(({ field }) => (field ? corner(field).y / SIZE : 0));
+  const south = rows.filter((row) => row >= board.rows.length / 2);
+  return south.length * 2 > rows.length ? "top" : "bottom";
 }
 
 /**

@@ -16,12 +16,12 @@ export function playStatus(position, own, acting) {
   const { to_act: seat, mover, question, moves_left: count } = position;
   if (!seat || !mover) return { seat: null, text: t("status.landing") };
   const name = nameOf(position, seat);
-  const urgent = own.includes(seat);
+  const urgent = own.includes(seat) && !position.seats[seat - 1].stand_in;
   const yours = urgent && own.length === 1;
   if (question) {
     const waiting = acting ? "status.ask_named" : "status.deciding";
     const text = t(yours && acting ? "status.ask_you" : waiting, { name });
-    return { seat, text, detail: threat(position, mover, question), urgent: acting };
+    return { seat, text, detail: threat(position, mover, question, acting), urgent: acting };
   }
   const text = t(yours ? "status.your_turn" : "status.turn", { name, count });
   const detail = acting ? wanted(position) : t("status.round", { round: position.round });
@@ -54,11 +54,12 @@ function wanted({ front, choices, legal_actions }) {
  * @param {Position} position
  * @param {number} mover
  * @param {Question} question
+ * @param {boolean} yours whether the one who reads it must answer
  */
-function threat(position, mover, { flights, gold, wind }) {
+function threat(position, mover, { flights, gold, wind }, yours) {
   const params = { mover: nameOf(position, mover), wind: windName(wind) };
-  if (gold) return t("status.threat_gold", params);
-  if (!flights) return t("status.threat", params);
+  if (gold && yours) return t("status.threat_gold", params);
+  if (!flights || !yours) return t("status.threat", params);
   const [before, after] = flights;
   const change = after === before ? "same" : after < before ? "nearer" : "further";
   return t(`status.threat_${change}`, params);

@@ -7,12 +7,14 @@ import { refusalText } from "../lib/api.js";
 import { listed, t } from "../lib/i18n.js";
 
 /**
- * The name as typed, or else the colour of the seat's dragon.
- * @param {{seats: {name?: string | null}[]}} position
+ * The name as typed; or else a computer's level, if no other has it; or else the dragon's colour.
+ * @param {{seats: {name?: string | null, level?: string | null}[]}} position
  * @param {number} seat
  */
 export function nameOf(position, seat) {
-  return position.seats[seat - 1]?.name || t(`dragon.${seat}`);
+  const { name, level } = position.seats[seat - 1] ?? {};
+  const unique = level && position.seats.filter((other) => other.level === level).length === 1;
+  return name || t(unique ? `level.${level}` : `dragon.${seat}`);
 }
 
 /** @param {Wind | null} wind */

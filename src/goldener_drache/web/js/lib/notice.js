@@ -13,10 +13,36 @@ let timer = 0;
 export function notice(text) {
   const box = /** @type {HTMLElement} */ (document.getElementById("notice"));
   // An open dialog hides everything outside itself.
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(box);
+  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+  (dialog ?? document.body).append(box);
+  place(box, dialog ? null : document.querySelector("[data-notices]"));
   render(box, text && h("p", { key: performance.now() }, text));
   clearTimeout(timer);
   timer = setTimeout(() => render(box), 3000 + 50 * text.length);
+}
+
+/**
+ * In a game a notice lies on the board, so that it hides neither the status line nor a button.
+ * @param {HTMLElement} box
+ * @param {Element | null} area says in `data-notices` whether to use its top or its bottom
+ */
+function place(box, area) {
+  box.style.inset = "";
+  if (!area) return;
+  const { top, right, bottom, left } = area.getBoundingClientRect();
+  const [above, beside, below, before] = [top, innerWidth - right, innerHeight - bottom, left].map(
+    (gap) => `${gap + 8}px`,
+  );
+  const atTop = area.getAttribute("data-notices") === "top";
+  box.style.inset = atTop
+    ? `${above} ${beside} auto ${before}`
+    : `auto ${beside} ${below} ${before}`;
+}
+
+/** Take every message out of the page, since one may tell of stones that are now hidden again. */
+export function hush() {
+  notice("");
+  document.getElementById("announcer")?.replaceChildren();
 }
 
 /** @param {string} text */

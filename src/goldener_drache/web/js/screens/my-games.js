@@ -70,9 +70,7 @@ export class MyGames {
   /** @param {Listed} game */
   #row(game) {
     const over = game.phase === "over";
-    const names = game.seats.map(({ name, level }, index) =>
-      !name && level ? t(`level.${level}`) : nameOf(game, index + 1),
-    );
+    const names = game.seats.map((_, index) => nameOf(game, index + 1));
     const when = new Date(game.updated).toLocaleString(language(), {
       dateStyle: "medium",
       timeStyle: "short",

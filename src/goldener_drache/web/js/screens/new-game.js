@@ -30,6 +30,17 @@ export async function open(visit) {
   return () => form.draw();
 }
 
+/**
+ * Enter after a name must not start the game while other names are still missing.
+ * @param {KeyboardEvent & {target: HTMLInputElement}} event
+ */
+function toNextName(event) {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  const stops = [...document.querySelectorAll(".players input:enabled, .go")];
+  /** @type {HTMLElement} */ (stops[stops.indexOf(event.target) + 1]).focus();
+}
+
 class NewGame {
   /** @type {Player[]} */
   players = [
@@ -139,6 +150,8 @@ class NewGame {
         {
           bare: true,
           name: "name",
+          enterkeyhint: "next",
+          onkeydown: toNextName,
           maxlength: this.nameLength,
           disabled: isOpen,
           placeholder: t(isOpen ? "new.guest_names" : "new.name_hint"),

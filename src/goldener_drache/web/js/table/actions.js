@@ -3,7 +3,9 @@
 /** @import { TableScreen } from "./screen.js" */
 
 import { controls } from "../game/controls.js";
+import { confirmed } from "../lib/dialog.js";
 import { t } from "../lib/i18n.js";
+import { isSlip } from "../lib/slips.js";
 import { button } from "../lib/widgets.js";
 import { endActions } from "./ending.js";
 import { canInvite, canJoin, openInvitation, openJoin } from "./invite.js";
@@ -12,7 +14,9 @@ import { canInvite, canJoin, openInvitation, openJoin } from "./invite.js";
 export function actions(screen) {
   const { table, own, acting, connection } = screen;
   if (table.is_over) return endActions(screen);
-  const handedOver = table.holds.filter((n) => !own.includes(n) && !table.seats[n - 1].resigned);
+  const handedOver = table.holds.filter(
+    (n) => table.seats[n - 1].stand_in && !table.seats[n - 1].resigned,
+  );
   if (!own.length || table.phase === "setup") {
     return [
       handedOver.map((seat) =>
@@ -45,7 +49,9 @@ export function actions(screen) {
 
 /** @param {TableScreen} screen */
 function peekButton(screen) {
-  return button(t(screen.peek ? "peek.stop" : "peek.start"), () => screen.togglePeek(), {
+  const toggle = (/** @type {MouseEvent} */ event) =>
+    screen.peek ? screen.stopPeeking() : isSlip(event) || screen.startPeeking();
+  return button(t(screen.peek ? "peek.stop" : "peek.start"), toggle, {
     icon: "eye",
     class: screen.peek && "on",
     "aria-keyshortcuts": "K",
@@ -56,11 +62,16 @@ function peekButton(screen) {
 
 /** @param {TableScreen} screen */
 function undoButton({ table, playback, connection }) {
-  const undo = () => connection.command("/undo", { seat: table.undo_seat, step: table.step });
+  const undo = async (/** @type {MouseEvent} */ event) => {
+    if (isSlip(event)) return;
+    const harmless = table.can_undo === "action";
+    if (harmless || (await confirmed(t("undo.title"), t("undo.turn"), t("undo.yes")))) {
+      await connection.command("/undo", { seat: table.undo_seat, step: table.step });
+    }
+  };
   return button(t("undo.button"), undo, {
     icon: "undo",
     "aria-keyshortcuts": "U",
-    title: table.can_undo && t(`undo.${table.can_undo}`),
     off: !playback.caughtUp || (!table.can_undo && t("undo.impossible")),
   });
 }

@@ -4,9 +4,10 @@
 /** @import { Table } from "../types.js" */
 /** @import { TableScreen } from "./screen.js" */
 
+import { closeDialogs } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { announce } from "../lib/notice.js";
+import { announce, notice } from "../lib/notice.js";
 import { sound } from "../lib/sound.js";
 import { setTitle } from "../lib/widgets.js";
 
@@ -50,18 +51,22 @@ export class Alerts {
     if (line !== this.#spoken) announce(line);
     this.#spoken = line;
     if (!acting) return;
-    if (table.question) this.#call("question", `${table.step}`);
-    else this.#call("turn", `${table.round} ${acting}`);
+    if (table.question) this.#call("question", `${table.step}`, text);
+    else this.#call("turn", `${table.round} ${acting}`, text);
   }
 
   /**
    * @param {"turn" | "question"} kind
    * @param {string} occasion
+   * @param {string} text
    */
-  #call(kind, occasion) {
+  #call(kind, occasion, text) {
     if (this.#called === `${kind} ${occasion}`) return;
     this.#called = `${kind} ${occasion}`;
     sound(kind);
+    // A dialog hides the table, and must not use up a running clock.
+    if (this.#deadline) closeDialogs();
+    else if (document.querySelector("dialog[open]")) notice(text);
   }
 
   #secondsLeft() {

@@ -71,7 +71,12 @@ export async function openSeatLink(screen, seat) {
 }
 
 function lanAdvice() {
-  return h("div.advice", null, h("p", null, t("invite.lan")), h("code", null, "drache --lan"));
+  return h(
+    "div.advice",
+    null,
+    h("p", null, t("invite.lan")),
+    h("p", null, h("code", null, "scripts/play --lan"), " · ", h("code", null, "drache --lan")),
+  );
 }
 
 /** @param {TableScreen} screen */
@@ -86,6 +91,7 @@ export function openJoin(screen) {
   const dialog = new Dialog(
     () => t("join.title"),
     (self) => {
+      if (!canInvite(screen.table)) queueMicrotask(() => self.close());
       const names = screen.table.seats.flatMap((seat) => (seat.name ? [seat.name] : []));
       const change = (/** @type {string} */ typed) => {
         name = typed;

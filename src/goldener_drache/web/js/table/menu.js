@@ -29,7 +29,7 @@ export function openMenu(screen) {
           "div.tiles",
           null,
           link(t("home"), "#/", { icon: "home" }),
-          link(t("rules"), `#/rules?table=${table.id}`, { icon: "book" }),
+          button(t("rules"), openRules, { icon: "book" }),
           button(t("settings.title"), openSettings, { icon: "settings" }),
           button(t("log.title"), () => openLog(screen), { icon: "list" }),
           button(t("menu.position"), () => openPosition(screen), { icon: "grid" }),
@@ -42,6 +42,11 @@ export function openMenu(screen) {
       ];
     },
   );
+}
+
+/** In a dialog, so that the reader stays at the table and misses no question. */
+async function openRules() {
+  await (await import("../teach/rules.js")).openInDialog();
 }
 
 /** @param {TableScreen} screen */
@@ -74,8 +79,20 @@ function seatOptions(screen, seat, menu) {
   const { table, connection } = screen;
   const command = (/** @type {string} */ what, body = {}) =>
     connection.command(`/seats/${seat.seat}/${what}`, body);
-  const toBot = (/** @type {string} */ label) =>
-    button(label, () => command("bot", { level: STAND_IN }), { icon: "bot" });
+  const handOver = async () => {
+    // With no person left to wait for, the computer plays the game out within a second.
+    const others = table.seats.some(
+      (other) => other !== seat && other.kind !== "bot" && !other.stand_in,
+    );
+    if (
+      others ||
+      (await confirmed(t("menu.finish_title"), t("menu.finish_text"), t("menu.finish")))
+    ) {
+      await command("bot", { level: STAND_IN });
+    }
+  };
+  const toBot = (/** @type {string} */ label) => button(label, handOver, { icon: "bot" });
+  const awaited = table.phase === "setup" ? !seat.ready : table.to_act === seat.seat;
   const options = [];
   if (table.holds.includes(seat.seat) && !seat.resigned) {
     options.push(
@@ -91,7 +108,7 @@ function seatOptions(screen, seat, menu) {
         : toBot(t("menu.hand_over")),
       button(t("menu.resign"), () => resign(screen, seat, menu), { icon: "flag" }),
     );
-  } else if (table.is_host && seat.kind !== "bot" && (!seat.ready || isAway(seat))) {
+  } else if (table.is_host && seat.kind !== "bot" && !seat.stand_in && (awaited || isAway(seat))) {
     options.push(toBot(t("menu.fill")));
   }
   if (table.is_host && !seat.ready && seat.kind !== "open") {

@@ -11,12 +11,14 @@ import { sound } from "../lib/sound.js";
 /** After a longer absence the table is shown as it is. */
 const MOST_ACTED_OUT = 40;
 const BOT_PAUSE_MS = 450;
-const WORTH_A_NOTICE = ["stand_in", "returned", "resigned", "undo", "hint", "joined", "freed"];
+const QUIET = ["start", "ready", "end", "abandoned"];
 
 export class Playback {
   /** @type {GameEvent[]} */
   #waiting = [];
   #playing = false;
+  /** Settles once all that has been received is shown. */
+  finished = Promise.resolve();
 
   /**
    * @param {Table} table
@@ -41,11 +43,14 @@ export class Playback {
   }
 
   /** @param {Table} table */
-  async receive(table) {
+  receive(table) {
     this.latest = table;
     this.#waiting.push(...table.events);
     this.stage.motion.hurry = Boolean(table.timer && table.holds.includes(table.timer.seat));
-    if (this.#playing) return;
+    if (!this.#playing) this.finished = this.#playAll();
+  }
+
+  async #playAll() {
     this.#playing = true;
     try {
       while (this.#waiting.length && !this.signal.aborted) {
@@ -82,7 +87,7 @@ export class Playback {
     this.events.push(event);
     const line = told(this.latest, event);
     const others = !this.latest.holds.includes(event.seat) || event.by_host;
-    if (others && WORTH_A_NOTICE.includes(event.kind)) notice(line);
+    if (event.kind === "undo" || (others && !QUIET.includes(event.kind))) notice(line);
     else announce(line);
     if (event.kind === "end" && event.winner) sound("victory");
     if (event.kind === "start") this.#setUp(event);

@@ -10,7 +10,7 @@ import { keepKey, keyFor, refusalText, tableRequest } from "../lib/api.js";
 import { confirmed, redrawDialogs } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { report } from "../lib/notice.js";
+import { hush, report } from "../lib/notice.js";
 import { button, page } from "../lib/widgets.js";
 import { actions } from "./actions.js";
 import { Alerts } from "./alerts.js";
@@ -22,6 +22,8 @@ import { Plan } from "./plan.js";
 import { Playback } from "./playback.js";
 import { SetUp } from "./setup.js";
 import { status } from "./status.js";
+
+const REMATCH_PAUSE_MS = 2500;
 
 /** @param {Visit} visit */
 export async function open(visit) {
@@ -47,6 +49,7 @@ export class TableScreen {
   peek = null;
   /** An action is on its way to the server. */
   sending = false;
+  #peeked = false;
   #gone = false;
 
   /**
@@ -76,10 +79,10 @@ export class TableScreen {
     return this.playback.shown;
   }
 
-  /** The seats that people at this screen are playing. */
+  /** The seats of the people at this screen; none while the computer stands in for them all. */
   get own() {
     const { holds, seats, is_over } = this.playback.latest;
-    return holds.filter((seat) => is_over || !seats[seat - 1].stand_in);
+    return is_over || holds.some((seat) => !seats[seat - 1].stand_in) ? holds : [];
   }
 
   /** The seat at this screen that can act now, after set-up. */
@@ -91,6 +94,8 @@ export class TableScreen {
 
   draw() {
     if (this.signal.aborted || this.#gone) return;
+    if (this.#peeked && !this.peek) hush();
+    this.#peeked = Boolean(this.peek);
     const seen = this.peek ?? this.table;
     const position = this.acting && !this.sending ? seen : { ...seen, choices: [] };
     const scene = {
@@ -136,9 +141,9 @@ export class TableScreen {
     }
   }
 
-  async togglePeek() {
+  async startPeeking() {
     const seat = this.acting;
-    if (this.peek || !seat) return this.stopPeeking();
+    if (!seat) return;
     const { step, last_event } = this.table;
     const peek = await tableRequest("GET", this.id, `?seat=${seat}&after=${last_event}`);
     if (this.acting === seat && peek.step === step && !this.sending) this.peek = peek;
@@ -177,8 +182,18 @@ export class TableScreen {
       this.plan.check(table);
     }
     this.alerts.setClock(table);
-    if (table.next_table && !before.next_table) this.goToRematch(table.next_table);
-    else this.playback.receive(table);
+    this.playback.receive(table);
+    if (table.next_table && !before.next_table) this.#followRematch(table.next_table);
+  }
+
+  /**
+   * Someone else may have asked for it: let this screen see the end and read why it changes.
+   * @param {string} next
+   */
+  async #followRematch(next) {
+    await this.playback.finished;
+    await this.stage.motion.pause(REMATCH_PAUSE_MS);
+    if (!this.signal.aborted) this.goToRematch(next);
   }
 
   /** @param {string} next */

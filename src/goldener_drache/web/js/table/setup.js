@@ -7,12 +7,13 @@
 import { places } from "../board/geometry.js";
 import { dragon } from "../board/pieces.js";
 import { lettered } from "../game/holder.js";
-import { dragonsOf, isEcho } from "../game/stage.js";
+import { dragonsOf } from "../game/stage.js";
 import { nameOf, windName } from "../game/words.js";
 import { tableRequest } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { announce, report } from "../lib/notice.js";
+import { isSlip } from "../lib/slips.js";
 import { button } from "../lib/widgets.js";
 import { canInvite, openInvitation } from "./invite.js";
 
@@ -35,7 +36,9 @@ export class SetUp {
   scene() {
     const { table, own, connection } = this.screen;
     if (table.phase !== "setup") return {};
-    const seat = own.find((number) => !table.seats[number - 1].ready);
+    const seat = table.seats.find(
+      (one) => own.includes(one.seat) && !one.ready && !one.stand_in,
+    )?.seat;
     if (this.#draft?.seat !== seat) this.#draft = null;
     const dragons = [...dragonsOf(table), ...this.#waitingDragons()];
     if (!seat || !connection.online)
@@ -45,11 +48,14 @@ export class SetUp {
     if (!this.#draft && curtained) return { dragons, ...this.#curtain(seat, name) };
     if (!this.#draft && this.#askedFor !== seat) this.#suggest(seat).catch(report);
     const text = t(own.length > 1 ? "setup.named" : "setup.you", { name });
+    // A rematch gives everyone another seat, and so another dragon.
+    const rotated = table.seats.some(({ wins }) => wins);
+    const detail = t(rotated ? "setup.new_dragon" : "setup.help", { colour: t(`dragon.${seat}`) });
     return {
       dragons,
-      status: { seat, text, detail: t("setup.help"), urgent: true },
+      status: { seat, text, detail, urgent: true },
       tray: arranging(seat, this.#draft?.winds ?? [], this.#lifted, (wind) => this.#tap(wind)),
-      actions: this.#actions(seat),
+      actions: this.#actions(seat, curtained),
     };
   }
 
@@ -79,7 +85,7 @@ export class SetUp {
       status: { seat, text: t("setup.hand_over", { name }), detail, urgent: true },
       tray: h("p.curtain", null, t("setup.curtain", { name })),
       actions: [
-        button(t("setup.open"), (event) => isEcho(event) || this.#suggest(seat), {
+        button(t("setup.open"), (event) => isSlip(event) || this.#suggest(seat), {
           icon: "eye",
           key: "go",
           class: "primary",
@@ -90,18 +96,26 @@ export class SetUp {
     };
   }
 
-  /** @param {number} seat */
-  #actions(seat) {
+  /**
+   * @param {number} seat
+   * @param {boolean} curtained
+   */
+  #actions(seat, curtained) {
     const draft = this.#draft;
     const flip = () => {
       if (draft) draft.side = draft.side === "left" ? "right" : "left";
       this.screen.draw();
     };
+    const hide = () => {
+      this.#draft = null;
+      this.screen.draw();
+    };
     return [
+      curtained && button(t("peek.stop"), hide, { icon: "eye" }),
       button(t("setup.suggest"), () => this.#suggest(seat), { icon: "shuffle" }),
       draft?.side && button(t(`setup.${draft.side}`), flip, { icon: "flag" }),
-      this.#invite(),
-      button(t("setup.ready"), (event) => isEcho(event) || this.#send(), {
+      !curtained && this.#invite(),
+      button(t("setup.ready"), (event) => isSlip(event) || this.#send(), {
         icon: "check",
         key: "go",
         class: "primary",

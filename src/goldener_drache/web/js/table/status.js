@@ -23,6 +23,7 @@ export function status({ table, own, acting, connection }) {
     return { seat: late[0]?.seat ?? null, text };
   }
   const line = playStatus(table, own, Boolean(acting));
+  if (!table.holds.length && !table.question) line.detail = t("status.watching");
   if (table.waiting_for_engine) return { ...line, detail: t("status.engine") };
   if (table.to_act && !own.includes(table.to_act) && isAway(table.seats[table.to_act - 1])) {
     return { ...line, detail: t("status.away", { name: nameOf(table, table.to_act) }) };

@@ -1,12 +1,14 @@
-/** The rules page. With `?table=ID` it offers the way back to that game. */
+/** The rules: a page of their own, or a dialog over a game. */
 
 /** @import { Visit } from "../types.js" */
 /** @import { Chapter } from "./chapters.js" */
 
 import { request } from "../lib/api.js";
+import { Dialog } from "../lib/dialog.js";
 import { focusStart, h, render } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { loadMessages, t } from "../lib/i18n.js";
 import { settingsButton } from "../lib/preferences.js";
+import { loadStyle } from "../lib/styles.js";
 import { button, link, page } from "../lib/widgets.js";
 import { CHAPTERS } from "./chapters.js";
 import { diagram } from "./diagram.js";
@@ -15,41 +17,51 @@ import { diagram } from "./diagram.js";
 const ABOUT = { name: "about", texts: 3, diagrams: [] };
 
 /** @param {Visit} visit */
-export async function open({ root, query }) {
-  const table = query.get("table");
-  const classic = await request("POST", "positions", { body: { players: 2, actions: [] } });
-  const chapters = [...CHAPTERS, ABOUT];
-
-  /** @param {string} name */
-  function jumpTo(name) {
-    const section = root.querySelector(`[data-chapter="${name}"]`);
-    if (!section) return;
-    section.scrollIntoView();
-    focusStart(section);
-  }
-
-  function draw() {
-    const back = `#/table/${encodeURIComponent(table ?? "")}`;
-    render(
-      root,
-      page(
-        t("rules"),
-        settingsButton(),
-        table
-          ? link(t("rules.back"), back, { icon: "previous", class: "primary to-game" })
-          : link(t("rules.learn"), "#/tutorial", { icon: "hint", class: "primary" }),
-        h(
-          "nav.chapters",
-          { "aria-label": t("rules.contents") },
-          chapters.map(({ name }) => button(t(`rules.${name}`), () => jumpTo(name))),
-        ),
-        chapters.map((chapter) => section(chapter, classic.board.rows, !table)),
-      ),
-    );
-  }
-
+export async function open({ root }) {
+  const classic = await classicRows();
+  const draw = () => {
+    const learn = link(t("rules.learn"), "#/tutorial", { icon: "hint", class: "primary" });
+    render(root, page(t("rules"), settingsButton(), learn, contents(classic, true)));
+  };
   draw();
   return draw;
+}
+
+export async function openInDialog() {
+  const [classic] = await Promise.all([classicRows(), loadMessages("rules"), loadStyle("teach")]);
+  new Dialog(
+    () => t("rules"),
+    () => contents(classic, false),
+  );
+}
+
+/** @returns {Promise<string[]>} */
+async function classicRows() {
+  return (await request("POST", "positions", { body: { players: 2, actions: [] } })).board.rows;
+}
+
+/**
+ * @param {string[]} classic the classic board's rows
+ * @param {boolean} withLessons
+ */
+function contents(classic, withLessons) {
+  const chapters = [...CHAPTERS, ABOUT];
+  return [
+    h(
+      "nav.chapters",
+      { "aria-label": t("rules.contents") },
+      chapters.map(({ name }) => button(t(`rules.${name}`), () => jumpTo(name))),
+    ),
+    chapters.map((chapter) => section(chapter, classic, withLessons)),
+  ];
+}
+
+/** @param {string} name */
+function jumpTo(name) {
+  const section = document.querySelector(`[data-chapter="${name}"]`);
+  if (!section) return;
+  section.scrollIntoView();
+  focusStart(section);
 }
 
 /**

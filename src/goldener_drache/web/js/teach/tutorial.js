@@ -3,7 +3,7 @@
 /** @import { Scene } from "../game/stage.js" */
 /** @import { Visit } from "../types.js" */
 
-import { isEcho, Stage } from "../game/stage.js";
+import { Stage } from "../game/stage.js";
 import { startTable } from "../lib/api.js";
 import { Dialog } from "../lib/dialog.js";
 import { focusStart, h } from "../lib/dom.js";
@@ -11,6 +11,7 @@ import { t } from "../lib/i18n.js";
 import { announce, notice } from "../lib/notice.js";
 import { openSettings } from "../lib/preferences.js";
 import { remember, setting } from "../lib/settings.js";
+import { isEcho } from "../lib/slips.js";
 import { button, link, setTitle } from "../lib/widgets.js";
 import { Exercise } from "./exercise.js";
 import { LESSONS } from "./lessons.js";
