@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from goldener_drache.boards import shipped_board
 from tests.browser.playing import START, notation, play, scripted_game, set_up, winds_in
 from tests.browser.visitor import PHONE
 from tests.servers import Server
@@ -29,11 +30,12 @@ def two_devices(visit, **body):
 
 
 def test_three_devices_play_through_a_reload_an_offline_spell_and_a_restart(visit, tmp_path):
-    games = scripted_game(3, seed=2)
+    board = shipped_board("sprint")
+    games = scripted_game(3, seed=0, board=board)
     actions = notation(games[-1])
     with Server(tmp_path) as server:
         host = visit(url=server.url)
-        host.create_table(["Anna", "open", "open"])
+        host.create_table(["Anna", "open", "open"], board=str(board))
         expect(host.page.get_by_role("dialog")).to_contain_text("drache --lan")
         assert host.page.get_by_role("textbox").input_value() == host.page.url
         assert host.axe() == []
