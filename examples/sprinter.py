@@ -1,15 +1,14 @@
 """A bot that keeps south winds for itself: drache match examples.sprinter:Sprinter greedy"""
 
 import random
-
-from goldener_drache.rules.game import View  # only for the type annotation
+from typing import Any
 
 
 class Sprinter:
     def __init__(self, seed: int | None = None) -> None:
         self.rng = random.Random(seed)
 
-    def choose(self, view: View) -> str:
+    def choose(self, view: Any) -> str:
         legal = [str(action) for action in view.legal_actions()]
         if view.mover is None:  # set-up
             return self.rng.choice(legal)
