@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from goldener_drache.cli.match import INTERRUPTED
+
 if TYPE_CHECKING:
     from goldener_drache.bots.engine.training.exam import Point
     from goldener_drache.bots.engine.training.run import Run
 
-_INTERRUPTED = 130  # the shells' status for Ctrl-C
 _CURVE_POINTS = 20
 _CHECKPOINT_SECONDS = 30
 _BAR_WIDTH = 40
@@ -54,7 +55,7 @@ def train(
         _train(run, checkpoint)
     except KeyboardInterrupt:
         print(f"Stopped. Add --resume to go on from {checkpoint}.", file=sys.stderr)
-        raise typer.Exit(_INTERRUPTED) from None
+        raise typer.Exit(INTERRUPTED) from None
     run.weights().save(out)
     checkpoint.unlink()
     print(f"Wrote {out}")

@@ -12,7 +12,8 @@ from goldener_drache.bots.engine.levels import DEFAULT_SECONDS
 from goldener_drache.bots.engine.net.forward import PAD, judge_once
 from goldener_drache.bots.engine.net.weights import net_for, shipped
 from goldener_drache.bots.engine.search.budget import Budget
-from goldener_drache.bots.engine.search.searches import GuidedSearch, Option, capacity, conclude
+from goldener_drache.bots.engine.search.option import Option
+from goldener_drache.bots.engine.search.searches import GuidedSearch, capacity, conclude
 from goldener_drache.bots.engine.search.tree import JUDGE_ALL, JUDGE_BEST
 from goldener_drache.rules.game import View
 from goldener_drache.rules.position import STORM_MOVES

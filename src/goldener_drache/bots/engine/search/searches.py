@@ -5,16 +5,16 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
 
 import numpy as np
 
 from goldener_drache.bots.engine.kernel.dice import new_dice
 from goldener_drache.bots.engine.kernel.jit import Record, record, records
-from goldener_drache.bots.engine.kernel.state import NOBODY, UNDECIDED
+from goldener_drache.bots.engine.kernel.state import NOBODY
 from goldener_drache.bots.engine.net.forward import PAD
 from goldener_drache.bots.engine.search import guided, uct
 from goldener_drache.bots.engine.search.budget import Budget
+from goldener_drache.bots.engine.search.option import Option, pooled
 from goldener_drache.bots.engine.search.solver import FRAME
 from goldener_drache.bots.engine.search.tree import (
     ANY_OUTCOME,
@@ -33,22 +33,6 @@ _CAUTION = 0.1  # in the final choice, a chance counts less by this many standar
 _SOLVER_STEPS_PER_SIMULATION = 3
 _SOLVER_STEPS_PER_SECOND = 1_500_000  # about a twentieth of the time
 _MAX_SOLVER_STEPS = 3_000_000
-
-
-class Option(NamedTuple):
-    """What a search found out about one action at the root. The fields are those of a node."""
-
-    action: int
-    chances: tuple[float, ...]
-    visits: int
-    outcomes: int
-    clock: int
-
-    def is_won(self, seat: int) -> bool:
-        return self.outcomes == 1 << seat
-
-    def is_lost(self, seat: int) -> bool:
-        return not self.outcomes & (1 << seat | 1 << UNDECIDED)
 
 
 class Search(ABC):
@@ -146,28 +130,14 @@ class GuidedSearch(Search):
         self._tree.aim = aim
 
     def run(self, budget: Budget) -> None:
-        steps = min(
-            budget.simulations * _SOLVER_STEPS_PER_SIMULATION,
-            budget.seconds * _SOLVER_STEPS_PER_SECOND,
-            _MAX_SOLVER_STEPS,
-        )
         self.grow(1)
-        self._solve(int(steps))
+        self._solve(budget.simulations, budget.seconds)
         before = self._proofs()
         budget.spend(self._slice)
         # The tree's proofs need not be the shortest, and lengths decide between two wins or losses.
         best = max(self.options(), key=self.rank)
-        decided = best.is_won(self.actor) or best.is_lost(self.actor)
-        if decided and self._proofs() != before:
-            self._solve(
-                int(
-                    min(
-                        _MAX_SOLVER_STEPS,
-                        5 * steps,
-                        5 * budget.seconds_left * _SOLVER_STEPS_PER_SECOND,
-                    )
-                )
-            )
+        if (best.is_won(self.actor) or best.is_lost(self.actor)) and self._proofs() != before:
+            self._solve(5 * budget.simulations, 5 * budget.seconds_left)
 
     def rank(self, option: Option) -> tuple[float, ...]:
         """Wins come first, the quickest ahead. Losses come last, the slowest ahead."""
@@ -191,7 +161,10 @@ class GuidedSearch(Search):
             simulations,
         )
 
-    def _solve(self, steps: int) -> None:
+    def _solve(self, simulations: int, seconds: float) -> None:
+        """Run the solver for its share of this budget."""
+        by_count = simulations * _SOLVER_STEPS_PER_SIMULATION
+        steps = int(min(by_count, seconds * _SOLVER_STEPS_PER_SECOND, _MAX_SOLVER_STEPS))
         guided.solve_root(self._terrain, self._tree, self._nodes, self._frames, steps)
 
     def _proofs(self) -> list[int]:
@@ -214,20 +187,10 @@ def conclude(searches: Sequence[Search], budget: Budget) -> list[Option]:
                 future.result()
     else:
         first.run(budget)
-    pooled = map(_pooled, zip(*(search.options() for search in searches), strict=True))
-    return sorted(pooled, key=first.rank, reverse=True)
+    options = map(pooled, zip(*(search.options() for search in searches), strict=True))
+    return sorted(options, key=first.rank, reverse=True)
 
 
 def exercise_pruning() -> None:
     """Have `prune` compiled before a timed search first needs it."""
     prune(record(TREE), records(NODE, 1), np.zeros(1, np.int32), 0)
-
-
-def _pooled(findings: Sequence[Option]) -> Option:
-    surest = min(findings, key=lambda option: (option.outcomes.bit_count(), option.clock))
-    surest = surest._replace(visits=sum(option.visits for option in findings))
-    if len(findings) == 1 or surest.outcomes.bit_count() == 1:
-        return surest
-    weights = [option.visits + 1 for option in findings]
-    chances = np.average([option.chances for option in findings], axis=0, weights=weights)
-    return surest._replace(chances=tuple(chances.tolist()))
