@@ -81,8 +81,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--games", type=int, default=2000)
-    parser.add_argument("--fit-games", type=int, default=500, help="others, for the baseline")
-    parser.add_argument("--share", type=float, default=0.05, help="of the decisions, to judge")
+    parser.add_argument("--fit-games", type=int, default=300, help="others, for the baseline")
+    parser.add_argument("--share", type=float, default=0.03, help="of the decisions, to judge")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
 
