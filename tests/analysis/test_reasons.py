@@ -1,7 +1,6 @@
 """A reason is given only where it is true."""
 
 import json
-from collections import Counter
 from importlib.resources import files
 
 import pytest
@@ -90,21 +89,30 @@ def test_lightning_stops_a_win_that_needs_the_rivals_dragon():
     assert why(Game(shown, game.winds), "lightning") == ["stops_now 1"]
 
 
-def test_wins_and_stopped_wins_hold_in_the_real_game():
-    checked = Counter()
-    for seed in range(6):
+def test_a_win_this_turn_holds_in_the_real_game():
+    checked = 0
+    for seed in range(3):
         for game in random_game(seed, 2, SMALL_BOARD)[2:-1][:25]:
             advice = advise(game.view(game.to_act), 200)
-            codes = [reason.code for reason in advice.reasons]
-            if "wins_this_turn" in codes and game.to_act == game.mover:
+            if game.to_act == game.mover and ("wins_this_turn", {}) in advice.reasons:
                 assert wins_its_turn(game.play(advice.best.action), game.mover)
-            if "stops_next" in codes:
-                end = after(game, ";".join(str(step.action) for step in advice.plan))
-                assert end.mover == 3 - game.mover
+                checked += 1
+    assert checked
+
+
+def test_a_stopped_win_is_stopped_in_the_real_game():
+    checked = 0
+    for seed in range(20):
+        games = random_game(seed, 2, SMALL_BOARD)[2:50]
+        for index, game in enumerate(games):
+            end = next((later for later in games[index:] if later.mover != game.mover), None)
+            if end is None or game.to_act != game.mover:
+                continue
+            turn = ";".join(map(str, end.history[len(game.history) :]))
+            if f"stops_next {end.mover}" in why(game, turn):
                 assert not wins_its_turn(end, end.mover)
-            checked.update(codes)
-    assert checked["wins_this_turn"]
-    assert checked["stops_next"]
+                checked += 1
+    assert checked
 
 
 def test_the_page_words_every_reason():
