@@ -80,16 +80,16 @@ def test_the_set_up_varies_and_seat_5_picks_a_field():
     assert starts <= set(view.legal_actions())
 
 
-@pytest.mark.parametrize(("players", "least"), [(2, 17), (3, 14), (4, 12), (5, 10)])
+@pytest.mark.parametrize(("players", "least"), [(2, 26), (3, 18), (4, 14), (5, 11)])
 @pytest.mark.parametrize("unseen", [False, True], ids=["classic", "unseen boards"])
 def test_the_shipped_net_beats_greedy(players, least, unseen):
     rng, wins = random.Random(1), 0
-    for number in range(20):
+    for number in range(30):
         seat = number % players
         bots = [create_bot("greedy", seed=number)] * players
         bots[seat] = create_bot("strong", seed=number)
         wins += play_game(bots, random_board(rng) if unseen else None).winner == seat + 1
-    assert wins >= least - 3 * unseen
+    assert wins >= least
 
 
 def test_an_analysis_judges_every_legal_action():

@@ -37,7 +37,8 @@ def decide(bot: SearchBot, view: View) -> Action:
     ]
     best, *others = conclude(searches, budget)
     # The margin shrinks to nothing as the game is decided, so a proof is never given up.
-    chance = best.chances[seat]
-    least = chance - style.whim * 4 * chance * (1 - chance)
+    # With more than two players, chances lie too close together, and set-ups give variety enough.
+    chance, whim = best.chances[seat], style.whim if view.players == 2 else 0
+    least = chance - whim * 4 * chance * (1 - chance)
     close = [other for other in others if least < other.chances[seat] <= chance]
     return ACTIONS[rng.choice([best, *close]).action]

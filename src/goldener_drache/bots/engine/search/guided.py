@@ -99,8 +99,8 @@ def _enter(tree: Record, step: Record, node: int, done: int, until: int) -> None
 def solve_root(terrain: Record, tree: Record, nodes: Array, frames: Array, steps: int) -> None:
     """Give each action at the root to the exact solver, for `steps` in all.
 
-    It looks for any seat's win up to the end of that seat's next turn, and for a quicker way to
-    a win that is already proven. This turn is always solved in full.
+    It looks for any seat's win up to the end of that seat's next turn, and behind every action for
+    a quicker way to a win that is already proven. This turn is always solved in full.
     """
     root, start = nodes[0], tree.root
     now = STORM_MOVES * start.turn
@@ -117,6 +117,9 @@ def solve_root(terrain: Record, tree: Record, nodes: Array, frames: Array, steps
             found = quickest_win(terrain, state, seat, soon, frames, _TURN_STEPS)
             if found == NEVER:
                 found = quickest_win(terrain, state, seat, deadline, frames, share)
+            sooner = now + root.clock - 1
+            if found == NEVER and root.outcomes == 1 << seat and sooner > deadline:
+                found = quickest_win(terrain, state, seat, sooner, frames, steps // root.count)
             if found != NEVER:
                 child.outcomes, child.clock = 1 << seat, found - now
                 for other in range(start.players):
