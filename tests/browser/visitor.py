@@ -72,8 +72,7 @@ class Visitor:
     def press(self, target):
         """Click or tap a locator, or the button or link with this name."""
         if isinstance(target, str):
-            dialogs = self.page.locator("dialog[open]")
-            scope = dialogs.last if dialogs.count() else self.page
+            scope = self.page.locator("dialog[open]:last-of-type, body:not(:has(dialog[open]))")
             button, link = (
                 scope.get_by_role(r, name=target, exact=True) for r in ("button", "link")
             )
