@@ -16,7 +16,7 @@ from tests.games import SMALL_BOARD
 DRACHE = str(Path(sysconfig.get_path("scripts"), "drache"))
 
 OWN_BOTS = """
-import os, pathlib, time
+import goldener_drache, os, pathlib, statistics, time
 
 class First:
     def __init__(self, seed):
@@ -52,6 +52,18 @@ class Hangs(First):
             pathlib.Path("hanging").touch()
             time.sleep(60)
         return view.legal_actions()[0]
+
+class Panics(First):
+    def third(self):
+        raise BaseException("panic")
+
+class Miscalls(First):
+    def third(self):
+        return goldener_drache.Game.new(9)
+
+class Averages(First):
+    def third(self):
+        return statistics.mean([])
 
 def no_seed():
     pass
@@ -135,7 +147,13 @@ def test_a_match_that_cannot_start_says_why(match, arguments, cause):
         ("Raises", "raised ZeroDivisionError: division by zero (own_bots.py, line 14)"),
         ("Exits", "raised SystemExit: 0"),
         ("Illegal", "chose 'move 5', but there is no dragon 5 in this game"),
-        ("Silent", "chose 'None', but 'none' is not an action"),
+        ("Silent", "returned None, which is no action or notation"),
+        ("Panics", "raised BaseException: panic (own_bots.py, line 41)"),
+        ("Miscalls", "raised ValueError: a game has 2 to 5 players, not 9 (own_bots.py, line 45)"),
+        (
+            "Averages",
+            "raised StatisticsError: mean requires at least one data point (own_bots.py, line 49)",
+        ),
     ],
 )
 def test_a_failing_bot_is_named_with_the_record_so_far(match, bot, fault):

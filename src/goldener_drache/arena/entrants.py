@@ -7,27 +7,25 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from goldener_drache.arena.errors import MatchError, described
-from goldener_drache.bots import LEVELS, YARDSTICKS, create_bot
+from goldener_drache.arena.errors import MatchError, blamed
+from goldener_drache.bots import BUILT_IN, create_bot
 from goldener_drache.bots.bot import Bot
 from goldener_drache.rules.text import quoted
 
 
 def check_entrant(name: str) -> None:
     """Refuse a name that leads to no bot, before any game is played."""
-    if name not in LEVELS + YARDSTICKS:
+    if name not in BUILT_IN:
         _factory(name)
 
 
 def create_entrant(name: str, seed: int, seconds: float | None, simulations: int | None) -> Bot:
     """A new bot for one game. A user's own bot gets the seed alone."""
-    if name in LEVELS + YARDSTICKS:
+    if name in BUILT_IN:
         return create_bot(name, seed=seed, seconds=seconds, simulations=simulations)
     factory = _factory(name)
-    try:
+    with blamed(lambda error: MatchError("factory_failed", name=name, error=error)):
         bot: Bot = factory(seed=seed)
-    except (Exception, SystemExit) as error:
-        raise MatchError("factory_failed", name=name, error=described(error)) from error
     if not callable(getattr(bot, "choose", None)):
         raise MatchError("not_a_bot", name=name, found=quoted(repr(bot)))
     return bot
@@ -37,7 +35,7 @@ def create_entrant(name: str, seed: int, seconds: float | None, simulations: int
 def _factory(name: str) -> Callable[..., Any]:
     module, colon, attribute = name.rpartition(":")
     if not colon:
-        raise MatchError("unknown_bot", name=quoted(name), levels=", ".join(LEVELS + YARDSTICKS))
+        raise MatchError("unknown_bot", name=quoted(name), levels=", ".join(BUILT_IN))
     parts = [*module.split("."), *attribute.split(".")]
     if module.endswith(".py") or not all(part.isidentifier() for part in parts):
         raise MatchError("bad_reference", name=quoted(name, 200))
@@ -54,9 +52,10 @@ def _imported(module: str) -> Any:
     # `python -m` looks in the current folder, but an installed command does not.
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, here)
-    try:
-        return import_module(module)
-    except (Exception, SystemExit) as error:
-        if isinstance(error, ModuleNotFoundError) and f"{module}.".startswith(f"{error.name}."):
-            raise MatchError("no_module", module=module) from error
-        raise MatchError("import_failed", module=module, error=described(error)) from error
+    with blamed(lambda error: MatchError("import_failed", module=module, error=error)):
+        try:
+            return import_module(module)
+        except ModuleNotFoundError as missing:
+            if not f"{module}.".startswith(f"{missing.name}."):
+                raise  # the module is there, and lacks one of its own imports
+    raise MatchError("no_module", module=module)

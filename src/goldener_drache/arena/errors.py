@@ -1,12 +1,16 @@
 """Why a match cannot start, or cannot go on."""
 
 import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import ClassVar
 
 from goldener_drache.rules.errors import Refusal
 from goldener_drache.rules.game import Game
 from goldener_drache.rules.text import quoted
+
+_PACKAGE = Path(__file__).parents[1]
 
 
 class MatchError(Refusal):
@@ -44,12 +48,26 @@ class BotFailure(Exception):
         return f"seat {self.game.to_act} {self.fault}"
 
 
-def described(error: BaseException) -> str:
-    """An error in somebody's bot on one line, with the place where it was raised."""
+@contextmanager
+def blamed(refusal: Callable[[str], Exception]) -> Iterator[None]:
+    """Around a user's code: all that it raises, but Ctrl-C, becomes `refusal(description)`."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # such as `sys.exit()`, or the panic of a Rust extension
+        raise refusal(_described(error)) from error
+
+
+def _described(error: BaseException) -> str:
+    """An error on one line, with the last place in the user's own code that it came through."""
     text = f"{type(error).__name__}: {quoted(str(error), 300)}".removesuffix(": ")
-    # The first frame is ours, the one that caught the error.
-    frames = traceback.extract_tb(error.__traceback__)[1:]
-    theirs = [frame for frame in frames if "importlib" not in frame.filename]
+    frames = traceback.extract_tb(error.__traceback__)
+    places = [(Path(f.filename), f.lineno) for f in frames if "importlib" not in f.filename]
+    foreign = [(file, line) for file, line in places if _PACKAGE not in file.parents]
+    # Their code begins at the first foreign frame. What lies in other folders is a library.
+    theirs = [(file, line) for file, line in foreign if file.parent == foreign[0][0].parent]
     if not theirs:
         return text
-    return f"{text} ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})"
+    file, line = theirs[-1]
+    return f"{text} ({file.name}, line {line})"

@@ -15,6 +15,7 @@ __all__ = ["create_bot"]
 
 LEVELS = ("beginner", "casual", "strong", "master")
 YARDSTICKS = ("random", "greedy", "uct")
+BUILT_IN = LEVELS + YARDSTICKS
 
 _SIMPLE: dict[str, type[SimpleBot]] = {
     "random": RandomBot,
@@ -23,7 +24,7 @@ _SIMPLE: dict[str, type[SimpleBot]] = {
     "casual": CasualBot,
 }
 # The levels that need the compiled engine.
-SEARCHING = tuple(level for level in LEVELS + YARDSTICKS if level not in _SIMPLE)
+SEARCHING = tuple(level for level in BUILT_IN if level not in _SIMPLE)
 
 
 class BadBotOption(Refusal):
@@ -71,8 +72,8 @@ def warm_up(level: str) -> None:
 
 
 def check_level(level: str) -> None:
-    if level not in LEVELS + YARDSTICKS:
-        levels = ", ".join(LEVELS + YARDSTICKS)
+    if level not in BUILT_IN:
+        levels = ", ".join(BUILT_IN)
         raise BadBotOption("unknown_level", level=quoted(str(level)), levels=levels)
 
 
