@@ -113,6 +113,24 @@ def test_a_policy_plays_as_a_bot_and_sees_what_the_adapters_show():
     assert episode.game == game
 
 
+@pytest.mark.parametrize("other", [{"players": 3}, {"board": BOARD}, {"round_limit": 5}])
+def test_a_view_of_another_kind_of_game_is_refused(other):
+    with pytest.raises(ValueError, match=f"differ in their {next(iter(other))}"):
+        Encoding().observe(Game.new(**other).view(1))
+
+
+def test_a_game_is_not_observed():
+    with pytest.raises(TypeError, match=r"game\.view"):
+        Encoding().observe(Game.new())
+
+
+def test_split_takes_a_list_as_openspiel_gives_it_but_no_other_length():
+    observation = Encoding(3).observe(Game.new(3).view(2))
+    assert Encoding(3).split(observation.tolist())["viewer"].tolist() == [0, 1, 0]
+    with pytest.raises(ValueError, match="has 1188 entries"):
+        Encoding(2).split(observation)
+
+
 def test_a_round_limit_beyond_the_encoding_is_refused():
     with pytest.raises(ValueError, match="at most 65535 rounds"):
         Encoding(round_limit=65536)

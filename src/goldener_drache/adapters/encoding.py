@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from goldener_drache.adapters.actions import FIRST_WIND, NAMES, Draft, decode, legal_numbers
 from goldener_drache.bots.bot import choices
@@ -66,22 +66,34 @@ class Encoding:
             self.size += prod(shape)
         self.blank = self._blank(game)
 
-    def split(self, observations: NDArray[Any]) -> dict[str, NDArray[Any]]:
+    def split(self, observations: ArrayLike) -> dict[str, NDArray[Any]]:
         """The named parts of one observation or of a batch, in their shapes."""
-        batch = observations.shape[:-1]
+        bits = np.asarray(observations)
+        if bits.shape[-1:] != (self.size,):
+            raise ValueError(f"an observation has {self.size} entries, not the shape {bits.shape}")
+        batch = bits.shape[:-1]
         return {
-            name: observations[..., start : start + prod(shape)].reshape(*batch, *shape)
+            name: bits[..., start : start + prod(shape)].reshape(*batch, *shape)
             for (name, shape), start in zip(self.shapes.items(), self.offsets.values(), strict=True)
         }
 
     def observe(self, view: View, draft: Draft = ()) -> Bits:
         """What a view holds, without its history. `draft` is the viewer's set-up so far."""
+        self._check(view)
         # A bytearray takes single writes several times faster than an array does.
         bits = bytearray(self.blank)
         self._write_stones(bits, view, draft)
         self._write_places(bits, view)
         self._write_turn(bits, view)
         return np.frombuffer(bits, np.int8)
+
+    def _check(self, view: View) -> None:
+        if not isinstance(view, View):
+            raise TypeError("an observation is of a view: pass game.view(seat)")
+        for name in ("players", "board", "round_limit"):
+            found, own = getattr(view.position, name), getattr(self.new_game.position, name)
+            if found is not own and found != own:
+                raise ValueError(f"this view and the encoding differ in their {name}")
 
     def _write_stones(self, bits: bytearray, view: View, draft: Draft) -> None:
         position, players, first = view.position, view.players, view.viewer or 1

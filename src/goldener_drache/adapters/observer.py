@@ -35,7 +35,7 @@ class Observer:
         game = encoding.new_game
         rows, columns = longest_history(game) if recall else 0, game.players + _HISTORY_WORDS
         self.tensor = np.zeros(encoding.size + rows * columns, np.float32)
-        self.dict = encoding.split(self.tensor)
+        self.dict = encoding.split(self.tensor[: encoding.size])
         if recall:
             self.dict["history"] = self.tensor[encoding.size :].reshape(rows, columns)
 

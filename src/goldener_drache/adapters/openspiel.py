@@ -10,6 +10,7 @@ from goldener_drache.adapters.encoding import ACTIONS, Encoding
 from goldener_drache.adapters.episode import Episode, payoffs
 from goldener_drache.adapters.extras import needs_extra
 from goldener_drache.adapters.observer import Observer, longest_history
+from goldener_drache.boards import NAMES, shipped_board
 from goldener_drache.bots.bot import Bot
 from goldener_drache.rules.actions import MAX_PLAYERS, SecretStart, Start
 from goldener_drache.rules.board import Board
@@ -44,7 +45,7 @@ _GAME_TYPE = pyspiel.GameType(
 @lru_cache(maxsize=16)
 def _encoding(players: int, round_limit: int, board: str) -> Encoding:
     # A game's name cannot hold line breaks, so a slash may stand for one.
-    parsed = None if board == "classic" else Board.parse(board.replace("/", "\n"))
+    parsed = shipped_board(board) if board in NAMES else Board.parse(board.replace("/", "\n"))
     return Encoding(players, parsed, round_limit)
 
 
