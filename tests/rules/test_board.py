@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from goldener_drache import Board, NotationError
@@ -118,3 +120,9 @@ def test_the_largest_board():
         "531245".ljust(26, ".") + "\n" + ("." * 26 + "\n") * 24 + "G".rjust(26, ".")
     )
     assert str(board.fields_with("G")[0]) == "z26"
+
+
+@pytest.mark.parametrize("given", [CLEAN.encode(), Path("mine.board")])
+def test_only_text_is_parsed(given):
+    with pytest.raises(TypeError, match="takes a file's text"):
+        Board.parse(given)

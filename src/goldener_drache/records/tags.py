@@ -82,6 +82,9 @@ class Tags:
 
     def board(self) -> Board:
         if not self._rows:
+            # A name does not choose a board, and the classic one must not stand in for another.
+            if self.words("BoardName") not in ("", "classic"):
+                raise self.refusal("BoardName", "Classic unless Row tags give the board")
             return Board.classic()
         rows = tuple(row_of(tag.text) for tag in self._rows)
         for fault in faults(rows, [tag.line for tag in self._rows]):

@@ -22,6 +22,8 @@ def is_title(line: str) -> bool:
     line = line.partition("#")[0]
     if all(character in ".vg- 12345\t" for character in line):  # a row of a board
         return False
+    if line.rstrip(": ") == "moves":  # a heading, however much it looks like `move`
+        return True
     entries = re.sub(r"\{.*?\}", "", line).split(";")
     return not any(_resembles_action(entry) for entry in entries)
 

@@ -123,6 +123,8 @@ class Board(Grid):
     @staticmethod
     def parse(text: str) -> "Board":
         """Read a board file's text. A `NotationError` gives the first fault and its line."""
+        if not isinstance(text, str):
+            raise TypeError(f"Board.parse takes a file's text, not {type(text).__name__}")
         rows, lines = read_rows(text)
         for fault in faults(rows, lines):
             raise fault
