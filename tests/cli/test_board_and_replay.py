@@ -1,8 +1,10 @@
+import errno
 import io
 from pathlib import Path
 
 import pytest
 
+from goldener_drache.boards import shipped_board
 from goldener_drache.records import Record, write_record
 from tests.cli.drache import drache
 from tests.games import SMALL_BOARD, play, random_game
@@ -39,6 +41,26 @@ def test_replay_takes_a_bare_unfinished_list():
     out = drache("replay", "-", typed=f"Sunday's game\n{STARTS}; move 1").out
     assert "flies dragon 1 S from e1 to e2" in out
     assert out.endswith("Result: unfinished\n")
+
+
+def test_replay_names_the_bots_and_a_built_in_board():
+    game = play("", 4, shipped_board("twins"))
+    record = Record(game, ("Anna", None, "uct", "Rex"), (None, "casual", "uct", "master"))
+    assert drache("replay", "-", typed=write_record(record)).out.splitlines()[:5] == [
+        "Goldener Drache: 4 players, the board Twin Fires",
+        "Seat 1: Anna",
+        "Seat 2: casual (bot)",
+        "Seat 3: uct (bot)",
+        "Seat 4: Rex (master bot)",
+    ]
+
+
+def test_output_to_a_full_disk_gets_a_plain_message(monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("builtins.print", full)
+    assert drache("board", "classic").error.endswith("No space left on device")
 
 
 def test_replay_of_an_undecided_game():

@@ -121,6 +121,7 @@ def test_on_a_full_disk_the_old_save_stays_and_the_record_is_printed(monkeypatch
         (["Anna", "mastr"], "did you mean master"),
         (["human"] * 6, "at most 5 seats"),
         (["old.drache"], "--resume"),
+        (["my.bots:Sprinter"], "drache match"),
         (["--save", "nowhere/g.drache"], "cannot be written"),
         (["--resume", "missing"], "no such file"),
         (["--seconds", "0"], "seconds must be"),
@@ -130,6 +131,12 @@ def test_a_game_that_cannot_start_leaves_no_file(arguments, cause):
     status, _, error = drache("play", *arguments)
     assert (status, files()) == (1, [])
     assert cause in error
+
+
+def test_the_printed_command_never_takes_the_file_for_a_stream_or_an_option():
+    assert (drache("play", "--save", "-").status, files()) == (2, [])
+    out = drache("play", "--save=-g.drache", typed="resign\nyes\n").out
+    assert drache(*out.split()[-2:]).out.endswith("by resignation (casual)\n")
 
 
 def test_a_record_cannot_name_code_to_run():

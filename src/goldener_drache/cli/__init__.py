@@ -32,5 +32,5 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         build_app()(prog_name="drache")
-    except Refusal as refusal:
-        sys.exit(f"drache: {refusal}")
+    except (Refusal, OSError) as error:  # the latter: output to a full disk, say
+        sys.exit(f"drache: {error}")

@@ -49,6 +49,8 @@ def play(
     from goldener_drache.records import Record
 
     check_budget(seconds, simulations=None)
+    if str(save) == "-":
+        raise typer.BadParameter("--save needs a file: the game is saved after every action")
     today = datetime.date.today()
     file = SaveFile(Path(f"game-{today}{SUFFIX}"))
     if resume is None:

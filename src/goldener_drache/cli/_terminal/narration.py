@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from goldener_drache.boards import NAMES, shipped_board
 from goldener_drache.records import Record
 from goldener_drache.rules.actions import ALLOW
 from goldener_drache.rules.events import Event
@@ -25,8 +26,10 @@ def heading(record: Record) -> Iterator[str]:
     facts += ["assisted"] if record.assisted else []
     yield "Goldener Drache: " + ", ".join(facts)
     for seat, (name, level) in enumerate(zip(record.names, record.levels, strict=True), start=1):
-        if parts := [part for part in (name, level and f"({level} bot)") if part]:
-            yield f"Seat {seat}: {printable(' '.join(parts))}"
+        if level:
+            name = f"{name} ({level} bot)" if name and name != level else f"{level} (bot)"
+        if name:
+            yield f"Seat {seat}: {printable(name)}"
 
 
 def story(record: Record) -> Iterator[str]:
@@ -80,8 +83,9 @@ def _board_name(record: Record) -> str:
     board = record.game.board
     if board == board.classic():
         return "the classic board (a reconstruction)"
-    if record.board_name:
-        return f"the board {quoted(record.board_name)}"
+    built_in = (name for board_id, name in NAMES.items() if shipped_board(board_id) == board)
+    if name := record.board_name or next(built_in, None):
+        return f"the board {quoted(name)}"
     return f"a board of {board.width} by {board.height}"
 
 

@@ -1,10 +1,11 @@
 """Who sits where, from the words on the command line."""
 
+import re
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import ClassVar
 
-from goldener_drache.bots import LEVELS, YARDSTICKS
+from goldener_drache.bots import BUILT_IN
 from goldener_drache.cli._terminal.save_file import SUFFIX
 from goldener_drache.records import Record
 from goldener_drache.rules.actions import MAX_PLAYERS
@@ -13,7 +14,6 @@ from goldener_drache.rules.text import quoted
 
 PERSON, OPPONENT = "human", "casual"
 LONGEST_NAME = 40
-_BOTS = LEVELS + YARDSTICKS
 
 
 class BadSeats(Refusal):
@@ -24,6 +24,7 @@ class BadSeats(Refusal):
         "other_count": "this record has {players} seats, not {found}",
         "a_file": "'{text}' looks like a file: go on with a game by --resume, or give a --board",
         "almost_level": "there is no level '{text}': did you mean {guess}? A name takes a capital",
+        "own_bot": "'{text}' looks like a bot of your own: those play in 'drache match'",
         "long_name": "'{text}' is too long: a name has at most {limit} characters",
         "foreign_bot": "the bot '{text}' cannot play here: name the seats after the file",
     }
@@ -36,14 +37,14 @@ def filled_up(seats: list[str]) -> list[str]:
     if len(seats) > 1:
         return seats
     seat = seats[0] if seats else PERSON
-    return [PERSON, seat] if seat.lower() in _BOTS else [seat, OPPONENT]
+    return [PERSON, seat] if seat.lower() in BUILT_IN else [seat, OPPONENT]
 
 
 def seated(record: Record, seats: list[str]) -> Record:
     """The record with these seats; with its own if there are none."""
     if not seats:
         for level in record.levels:
-            if level and level not in _BOTS:
+            if level and level not in BUILT_IN:
                 raise BadSeats("foreign_bot", text=quoted(level))
         return record
     if len(seats) != record.game.players:
@@ -54,13 +55,15 @@ def seated(record: Record, seats: list[str]) -> Record:
 
 def _name_and_level(seat: str) -> tuple[str | None, str | None]:
     word = seat.lower()
-    if word in _BOTS:
+    if word in BUILT_IN:
         return None, word
     if word == PERSON or not word.strip():
         return None, None
     if word.endswith((SUFFIX, ".txt", ".board")):
         raise BadSeats("a_file", text=quoted(seat))
-    if seat.islower() and (guess := get_close_matches(word, _BOTS, n=1, cutoff=0.8)):
+    if re.fullmatch(r"[\w.]+:[\w.]+", seat):
+        raise BadSeats("own_bot", text=quoted(seat))
+    if seat.islower() and (guess := get_close_matches(word, BUILT_IN, n=1, cutoff=0.8)):
         raise BadSeats("almost_level", text=quoted(seat), guess=guess[0])
     if len(seat) > LONGEST_NAME:
         raise BadSeats("long_name", text=quoted(seat), limit=LONGEST_NAME)

@@ -180,4 +180,6 @@ class Sitting:
     def _path(self) -> str:
         """The file's name as the shell takes it."""
         path = str(self._file.path)
+        if path.startswith("-"):  # or it would be an option
+            path = os.curdir + os.sep + path
         return printable(subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(path))
