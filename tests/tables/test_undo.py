@@ -83,6 +83,15 @@ def test_a_stand_in_does_not_leave_a_player_alone_against_bots(server):
     assert refused(host.undo(1)) == CANNOT
 
 
+def test_a_resignation_stays_in_the_record_when_the_action_before_it_is_taken_back(server):
+    host = hot_seat(server, 3)
+    host.play("storm")
+    ok(host.post("/seats/3/resign"))
+    ok(host.undo(1))
+    ok(host.post("/abandon"))
+    assert parse_record(host.get("/record").text).resignations == ((3, 3),)
+
+
 def test_take_backs_are_limited(server, monkeypatch):
     monkeypatch.setattr(limits, "UNDOS", 1)
     host = hot_seat(server)

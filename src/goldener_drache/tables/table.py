@@ -183,6 +183,9 @@ class Table:
 
     def _undo(self, seat: int, length: int, assisted: bool) -> None:
         self.game, self.line = rewound(self.game, length), self.line[:length]
+        self.resignations = tuple(
+            Resignation(number, min(after, length)) for number, after in self.resignations
+        )
         self.assisted |= assisted
         self.undos += 1
         self._advance()
