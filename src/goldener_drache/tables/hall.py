@@ -97,8 +97,8 @@ class Hall:
             self._recount(live)
 
     def refresh(self, table_id: str) -> None:
-        """Somebody else may have changed this table: if it is watched here, read its log."""
-        if (live := self.live.get(table_id)) and live.watchers:
+        """Somebody else may have changed this table: if that matters here, read its log."""
+        if (live := self.live.get(table_id)) and live.needs_news:
             self._spawn(self.read(table_id))
 
     def announce(self, table_id: str) -> None:

@@ -48,6 +48,11 @@ class LiveTable:
         return self.here.seats | self.elsewhere.seats
 
     @property
+    def needs_news(self) -> bool:
+        """A turn timer that runs for the sake of sockets elsewhere must hear when they close."""
+        return bool(self.watchers or (self.table.options.turn_seconds and self.elsewhere.seats))
+
+    @property
     def is_idle(self) -> bool:
         return not (self.watchers or self.alarm or self.work or self.lock.locked())
 

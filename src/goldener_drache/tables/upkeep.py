@@ -56,7 +56,7 @@ async def take_up_due_work(hall: Hall) -> None:
 
 async def look_for_news(hall: Hall) -> None:
     """A notification is only a hint, and SQLite has none: compare watched tables with the log."""
-    watched = [table_id for table_id, live in hall.live.items() if live.watchers]
+    watched = [table_id for table_id, live in hall.live.items() if live.needs_news]
     for first in range(0, len(watched), _AT_ONCE):
         await _compare(hall, watched[first : first + _AT_ONCE])
         await asyncio.sleep(0.05)  # in one go, thousands of tables would hold up the actions
