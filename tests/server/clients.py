@@ -17,6 +17,7 @@ from goldener_drache.server.process import configure
 from goldener_drache.server.site import Settings
 from goldener_drache.tables.storage.engines import open_engine
 
+JSON = {"Content-Type": "application/json"}
 HUMAN, OPEN = {"kind": "human"}, {"kind": "open"}
 BOT = {"kind": "bot", "level": "casual"}
 # Each holder begins S, SE, SW: on the classic board, any dragon can fly those.

@@ -1,8 +1,10 @@
+import json
+
 import pytest
 
 from goldener_drache import Board
 from goldener_drache.server.routes import workshop
-from tests.server.clients import Person, ThreadServer, ok, refused
+from tests.server.clients import JSON, Person, ThreadServer, ok, refused
 
 ROWS = ["512345", "......", "......", "..GG.."]
 NO_GAMES = {"winners": {}, "rounds": {}, "landings": {}}
@@ -56,12 +58,14 @@ def test_a_test_goes_on_from_its_tally(person, monkeypatch):
         ({"players": 6}, "bad_field"),
         ({"games": 2001}, "bad_field"),
         ({"tally": NO_GAMES | {"rounds": {"3": 10**9}}}, "bad_field"),
+        ({"tally": NO_GAMES | {"landings": {"\ud800": 1}}}, "bad_field"),
         ({"tally": NO_GAMES | {"winners": {"x": 1}}}, "bad_field"),
     ],
 )
 def test_a_bad_test_is_refused(person, change, code):
     body = {"rows": ROWS, "players": 2, "games": 1} | change
-    assert refused(person.post("/api/boards/trial", **body)) == (422, code)
+    answer = person.request("POST", "/api/boards/trial", JSON, content=json.dumps(body))
+    assert refused(answer) == (422, code)
 
 
 def test_a_test_is_charged_to_the_bots_time(database, monkeypatch):

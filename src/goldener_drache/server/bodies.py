@@ -11,10 +11,12 @@ from goldener_drache.rules.game import MIN_PLAYERS, ROUND_LIMIT, Game
 from goldener_drache.tables import limits
 from goldener_drache.tables.seats import HOST, Kind, Options, Seat
 
+# Give every text a length: only then does pydantic refuse a lone surrogate, which no answer holds.
 Name = Annotated[str, Field(max_length=limits.NAME_LENGTH), AfterValidator(str.strip)]
 Word = Annotated[str, Field(max_length=200)]  # an action, a level or a secret
 Actions = Annotated[list[Word], Field(max_length=MAX_ACTIONS)]
 Count = Annotated[int, Field(ge=0)]
+Players = Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 Seconds = Annotated[float, Field(ge=limits.TIMER_SECONDS[0], le=limits.TIMER_SECONDS[1])]
 
 
@@ -83,6 +85,6 @@ class TableBody(GameBody):
 
 
 class PositionBody(GameBody):
-    players: Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
+    players: Players
     viewer: int | Literal["all"] | None = None
     after: Count = 0

@@ -1,19 +1,17 @@
 """Hints at a table, and advice and reviews for games that the asker sends along."""
 
 import time
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
 from fastapi import APIRouter
-from pydantic import Field
 
 from goldener_drache.analysis.advice import advise
 from goldener_drache.analysis.documents import advice_document, decision_document, rounded
 from goldener_drache.analysis.review import last_chances, review
-from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.errors import IllegalAction, Refusal
-from goldener_drache.rules.game import MIN_PLAYERS, Game, View
+from goldener_drache.rules.game import Game, View
 from goldener_drache.server.answers import Answer
-from goldener_drache.server.bodies import Count, GameBody
+from goldener_drache.server.bodies import Count, GameBody, Players
 from goldener_drache.server.site import Visit, Visiting
 
 router = APIRouter(prefix="/api")
@@ -30,7 +28,7 @@ class CoachError(Refusal):
 
 
 class AdviceBody(GameBody):
-    players: Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
+    players: Players
 
 
 class ReviewBody(AdviceBody):

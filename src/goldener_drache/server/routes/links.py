@@ -1,7 +1,9 @@
 """Invitations, and the private links that move a seat to another device."""
 
+from typing import Annotated
+
 import segno
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Header, Request
 
 from goldener_drache.server import addresses
 from goldener_drache.server.answers import Answer, done
@@ -17,17 +19,27 @@ class ClaimBody(Body):
     secret: Word
 
 
+async def _public_url(
+    request: Request, visit: Visiting, host: Annotated[str, Header(max_length=300)] = ""
+) -> tuple[str, bool]:
+    """`host` is only checked: the link is built from it, and must fit a QR code."""
+    return addresses.public_url(request, visit.site.settings.host)
+
+
+PublicUrl = Annotated[tuple[str, bool], Depends(_public_url)]
+
+
 @router.get("/invitation")
-async def invitation(table_id: str, request: Request, visit: Visiting) -> Answer:
+async def invitation(table_id: str, public: PublicUrl, visit: Visiting) -> Answer:
     table = await visit.table(table_id)
-    base, reachable = addresses.public_url(request, visit.site.settings.host)
+    base, reachable = public
     url = addresses.invitation(base, table.id)
     qr = await visit.pool.chore(lambda: _qr(url), visit.caller.address)
     return Answer({"url": url, "qr": qr, "reachable": reachable})
 
 
 @router.post("/seats/{seat}/link")
-async def link(table_id: str, seat: int, request: Request, visit: Visiting) -> Answer:
+async def link(table_id: str, seat: int, public: PublicUrl, visit: Visiting) -> Answer:
     secret = tokens.new_secret()
 
     def decide(table: Table) -> list[Entry]:
@@ -35,7 +47,7 @@ async def link(table_id: str, seat: int, request: Request, visit: Visiting) -> A
         return seating.link(table, seat, secret)
 
     table = await visit.change(table_id, decide)
-    base, reachable = addresses.public_url(request, visit.site.settings.host)
+    base, reachable = public
     url = addresses.seat_link(base, table.id, secret)
     qr = await visit.pool.chore(lambda: _qr(url), visit.caller.address)
     return done(table, url=url, qr=qr, reachable=reachable)

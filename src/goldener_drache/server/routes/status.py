@@ -16,7 +16,7 @@ from goldener_drache.tables.storage.engines import rehearse_write
 router = APIRouter(prefix="/api")
 
 
-@router.get("/health")
+@router.api_route("/health", methods=["GET", "HEAD"])
 async def health(visit: Visiting) -> Answer:
     """503 if the database cannot be read, or if writing has failed and still does."""
     site, database = visit.site, visit.hall.database

@@ -11,12 +11,11 @@ from pydantic import Field
 from goldener_drache.arena.trial import LEVEL, Tally, Trial
 from goldener_drache.boards import NAMES, drafts, shipped_board
 from goldener_drache.records import decode
-from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.board import START_COUNTS, Board
 from goldener_drache.rules.board_text import MAX_SIZE
-from goldener_drache.rules.game import MIN_PLAYERS, ROUND_LIMIT
+from goldener_drache.rules.game import ROUND_LIMIT
 from goldener_drache.server.answers import Answer
-from goldener_drache.server.bodies import Body
+from goldener_drache.server.bodies import Body, Players, Word
 from goldener_drache.server.site import Visiting
 from goldener_drache.tables import limits
 from goldener_drache.tables.positions import refusal_document
@@ -39,11 +38,11 @@ class DraftBody(Body):
 class TallyBody(Body):
     winners: dict[Key, Games]
     rounds: dict[Key, Games]
-    landings: Annotated[dict[str, Games], Field(max_length=MAX_SIZE**2)]
+    landings: Annotated[dict[Word, Games], Field(max_length=MAX_SIZE**2)]
 
 
 class TrialBody(DraftBody):
-    players: Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
+    players: Players
     games: Games  # in all
     tally: TallyBody | None = None
 
