@@ -15,6 +15,7 @@ from goldener_drache.tables.limits import Rate
 from tests.server.clients import (
     BOT,
     HUMAN,
+    JSON,
     START,
     Person,
     Socket,
@@ -26,7 +27,6 @@ from tests.server.clients import (
     until,
 )
 
-JSON = {"Content-Type": "application/json"}
 TWO = [HUMAN, HUMAN]
 
 
@@ -79,10 +79,16 @@ def test_every_other_mistake_has_the_same_form(server):
     assert refused(host.get(seat=10**30)) == (422, "no_such_seat")
     assert refused(host.act("1", "storm")) == (422, "bad_field")
     assert refused(host.act(1, "storm", 10**30)) == (409, "stale_step")
+    for method, path in (("GET", "/invitation"), ("POST", "/seats/1/link")):
+        assert refused(host.request(method, path, {"Host": "x" * 5000})) == (422, "bad_field")
     assert host.see(after=10**30)["events"] == []
     assert host.stranger().get(seat=1).headers["WWW-Authenticate"] == "Bearer"
     for before, status in (("0001-01-01T00:00:00", 422), ("0001-01-01T00:00:00Z", 200)):
         ok(host.stranger("k" * 32).get("/api/my/tables", before=before), status)
+
+
+def test_a_monitor_may_ask_for_health_with_head(server):
+    assert Person(server).request("HEAD", "/api/health").status_code == 200
 
 
 def test_a_fault_of_ours_is_logged_without_secrets_and_the_table_plays_on(
@@ -129,6 +135,27 @@ def test_slow_and_silent_clients_hold_up_nobody_and_are_sent_away(server, monkey
         assert silent.recv(1000) == in_headers.recv(1000) == b""
         assert in_body.recv(1000).startswith(b"HTTP/1.1 408")
         assert Socket(mute).next()["refusal"]["code"] == "too_slow"
+
+
+@pytest.mark.parametrize("rest", [b"\r\n", b"Content-Length: 50\r\n\r\n"])
+def test_a_client_that_stalls_after_its_answer_is_sent_away(server, monkeypatch, rest):
+    monkeypatch.setattr(process, "HEADER_SECONDS", 0.2)
+    with raw(server, b"HEAD / HTTP/1.1\r\nHost: x\r\n" + rest) as connection:
+        assert connection.recv(10_000).startswith(b"HTTP/1.1 200")
+        connection.sendall(b"\r\n")
+        assert connection.recv(10_000) == b""
+
+
+@pytest.mark.parametrize("before", [b"", b"Transfer-Encoding: chunked\r\n\r\n0\r\n"])
+def test_endless_headers_and_trailers_are_refused(server, before):
+    start = b"POST /api/tables HTTP/1.1\r\nHost: x\r\n" + before + b"A: "
+    with raw(server, start.ljust(process.HEADER_BYTES + 1, b"a")) as connection:
+        assert b"headers are too large" in connection.recv(1000)
+
+
+def test_a_client_that_offers_http_2_is_served_with_its_body(server):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    ok(Person(server).request("POST", "/api/tables", offer, json={"seats": TWO}), 201)
 
 
 def test_a_socket_that_never_reads_holds_up_nobody_and_queues_nothing(server):

@@ -100,6 +100,14 @@ def test_each_bot_move_and_timer_takes_effect_once(both):
     assert host.see()["step"] == 4
 
 
+def test_a_turn_timer_stands_also_in_a_process_that_had_no_socket(both):
+    host, guest = pair(both[0], options={"turn_seconds": 600})
+    live = both[0].site.hall.live[host.table]
+    with guest.at(both[1]).socket(seat=2):
+        host.wait(lambda now: not now["timer"]["paused"])
+    until(lambda: live.clocks.reading().paused, seconds=5)  # with no request to remind it
+
+
 def test_a_notification_brings_the_news(postgres, monkeypatch):
     async def never(hall):
         pass
@@ -143,6 +151,19 @@ def test_presence_crosses_processes_and_lapses_with_a_dead_one(both, monkeypatch
         with psycopg.connect(both[0].database) as db:
             db.execute("UPDATE presence SET until = 0")
         assert connected(guest.at(both[1]).see()) == []
+
+
+def test_a_database_that_hangs_does_not_hold_up_a_stop(postgres, tmp_path):
+    with Server(tmp_path, database=postgres.new_database()) as server:
+        host = hot_seat(server)
+        with psycopg.connect(server.database) as db:
+            db.execute("LOCK TABLE tables")
+            waiting = "SELECT 1 FROM pg_locks WHERE NOT granted"
+            until(lambda: db.execute(waiting).fetchall())
+            assert server.stop() == 1
+        assert "Every answered action is saved" in server.log
+        server.start()
+        host.play("storm")
 
 
 def test_play_resumes_when_the_database_is_back(postgres, both):

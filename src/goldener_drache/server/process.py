@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+import os
 import signal
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -19,25 +21,42 @@ from goldener_drache.server.site import Settings
 log = logging.getLogger(__name__)
 
 HEADER_SECONDS = 30
+HEADER_BYTES = 64_000
 STOP_SECONDS = 5  # for requests in progress
+LAST_SECONDS = 8  # for the whole stop
 
 
 class _Impatient(HttpToolsProtocol):
-    """Hangs up on a client that does not get through its headers. uvicorn would wait for ever."""
+    """Hangs up on a client whose headers are too slow or too large. uvicorn limits neither."""
 
     _deadline: asyncio.TimerHandle | None = None
+    _header_bytes = 0  # all of this request that is not its body
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._expect_headers()
 
-    def on_message_begin(self) -> None:
-        super().on_message_begin()
-        self._expect_headers()
+    def data_received(self, data: bytes) -> None:
+        if self.cycle is None or self.cycle.response_complete:
+            self._expect_headers()
+            # Java's client offers HTTP/2 unasked, and the parser would drop that request's body.
+            data = data.replace(b"\r\nUpgrade: h2c\r\n", b"\r\n", 1)
+        self._header_bytes += len(data)
+        super().data_received(data)
+        if self._header_bytes > HEADER_BYTES and not self.transport.is_closing():
+            self.send_400_response("The request's headers are too large.")
 
     def on_headers_complete(self) -> None:
         self._stop_waiting()
         super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._header_bytes -= len(body)
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._header_bytes = 0
+        super().on_message_complete()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()
@@ -51,6 +70,21 @@ class _Impatient(HttpToolsProtocol):
         if self._deadline:
             self._deadline.cancel()
             self._deadline = None
+
+
+class _Punctual(uvicorn.Server):
+    """Stops in time even if a thread waits for a database that hangs."""
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        last_resort = threading.Timer(LAST_SECONDS, _give_up)
+        last_resort.daemon = True
+        last_resort.start()
+        await super().shutdown(sockets)
+
+
+def _give_up() -> None:
+    log.error("Stopped with work still waiting. Every answered action is saved")
+    os._exit(1)
 
 
 def configure(engine: Engine, settings: Settings) -> uvicorn.Config:
@@ -74,7 +108,7 @@ def run(
     """`ready` is called once requests will be answered, and a signal is a clean stop."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     logging.getLogger("goldener_drache").setLevel(logging.INFO)
-    server = uvicorn.Server(configure(engine, settings))
+    server = _Punctual(configure(engine, settings))
     _tune()
     # Connections inherit this. Without uvloop, nothing else would keep an answer from waiting.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
