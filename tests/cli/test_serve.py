@@ -95,6 +95,8 @@ def test_a_busy_port_gets_a_plain_message(opened, served, taken, monkeypatch):
         ("sqlite:///{tmp}/text/tables.sqlite", "cannot use the database"),
         ("sqlite:///{tmp}/text", "not a database"),
         ("sqlite://", "sqlite:///FILE"),
+        ("sqlite://home/{tmp}/new/games.db", "sqlite:///FILE"),
+        ("postgresql://127.0.0.1/games?port=a,b", "sqlite:///FILE"),
         ("games.db", "sqlite:///FILE"),
         ("mysql://me:hunter2@127.0.0.1/games", "sqlite:///FILE"),
         ("postgresql://me:hunter2@127.0.0.1:{port}/games", "me@127.0.0.1"),
@@ -110,6 +112,19 @@ def test_an_unusable_database_gets_a_plain_message(opened, served, tmp_path, dat
     assert words in outcome.error
     assert "hunter2" not in outcome.error
     assert len(outcome.error.splitlines()) == 1
+    assert not (tmp_path / "new").exists()
+
+
+def test_a_host_that_is_no_name_gets_a_plain_message(opened, served):
+    assert "no host name" in drache("serve", "--host", "é" * 70).error
+
+
+def test_a_tilde_that_names_no_user_is_part_of_the_name(opened, served, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os.path, "expanduser", str)  # Windows would guess a home
+    monkeypatch.setenv("DRACHE_DATA", "~games")
+    assert drache("--no-browser").status == 0
+    assert (tmp_path / "~games" / "tables.sqlite").exists()
 
 
 def test_a_read_only_database_is_noticed_at_the_start(opened, served, monkeypatch):
@@ -131,6 +146,8 @@ def test_a_real_process_from_start_to_stop(opened, tmp_path):
         outcome = drache(*again)
         assert (outcome.status, "already running" in outcome.out) == (0, True)
         assert until(lambda: opened) == [f"{server.url}/#key={server.owner_key}"]
+        assert server.url in drache("serve", "--no-browser", *again[3:]).out
+        assert drache("tables", "link", host.table, 1).out.startswith(server.url)
         assert "is in use" in drache(*again[:3]).error  # that would be another database
         assert "not for that network" in drache(*again, "--lan").error
 

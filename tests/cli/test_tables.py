@@ -28,7 +28,8 @@ def test_the_list_has_the_last_played_first_and_names_as_text(server):
 
 def test_a_table_is_exported_by_its_id_the_start_of_it_or_its_link(server, tmp_path):
     host, _ = pair(server)
-    for name in (host.table, host.table[:8].upper(), ok(host.get("/invitation"))["url"]):
+    link = ok(host.get("/invitation"))["url"]
+    for name in (host.table, host.table[:8].upper(), link, f"{link}/"):
         assert parse_record(drache("tables", "export", name).out).actions == [START, START]
     drache("tables", "export", host.table, "--output", tmp_path / "game.drache")
     assert drache("replay", tmp_path / "game.drache").status == 0

@@ -56,12 +56,16 @@ def test_a_commit_waits_for_the_disk(server):
             assert db.scalar(text("SHOW synchronous_commit")) == "on"
 
 
-def test_a_database_of_a_newer_release_is_refused(new_database):
+@pytest.mark.parametrize(
+    ("revision", "words"),
+    [("9999", "newer release"), ("ae1027a6acf", "another program"), ("0000aa", "another program")],
+)
+def test_a_database_of_a_newer_release_or_another_program_is_refused(new_database, revision, words):
     engine = open_engine(url := new_database())
     with engine.begin() as db:
-        db.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+        db.execute(text(f"UPDATE alembic_version SET version_num = '{revision}'"))
     engine.dispose()
-    with pytest.raises(CannotOpen, match="newer release"):
+    with pytest.raises(CannotOpen, match=words):
         open_engine(url)
 
 

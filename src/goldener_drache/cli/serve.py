@@ -52,14 +52,21 @@ def serve(
     host = "0.0.0.0" if lan else host or "127.0.0.1"
     key = launch.owner_key()
     instance = launch.instance(key, database)
-    first = launch.DEFAULT_PORT if port is None else port
-    for number in range(first, first + 1 + (launch.SPARE_PORTS if port is None else 0)):
-        if listener := launch.listen(host, number):
-            break
+
+    def found_running(number: int) -> bool:
         if serving := launch.running_at(host, number, instance):
             if host not in (serving, launch.local_host(serving)):
                 raise launch.CannotStart("running_locally", port=number)
             _greet(serving, number, key, browser=not no_browser, again=True)
+        return serving is not None
+
+    first = launch.DEFAULT_PORT if port is None else port
+    if port is None and (last := launch.last_port()) != first and found_running(last):
+        return
+    for number in range(first, first + 1 + (launch.SPARE_PORTS if port is None else 0)):
+        if listener := launch.listen(host, number):
+            break
+        if found_running(number):
             return
     else:
         raise launch.CannotStart("port_busy", port=first)
@@ -70,8 +77,10 @@ def serve(
         from goldener_drache.server.site import Settings
 
         settings = Settings(host, not no_rate_limit, instance, warm_up=not no_browser)
-        ready = partial(_greet, host, listener.getsockname()[1], key, browser=not no_browser)
-        process.run(listener, open_database(database), settings, ready)
+        engine, number = open_database(database), listener.getsockname()[1]
+        launch.note_port(number)
+        ready = partial(_greet, host, number, key, browser=not no_browser)
+        process.run(listener, engine, settings, ready)
 
 
 def _greet(host: str, port: int, key: str | None, *, browser: bool, again: bool = False) -> None:

@@ -117,7 +117,7 @@ def link(
     seat: Annotated[int, typer.Argument(help="The seat's number, from 1.")],
     url: Annotated[
         str | None,
-        typer.Option(help="Where players reach the server.", show_default="http://127.0.0.1:8642"),
+        typer.Option(help="Where players reach the server.", show_default="this machine"),
     ] = None,
     database: DatabaseOption = None,
 ) -> None:
@@ -132,7 +132,7 @@ def link(
         entries = logs.stamped(seating.link(found, seat, secret))
         if not logs.append(db, found.after(entries), entries):
             raise TablesError("table_changed")
-    base = url or addresses.url_of("127.0.0.1", launch.DEFAULT_PORT)
+    base = url or addresses.url_of("127.0.0.1", launch.last_port())
     print(addresses.seat_link(base, found.id, secret))
 
 
@@ -159,7 +159,7 @@ def _connect(context: typer.Context, database: str | None) -> Iterator["Connecti
 def _find(db: "Connection", text: str) -> str:
     from goldener_drache.tables.storage import listings
 
-    prefix = text.strip().rpartition("/")[2].partition("?")[0].lower()
+    prefix = text.strip().partition("?")[0].rstrip("/").rpartition("/")[2].lower()
     is_plain = prefix.isascii() and prefix.isalnum()
     found = listings.of_everyone(db, 2, prefix) if is_plain else []
     if len(found) != 1:

@@ -7,6 +7,7 @@ import json
 import os
 import socket
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
@@ -36,7 +37,7 @@ class CannotStart(Refusal):
 def data_folder() -> Path:
     chosen = os.environ.get("DRACHE_DATA")
     if chosen:
-        return Path(chosen).expanduser()
+        return Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path raises for ~nobody)
     return platformdirs.user_data_path("goldener-drache", appauthor=False)
 
 
@@ -59,6 +60,19 @@ def owner_key() -> str | None:
         return None
 
 
+def note_port(port: int) -> None:
+    with suppress(OSError):
+        (data_folder() / "last-port").write_text(f"{port}\n")
+
+
+def last_port() -> int:
+    """Where the latest server with this data folder listened. It may have stopped since."""
+    with suppress(OSError, ValueError):
+        if 0 < (port := int((data_folder() / "last-port").read_text())) < 2**16:
+            return port
+    return DEFAULT_PORT
+
+
 def instance(key: str | None, database: str | None) -> str:
     """The same for two starts that would serve the same games to the same owner."""
     return hashlib.sha256(f"{key or tokens.new_secret()} {database}".encode()).hexdigest()[:16]
@@ -67,17 +81,19 @@ def instance(key: str | None, database: str | None) -> str:
 def listen(host: str, port: int) -> socket.socket | None:
     """A listening socket, or None if the port is taken. Requests queue until the server runs."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    # Elsewhere than on Linux, a port can be bound for the network and for loopback at once.
-    if sys.platform != "linux" and port and _answers(local_host(host), port):
-        return None
     try:
+        # Elsewhere than on Linux, a port can be bound for the network and for loopback at once.
+        if sys.platform != "linux" and port and _answers(local_host(host), port):
+            return None
         both = host == "::" and socket.has_dualstack_ipv6()
         return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+    except (TypeError, UnicodeError):
+        cause = "this is no host name"
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             return None
         cause = (error.strerror or str(error)).partition(" (while")[0]
-        raise CannotStart("cannot_listen", host=quoted(host), port=port, cause=cause) from None
+    raise CannotStart("cannot_listen", host=quoted(host), port=port, cause=cause) from None
 
 
 def local_host(host: str) -> str:

@@ -1,5 +1,7 @@
 """Opening a database: its settings, its migrations, and plain words for what can go wrong."""
 
+import os
+import re
 import sqlite3
 from pathlib import Path
 from typing import Any, ClassVar
@@ -24,6 +26,7 @@ class CannotOpen(Refusal):
         ),
         "database_driver": "PostgreSQL needs the extra 'postgres': pip install '.[postgres]'",
         "database_unusable": "cannot use the database {database}: {cause}",
+        "database_foreign": "the database {database} belongs to another program",
         "database_newer": "a newer release has upgraded the database {database}: update this one",
     }
 
@@ -36,12 +39,17 @@ def open_engine(location: str, *, create: bool = True) -> Engine:
         engine = _sqlite(url, create) if url.get_backend_name() == "sqlite" else _postgres(url)
     except ImportError:
         raise CannotOpen("database_driver") from None
+    except ArgumentError:
+        raise CannotOpen("database_url") from None
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
         raise CannotOpen("database_unusable", database=name, cause=cause) from None
     try:
         with engine.begin() as db:
             _migrate(db, name)
+    except CannotOpen:
+        engine.dispose()
+        raise
     except DBAPIError as error:
         engine.dispose()
         raise CannotOpen("database_unusable", database=name, cause=cause_of(error)) from None
@@ -77,11 +85,13 @@ def _parse(location: str) -> URL:
     if backend in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if backend == "sqlite" and url.database not in (None, "", ":memory:"):
-        return url.set(drivername="sqlite", database=str(Path(str(url.database)).expanduser()))
+        path = os.path.expanduser(str(url.database))  # noqa: PTH111 (Path raises for ~nobody)
+        return url.set(drivername="sqlite", database=path)
     raise CannotOpen("database_url")
 
 
 def _sqlite(url: URL, create: bool) -> Engine:
+    engine = create_engine(url, hide_parameters=True)  # first, so that a bad URL makes no file
     path = Path(str(url.database))
     if not create:
         path.stat()
@@ -89,7 +99,6 @@ def _sqlite(url: URL, create: bool) -> Engine:
         path.parent.mkdir(parents=True)
     if not path.exists():
         path.touch(mode=0o600)  # it holds every holder
-    engine = create_engine(url, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
@@ -116,6 +125,8 @@ def _migrate(db: Connection, name: str) -> None:
     if found == REVISION:
         # Find out now, not at the first move, whether it can be written.
         rehearse_write(db)
+    elif found and not re.fullmatch(r"\d{4}", found):
+        raise CannotOpen("database_foreign", database=name)
     elif found and found > REVISION:
         raise CannotOpen("database_newer", database=name)
     else:
