@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 
 from goldener_drache import Board
-from goldener_drache.bots.engine.kernel.jit import record
+from goldener_drache.bots.engine.kernel.jit import entry, record
 from goldener_drache.bots.engine.kernel.state import pack
 from goldener_drache.bots.engine.kernel.terrain import survey
 from goldener_drache.bots.engine.net import features, weights
 from goldener_drache.bots.engine.net.forward import BIAS, OUTPUTS, PAD, WIDE, judge_once
+from goldener_drache.bots.engine.net.quick import evaluate_quickly
 from goldener_drache.bots.engine.net.traits import TRAITS, traits
 from goldener_drache.bots.engine.net.weights import Weights, WeightsError, net_for, shipped
 from tests.bots.engine.boards import BOARDS
@@ -41,6 +42,26 @@ def test_the_compiled_net_agrees_with_numpy(name, players):
             judge_once(terrain, net, pack(game.view(1)), pad)
             expected = by_numpy(shipped(players), board, pad.inputs[: pad.count], game.mover)
             assert pad.chances[:players] == pytest.approx(expected, abs=1e-4)
+
+
+@entry
+def quickly(terrain, net, state, pad):
+    evaluate_quickly(terrain, net, state, pad)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.parametrize("name", ["classic", "largest", "trap"])
+def test_the_quick_net_is_close_and_does_not_depend_on_earlier_states(name, players):
+    board, used, exact = BOARDS[name], record(PAD), record(PAD)
+    terrain, net = survey(board).terrain, net_for(shipped(players), board)
+    for game in random_game(1, players, board, round_limit=6)[players:]:
+        if game.to_act == game.mover:
+            state, fresh = pack(game.view(1)), record(PAD)
+            quickly(terrain, net, state, used)
+            quickly(terrain, net, state, fresh)
+            judge_once(terrain, net, state, exact)
+            assert used.chances.tolist() == fresh.chances.tolist()
+            assert used.chances == pytest.approx(exact.chances, abs=0.02)
 
 
 @pytest.mark.parametrize("name", BOARDS)

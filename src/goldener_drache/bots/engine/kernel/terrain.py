@@ -19,6 +19,9 @@ GRADES = 48
 TERRAIN = layout(
     step=(np.uint16, (MAX_FIELDS, 8)),  # by field and wind: the target, or NOWHERE
     glide=(np.uint16, (MAX_FIELDS, 8)),  # the same, but a dragon that cannot fly stays
+    # By field and two winds: the best and the worst field that some of them lead to.
+    best=(np.uint16, (MAX_FIELDS, 8, 8)),
+    worst=(np.uint16, (MAX_FIELDS, 8, 8)),
     distance=(np.int16, MAX_FIELDS),  # flights to gold
     grade=(np.int16, MAX_FIELDS),  # the effort, in GRADES steps; 0 on gold alone
     column=(np.int8, MAX_FIELDS),
@@ -58,6 +61,9 @@ def survey(board: Board) -> Survey:
     terrain.glide[:count, : len(WINDS)] = np.where(
         (step == NOWHERE) | (distance == 0)[:, None], own, step
     )
+    glide = terrain.glide[:count]
+    ends = np.broadcast_arrays(own[:, None], glide[:, :, None], glide[:, None], glide[glide])
+    terrain.best[:count], terrain.worst[:count] = np.min(ends, axis=0), np.max(ends, axis=0)
     terrain.distance[:count] = distance
     terrain.grade[:count] = _grade(effort)
     terrain.column[1:count], terrain.row[1:count] = zip(*numbers, strict=True)

@@ -43,6 +43,8 @@ ALL_ROWS = FIELD_ROWS + MAX_FIELDS * MAX_PLAYERS
 _INPUTS_PER_SEAT = 8
 MAX_INPUTS = 64
 
+_Winds = tuple[int, int, int, int, int]
+
 
 def learned_rows(players: int) -> int:
     return _SLOTS + players * SLOT_ROWS
@@ -64,23 +66,27 @@ def describe(terrain: Record, state: Record, pad: Record) -> None:
     pad.inputs[0] = _TURN + 2 * (moves - 1) + state.stormed
     pad.inputs[1] = _FRONT + 3 * (vetoed >> 1) + (target < own) + 2 * (target > own)
     count = 2
+    coming = _winds(state, mover, moves)
     for slot in range(state.players):
-        _describe_seat(terrain, state, pad, slot, count)
+        _describe_seat(terrain, state, pad, slot, count, coming)
         count += _INPUTS_PER_SEAT
     for slot in range(1, state.players):
         field = state.field[seat_in(state, slot)]
+        left, top = terrain.column[field] - _NEAR, terrain.row[field] - _NEAR
         for earlier in range(slot):
             other = state.field[seat_in(state, earlier)]
-            east = terrain.column[other] - terrain.column[field]
-            south = terrain.row[other] - terrain.row[field]
-            place = (earlier * _SIDE + east + _NEAR) * _SIDE + south + _NEAR
+            east, south = terrain.column[other] - left, terrain.row[other] - top
+            place = (earlier * _SIDE + east) * _SIDE + south
             pad.inputs[count] = _SLOTS + slot * SLOT_ROWS + _NEIGHBOURS + place
-            count += (abs(east) <= _NEAR) & (abs(south) <= _NEAR)
+            count += (east >= 0) & (east < _SIDE) & (south >= 0) & (south < _SIDE)
     pad.count = count
 
 
 @inner
-def _describe_seat(terrain: Record, state: Record, pad: Record, slot: int, at: int) -> None:
+def _describe_seat(
+    terrain: Record, state: Record, pad: Record, slot: int, at: int, coming: _Winds
+) -> None:
+    """`coming` are the winds that the mover has yet to play in this turn."""
     seat = seat_in(state, slot)
     field = state.field[seat]
     a, b, c, d, e = _winds(state, seat, STORM_MOVES)
@@ -90,13 +96,13 @@ def _describe_seat(terrain: Record, state: Record, pad: Record, slot: int, at: i
         if state.moves_left < TURN_MOVES:
             rows = _LATE_MOVER + (state.moves_left - 1) * _SEAT_ROWS
         storm &= state.stormed == 0
-        reach = _best_of_five(terrain, field, _winds(state, seat, state.moves_left))
+        reach = _best_of_five(terrain, field, coming)
         x, y, z, _, _ = _winds(state, seat_in(state, slot + 1), TURN_MOVES)
-        contested = _extremes(terrain, reach, x, y, z)[1]
+        contested = _worst(terrain, reach, x, y, z)
     else:
-        reach = _extremes(terrain, field, a, b, c)[0]
-        x, y, z, _, _ = _winds(state, state.mover, state.moves_left)
-        contested = _extremes(terrain, _extremes(terrain, field, x, y, z)[1], a, b, c)[0]
+        reach = _best(terrain, field, a, b, c)
+        x, y, z, _, _ = coming
+        contested = _best(terrain, _worst(terrain, field, x, y, z), a, b, c)
     full_reach = _best_of_five(terrain, field, (a, b, c, d, e))
     cards = state.storms[seat] * (CARDS + 1) + state.lightning[seat]
     zone = min(terrain.distance[field] >> 1, _CARD_ZONES - 1)
@@ -113,7 +119,7 @@ def _describe_seat(terrain: Record, state: Record, pad: Record, slot: int, at: i
 
 
 @inner
-def _winds(state: Record, seat: int, stones: int) -> tuple[int, int, int, int, int]:
+def _winds(state: Record, seat: int, stones: int) -> _Winds:
     """The winds in a holder. Those after the first `stones` count as UNSEEN, and move nothing."""
     return (
         state.wind[held(state, seat, 0)] if stones > 0 else UNSEEN,
@@ -125,20 +131,25 @@ def _winds(state: Record, seat: int, stones: int) -> tuple[int, int, int, int, i
 
 
 @inner
-def _extremes(terrain: Record, field: int, a: int, b: int, c: int) -> tuple[int, int]:
-    """The best and the worst field that some of three winds lead to, on an empty board."""
-    glide = terrain.glide
-    by_a, by_b = glide[field, a], glide[field, b]
-    by_both = glide[by_a, b]
-    ends = (by_a, by_b, by_both, glide[field, c], glide[by_a, c], glide[by_b, c], glide[by_both, c])
-    return min(field, min(ends)), max(field, max(ends))
+def _best(terrain: Record, field: int, a: int, b: int, c: int) -> int:
+    """The best field that some of three winds lead to, on an empty board."""
+    best: int = min(terrain.best[field, b, c], terrain.best[terrain.glide[field, a], b, c])
+    return best
 
 
 @inner
-def _best_of_five(terrain: Record, field: int, winds: tuple[int, int, int, int, int]) -> int:
+def _worst(terrain: Record, field: int, a: int, b: int, c: int) -> int:
+    worst: int = max(terrain.worst[field, b, c], terrain.worst[terrain.glide[field, a], b, c])
+    return worst
+
+
+@inner
+def _best_of_five(terrain: Record, field: int, winds: _Winds) -> int:
     a, b, c, d, e = winds
     by_a = terrain.glide[field, a]
-    best = _extremes(terrain, field, c, d, e)[0]
-    for start in (by_a, terrain.glide[field, b], terrain.glide[by_a, b]):
-        best = min(best, _extremes(terrain, start, c, d, e)[0])
-    return best
+    return min(
+        _best(terrain, field, c, d, e),
+        _best(terrain, by_a, c, d, e),
+        _best(terrain, terrain.glide[field, b], c, d, e),
+        _best(terrain, terrain.glide[by_a, b], c, d, e),
+    )

@@ -9,6 +9,7 @@ from goldener_drache.bots.engine.kernel.jit import (
     Record,
     clone,
     entry,
+    inner,
     layout,
     lowest_bit,
     outlined,
@@ -41,13 +42,20 @@ WIDE, NARROW = 128, 64
 BIAS, OUTPUTS = WIDE, WIDE + 1
 UPPER_ROWS = OUTPUTS + MAX_PLAYERS
 
-NET = layout(lower=(np.float32, (ALL_ROWS, WIDE)), upper=(np.float32, (UPPER_ROWS, NARROW)))
+NET = layout(
+    lower=(np.float32, (ALL_ROWS, WIDE)),
+    upper=(np.float32, (UPPER_ROWS, NARROW)),
+    coarse=(np.int16, (ALL_ROWS, WIDE)),  # for `quick.py`: `lower` in whole grains
+    grain=np.float32,
+)
 
 # A scratch pad for one evaluation at a time. Threads share a net, but not a pad.
 PAD = layout(
     wide=(np.float32, WIDE),
     narrow=(np.float32, NARROW),
-    inputs=(np.int32, MAX_INPUTS),
+    coarse=(np.int16, WIDE),  # for `quick.py`: the sum of the inputs, and the inputs before these
+    before=(np.int16, MAX_INPUTS),
+    inputs=(np.int16, MAX_INPUTS),
     count=np.int32,
     chances=(np.float32, MAX_PLAYERS),  # the result, by seat
 )
@@ -82,7 +90,13 @@ def evaluate(terrain: Record, net: Record, state: Record, pad: Record) -> None:
     for index in range(pad.count):
         wide = add(wide, load(net.lower, pad.inputs[index]))
     store(pad.wide, 0, wide)
+    conclude(net, state, pad)
 
+
+@inner
+def conclude(net: Record, state: Record, pad: Record) -> None:
+    """From the wide units in `pad` to the chances."""
+    players, wide = state.players, load(pad.wide, 0)
     narrow = load(net.upper, BIAS)
     for word in range(WIDE // 64):
         active = positive_lanes(wide, word)  # most units are off, and cost nothing

@@ -1,6 +1,6 @@
 """Explicit vector instructions for compiled code.
 
-A vector is a whole row of a record's float32 matrix, held in registers. LLVM cuts it into the
+A vector is a whole row of a record's matrix, held in registers. LLVM cuts it into the
 widest pieces that the processor has: AVX-512, AVX2, SSE or NEON.
 """
 
@@ -16,22 +16,27 @@ _FLOAT, _INT = ir.FloatType(), ir.IntType(32)
 
 
 class _Vector(types.Type):
-    def __init__(self, width: int) -> None:
-        self.width = width
-        super().__init__(f"float32x{width}")
+    def __init__(self, lane: Any, width: int) -> None:
+        self.lane, self.width = lane, width
+        super().__init__(f"{lane}x{width}")
 
 
 @register_model(_Vector)
 class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, vector: _Vector) -> None:
-        super().__init__(manager, vector, ir.VectorType(_FLOAT, vector.width))
+        lane = manager.lookup(vector.lane).get_value_type()
+        super().__init__(manager, vector, ir.VectorType(lane, vector.width))
+
+
+def _row_of(matrix: Any) -> _Vector:
+    return _Vector(matrix.dtype, matrix.shape[-1])
 
 
 def _address(context: Any, builder: Any, matrix: Any, value: Any, row: Any) -> Any:
     data = context.make_array(matrix)(context, builder, value).data
     width = matrix.shape[-1]
     first = builder.gep(data, [builder.mul(row, row.type(width))])
-    return builder.bitcast(first, ir.VectorType(_FLOAT, width).as_pointer())
+    return builder.bitcast(first, context.get_value_type(_row_of(matrix)).as_pointer())
 
 
 def _shuffle(builder: Any, vector: Any, lanes: list[int]) -> Any:
@@ -41,29 +46,46 @@ def _shuffle(builder: Any, vector: Any, lanes: list[int]) -> Any:
 @operation
 def load(_: Any, matrix: Any, row: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_address(context, builder, matrix, *args), align=4)
+        return builder.load(_address(context, builder, matrix, *args), align=2)
 
-    return _Vector(matrix.shape[-1])(matrix, types.intp), build
+    return _row_of(matrix)(matrix, types.intp), build
 
 
 @operation
 def store(_: Any, matrix: Any, row: Any, vector: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(args[2], _address(context, builder, matrix, *args[:2]), align=4)
+        builder.store(args[2], _address(context, builder, matrix, *args[:2]), align=2)
 
-    return types.void(matrix, types.intp, _Vector(matrix.shape[-1])), build
+    return types.void(matrix, types.intp, _row_of(matrix)), build
 
 
 @operation
 def zeros(_: Any, matrix: Any) -> Any:
     """A vector of zeros as wide as this matrix."""
-    vector = _Vector(matrix.shape[-1])
+    vector = _row_of(matrix)
     return vector(matrix), lambda context, *_: context.get_value_type(vector)(None)
 
 
 @operation
 def add(_: Any, left: Any, right: Any) -> Any:
-    return left(left, left), lambda context, builder, signature, args: builder.fadd(*args)
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return (builder.fadd if left.lane == types.float32 else builder.add)(*args)
+
+    return left(left, left), build
+
+
+@operation
+def subtract(_: Any, left: Any, right: Any) -> Any:
+    """For whole numbers."""
+    return left(left, left), lambda context, builder, signature, args: builder.sub(*args)
+
+
+@operation
+def as_floats(_: Any, vector: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.sitofp(args[0], ir.VectorType(_FLOAT, vector.width))
+
+    return _Vector(types.float32, vector.width)(vector), build
 
 
 @operation
@@ -116,3 +138,13 @@ def positive_lanes(_: Any, vector: Any, word: Any) -> Any:
         return builder.extract_element(words, args[1])
 
     return types.int64(vector, types.intp), build
+
+
+@operation
+def unequal_lanes(_: Any, left: Any, right: Any) -> Any:
+    """A bit for each lane in which two vectors of 64 whole numbers differ."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.bitcast(builder.icmp_signed("!=", *args), ir.IntType(64))
+
+    return types.int64(left, left), build

@@ -10,8 +10,9 @@ from zlib import error as ZlibError  # noqa: N812
 import numpy as np
 
 from goldener_drache.bots.engine.kernel.jit import Array, Record, record
-from goldener_drache.bots.engine.net.features import learned_rows
+from goldener_drache.bots.engine.net.features import FIELD_ROWS, learned_rows
 from goldener_drache.bots.engine.net.forward import NARROW, NET, UPPER_ROWS, WIDE, fit_to_board
+from goldener_drache.bots.engine.net.quick import coarsen
 from goldener_drache.bots.engine.net.traits import traits
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.errors import Refusal
@@ -66,7 +67,9 @@ def net_for(weights: Weights, board: Board) -> Record:
     """A net that is ready for this board. Searches share it, and never change it."""
     net = record(NET)
     net.lower[: len(weights.lower)], net.upper = weights.lower, weights.upper
-    fit_to_board(net, traits(board), weights.players)
+    field_traits = traits(board)
+    fit_to_board(net, field_traits, weights.players)
+    coarsen(net, FIELD_ROWS + len(field_traits) * weights.players)
     return net
 
 

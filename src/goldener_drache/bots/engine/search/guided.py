@@ -17,7 +17,7 @@ from goldener_drache.bots.engine.kernel.jit import (
 from goldener_drache.bots.engine.kernel.rules import legal, play, sensible, to_act
 from goldener_drache.bots.engine.kernel.state import NOBODY
 from goldener_drache.bots.engine.kernel.unseen import NO_STONE, due_stone
-from goldener_drache.bots.engine.net.forward import evaluate
+from goldener_drache.bots.engine.net.quick import evaluate_quickly
 from goldener_drache.bots.engine.search.backup import is_lost, is_proven, update
 from goldener_drache.bots.engine.search.solver import NEVER, clock, quickest_win
 from goldener_drache.bots.engine.search.tree import (
@@ -172,7 +172,7 @@ def _expand(
 def _appraise(
     terrain: Record, net: Record, tree: Record, pad: Record, node: Record, state: Record
 ) -> None:
-    evaluate(terrain, net, state, pad)
+    evaluate_quickly(terrain, net, state, pad)
     for seat in range(state.players):
         node.chances[seat] = pad.chances[seat]
     if state.outcome != NOBODY:
