@@ -115,7 +115,8 @@ def test_an_unusable_database_gets_a_plain_message(opened, served, tmp_path, dat
     assert not (tmp_path / "new").exists()
 
 
-def test_a_host_that_is_no_name_gets_a_plain_message(opened, served):
+def test_a_host_that_is_no_name_gets_a_plain_message(opened, served, monkeypatch):
+    monkeypatch.setattr(launch, "last_port", lambda: pytest.fail("that may be another machine"))
     assert "no host name" in drache("serve", "--host", "é" * 70).error
 
 

@@ -49,6 +49,7 @@ def serve(
 
     if lan and host:
         raise launch.CannotStart("lan_and_host")
+    anywhere = host is None and port is None
     host = "0.0.0.0" if lan else host or "127.0.0.1"
     key = launch.owner_key()
     instance = launch.instance(key, database)
@@ -61,7 +62,7 @@ def serve(
         return serving is not None
 
     first = launch.DEFAULT_PORT if port is None else port
-    if port is None and (last := launch.last_port()) != first and found_running(last):
+    if anywhere and (last := launch.last_port()) != first and found_running(last):
         return
     for number in range(first, first + 1 + (launch.SPARE_PORTS if port is None else 0)):
         if listener := launch.listen(host, number):
