@@ -52,18 +52,19 @@ def play(visitor, action):
     step = visitor.settle()
     name, _, dragon = action.partition(" ")
     visitor.press(visitor.seat(dragon) if name == "move" else visitor.action(name))
-    confirm_gift(visitor, step)
+    if is_gift(visitor, step):
+        visitor.press("Do it")
     return visitor.settle(step)
 
 
-def confirm_gift(visitor, step):
+def is_gift(visitor, step):
+    """Whether the page asks before it makes the move, since that puts a rival on gold."""
     visitor.page.wait_for_function(
         """step => document.querySelector("dialog[open]")
             || document.querySelector("[data-step]").dataset.step !== `${step}`""",
         arg=step,
     )
-    if visitor.page.locator("dialog[open]").count():
-        visitor.press("Do it")
+    return visitor.page.locator("dialog[open]").count() > 0
 
 
 def offered(visitor):

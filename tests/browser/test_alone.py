@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from goldener_drache.records import read_record
 from tests.browser.playing import (
     START,
+    is_gift,
     offered,
     play,
     play_against_the_computer,
@@ -82,6 +83,8 @@ def test_a_whole_game_by_keyboard_never_loses_focus(visit):
             page.keyboard.press(dragon or name[0])
         else:
             tab_to(player.seat(dragon) if dragon else player.action(name))
+        if is_gift(player, step):
+            tab_to(page.get_by_role("button", name="Do it"))
         player.settle(step)
 
     tab_to(page.get_by_role("button", name="Play the computer"))
@@ -108,6 +111,18 @@ def test_a_dragon_that_cannot_move_says_why(visit):
     expect(player.notice).to_have_text("That dragon cannot land: another dragon is on f1.")
     player.action("pass").click(force=True)
     expect(player.notice).to_have_text("A dragon can fly, so you must move.")
+
+
+def test_putting_a_rival_on_gold_asks_first(visit):
+    player = visit()
+    player.create_table(["human", "casual"], board="531245\n...G..", actions=BOTH)
+    player.page.keyboard.press("2")
+    assert player.axe() == []
+    player.press("Cancel")
+    assert player.settle() == 2
+    player.press(player.seat(2))
+    player.press("Do it")
+    expect(player.status).to_have_text("Casual wins!")
 
 
 def test_a_double_click_moves_once(visit):
