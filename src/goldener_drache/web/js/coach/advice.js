@@ -20,6 +20,14 @@ export function percent(chance) {
 }
 
 /**
+ * What the computer is doing, and, only if that takes unusually long, why.
+ * @param {string} text
+ */
+export function waiting(text) {
+  return [text, h("span.overdue", null, ` ${t("advice.slow")}`)];
+}
+
+/**
  * @param {Position} position
  * @param {Step} step
  */
@@ -88,12 +96,12 @@ export function planArrows(plan) {
 /**
  * The best action with its reasons, over the chance of each choice.
  * @param {Position} position
- * @param {Advice | string} advice or what to say while there is none
+ * @param {Advice | string | undefined} advice or why there is none; nothing while it is on its way
  */
 export function adviceCard(position, advice) {
   const content =
-    typeof advice === "string"
-      ? h("p", null, advice)
+    typeof advice !== "object"
+      ? h("p", null, advice ?? waiting(t("advice.thinking")))
       : [
           h(
             "p",

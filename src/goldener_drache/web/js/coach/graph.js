@@ -16,6 +16,8 @@ export function graph(screen) {
   const { timeline, review, position } = screen;
   const width = Math.max(1, timeline.last);
   const left = (/** @type {number} */ at) => `${(100 * at) / width}%`;
+  // An even chance lies on the middle line. With many seats, that also spreads the curves apart.
+  const depth = (/** @type {number} */ chance) => 1 - chance ** (1 / Math.log2(position.players));
   const stride = Math.ceil(timeline.positions[timeline.last].round / MOST_ROUND_LINES);
   const roundStarts = timeline.positions.flatMap(({ round }, at, all) =>
     at && round > all[at - 1].round && round % stride === 0 ? [`M${at} 0V1`] : [],
@@ -23,11 +25,11 @@ export function graph(screen) {
   const curves = position.seats.map(({ seat }) =>
     h("polyline.curve", {
       class: `curve-${seat}`,
-      points: review.chances.map((chances, at) => `${at},${1 - chances[seat - 1]}`).join(" "),
+      points: review.chances.map((chances, at) => `${at},${depth(chances[seat - 1])}`).join(" "),
     }),
   );
   const marks = review.moments.map((decision) => {
-    const top = `${100 - 100 * decision.chances[decision.seat - 1]}%`;
+    const top = `${100 * depth(decision.chances[decision.seat - 1])}%`;
     return mark(decision.kind, { left: left(review.positionOf(decision)), top });
   });
   return h(

@@ -53,7 +53,7 @@ export class Hint {
       "div.hinted",
       null,
       holder(position, seat, this.screen.own.length === 1),
-      adviceCard(position, advice ?? t("advice.thinking")),
+      adviceCard(position, advice),
     );
     return { tray, arrows: planArrows(advice?.plan ?? []) };
   }

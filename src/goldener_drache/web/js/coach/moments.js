@@ -19,6 +19,7 @@ import {
   planArrows,
   planInWords,
   reasonsInWords,
+  waiting,
 } from "./advice.js";
 
 /** @type {Record<string, Child>} */
@@ -81,8 +82,8 @@ export function verdictArrows(decision) {
 export function reviewState({ review }) {
   if (review.refusal) return t("review.stopped", { cause: refusalText(review.refusal) });
   if (review.done) return "";
-  const started = review.decisions.length > 0;
-  return started ? t("review.progress", { done: percent(review.progress) }) : t("review.working");
+  if (!review.decisions.length) return waiting(t("review.working"));
+  return t("review.progress", { done: percent(review.progress) });
 }
 
 /**

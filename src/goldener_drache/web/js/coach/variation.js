@@ -60,7 +60,7 @@ export class Variation {
       ? endStatus(position, winner ? "gold" : "round_limit", [])
       : playStatus(position, [], true);
     const refused = advice instanceof Refused;
-    const counsel = refused ? refusalText(advice.refusal) : (advice ?? t("advice.thinking"));
+    const counsel = refused ? refusalText(advice.refusal) : advice;
     const act = (/** @type {string} */ action) => void this.#play(action).catch(report);
     return {
       kind: "replay planning",

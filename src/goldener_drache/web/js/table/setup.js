@@ -56,6 +56,7 @@ export class SetUp {
       status: { seat, text, detail, urgent: true },
       tray: arranging(seat, this.#draft?.winds ?? [], this.#lifted, (wind) => this.#tap(wind)),
       actions: this.#actions(seat, curtained),
+      side: primer(),
     };
   }
 
@@ -210,4 +211,15 @@ export function arranging(seat, winds, lifted, tap) {
  */
 export function swapped(winds, one, other) {
   return winds.map((wind) => (wind === one ? other : wind === other ? one : wind));
+}
+
+/** For those who skipped the tutorial. It takes the place of the log, which has nothing to tell yet. */
+function primer() {
+  const lines = ["goal", "turn", "swap", "cards"].map((key) => h("li", null, t(`primer.${key}`)));
+  return h(
+    "section.primer",
+    { tabindex: 0, "aria-label": t("primer.title") },
+    h("h2", null, t("primer.title")),
+    h("ul", null, lines),
+  );
 }
