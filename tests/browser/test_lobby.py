@@ -86,7 +86,31 @@ def test_language_and_theme_change_at_once_and_are_remembered(visit):
 
 
 def test_spoiled_settings_are_ignored(visit):
-    spoiled = {"language": "tlh", "level": 7, "keys": "none", "tables": [], "speed": "warp"}
-    player = visit(settings=spoiled)
+    spoiled = {"language": "tlh", "level": 7, "keys": [5, "€"], "tables": [], "speed": "warp"}
+    player = visit("boards", settings={**spoiled, "drafts": {"a": None, "b": {"sheet": {}}}})
+    expect(player.page.locator(".gallery li")).to_have_count(4)
+    player.press("Home")
     player.press("Play the computer")
     expect(player.status).to_have_text("Put your stones in order")
+
+
+def test_a_browser_that_stores_nothing_plays_and_is_warned(visit):
+    player = visit()
+    player.page.evaluate(
+        "void Object.defineProperty(window, 'localStorage', { get() { throw new Error('no') } })"
+    )
+    player.press("Play the computer")
+    expect(player.notice).to_contain_text("you lose your seat")
+    expect(player.status).to_have_text("Put your stones in order")
+
+
+def test_a_style_sheet_that_failed_is_fetched_again(visit):
+    reader = visit()
+    reader.page.route("**/teach.css", lambda route: route.abort(), times=1)
+    reader.press("Rules")
+    expect(reader.page.locator("main")).to_contain_text("The server does not answer.")
+    reader.press("Home")
+    reader.errors.clear()
+    with reader.page.expect_response("**/teach.css"):
+        reader.press("Rules")
+    expect(reader.page.locator("h1")).to_have_text("Rules")

@@ -6,7 +6,7 @@ import { adoptKey, Refused, refusalText } from "./lib/api.js";
 import { closeDialogs, redrawDialogs } from "./lib/dialog.js";
 import { focusStart, h, render } from "./lib/dom.js";
 import { loadMessages, t } from "./lib/i18n.js";
-import { notice } from "./lib/notice.js";
+import { notice, reportUnloaded } from "./lib/notice.js";
 import { setting } from "./lib/settings.js";
 import { loadStyle } from "./lib/styles.js";
 import { button, page } from "./lib/widgets.js";
@@ -59,10 +59,11 @@ async function openScreen() {
   const [path, search] = location.hash.slice("#/".length).split("?");
   const [name, id = ""] = path.split("/");
   const screen = SCREENS[Object.hasOwn(SCREENS, name) ? name : ""];
+  const messages = loadMessages("common", "game", "refusals", ...screen.messages);
   try {
     const [code] = await Promise.all([
       import(screen.code),
-      loadMessages("common", "game", "refusals", ...screen.messages),
+      messages,
       ...screen.styles.map(loadStyle),
       art,
     ]);
@@ -76,6 +77,7 @@ async function openScreen() {
     if (signal.aborted) return;
     redraw = opened;
   } catch (error) {
+    await Promise.allSettled([messages]); // the failure is told in words too
     if (!signal.aborted) showFailure(error);
   }
   if (!document.querySelector("dialog[open]")) focusStart(root);
@@ -94,7 +96,7 @@ prefersDark.addEventListener("change", applyTheme);
 addEventListener("setting", async (event) => {
   applyTheme();
   if (/** @type {CustomEvent} */ (event).detail !== "language") return;
-  await loadMessages();
+  await loadMessages().catch(reportUnloaded);
   if (redraw) redraw();
   else await openScreen();
   redrawDialogs();

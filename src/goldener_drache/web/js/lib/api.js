@@ -7,6 +7,11 @@ import { remember, setting } from "./settings.js";
 
 const TIMEOUT_MS = 20000;
 
+/** @param {unknown} key */
+function isKey(key) {
+  return typeof key === "string" && /^[\w-]{32,128}$/.test(key);
+}
+
 /** A refusal by the server, or no answer at all (status 0). */
 export class Refused extends Error {
   /**
@@ -22,11 +27,11 @@ export class Refused extends Error {
 
 /** The keys under which this browser's games and boards are kept, the current one first. */
 export function ownerKeys() {
-  if (!setting("keys").length) {
+  if (!setting("keys").some(isKey)) {
     const bytes = crypto.getRandomValues(new Uint8Array(24));
     adoptKey([...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join(""));
   }
-  return setting("keys");
+  return setting("keys").filter(isKey);
 }
 
 /**
@@ -34,7 +39,7 @@ export function ownerKeys() {
  * @param {string} key
  */
 export function adoptKey(key) {
-  if (!/^[\w-]{32,128}$/.test(key)) return;
+  if (!isKey(key)) return;
   remember("keys", [key, ...setting("keys").filter((other) => other !== key)]);
 }
 
@@ -43,8 +48,8 @@ export function adoptKey(key) {
  * @param {string} table
  */
 export function keyFor(table) {
-  const known = setting("tables");
-  return Object.hasOwn(known, table) ? known[table] : ownerKeys()[0];
+  const known = setting("tables")[table];
+  return isKey(known) ? known : ownerKeys()[0];
 }
 
 /**

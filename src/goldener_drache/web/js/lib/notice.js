@@ -2,6 +2,7 @@
 
 import { Refused, refusalText } from "./api.js";
 import { h, render } from "./dom.js";
+import { t } from "./i18n.js";
 
 const SPOKEN_KEPT = 12;
 let timer = 0;
@@ -59,4 +60,13 @@ export function announce(text) {
 export function report(error) {
   if (error instanceof Refused) notice(refusalText(error.refusal));
   else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
+}
+
+/**
+ * Tell the player that a part of the page could not be fetched.
+ * @param {unknown} error
+ */
+export function reportUnloaded(error) {
+  console.warn(error);
+  notice(t("refusal.unreachable"));
 }

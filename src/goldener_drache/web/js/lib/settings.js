@@ -43,10 +43,18 @@ export function setting(name) {
   const fallback = unsaved[name] ?? DEFAULTS[name];
   try {
     const stored = JSON.parse(localStorage.getItem(`drache.${name}`) ?? "null");
-    return !(name in unsaved) && stored?.constructor === fallback.constructor ? stored : fallback;
+    return !isUnsaved(name) && stored?.constructor === fallback.constructor ? stored : fallback;
   } catch {
     return fallback;
   }
+}
+
+/**
+ * Whether a reload would forget it.
+ * @param {keyof Settings} name
+ */
+export function isUnsaved(name) {
+  return name in unsaved;
 }
 
 /**

@@ -10,7 +10,14 @@ export function loadStyle(name) {
       rel: "stylesheet",
       href: `static/css/${name}.css`,
     });
-    const loading = new Promise((onload) => Object.assign(sheet, { onload, onerror: onload }));
+    const loading = new Promise((onload, reject) => {
+      const onerror = () => {
+        sheets.delete(name);
+        sheet.remove();
+        reject(new Error(`${sheet.href} did not load`));
+      };
+      Object.assign(sheet, { onload, onerror });
+    });
     sheets.set(name, loading);
     document.head.append(sheet);
   }

@@ -66,7 +66,8 @@ export class BoardChoice {
   async #read(file) {
     const { rows } = await request("POST", "boards/read", { body: file });
     const id = `file ${this.#boards.length}`;
-    this.#boards.push({ id, name: file.name.replace(/\.\w+$/, "").slice(0, 30), rows });
+    const name = [...file.name.replace(/(.)\.\w+$/, "$1")].slice(0, 30).join("");
+    this.#boards.push({ id, name, rows });
     this.#choose(id);
   }
 }

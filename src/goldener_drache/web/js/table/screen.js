@@ -10,7 +10,8 @@ import { keepKey, keyFor, refusalText, tableRequest } from "../lib/api.js";
 import { confirmed, redrawDialogs } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { hush, report } from "../lib/notice.js";
+import { hush, notice, report } from "../lib/notice.js";
+import { isUnsaved } from "../lib/settings.js";
 import { button, page } from "../lib/widgets.js";
 import { actions } from "./actions.js";
 import { Alerts } from "./alerts.js";
@@ -38,6 +39,7 @@ export async function open(visit) {
   if (visit.signal.aborted) return undefined;
   const screen = new TableScreen(visit, table);
   welcome(screen);
+  if (isUnsaved("keys") && !table.is_over) notice(t("no_storage"));
   return () => screen.draw();
 }
 
@@ -178,6 +180,7 @@ export class TableScreen {
   #receive(table) {
     const before = this.playback.latest;
     if (table.step !== before.step || table.is_over || `${table.holds}` !== `${before.holds}`) {
+      if (this.peek) this.plan.clear();
       this.peek = null;
       this.plan.check(table);
     }

@@ -41,8 +41,10 @@ export class SetUp {
     )?.seat;
     if (this.#draft?.seat !== seat) this.#draft = null;
     const dragons = [...dragonsOf(table), ...this.#waitingDragons()];
-    if (!seat || !connection.online)
+    if (!seat || !connection.online) {
+      this.#askedFor = 0;
       return { dragons, tray: h("p.curtain", null, t("setup.wait")) };
+    }
     const name = nameOf(table, seat);
     const curtained = own.length > 1 && !table.options.open_holders;
     if (!this.#draft && curtained) return { dragons, ...this.#curtain(seat, name) };

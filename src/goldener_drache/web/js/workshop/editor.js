@@ -7,6 +7,7 @@ import { confirmed } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { announce, notice } from "../lib/notice.js";
+import { isUnsaved } from "../lib/settings.js";
 import { button, link, page, select, textField, toggle } from "../lib/widgets.js";
 import { Easel } from "./easel.js";
 import { download, shortened } from "./files.js";
@@ -150,7 +151,8 @@ export class Editor {
       notice(t("workshop.saved"));
     };
     const name = origin && !changed ? nameOf(origin) : work.title;
-    const state = changed ? "kept" : saved ? "saved" : origin && "shipped";
+    const draft = isUnsaved("drafts") ? "unkept" : "kept";
+    const state = changed ? draft : saved ? "saved" : origin && "shipped";
     return h(
       "div.card",
       null,

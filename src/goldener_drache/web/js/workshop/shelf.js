@@ -72,7 +72,17 @@ function isGone(error) {
  * @returns {Map<string, Draft>}
  */
 export function drafts() {
-  return new Map(Object.entries(setting("drafts")));
+  return new Map(Object.entries(setting("drafts")).filter(([, draft]) => isWhole(draft)));
+}
+
+/**
+ * One damaged draft must not shut the owner out of the other boards.
+ * @param {any} draft
+ */
+function isWhole(draft) {
+  const { cells, width, height } = draft?.sheet ?? {};
+  const texts = Array.isArray(cells) && [draft.name, ...cells].every((x) => typeof x === "string");
+  return texts && [width, height].every((size) => Number.isInteger(size) && size > 0);
 }
 
 /**
