@@ -4,6 +4,7 @@
 
 import { focusStart, h, render } from "./dom.js";
 import { t } from "./i18n.js";
+import { isEcho } from "./slips.js";
 import { button } from "./widgets.js";
 
 /** @type {Set<Dialog>} */
@@ -12,6 +13,8 @@ const opened = new Set();
 export class Dialog {
   #element = document.createElement("dialog");
   #body = this.#element.appendChild(document.createElement("div"));
+  #clicked = false;
+  #pressedOutside = false;
 
   /**
    * Open a dialog. Its title and content are functions, so that it can be redrawn.
@@ -25,14 +28,28 @@ export class Dialog {
     this.closed = new Promise((resolve) => {
       this.#element.addEventListener("close", () => resolve(this.close()));
     });
-    this.#element.addEventListener("click", (event) => {
-      if (event.target === this.#element) this.close();
+    this.#element.addEventListener("pointerdown", ({ target }) => {
+      this.#pressedOutside = target === this.#element;
     });
+    this.#element.addEventListener("click", (event) => this.#click(event), { capture: true });
     opened.add(this);
     document.body.append(this.#element);
     this.draw();
     this.#element.showModal();
     focusStart(this.#element);
+  }
+
+  /**
+   * A click outside closes it. The double click that opened it neither closes nor answers it, and
+   * nor does selecting text past its edge.
+   * @param {MouseEvent} event
+   */
+  #click(event) {
+    if (!this.#clicked && isEcho(event)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.target === this.#element && this.#pressedOutside) this.close();
+    this.#clicked = true;
   }
 
   draw() {
