@@ -22,12 +22,14 @@ import { terrain } from "./terrain.js";
  * @property {"trace" | "threat" | "ghost" | "hint" | "blocked"} kind
  * @property {string | number} [label]
  *
+ * @typedef {{field: string, dragon: number, wind: Wind, gold?: boolean}} Target
+ *
  * @typedef {object} BoardScene
  * @property {string[]} rows
  * @property {string} label what a screen reader says of the picture
  * @property {Dragon[]} [dragons]
  * @property {{field: string, wind: Wind}[]} [stones] laid, and not yet flown onto
- * @property {{field: string, dragon: number, wind: Wind}[]} [targets] where a tap moves a dragon
+ * @property {Target[]} [targets] where a tap moves a dragon
  * @property {Arrow[]} [arrows]
  * @property {(dragon: number, event: MouseEvent) => void} [onPick]
  * @property {boolean} [plain] no coordinates and no sign, for small pictures
@@ -92,15 +94,24 @@ function smaller(shape, scale = 0.8) {
 }
 
 /**
- * @param {{field: string, dragon: number, wind: Wind}} target
+ * The mark leaves the golden volcano in view, so that a winning move looks like one.
+ * @param {Target} target
  * @param {unknown} onclick
  */
-function reachable({ field, dragon, wind }, onclick) {
+function reachable({ field, dragon, wind, gold }, onclick) {
   return h(
     "g.target",
-    { key: dragon, transform: onField(field), "data-dragon": dragon, onclick },
+    {
+      key: dragon,
+      class: gold && "gold",
+      transform: onField(field),
+      "data-dragon": dragon,
+      onclick,
+    },
     h("rect", { x: 5, y: 5, width: 90, height: 90, rx: 14 }),
-    smaller(stoneShape(wind), 0.6),
+    gold
+      ? h("g", { transform: "translate(58 2) scale(.4)" }, stoneShape(wind))
+      : smaller(stoneShape(wind), 0.6),
   );
 }
 

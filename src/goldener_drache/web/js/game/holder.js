@@ -37,11 +37,7 @@ export function holder(position, seat, isOwn) {
           "li.slot",
           {
             key: id,
-            class: [
-              index === 0 && "front",
-              moving && index === 0 && position.question && "lifted",
-              moving && index < position.moves_left && "this-turn",
-            ],
+            class: [index === 0 && "front", moving && index === 0 && position.question && "lifted"],
           },
           lettered(wind),
         ),

@@ -7,7 +7,7 @@ import { card, dragon, stone } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/widgets.js";
-import { cardsInWords, nameOf, playedBy, reason, stonesInWords, windName } from "./words.js";
+import { cardsInWords, fullName, playedBy, reason, stonesInWords, windName } from "./words.js";
 
 /**
  * @param {Position} position
@@ -18,7 +18,9 @@ export function seats(position, own, pick) {
   return h(
     "ul.seats",
     { "aria-label": t("seat.list"), "data-players": position.players },
-    position.seats.map((seat) => {
+    position.seats.map((listed) => {
+      // The server hears of this screen only once its socket is open.
+      const seat = own.includes(listed.seat) ? { ...listed, connected: true } : listed;
       const choice = position.choices.find(({ dragon }) => dragon === seat.seat);
       const movable = Boolean(choice && !choice.refusal);
       const isOwn = own.length === 1 && own[0] === seat.seat;
@@ -41,7 +43,7 @@ export function seats(position, own, pick) {
             onclick: (/** @type {MouseEvent} */ event) => pick(seat.seat, event),
           },
           h("span.face", null, dragon(seat.seat), badge(position, seat, movable)),
-          h("span.name", null, isOwn && !seat.name ? t("seat.you") : nameOf(position, seat.seat)),
+          h("span.name", null, isOwn && !seat.name ? t("seat.you") : fullName(position, seat.seat)),
           h("span.unseen", null, `. ${spoken(position, seat, choice)}`),
           h("span.about", { "aria-hidden": true }, about(seat, isOwn)),
           Boolean(seat.wins) && h("span.score", { "aria-hidden": true }, icon("crown"), seat.wins),

@@ -107,7 +107,8 @@ function requeue(stage, seat, wind, from) {
     const frames = behind
       ? [{ translate: `${behind.x - boxes[index].x}px 0` }, { translate: "0 0" }]
       : [{ opacity: 0 }, { opacity: 0 }];
-    stage.motion.play(slot, frames, 380);
+    const letters = slot.parentElement?.querySelector(".letters");
+    for (const part of [slot, letters]) stage.motion.play(part, frames, 380);
   });
 }
 

@@ -131,8 +131,8 @@ export class Stage {
       label: t("board.label"),
       dragons: dragons ?? dragonsOf(position),
       stones: laid && (question || this.laid?.landed) ? [laid] : [],
-      targets: choices.flatMap(({ dragon, target, refusal }) =>
-        front && target && !refusal && !laid ? [{ dragon, field: target, wind: front }] : [],
+      targets: choices.flatMap(({ dragon, target, gold, refusal }) =>
+        front && target && !refusal && !laid ? [{ dragon, field: target, wind: front, gold }] : [],
       ),
       arrows: [...traces(position, events), ...threat, ...arrows],
       onPick,

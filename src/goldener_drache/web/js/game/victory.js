@@ -2,6 +2,7 @@
 
 /** @import { Position } from "../types.js" */
 
+import { corner, SIZE } from "../board/geometry.js";
 import { dragon } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -15,9 +16,11 @@ const SPARKS = 18;
  * @param {string} [detail]
  */
 export function victory(position, winner, detail) {
+  const { field } = position.seats[winner - 1];
+  const inNorth = field && (2 * corner(field).y) / SIZE < position.board.rows.length - 1;
   return h(
     "div.victory",
-    null,
+    { class: inNorth && "low" },
     Array.from({ length: SPARKS }, (_, index) => h("i.spark", { style: { "--n": index } })),
     dragon(winner),
     h(

@@ -6,12 +6,27 @@ import { places } from "../board/geometry.js";
 import { refusalText } from "../lib/api.js";
 import { listed, t } from "../lib/i18n.js";
 
+/** @typedef {{seats: {name?: string | null, level?: string | null}[]}} Seated */
+
+const NAME_LETTERS = 16;
+
 /**
- * The name as typed; or else a computer's level, if no other has it; or else the dragon's colour.
- * @param {{seats: {name?: string | null, level?: string | null}[]}} position
+ * A seat's name within a sentence. A long one is cut short, so that it leaves room for the board.
+ * @param {Seated} position
  * @param {number} seat
  */
 export function nameOf(position, seat) {
+  const name = fullName(position, seat);
+  const letters = name.match(/.\p{M}*/gu) ?? [];
+  return letters.length > NAME_LETTERS ? `${letters.slice(0, NAME_LETTERS - 1).join("")}…` : name;
+}
+
+/**
+ * The name as typed; or else a computer's level, if no other has it; or else the dragon's colour.
+ * @param {Seated} position
+ * @param {number} seat
+ */
+export function fullName(position, seat) {
   const { name, level } = position.seats[seat - 1] ?? {};
   const unique = level && position.seats.filter((other) => other.level === level).length === 1;
   return name || t(unique ? `level.${level}` : `dragon.${seat}`);
@@ -44,7 +59,7 @@ export function reason(position, refusal) {
  * @param {GameEvent} event
  */
 export function told(position, event) {
-  const name = (/** @type {number | null | undefined} */ seat) => seat && nameOf(position, seat);
+  const name = (/** @type {number | null | undefined} */ seat) => seat && fullName(position, seat);
   let key = event.kind;
   if (key === "fly") key = event.dragon === event.mover ? "fly_own" : "fly_rival";
   if (key === "stand_in" && event.by_host) key = "stand_in_by_host";

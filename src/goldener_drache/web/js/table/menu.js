@@ -6,11 +6,11 @@
 import { dragon } from "../board/pieces.js";
 import { log } from "../game/log.js";
 import { isAway } from "../game/seats.js";
-import { boardInWords, nameOf, playedBy, seatInWords } from "../game/words.js";
+import { boardInWords, fullName, nameOf, playedBy, seatInWords } from "../game/words.js";
 import { confirmed, Dialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { report } from "../lib/notice.js";
+import { report, reportUnloaded } from "../lib/notice.js";
 import { openSettings } from "../lib/preferences.js";
 import { button, link, select } from "../lib/widgets.js";
 import { openInvitation, openSeatLink } from "./invite.js";
@@ -45,8 +45,8 @@ export function openMenu(screen) {
 }
 
 /** In a dialog, so that the reader stays at the table and misses no question. */
-async function openRules() {
-  await (await import("../teach/rules.js")).openInDialog();
+function openRules() {
+  return import("../teach/rules.js").then((rules) => rules.openInDialog()).catch(reportUnloaded);
 }
 
 /** @param {TableScreen} screen */
@@ -124,7 +124,7 @@ function seatOptions(screen, seat, menu) {
         "h3.with-dragon",
         null,
         dragon(seat.seat),
-        nameOf(table, seat.seat),
+        fullName(table, seat.seat),
         h("small", null, about),
       ),
       options,
