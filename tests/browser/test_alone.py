@@ -116,6 +116,7 @@ def test_a_dragon_that_cannot_move_says_why(visit):
 def test_putting_a_rival_on_gold_asks_first(visit):
     player = visit()
     player.create_table(["human", "casual"], board="531245\n...G..", actions=BOTH)
+    expect(player.page.locator(".target.gold")).to_have_attribute("data-dragon", "2")
     player.page.keyboard.press("2")
     assert player.axe() == []
     player.press("Cancel")
@@ -125,11 +126,21 @@ def test_putting_a_rival_on_gold_asks_first(visit):
     expect(player.status).to_have_text("Casual wins!")
 
 
-def test_a_double_click_moves_once(visit):
+def test_a_double_click_acts_once_and_only_a_click_outside_closes_a_dialog(visit):
     player = visit()
     player.create_table(["human", "casual"], actions=BOTH)
+    player.stop_the_clock()
     player.seat(1).dblclick(delay=60)
     assert player.settle(2) == 3
+    player.page.get_by_role("button", name="Menu").dblclick()
+    expect(player.page.get_by_role("dialog")).to_be_visible()
+    player.page.get_by_role("heading", name="Menu").hover()
+    player.page.mouse.down()
+    player.page.mouse.move(1, 1)
+    player.page.mouse.up()
+    expect(player.page.get_by_role("dialog")).to_be_visible()
+    player.page.mouse.click(1, 1)
+    expect(player.page.get_by_role("dialog")).to_have_count(0)
     player.page.reload()
     assert player.settle() == 3
 
@@ -222,3 +233,4 @@ def test_resigning_ends_a_game_of_two(visit):
     assert player.axe() == []
     player.press("Resign")
     expect(player.status).to_have_text("Casual wins!")
+    expect(player.page.locator(".victory.low")).to_be_visible()  # clear of the winner in the north

@@ -30,20 +30,21 @@ def fits_everywhere(visitor):
 def test_a_hint_shows_the_turn_with_chances_and_its_arrows_stay_while_it_is_followed(visit):
     player = visit(size=PHONE)
     page, arrows = player.page, player.page.locator(".arrow:is(.hint, .blocked)")
-    player.create_table(["human", "beginner"], actions=[START, START])
+    # A hint's search has a clock, so only a proven win gives the same hint on every machine.
+    board = "531245\n......\n......\n..G..."
+    player.create_table(["human", "beginner"], board=board, actions=[START, START])
     page.keyboard.press("h")
     expect(page.locator(".choices li")).to_have_count(3)
-    expect(page.locator(".counsel")).to_contain_text("Best: fly south to e2. It gets nearer")
+    expect(page.locator(".counsel")).to_contain_text("Best: fly south to c2. It wins this turn.")
     expect(page.locator(".choices .best")).to_contain_text("%")
     expect(page.locator(".log")).to_contain_text("takes a hint")
-    planned = arrows.count()
-    assert planned >= 3
+    expect(arrows).to_have_count(3)
     fits_everywhere(player)
 
     player.press(player.seat(1))
     expect(player.status).to_have_text("Your turn: 2 moves left")
     expect(page.locator(".counsel")).to_have_count(0)
-    expect(arrows).to_have_count(planned - 1)
+    expect(arrows).to_have_count(2)
 
 
 def test_on_a_shared_screen_a_hint_comes_and_goes_with_the_peek(visit):

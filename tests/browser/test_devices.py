@@ -128,13 +128,19 @@ def test_a_rematch_reaches_a_player_who_is_in_the_review(visit):
     expect(guest.page.locator(".status")).to_contain_text("New dragon: Red")
 
 
-def test_a_lightning_question_closes_the_menu_and_runs_out(visit):
-    host, guest = two_devices(visit, options={"lightning_seconds": 3})
+def test_a_timed_lightning_question_closes_the_menu(visit):
+    host, guest = two_devices(visit, options={"lightning_seconds": 300})
     guest.press("Menu")
     host.seat(2).click()
     expect(guest.page.get_by_role("timer")).to_be_visible()
     expect(guest.page.locator("dialog")).to_have_count(0)
-    expect(guest.dragon(2)).to_have_attribute("data-field", "f2")
+
+
+def test_a_lightning_question_runs_out(visit):
+    host = visit()
+    host.create_table(["Anna", "Ben"], actions=[START, START], options={"lightning_seconds": 1})
+    host.seat(2).click()
+    expect(host.dragon(2)).to_have_attribute("data-field", "f2")
     expect(host.page.locator(".log")).to_contain_text("(Time was up.)")
 
 
@@ -155,7 +161,11 @@ def test_a_name_stays_text(visit):
     name = "<img src=x onerror=alert(1)>{name}$&"
     host = visit()
     host.create_table(["Anna", "open"])
+    expect(host.page.get_by_role("dialog")).to_be_visible()
     join(visit, host, name)
     expect(host.seat(2).locator(".name")).to_have_text(name)
-    expect(host.page.locator(".log")).to_contain_text(f"{name} sits down.")
-    expect(host.page.locator(".stage img")).to_have_count(0)
+    expect(host.page.locator("dialog")).to_have_count(0)
+    host.press("Menu")
+    host.press("Log")
+    expect(host.page.locator("dialog .log")).to_contain_text(f"{name} sits down.")
+    expect(host.page.locator("img")).to_have_count(0)

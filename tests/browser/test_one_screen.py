@@ -79,8 +79,7 @@ def test_a_second_tap_does_not_press_the_button_that_takes_the_place_of_the_firs
     screen.press("Open the curtain")
     ready = screen.action("ready")
     expect(ready).to_be_enabled()
-    # The page's clock stands still, so that the taps are close together on any machine.
-    screen.page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { value: 1 }) && 0")
+    screen.stop_the_clock()
     box = ready.bounding_box()
     spot = (box["x"] + 20, box["y"] + 20)
     screen.page.mouse.click(*spot)
@@ -157,12 +156,14 @@ def test_putting_a_rival_on_gold_asks_first(visit):
 @pytest.mark.parametrize("locale", ["en-GB", "nl-BE", "de-DE"])
 def test_five_players_fit_every_window_in_every_language(visit, locale):
     actions = notation(scripted_game(5, seed=1)[-1])
-    names = ["Maximiliane-Charlotte", *NAMES[1:]]
+    names = ["W" * 40, "Maximiliane-Charlotte", *NAMES[2:4], "M" * 40]
     screen = visit(locale=locale)
     assert screen.page.locator("html").get_attribute("lang") == locale[:2]
     for upto in (4, 5, actions.index("lightning"), len(actions) - 1):
         screen.create_table(names, actions=actions[:upto], options={"hints": True})
         if upto == 4:
+            screen.resize(PHONE)
+            assert screen.misfits() == []
             screen.action("curtain").click()
             expect(screen.action("ready")).to_be_visible()
         for size in (PHONE, SIDEWAYS, (390, 844), (768, 1024), (1024, 640), DESKTOP):
@@ -170,3 +171,7 @@ def test_five_players_fit_every_window_in_every_language(visit, locale):
             assert (upto, size, screen.misfits()) == (upto, size, [])
             board = screen.page.locator(".arena").bounding_box()
             assert min(board["width"], board["height"]) >= 300
+    screen.resize(PHONE)
+    screen.page.keyboard.press("m")
+    expect(screen.page.get_by_role("dialog")).to_contain_text(names[0])
+    assert screen.misfits() == []

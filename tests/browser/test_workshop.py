@@ -137,6 +137,12 @@ def test_a_board_is_tested_until_stopped(visit):
     owner = visit("boards/sprint", size=PHONE, locale="de-DE")
     page = owner.page
     page.get_by_label("Anzahl der Spieler").select_option("5")
+
+    def hold_back_all_but_the_first_games(route):
+        if "tally" not in route.request.post_data_json:
+            route.continue_()
+
+    page.route("**/boards/trial", hold_back_all_but_the_first_games)
     owner.press("Test starten")
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect(page.locator(".seat-wins li")).to_have_count(5)

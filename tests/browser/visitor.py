@@ -20,6 +20,7 @@ MISFITS = """() => {
     const inDialog = document.querySelector("dialog[open]");
     const stage = !inDialog && document.querySelector(".stage");
     if (root.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+    if (inDialog?.scrollWidth > inDialog?.clientWidth) faults.push("the dialog scrolls sideways");
     if (stage && root.scrollHeight > innerHeight) faults.push("the game scrolls");
     const controls = (inDialog ?? root).querySelectorAll("button, .button, select, .toggle");
     for (const control of controls) {
@@ -84,10 +85,15 @@ class Visitor:
         target.tap()
         self._tapped = time.monotonic()
 
+    def stop_the_clock(self):
+        """From now on all taps count as close together, however slow the machine."""
+        self.page.evaluate("void Object.defineProperty(Event.prototype, 'timeStamp', { value: 1 })")
+
     def create_table(self, seats, **body):
         """Open a table without the form. A seat is a kind, a level, or a person's name."""
         bodies = [_seat(seat) for seat in seats]
-        self.page.evaluate("delete document.querySelector('[data-step]')?.dataset.step")
+        # An earlier table may still redraw itself, and must not be taken for the new one.
+        self.page.evaluate("document.querySelector('[data-step]')?.remove()")
         self.page.evaluate(
             "async (body) => (await import('./static/js/lib/api.js')).startTable(body)",
             {"seats": bodies, **body},
