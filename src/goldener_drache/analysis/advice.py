@@ -35,8 +35,11 @@ class Advice:
         return next(verdict for verdict in self.verdicts if verdict.action == action)
 
     def chance(self, verdict: Verdict) -> float:
-        """The deciding seat's own."""
-        return verdict.chances[self.seat - 1]
+        """The deciding seat's own, and never above that of the best action.
+
+        An estimate can be higher where it rests on few visits, or is for a storm that can wait.
+        """
+        return min(verdict.chances[self.seat - 1], self.best.chances[self.seat - 1])
 
 
 def advise(view: View, simulations: int = HINT_SIMULATIONS, seconds: float | None = None) -> Advice:

@@ -31,7 +31,7 @@ class Decision:
     @property
     def cost(self) -> float:
         """The chance to win that the seat gave up."""
-        return max(0.0, self.advice.chance(self.advice.best) - self.advice.chance(self.played))
+        return self.advice.chance(self.advice.best) - self.advice.chance(self.played)
 
     @property
     def kind(self) -> Kind:
