@@ -1,7 +1,8 @@
 """Live three-seat tables with a socket a seat: how soon does an action reach the other seats?
 
 Actions are sent on a fixed schedule, and each is timed from when it was due, not from when it
-could be sent, until the later of the two other seats has the document.
+could be sent, until the later of the two other seats has the document. No action
+is passed on before it is on disk, so a bare write to that disk is timed beside them.
 """
 
 import argparse
@@ -9,6 +10,8 @@ import asyncio
 import gc
 import itertools
 import json
+import os
+import tempfile
 import time
 from pathlib import Path
 
@@ -63,9 +66,21 @@ class LiveTable:
                 self._awaited.pop(seat).set_result(time.perf_counter())
 
 
+def slowest_write(folder: Path, seconds: int) -> float:
+    slowest, end = 0.0, time.perf_counter() + seconds
+    with tempfile.TemporaryFile(dir=folder) as file:
+        while (begin := time.perf_counter()) < end:
+            os.pwrite(file.fileno(), bytes(4096), 0)
+            os.fsync(file.fileno())
+            slowest = max(slowest, time.perf_counter() - begin)
+            time.sleep(0.02)
+    return slowest
+
+
 async def hold(server: Server, tables: list[LiveTable], rate: int, seconds: int) -> bool:
     process = psutil.Process(server.process.pid)
     process.cpu_percent()
+    disk = asyncio.create_task(asyncio.to_thread(slowest_write, server.data, seconds))
     begin, actions = time.perf_counter(), []
     for n, table in zip(range(rate * seconds), itertools.cycle(tables)):
         due = begin + n / rate
@@ -77,7 +92,7 @@ async def hold(server: Server, tables: list[LiveTable], rate: int, seconds: int)
     print(
         f"{rate:5} actions/s for {seconds} s: median {median:.1f} ms, 99% {p99:.1f} ms, "
         f"worst {delays[-1]:.0f} ms; {process.cpu_percent():.0f}% of the core, "
-        f"{peak_megabytes(server)} MB at most"
+        f"{peak_megabytes(server)} MB at most; slowest bare write {1000 * await disk:.0f} ms"
     )
     return p99 <= TARGET_MS
 

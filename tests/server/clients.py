@@ -13,6 +13,7 @@ import uvicorn
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from goldener_drache.server.app import create_app
 from goldener_drache.server.process import configure
 from goldener_drache.server.site import Settings
 from goldener_drache.tables.storage.engines import open_engine
@@ -40,7 +41,7 @@ class ThreadServer:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 100_000)
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        config = configure(open_engine(self.database), self._settings)
+        config = configure(create_app(open_engine(self.database), self._settings))
         self.site = config.app.state.site
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)

@@ -2,7 +2,7 @@ import gc
 import sys
 import weakref
 
-from goldener_drache.server.garbage import Collector
+from goldener_drache.server.garbage import BLOCKS_EACH, Collector
 
 
 class Cycle:
@@ -10,10 +10,11 @@ class Cycle:
         self.itself = self
 
 
-def test_garbage_that_was_set_aside_is_collected_once_memory_has_doubled(monkeypatch):
-    monkeypatch.setattr(sys, "getallocatedblocks", iter([100, 150, 201, 90]).__next__)
+def test_garbage_that_was_set_aside_is_collected_once_memory_outgrows_the_load(monkeypatch):
+    limit = 2 * (100 + 10 * BLOCKS_EACH)
+    monkeypatch.setattr(sys, "getallocatedblocks", iter([100, limit, limit + 1, 90]).__next__)
     try:
-        collector = Collector()
+        collector = Collector(iter([3, 13, 13, 13]).__next__)
         young, survivor = weakref.ref(Cycle()), Cycle()
         collector.collect_young()
         old = weakref.ref(survivor)

@@ -11,12 +11,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
+from fastapi import FastAPI
 from sqlalchemy import Engine
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from goldener_drache.server.app import create_app
 from goldener_drache.server.garbage import Collector
-from goldener_drache.server.site import Settings
+from goldener_drache.server.site import Settings, Site
 
 log = logging.getLogger(__name__)
 
@@ -87,9 +88,9 @@ def _give_up() -> None:
     os._exit(1)
 
 
-def configure(engine: Engine, settings: Settings) -> uvicorn.Config:
+def configure(app: FastAPI) -> uvicorn.Config:
     return uvicorn.Config(
-        create_app(engine, settings),
+        app,
         http=_Impatient,
         ws="websockets-sansio",
         ws_max_size=4096,
@@ -108,8 +109,9 @@ def run(
     """`ready` is called once requests will be answered, and a signal is a clean stop."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     logging.getLogger("goldener_drache").setLevel(logging.INFO)
-    server = _Punctual(configure(engine, settings))
-    _tune()
+    app = create_app(engine, settings)
+    server = _Punctual(configure(app))
+    _tune(app.state.site)
     # Connections inherit this. Without uvloop, nothing else would keep an answer from waiting.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # uvicorn raises the signal again once it has stopped, which would make that a failure.
@@ -120,10 +122,10 @@ def run(
     log.info("Stopped. Every game is saved")
 
 
-def _tune() -> None:
+def _tune(site: Site) -> None:
     # A bot in pure Python holds the interpreter for this long while a request waits.
     sys.setswitchinterval(0.001)
-    Collector().start()
+    Collector(lambda: site.socket_count + len(site.hall.live)).start()
     if sys.platform != "win32":
         import resource
 
