@@ -24,16 +24,6 @@ def paint(visitor, brush, *fields):
         visitor.press(field(visitor, name))
 
 
-def swipe(visitor, *fields):
-    """One finger, from the first field to the last without a stop between."""
-    device = visitor.context.new_cdp_session(visitor.page)
-    for kind, name in zip(("touchStart", "touchMove"), fields, strict=True):
-        box = field(visitor, name).bounding_box()
-        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
 def upload(visitor, name, text):
     file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
     visitor.page.locator("input[type=file]").set_input_files(file)
@@ -50,7 +40,7 @@ def test_draw_a_board_on_a_phone_save_it_and_play_on_it(visit):
         paint(owner, f"Start {start}", name)
     paint(owner, "Gold", "c4")
     paint(owner, "Volcano")
-    swipe(owner, "a2", "f2")
+    owner.flick(field(owner, "a2"), field(owner, "f2"))
     expect(verdict).to_contain_text("No way leads from start field 1 on b1")
     expect_fields(owner, b1="Start 1, has a fault", d2="Volcano")
     assert owner.misfits() == []
@@ -70,6 +60,15 @@ def test_draw_a_board_on_a_phone_save_it_and_play_on_it(visit):
     expect(owner.seat(1)).to_have_class(re.compile("movable"))
     play(owner, "move 1")
     expect(owner.dragon(1)).to_have_attribute("data-field", "b2")
+
+
+def test_a_tap_right_after_a_quick_stroke_counts(visit):
+    owner = visit("boards/new", size=PHONE, touch=True)
+    paint(owner, "Volcano")
+    owner.flick(field(owner, "a3"), field(owner, "i3"))
+    expect_fields(owner, c3="Volcano")
+    owner.press("Undo")
+    expect_fields(owner, c3="Field")
 
 
 def test_a_copy_by_keyboard_outlives_slips_and_a_reload(visit):

@@ -85,6 +85,18 @@ class Visitor:
         target.tap()
         self._tapped = time.monotonic()
 
+    def flick(self, first, last):
+        """A quick finger from the middle of one locator to that of another, in a few leaps."""
+        (x, y), (end_x, end_y) = (
+            (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            for box in (first.bounding_box(), last.bounding_box())
+        )
+        device, began = self.context.new_cdp_session(self.page), time.time()
+        for leap, kind in enumerate(["touchStart", "touchMove", "touchMove", "touchEnd"]):
+            point = {"x": x + (end_x - x) * leap / 2, "y": y + (end_y - y) * leap / 2}
+            event = {"type": kind, "touchPoints": [point] if leap < 3 else []}
+            device.send("Input.dispatchTouchEvent", {**event, "timestamp": began + leap / 100})
+
     def stop_the_clock(self):
         """From now on all taps count as close together, however slow the machine."""
         self.page.evaluate("void Object.defineProperty(Event.prototype, 'timeStamp', { value: 1 })")

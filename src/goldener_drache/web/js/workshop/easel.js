@@ -118,6 +118,7 @@ export class Easel {
           onpointermove: this.#drag,
           onpointerup: this.#release,
           onpointercancel: this.#cancel,
+          ontouchmove: stopFling,
           onkeydown: this.#key,
         },
         rows.map((symbols, row) =>
@@ -239,6 +240,15 @@ export class Easel {
       row: Math.max(0, Math.min(height - 1, row)),
     };
   }
+}
+
+/**
+ * Chromium lets a quick stroke glide on unseen, even where nothing scrolls, and the next tap would
+ * only stop that.
+ * @param {TouchEvent} event
+ */
+function stopFling(event) {
+  if (event.touches.length === 1 && event.cancelable) event.preventDefault();
 }
 
 /**
