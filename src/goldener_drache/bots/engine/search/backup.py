@@ -26,7 +26,7 @@ def is_lost(node: Record, seat: int) -> bool:
 
 
 @inner
-def update(nodes: Array, node: Record, actor: int) -> None:
+def update(tree: Record, nodes: Array, node: Record, actor: int) -> None:
     """Work out a node's chances, proof and next child from its children.
 
     A seat that can force a win is taken to do so. Otherwise any child's outcome may come, so a
@@ -59,7 +59,7 @@ def update(nodes: Array, node: Record, actor: int) -> None:
         total = add_scaled(total, weight, load(child.chances, 0))
         weights += weight
     if actor != NOBODY:  # between the mean of the children and the best of them
-        weight = _ONE + _TRUST_IN_BEST * weights
+        weight = _ONE + (_TRUST_IN_BEST * weights if tree.trusted >> actor & 1 else _ZERO)
         total = add_scaled(total, weight, load(nodes[best].chances, 0))
         weights += weight
     store(node.chances, 0, add_scaled(zeros(node.chances), _ONE / weights, total))

@@ -81,7 +81,7 @@ def grow(
             node = nodes[step.node]
             node.visits += done - step.counted
             step.counted = done
-            update(nodes, node, step.actor)
+            update(tree, nodes, node, step.actor)
             if depth == 0 or (done < step.until and not is_proven(node)):
                 break
             depth -= 1
@@ -124,7 +124,7 @@ def solve_root(terrain: Record, tree: Record, nodes: Array, frames: Array, steps
                 child.outcomes, child.clock = 1 << seat, found - now
                 for other in range(start.players):
                     child.chances[other] = other == seat
-    update(nodes, root, to_act(start))
+    update(tree, nodes, root, to_act(start))
 
 
 @inner
@@ -165,7 +165,7 @@ def _expand(
             answered = clone(after)
             play(terrain, answered, nodes[answer].choice)
             _appraise(terrain, net, tree, pad, nodes[answer], answered)
-        update(nodes, child, after.asked)
+        update(tree, nodes, child, after.asked)
 
 
 @inner
