@@ -10,8 +10,9 @@ from goldener_drache.bots.engine.net.vectors import add_scaled, load, store, zer
 from goldener_drache.bots.engine.search.tree import MAX_CLOCK
 
 _ZERO, _ONE = np.float32(0), np.float32(1)
-_EXPLORATION = np.float32(0.2)
-_TRUST_IN_BEST = np.float32(0.75)  # the best child's extra weight, against that of all children
+# The exploration, and the best child's extra weight against that of all children.
+_TRUSTED = np.float32(0.2), np.float32(0.75)
+_FALLIBLE = np.float32(0.8), np.float32(0.1)
 _CURIOSITY = np.float32(0.005)  # keeps some exploration where the game looks decided
 
 
@@ -36,7 +37,8 @@ def update(tree: Record, nodes: Array, node: Record, actor: int) -> None:
     outcomes = latest = 0
     total, weights = zeros(node.chances), _ZERO
     best, top, top_urge = first, -_ONE, np.float32(-np.inf)
-    spread = _EXPLORATION * _EXPLORATION * math.sqrt(np.float32(node.visits + 1))
+    exploration, trust = _TRUSTED if actor == NOBODY or tree.trusted >> actor & 1 else _FALLIBLE
+    spread = exploration * exploration * math.sqrt(np.float32(node.visits + 1))
     for index in range(first, first + node.count):
         child = nodes[index]
         outcomes |= child.outcomes
@@ -59,7 +61,7 @@ def update(tree: Record, nodes: Array, node: Record, actor: int) -> None:
         total = add_scaled(total, weight, load(child.chances, 0))
         weights += weight
     if actor != NOBODY:  # between the mean of the children and the best of them
-        weight = _ONE + (_TRUST_IN_BEST * weights if tree.trusted >> actor & 1 else _ZERO)
+        weight = _ONE + trust * weights
         total = add_scaled(total, weight, load(nodes[best].chances, 0))
         weights += weight
     store(node.chances, 0, add_scaled(zeros(node.chances), _ONE / weights, total))

@@ -54,7 +54,7 @@ TREE = layout(
     viewer=np.int32,
     used=np.int32,  # the nodes in use
     aim=np.int8,
-    trusted=np.int8,  # a bit for each seat whose best choice counts for more than its visits
+    trusted=np.int8,  # a bit for each seat that is expected to find its best choice
 )
 
 
