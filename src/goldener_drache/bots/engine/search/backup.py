@@ -60,12 +60,26 @@ def update(tree: Record, nodes: Array, node: Record, actor: int) -> None:
                 best, top = index, chance
         total = add_scaled(total, weight, load(child.chances, 0))
         weights += weight
+    node.outcomes, node.clock = outcomes, latest
+    if actor != NOBODY and is_lost(node, actor):
+        _draw_out_loss(nodes, node)
+        return
     if actor != NOBODY:  # between the mean of the children and the best of them
         weight = _ONE + trust * weights
         total = add_scaled(total, weight, load(nodes[best].chances, 0))
         weights += weight
     store(node.chances, 0, add_scaled(zeros(node.chances), _ONE / weights, total))
-    node.outcomes, node.clock = outcomes, latest
+
+
+@inner
+def _draw_out_loss(nodes: Array, node: Record) -> None:
+    """A lost seat may still decide who wins. It takes any of the slowest ways to lose."""
+    total, count = zeros(node.chances), _ZERO
+    for index in range(node.first, node.first + node.count):
+        if nodes[index].clock == node.clock:
+            total = add_scaled(total, _ONE, load(nodes[index].chances, 0))
+            count += _ONE
+    store(node.chances, 0, add_scaled(zeros(node.chances), _ONE / count, total))
 
 
 @inner
