@@ -5,7 +5,7 @@ import random
 import pytest
 
 from benchmarks import tactics
-from goldener_drache import Board
+from goldener_drache import Board, Game
 from goldener_drache.bots import create_bot, engine
 from goldener_drache.bots.engine.findings import Length
 from goldener_drache.bots.engine.kernel.state import pack
@@ -143,3 +143,21 @@ def test_a_timed_budget_ends_on_time_on_a_slow_machine_and_a_fast_one(monkeypatc
     monkeypatch.setattr(budget, "perf_counter", lambda: now)
     budget.Budget(0.1, None).spend(run)
     assert 0.095 < now <= 0.1005
+
+
+def test_a_lost_seat_that_picks_the_winner_is_expected_to_pick_as_the_bots_do():
+    bot, foreseen = create_bot("master", seed=1, simulations=2000), []
+    for seed in range(40):
+        game, quick = Game.new(4), create_bot("strong", seed=seed, simulations=20)
+        while not game.is_over:
+            view = game.view(game.to_act)
+            if game.round > 2:
+                best = engine.analyse(view, seed=1, simulations=100, plan=False).best
+                if best.loss and not best.winner and max(best.chances) == 1:
+                    while not game.is_over:
+                        game = game.play(bot.choose(game.view(game.to_act)))
+                    foreseen.append(best.chances[game.winner - 1] == 1)
+                    break
+            game = game.play(quick.choose(view))
+    assert len(foreseen) >= 10
+    assert sum(foreseen) >= 0.8 * len(foreseen)
