@@ -34,6 +34,7 @@ def set_up(visitor, start):
     tray = visitor.page.locator(".arranging")
     slots = tray.locator("button.slot")
     expect(slots).to_have_count(6)
+    say = visitor.press_calmly if winds_in(tray) == wanted[:6] else visitor.press
     for place, wind in enumerate(wanted[:6]):
         found = winds_in(tray).index(wind)
         if found != place:
@@ -43,7 +44,7 @@ def set_up(visitor, start):
         flip = visitor.page.get_by_role("button", name="Start: ")
         if side not in flip.inner_text():
             visitor.press(flip)
-    visitor.press(visitor.action("ready"))
+    say(visitor.action("ready"))
     expect(tray).to_have_count(0)
 
 

@@ -34,7 +34,7 @@ def test_the_form_seats_whoever_starts_first_on_a_board_from_a_file(visit, tmp_p
     expect(host.page.locator(".seat .name")).to_have_text(["Ben", "Beginner", "Anna"])
     expect(host.dragon(1)).to_have_attribute("data-field", "c1")
     assert host.axe() == []
-    host.press("Open the curtain")
+    host.press_calmly("Open the curtain")
     expect(host.action("ready")).to_be_visible()
     assert host.axe() == []
 

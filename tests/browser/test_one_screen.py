@@ -33,7 +33,7 @@ def test_five_people_play_a_whole_game_with_a_storm_and_a_veto(visit):
     for name, start in zip(NAMES, actions, strict=False):
         expect(screen.status).to_have_text(f"Hand the screen to {name}")
         assert not any(winds_in(screen.page.locator("body")))
-        screen.press("Open the curtain")
+        screen.press_calmly("Open the curtain")
         set_up(screen, start)
 
     for game, action in zip(games[5:], actions[5:], strict=False):
@@ -76,7 +76,7 @@ def test_a_holder_is_in_the_page_only_while_its_seat_peeks(visit):
 def test_a_second_tap_does_not_press_the_button_that_takes_the_place_of_the_first(visit):
     screen = visit()
     screen.create_table(NAMES[:2])
-    screen.press("Open the curtain")
+    screen.press_calmly("Open the curtain")
     ready = screen.action("ready")
     expect(ready).to_be_enabled()
     screen.stop_the_clock()

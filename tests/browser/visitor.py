@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 PATIENCE_MS = 30_000
 DOUBLE_TAP_MS = 300  # the page takes a quicker second tap for a slip
+SLIP_MS = 800  # or a quicker press on the same spot, where a new button has appeared
 PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
 AXE = files("axe_playwright_python") / "axe.min.js"
 # Chromium logs every refused or failed request. Only tests that cause them may ignore them.
@@ -84,6 +85,11 @@ class Visitor:
         self.page.wait_for_timeout(max(0, DOUBLE_TAP_MS - (time.monotonic() - self._tapped) * 1000))
         target.tap()
         self._tapped = time.monotonic()
+
+    def press_calmly(self, target):
+        """Press a button that may have appeared just where the last one was."""
+        self.page.wait_for_timeout(SLIP_MS)
+        self.press(target)
 
     def flick(self, first, last):
         """A quick finger from the middle of one locator to that of another, in a few leaps."""
