@@ -129,7 +129,7 @@ class GuidedSearch(Search):
         self._net, self._pad, self._frames = net, record(PAD), records(FRAME, MAX_DEPTH)
         self._tree.aim = aim
         # Among several rivals, allowing for their second-best choices wins more against weak ones,
-        # and no less against strong ones.
+        # and about as much against strong ones.
         self._tree.trusted = 0b11 if state.players == 2 else 1 << self.actor
 
     def run(self, budget: Budget) -> None:
