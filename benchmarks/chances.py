@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goldener_drache import Game
-from goldener_drache.analysis.review import judge
 from goldener_drache.bots import create_bot
 from goldener_drache.bots.race import flights
+from goldener_drache.coach.review import judge
 from goldener_drache.rules.actions import Action
 
 Array = NDArray[np.float64]

@@ -11,9 +11,10 @@ from open_spiel.python.algorithms import ismcts, mcts
 from rich.console import Console
 from rich.progress import track
 
+from goldener_drache import engine
 from goldener_drache.adapters.openspiel import SpielBot
 from goldener_drache.arena.interval import interval
-from goldener_drache.bots import create_bot, engine
+from goldener_drache.bots import create_bot
 from goldener_drache.rules.game import View
 
 EXPLORATION = 2.0  # for returns from -1 to 1

@@ -11,10 +11,9 @@ from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
-from goldener_drache import Game
-from goldener_drache.analysis.review import review
+from goldener_drache import Game, engine
 from goldener_drache.arena.match import Match
-from goldener_drache.bots import engine
+from goldener_drache.coach.review import review
 from goldener_drache.records import parse_record
 from tests.browser.chromium import launch
 from tests.browser.visitor import PHONE, Visitor

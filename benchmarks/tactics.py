@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from goldener_drache import Board, Game
 from goldener_drache.bots import create_bot
-from goldener_drache.bots.engine.training.boards import random_board
+from goldener_drache.engine.training.boards import random_board
 from goldener_drache.records import Record, write_record
 from goldener_drache.rules.actions import STORM, Action
 from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES

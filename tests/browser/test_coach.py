@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from goldener_drache.records import Record, write_record
-from tests.analysis.games import BESIDE_GOLD, BLUNDER, THROWN_AWAY, listed
 from tests.browser.playing import START
 from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS
+from tests.coach.games import BESIDE_GOLD, BLUNDER, THROWN_AWAY, listed
 from tests.games import play
 
 SHORT_GAME = [START, START, "move 1", "move 1", "move 1", "move 2"]

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from goldener_drache.analysis import review
-from tests.analysis.games import BESIDE_GOLD, BLUNDER, THROWN_AWAY, listed
+from goldener_drache.coach import review
 from tests.cli.drache import drache
+from tests.coach.games import BESIDE_GOLD, BLUNDER, THROWN_AWAY, listed
 
 
 @pytest.fixture(autouse=True)

@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 from goldener_drache.server.app import create_app
 from goldener_drache.server.process import configure
 from goldener_drache.server.site import Settings
-from goldener_drache.tables.storage.engines import open_engine
+from goldener_drache.storage.engines import open_engine
 
 JSON = {"Content-Type": "application/json"}
 HUMAN, OPEN = {"kind": "human"}, {"kind": "open"}

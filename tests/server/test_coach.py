@@ -1,7 +1,7 @@
 import pytest
 
 from goldener_drache.server.routes import coach
-from tests.analysis.games import BESIDE_GOLD, BLUNDER, THROWN_AWAY, listed
+from tests.coach.games import BESIDE_GOLD, BLUNDER, THROWN_AWAY, listed
 from tests.server.clients import HUMAN, START, Person, kinds, ok, open_table, pair, refused
 
 HINTS = {"hints": True}

@@ -4,7 +4,7 @@ import time
 
 from sqlalchemy import event, text
 
-from goldener_drache.tables.storage import database, logs
+from goldener_drache.storage import database, logs
 from tests.server.clients import ok, pair, refused
 
 

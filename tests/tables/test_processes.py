@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 from goldener_drache.records import parse_record
-from goldener_drache.tables.storage import presence
+from goldener_drache.storage import presence
 from tests.games import SMALL_BOARD
 from tests.server.clients import (
     BOT,

@@ -8,9 +8,9 @@ from sqlalchemy import select, text
 
 from goldener_drache import Board
 from goldener_drache.rules import RULES_VERSION
+from goldener_drache.storage import logs, schema
+from goldener_drache.storage.engines import CannotOpen, open_engine
 from goldener_drache.tables import limits, upkeep
-from goldener_drache.tables.storage import logs, schema
-from goldener_drache.tables.storage.engines import CannotOpen, open_engine
 from tests.games import SMALL_BOARD
 from tests.server.clients import (
     BOT,

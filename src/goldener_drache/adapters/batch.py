@@ -10,9 +10,9 @@ from goldener_drache.adapters import batch_kernel as kernel
 from goldener_drache.adapters.actions import FIRST_SIDE, FIRST_WIND, IllegalNumber
 from goldener_drache.adapters.encoding import ACTIONS, Bits, Encoding
 from goldener_drache.adapters.episode import payoffs
-from goldener_drache.bots.engine.kernel.jit import Record, record, records
-from goldener_drache.bots.engine.kernel.state import NOBODY, STATE, UNDECIDED, pack
-from goldener_drache.bots.engine.kernel.terrain import survey
+from goldener_drache.engine.kernel.jit import Record, record, records
+from goldener_drache.engine.kernel.state import NOBODY, STATE, UNDECIDED, pack
+from goldener_drache.engine.kernel.terrain import survey
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import ROUND_LIMIT
 

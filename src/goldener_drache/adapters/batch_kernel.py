@@ -7,10 +7,10 @@ from the encoding is passed in as a `LAYOUT`.
 
 import numpy as np
 
-from goldener_drache.bots.engine.kernel.jit import Array, Record, entry, inner, layout
-from goldener_drache.bots.engine.kernel.rules import begin, held, legal, play, to_act
-from goldener_drache.bots.engine.kernel.state import HOLDER_SIZE, NOBODY, PASS
-from goldener_drache.bots.engine.kernel.terrain import MAX_FIELDS
+from goldener_drache.engine.kernel.jit import Array, Record, entry, inner, layout
+from goldener_drache.engine.kernel.rules import begin, held, legal, play, to_act
+from goldener_drache.engine.kernel.state import HOLDER_SIZE, NOBODY, PASS
+from goldener_drache.engine.kernel.terrain import MAX_FIELDS
 from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.position import CARDS
 

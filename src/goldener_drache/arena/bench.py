@@ -8,14 +8,14 @@ from typing import NamedTuple
 import psutil
 
 from goldener_drache.bots import create_bot
-from goldener_drache.bots.engine.kernel.dice import new_dice
-from goldener_drache.bots.engine.kernel.playout import random_steps
-from goldener_drache.bots.engine.kernel.state import pack
-from goldener_drache.bots.engine.kernel.terrain import survey
-from goldener_drache.bots.engine.net.weights import net_for, shipped
-from goldener_drache.bots.engine.search.budget import Budget
-from goldener_drache.bots.engine.search.searches import GuidedSearch, Search, UctSearch, capacity
-from goldener_drache.bots.engine.search.tree import JUDGE_BEST
+from goldener_drache.engine.kernel.dice import new_dice
+from goldener_drache.engine.kernel.playout import random_steps
+from goldener_drache.engine.kernel.state import pack
+from goldener_drache.engine.kernel.terrain import survey
+from goldener_drache.engine.net.weights import net_for, shipped
+from goldener_drache.engine.search.budget import Budget
+from goldener_drache.engine.search.searches import GuidedSearch, Search, UctSearch, capacity
+from goldener_drache.engine.search.tree import JUDGE_BEST
 from goldener_drache.rules.actions import STORM
 from goldener_drache.rules.game import Game, View
 

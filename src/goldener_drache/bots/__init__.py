@@ -97,4 +97,4 @@ def _shown(value: object) -> str:
 
 def _engine() -> Any:
     # Importing Numba takes a good part of a second, which the simple levels must not pay.
-    return import_module("goldener_drache.bots.engine")
+    return import_module("goldener_drache.engine")

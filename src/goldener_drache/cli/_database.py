@@ -29,6 +29,6 @@ def database_from_environment() -> str | None:
 def open_database(url: str | None, *, create: bool = True) -> "Engine":
     """Without `create`, a file that is named must exist: its name may be mistyped."""
     from goldener_drache.server.launch import default_database
-    from goldener_drache.tables.storage.engines import open_engine
+    from goldener_drache.storage.engines import open_engine
 
     return open_engine(url or default_database(), create=create or not url)

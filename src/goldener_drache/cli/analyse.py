@@ -26,11 +26,11 @@ def analyse(
     from rich.console import Console
     from rich.progress import track
 
-    from goldener_drache.analysis.documents import review_document
-    from goldener_drache.analysis.review import review
     from goldener_drache.cli._files import load_record
     from goldener_drache.cli._terminal.report import report
     from goldener_drache.cli._terminal.screen import Screen
+    from goldener_drache.coach.documents import review_document
+    from goldener_drache.coach.review import review
     from goldener_drache.rules.game import Game
 
     record = load_record(file)

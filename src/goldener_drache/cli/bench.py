@@ -20,8 +20,8 @@ def bench(
     if not 0 < seconds <= _MAX_SECONDS:
         raise typer.BadParameter(f"use more than 0, up to {_MAX_SECONDS}", param_hint="--seconds")
     print("Loading the engine; the first time, it is compiled.", file=sys.stderr)
+    from goldener_drache import engine
     from goldener_drache.arena import bench as measure
-    from goldener_drache.bots import engine
 
     engine.warm_up()
     memory = measure.memory(players, 1)  # first, before anything else has grown the process

@@ -55,7 +55,7 @@ def list_tables(
     database: DatabaseOption = None,
 ) -> None:
     """List the tables, the last played first. Plain `drache tables` does this too."""
-    from goldener_drache.tables.storage import listings
+    from goldener_drache.storage import listings
 
     with _connect(context, database) as db:
         found = listings.of_everyone(db, limit + 1)
@@ -98,8 +98,8 @@ def delete(
     database: DatabaseOption = None,
 ) -> None:
     """Delete a table and its game for good."""
-    from goldener_drache.tables.storage import logs
-    from goldener_drache.tables.storage.database import announce
+    from goldener_drache.storage import logs
+    from goldener_drache.storage.database import announce
 
     with _connect(context, database) as db:
         table_id = _find(db, table)
@@ -123,8 +123,8 @@ def link(
 ) -> None:
     """Print a private link that moves a seat to the device that opens it. It works once."""
     from goldener_drache.server import addresses, launch
+    from goldener_drache.storage import logs
     from goldener_drache.tables import seating, tokens
-    from goldener_drache.tables.storage import logs
 
     secret = tokens.new_secret()
     with _connect(context, database) as db:
@@ -140,7 +140,7 @@ def link(
 def _connect(context: typer.Context, database: str | None) -> Iterator["Connection"]:
     from sqlalchemy.exc import DBAPIError
 
-    from goldener_drache.tables.storage.engines import cause_of
+    from goldener_drache.storage.engines import cause_of
 
     # The option may come before the subcommand or after it, and either beats the environment.
     source = context.get_parameter_source("database")
@@ -157,7 +157,7 @@ def _connect(context: typer.Context, database: str | None) -> Iterator["Connecti
 
 
 def _find(db: "Connection", text: str) -> str:
-    from goldener_drache.tables.storage import listings
+    from goldener_drache.storage import listings
 
     prefix = text.strip().partition("?")[0].rstrip("/").rpartition("/")[2].lower()
     is_plain = prefix.isascii() and prefix.isalnum()
@@ -168,7 +168,7 @@ def _find(db: "Connection", text: str) -> str:
 
 
 def _load(db: "Connection", text: str) -> "Table":
-    from goldener_drache.tables.storage import logs
+    from goldener_drache.storage import logs
 
     return logs.load(db, _find(db, text))
 

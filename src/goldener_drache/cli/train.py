@@ -10,8 +10,8 @@ import typer
 from goldener_drache.cli.match import INTERRUPTED
 
 if TYPE_CHECKING:
-    from goldener_drache.bots.engine.training.exam import Point
-    from goldener_drache.bots.engine.training.run import Run
+    from goldener_drache.engine.training.exam import Point
+    from goldener_drache.engine.training.run import Run
 
 _CURVE_POINTS = 20
 _CHECKPOINT_SECONDS = 30
@@ -37,8 +37,8 @@ def train(
     ] = False,
 ) -> None:
     """Train the net of strong and master by self-play, and print its learning curve."""
-    from goldener_drache.bots.engine.net.weights import WeightsError
-    from goldener_drache.bots.engine.training.run import Plan, Run
+    from goldener_drache.engine.net.weights import WeightsError
+    from goldener_drache.engine.training.run import Plan, Run
 
     out = out or Path(f"{players}-players.npz")
     checkpoint = out.with_name(f"{out.name}.checkpoint")
@@ -65,8 +65,8 @@ def _train(run: "Run", checkpoint: Path) -> None:
     from rich.console import Console
     from rich.progress import Progress
 
-    from goldener_drache.bots.engine.net.weights import WeightsError, shipped
-    from goldener_drache.bots.engine.training.run import Run
+    from goldener_drache.engine.net.weights import WeightsError, shipped
+    from goldener_drache.engine.training.run import Run
 
     plan = run.plan
     try:

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from goldener_drache.rules import RULES_VERSION
 from goldener_drache.rules.game import Game
+from goldener_drache.rules.sight import Sight
 
 FORMAT_NAME = "goldener-drache"
 FORMAT_VERSION = 1
@@ -18,6 +20,10 @@ class Resignation(NamedTuple):
 
     seat: int
     after: int  # the number of actions that had been played
+
+    def winner(self, players: int) -> int | None:
+        """The seat that wins by it, if it ends the game."""
+        return 3 - self.seat if players == 2 else None
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,8 @@ class Record:
     resignations: tuple[Resignation, ...] = ()
     # By the index of the action that they follow; -1 comes before the first.
     comments: Mapping[int, str] = field(default_factory=dict)
+    sight: Sight = field(default_factory=Sight)
+    rules: int = RULES_VERSION  # the version that the game was played by
 
     def __post_init__(self) -> None:
         for name in ("names", "levels"):
@@ -49,15 +57,15 @@ class Record:
         """How the game ended; None if it can go on."""
         if self.game.is_over:
             return "gold" if self.game.winner else "round_limit"
-        if self.resignations and self.game.players == 2:
+        if self.winner:
             return "resigned"
         return "abandoned" if self.abandoned else None
 
     @property
     def winner(self) -> int | None:
-        if self.ending == "resigned":
-            return 2 if self.resignations[0].seat == 1 else 1
-        return self.game.winner
+        if self.game.is_over or not self.resignations:
+            return self.game.winner
+        return self.resignations[0].winner(self.game.players)
 
     @property
     def result(self) -> str:

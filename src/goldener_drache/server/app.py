@@ -22,8 +22,8 @@ from goldener_drache.server.routes import (
     workshop,
 )
 from goldener_drache.server.site import Settings, Site
+from goldener_drache.storage.database import Database
 from goldener_drache.tables import upkeep
-from goldener_drache.tables.storage.database import Database
 
 ROUTERS = [
     tables.router,

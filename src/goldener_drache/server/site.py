@@ -12,6 +12,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
 from goldener_drache.rules.game import View
+from goldener_drache.storage.database import Database
 from goldener_drache.tables import play, sight
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import TooMany
@@ -19,7 +20,6 @@ from goldener_drache.tables.hall import Hall
 from goldener_drache.tables.limits import Rate
 from goldener_drache.tables.pool import Pool
 from goldener_drache.tables.steward import Decide
-from goldener_drache.tables.storage.database import Database
 from goldener_drache.tables.table import Table
 
 # For each address: at once, and for each second from then on.

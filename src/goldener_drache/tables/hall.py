@@ -11,6 +11,8 @@ from sqlalchemy import Connection
 
 from goldener_drache.bots import SEARCHING
 from goldener_drache.rules.errors import Refusal
+from goldener_drache.storage import logs, presence
+from goldener_drache.storage.database import Database, patience
 from goldener_drache.tables import limits, play, seating, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.clocks import Clocks
@@ -18,8 +20,6 @@ from goldener_drache.tables.errors import Conflict, NotFound, TooMany, Unavailab
 from goldener_drache.tables.live import Company, LiveTable, Watcher
 from goldener_drache.tables.pool import Pool
 from goldener_drache.tables.steward import Decide, Steward
-from goldener_drache.tables.storage import logs, presence
-from goldener_drache.tables.storage.database import Database, patience
 from goldener_drache.tables.table import Entry, Table
 
 log = logging.getLogger(__name__)

@@ -7,12 +7,12 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
 from goldener_drache.rules.errors import Refusal
+from goldener_drache.storage import logs, presence
+from goldener_drache.storage.news import listening
 from goldener_drache.tables import tokens
 from goldener_drache.tables.errors import NotFound, Unavailable
 from goldener_drache.tables.hall import Hall
 from goldener_drache.tables.live import Company
-from goldener_drache.tables.storage import logs, presence
-from goldener_drache.tables.storage.news import listening
 
 log = logging.getLogger(__name__)
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from goldener_drache.analysis.advice import Advice
-from goldener_drache.analysis.reasons import SENTENCES, Reason
-from goldener_drache.analysis.review import Decision, costliest, last_chances
-from goldener_drache.analysis.steps import walk
-from goldener_drache.bots.engine.findings import Verdict
 from goldener_drache.cli._terminal import narration
+from goldener_drache.coach.advice import Advice
+from goldener_drache.coach.reasons import SENTENCES, Reason
+from goldener_drache.coach.review import Decision, costliest, last_chances
+from goldener_drache.coach.steps import walk
+from goldener_drache.engine.findings import Verdict
 from goldener_drache.records import Record
 from goldener_drache.rules.actions import Move
 

@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from fastapi import APIRouter
 
-from goldener_drache.analysis.advice import advise
-from goldener_drache.analysis.documents import advice_document, decision_document, rounded
-from goldener_drache.analysis.review import last_chances, review
+from goldener_drache.coach.advice import advise
+from goldener_drache.coach.documents import advice_document, decision_document, rounded
+from goldener_drache.coach.review import last_chances, review
 from goldener_drache.rules.errors import IllegalAction, Refusal
 from goldener_drache.rules.game import Game, View
 from goldener_drache.server.answers import Answer

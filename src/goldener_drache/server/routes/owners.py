@@ -10,9 +10,9 @@ from goldener_drache.rules.board import Board
 from goldener_drache.server.answers import Answer
 from goldener_drache.server.bodies import Body, Name, Word
 from goldener_drache.server.site import Visiting
+from goldener_drache.storage import boards, listings
 from goldener_drache.tables import limits
 from goldener_drache.tables.errors import NotFound, TooMany
-from goldener_drache.tables.storage import boards, listings
 
 router = APIRouter(prefix="/api")
 

@@ -10,8 +10,8 @@ from goldener_drache.bots import LEVELS
 from goldener_drache.records import MAX_BYTES
 from goldener_drache.server.answers import Answer
 from goldener_drache.server.site import Visiting
+from goldener_drache.storage.engines import rehearse_write
 from goldener_drache.tables import limits
-from goldener_drache.tables.storage.engines import rehearse_write
 
 router = APIRouter(prefix="/api")
 

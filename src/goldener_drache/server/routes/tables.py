@@ -7,10 +7,10 @@ from fastapi import APIRouter, Query
 from goldener_drache.server.answers import Answer, done
 from goldener_drache.server.bodies import Body, Name, TableBody, Word
 from goldener_drache.server.site import Visiting
+from goldener_drache.storage import listings
 from goldener_drache.tables import play, seating, tokens, undo
 from goldener_drache.tables.documents import Outlook, table_document
 from goldener_drache.tables.seats import HOST
-from goldener_drache.tables.storage import listings
 
 router = APIRouter(prefix="/api/tables")
 

@@ -1,0 +1,44 @@
+"""From a view to an action."""
+
+from goldener_drache.engine.kernel.state import ACTIONS, pack
+from goldener_drache.engine.kernel.terrain import survey
+from goldener_drache.engine.levels import SearchBot
+from goldener_drache.engine.net.weights import net_for, shipped
+from goldener_drache.engine.search.budget import Budget
+from goldener_drache.engine.search.searches import (
+    MAX_THREADS,
+    GuidedSearch,
+    Search,
+    UctSearch,
+    capacity,
+    conclude,
+)
+from goldener_drache.engine.search.setup import start_by_playouts, starts_by_net
+from goldener_drache.rules.actions import Action
+from goldener_drache.rules.game import View
+
+
+def decide(bot: SearchBot, view: View) -> Action:
+    """The viewer's action. The bot's time runs from here."""
+    assert view.viewer is not None
+    style, rng, weights = bot.style, bot.rng, shipped(view.players)
+    budget = Budget(bot.seconds, bot.simulations)
+    terrain, state, seat = survey(view.board).terrain, pack(view), view.viewer - 1
+    net = net_for(weights, view.board) if style.guided else None
+    if view.position.in_setup:
+        if style.guided:
+            return rng.choice(starts_by_net(terrain, net, state, seat)[: style.favourites])
+        return start_by_playouts(terrain, state, seat, rng, budget)
+
+    threads = min(bot.cores, MAX_THREADS)
+    start = (terrain, state, seat, rng, capacity(budget, threads))
+    searches: list[Search] = [
+        GuidedSearch(*start, net=net) if style.guided else UctSearch(*start) for _ in range(threads)
+    ]
+    best, *others = conclude(searches, budget)
+    # The margin shrinks to nothing as the game is decided, so a proof is never given up.
+    # With more than two players, chances lie too close together, and set-ups give variety enough.
+    chance, whim = best.chances[seat], style.whim if view.players == 2 else 0
+    least = chance - whim * 4 * chance * (1 - chance)
+    close = [other for other in others if least < other.chances[seat] <= chance]
+    return ACTIONS[rng.choice([best, *close]).action]

@@ -1,0 +1,90 @@
+"""A board as tables. Fields go by numbers, from the easiest way to gold to the hardest."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from goldener_drache.engine.kernel.jit import Array, Record, layout, record
+from goldener_drache.rules.actions import MAX_PLAYERS
+from goldener_drache.rules.board import Board, Field
+from goldener_drache.rules.board_text import MAX_SIZE
+from goldener_drache.rules.stones import WINDS
+
+NOWHERE = 0  # the number of every place where no dragon may land
+MAX_FIELDS = MAX_SIZE * MAX_SIZE + 1
+NO_WAY = 10_000  # the distance and the effort of a field from which gold is out of reach
+GRADES = 48
+
+TERRAIN = layout(
+    step=(np.uint16, (MAX_FIELDS, 8)),  # by field and wind: the target, or NOWHERE
+    glide=(np.uint16, (MAX_FIELDS, 8)),  # the same, but a dragon that cannot fly stays
+    # By field and two winds: the best and the worst field that some of them lead to.
+    best=(np.uint16, (MAX_FIELDS, 8, 8)),
+    worst=(np.uint16, (MAX_FIELDS, 8, 8)),
+    distance=(np.int16, MAX_FIELDS),  # flights to gold
+    grade=(np.int16, MAX_FIELDS),  # the effort, in GRADES steps; 0 on gold alone
+    column=(np.int8, MAX_FIELDS),
+    row=(np.int8, MAX_FIELDS),
+    start=(np.uint16, MAX_PLAYERS + 1),  # by seat; the last is the right field 5
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """A board's tables for compiled code, and what Python needs to know of its fields."""
+
+    terrain: Record
+    numbers: dict[Field, int]
+    effort: Array  # by number: the random stones it takes to gold, if one may skip any of them
+
+
+@lru_cache(maxsize=64)
+def survey(board: Board) -> Survey:
+    fields = [field for field in board.symbols if board.can_land(field)]
+    places = {field: place for place, field in enumerate(fields, start=1)}
+    step = np.array(
+        [[NOWHERE] * len(WINDS)]
+        + [[places.get(field.towards(wind), NOWHERE) for wind in WINDS] for field in fields]
+    )
+    distance = np.array([NO_WAY] + [board.distances.get(field, NO_WAY) for field in fields])
+    effort = _effort(step, distance == 0)
+    order = np.concatenate([[NOWHERE], 1 + np.argsort(effort[1:], kind="stable")])
+    number = np.argsort(order)
+    step, distance, effort = number[step[order]], distance[order], effort[order]
+    numbers = {fields[place - 1]: new for new, place in enumerate(order.tolist()) if new}
+
+    terrain, count = record(TERRAIN), len(order)
+    own = np.arange(count)[:, None]
+    terrain.step[:count, : len(WINDS)] = step
+    terrain.glide[:count] = own
+    terrain.glide[:count, : len(WINDS)] = np.where(
+        (step == NOWHERE) | (distance == 0)[:, None], own, step
+    )
+    glide = terrain.glide[:count]
+    ends = np.broadcast_arrays(own[:, None], glide[:, :, None], glide[:, None], glide[glide])
+    terrain.best[:count], terrain.worst[:count] = np.min(ends, axis=0), np.max(ends, axis=0)
+    terrain.distance[:count] = distance
+    terrain.grade[:count] = _grade(effort)
+    terrain.column[1:count], terrain.row[1:count] = zip(*numbers, strict=True)
+    starts = [board.start_field(seat + 1) for seat in range(MAX_PLAYERS)]
+    terrain.start = [numbers[field] for field in (*starts, board.start_field(5, "right"))]
+    return Survey(terrain, numbers, effort)
+
+
+def _effort(step: Array, gold: Array) -> Array:
+    """Whoever waits for one of the best k winds draws 6 / k stones, then goes on from there."""
+    accepted = np.arange(1, len(WINDS) + 1)
+    effort = np.where(gold, 0.0, np.inf)
+    for _ in step:
+        onward = np.sort(effort[step], axis=1).cumsum(axis=1)
+        before, effort = effort, np.where(gold, 0.0, ((len(WINDS) + onward) / accepted).min(axis=1))
+        if np.array_equal(before, effort):
+            break
+    return np.minimum(effort, NO_WAY).round(6)
+
+
+def _grade(effort: Array) -> Array:
+    """Fine steps near gold, where a little effort decides the game, and coarse ones far away."""
+    grade = np.clip(np.round(24 * np.log1p(effort / 14)) - 1, 1, GRADES - 2)
+    return np.select([effort == 0, effort == NO_WAY], [0, GRADES - 1], grade)

@@ -1,0 +1,142 @@
+"""The net itself: sparse inputs, 128 and 64 rectified units, and a chance for each seat."""
+
+import math
+
+import numpy as np
+
+from goldener_drache.engine.kernel.jit import (
+    Array,
+    Record,
+    clone,
+    entry,
+    inner,
+    layout,
+    lowest_bit,
+    outlined,
+)
+from goldener_drache.engine.kernel.rules import play
+from goldener_drache.engine.kernel.state import ALLOW, LIGHTNING, NOBODY, UNDECIDED
+from goldener_drache.engine.net.features import (
+    ALL_ROWS,
+    FIELD_ROWS,
+    FIRST_TRAIT,
+    MAX_INPUTS,
+    SLOT_ROWS,
+    describe,
+    seat_in,
+)
+from goldener_drache.engine.net.vectors import (
+    add,
+    add_scaled,
+    dot,
+    load,
+    positive_lanes,
+    store,
+    where_positive,
+    zeros,
+)
+from goldener_drache.rules.actions import MAX_PLAYERS
+
+WIDE, NARROW = 128, 64
+# `upper` has a row for each wide unit, then the narrow units' biases, then a row for each slot.
+BIAS, OUTPUTS = WIDE, WIDE + 1
+UPPER_ROWS = OUTPUTS + MAX_PLAYERS
+
+NET = layout(
+    lower=(np.float32, (ALL_ROWS, WIDE)),
+    upper=(np.float32, (UPPER_ROWS, NARROW)),
+    coarse=(np.int16, (ALL_ROWS, WIDE)),  # for `quick.py`: `lower` in whole grains
+    grain=np.float32,
+)
+
+# A scratch pad for one evaluation at a time. Threads share a net, but not a pad.
+PAD = layout(
+    wide=(np.float32, WIDE),
+    narrow=(np.float32, NARROW),
+    coarse=(np.int16, WIDE),  # for `quick.py`: the sum of the inputs, and the inputs before these
+    before=(np.int16, MAX_INPUTS),
+    inputs=(np.int16, MAX_INPUTS),
+    count=np.int32,
+    chances=(np.float32, MAX_PLAYERS),  # the result, by seat
+)
+
+
+@entry
+def fit_to_board(net: Record, traits: Array, players: int) -> None:
+    """Sum each field's traits ahead of time, so that a dragon's field is a single input."""
+    for field in range(len(traits)):
+        for slot in range(players):
+            total = zeros(net.lower)
+            for index in range(traits.shape[1]):
+                row = FIRST_TRAIT + slot * SLOT_ROWS + traits[field, index]
+                total = add(total, load(net.lower, row))
+            store(net.lower, FIELD_ROWS + field * players + slot, total)
+
+
+@outlined
+def evaluate(terrain: Record, net: Record, state: Record, pad: Record) -> None:
+    """Put each seat's chance in `pad.chances`. No question may be open.
+
+    An undecided game counts as an equal share for all.
+    """
+    players = state.players
+    if state.outcome != NOBODY:
+        for seat in range(players):
+            pad.chances[seat] = 1 / players if state.outcome == UNDECIDED else seat == state.outcome
+        return
+
+    describe(terrain, state, pad)
+    wide = zeros(net.lower)
+    for index in range(pad.count):
+        wide = add(wide, load(net.lower, pad.inputs[index]))
+    store(pad.wide, 0, wide)
+    conclude(net, state, pad)
+
+
+@inner
+def conclude(net: Record, state: Record, pad: Record) -> None:
+    """From the wide units in `pad` to the chances."""
+    players, wide = state.players, load(pad.wide, 0)
+    narrow = load(net.upper, BIAS)
+    for word in range(WIDE // 64):
+        active = positive_lanes(wide, word)  # most units are off, and cost nothing
+        while active:
+            unit = 64 * word + lowest_bit(active)
+            active &= active - 1
+            narrow = add_scaled(narrow, pad.wide[unit], load(net.upper, unit))
+    narrow = where_positive(narrow, narrow)
+    store(pad.narrow, 0, narrow)
+
+    top = np.float32(-np.inf)
+    for slot in range(players):
+        score = dot(narrow, load(net.upper, OUTPUTS + slot))
+        pad.chances[seat_in(state, slot)] = score
+        top = max(top, score)
+    total = np.float32(0)
+    for seat in range(players):
+        pad.chances[seat] = math.exp(pad.chances[seat] - top)
+        total += pad.chances[seat]
+    for seat in range(players):
+        pad.chances[seat] /= total
+
+
+@entry
+def judge_once(terrain: Record, net: Record, state: Record, pad: Record) -> None:
+    """`judge` for Python."""
+    judge(terrain, net, state, pad)
+
+
+@outlined
+def judge(terrain: Record, net: Record, state: Record, pad: Record) -> None:
+    """As `evaluate`, for any state: an open question gets the answer that suits the one asked."""
+    if state.asked == NOBODY:
+        evaluate(terrain, net, state, pad)
+        return
+    kept = clone(pad)
+    for answer, result in ((LIGHTNING, kept), (ALLOW, pad)):
+        after = clone(state)
+        play(terrain, after, answer)
+        evaluate(terrain, net, after, result)
+    if kept.chances[state.asked] > pad.chances[state.asked]:
+        for seat in range(state.players):
+            pad.chances[seat] = kept.chances[seat]

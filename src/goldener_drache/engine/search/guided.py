@@ -1,0 +1,191 @@
+"""Monte Carlo tree search with the value net. Each seat plays for its own win.
+
+A simulation walks down to a leaf, has the net judge all of the leaf's children, and works out the
+chances and proofs along its path anew.
+"""
+
+from goldener_drache.engine.kernel.dice import roll
+from goldener_drache.engine.kernel.jit import (
+    Array,
+    Record,
+    clone,
+    entry,
+    inner,
+    outlined,
+    overwrite,
+)
+from goldener_drache.engine.kernel.rules import legal, play, sensible, to_act
+from goldener_drache.engine.kernel.state import NOBODY
+from goldener_drache.engine.kernel.unseen import NO_STONE, due_stone
+from goldener_drache.engine.net.quick import evaluate_quickly
+from goldener_drache.engine.search.backup import is_lost, is_proven, update
+from goldener_drache.engine.search.solver import NEVER, clock, quickest_win
+from goldener_drache.engine.search.tree import (
+    CHOOSE,
+    JUDGE_ALL,
+    MAX_CLOCK,
+    branch,
+    follow,
+    options,
+)
+from goldener_drache.rules.position import STORM_MOVES
+
+# One more visit changes little in a node that has many. So a node keeps the search below it until
+# its visits have grown by one part in this many, and saves the walk from the root.
+_PATIENCE = 8
+_TURN_STEPS = 100_000  # more than any single turn takes to solve
+
+
+@entry
+def grow(
+    terrain: Record,
+    net: Record,
+    tree: Record,
+    nodes: Array,
+    trail: Array,
+    pad: Record,
+    dice: Record,
+    simulations: int,
+) -> int:
+    """Run simulations until the root is settled. Returns how many ran.
+
+    The tree must have room for them. `trail` is for the steps from the root to the leaf.
+    """
+    overwrite(trail[0].state, tree.root)
+    _enter(tree, trail[0], 0, 0, simulations)
+    done = depth = 0
+    while depth or (done < simulations and not _is_settled(tree, nodes)):
+        step = trail[depth]
+        node = nodes[step.node]
+        while node.count and not (depth and is_proven(node)) and depth + 1 < len(trail):
+            index = node.first + (roll(dice, node.count) if step.actor == NOBODY else node.next)
+            if depth == 0 and tree.aim == JUDGE_ALL:
+                index = _neglected_or(nodes, node, index)
+            node, onward = nodes[index], trail[depth + 1]
+            overwrite(onward.state, step.state)
+            follow(terrain, onward.state, step.stone, node.choice)
+            _enter(tree, onward, index, done, min(step.until, done + 1 + node.visits // _PATIENCE))
+            step, depth = onward, depth + 1
+
+        done += 1
+        if depth and (is_proven(node) or node.count):
+            node.visits += 1
+            depth -= 1
+        elif depth == 0 and tree.aim != CHOOSE:
+            _expand(terrain, net, tree, nodes, pad, step, legal(terrain, step.state))
+        else:
+            _expand(terrain, net, tree, nodes, pad, step, options(terrain, step.state, step.stone))
+
+        while True:
+            step = trail[depth]
+            node = nodes[step.node]
+            node.visits += done - step.counted
+            step.counted = done
+            update(tree, nodes, node, step.actor)
+            if depth == 0 or (done < step.until and not is_proven(node)):
+                break
+            depth -= 1
+    return done
+
+
+@inner
+def _enter(tree: Record, step: Record, node: int, done: int, until: int) -> None:
+    step.node, step.counted, step.until = node, done, until
+    step.stone = due_stone(step.state, tree.viewer)
+    step.actor = to_act(step.state) if step.stone == NO_STONE else NOBODY
+
+
+@entry
+def solve_root(terrain: Record, tree: Record, nodes: Array, frames: Array, steps: int) -> None:
+    """Give each action at the root to the exact solver, for `steps` in all.
+
+    It looks for any seat's win up to the end of that seat's next turn, and behind every action for
+    a quicker way to a win that is already proven. This turn is always solved in full.
+    """
+    root, start = nodes[0], tree.root
+    now = STORM_MOVES * start.turn
+    share = steps // (root.count * start.players)
+    for index in range(root.first, root.first + root.count):
+        child, state = nodes[index], clone(start)
+        play(terrain, state, child.choice)
+        for seat in range(start.players):
+            if not child.outcomes >> seat & 1:
+                continue
+            turns = (seat - start.mover - 1) % start.players + 2
+            deadline = now + (child.clock - 1 if is_proven(child) else STORM_MOVES * turns)
+            soon = min(deadline, now + STORM_MOVES)
+            found = quickest_win(terrain, state, seat, soon, frames, _TURN_STEPS)
+            if found == NEVER:
+                found = quickest_win(terrain, state, seat, deadline, frames, share)
+            sooner = now + root.clock - 1
+            if found == NEVER and root.outcomes == 1 << seat and sooner > deadline:
+                found = quickest_win(terrain, state, seat, sooner, frames, steps // root.count)
+            if found != NEVER:
+                child.outcomes, child.clock = 1 << seat, found - now
+                for other in range(start.players):
+                    child.chances[other] = other == seat
+    update(tree, nodes, root, to_act(start))
+
+
+@inner
+def _is_settled(tree: Record, nodes: Array) -> bool:
+    """Whether more search can change nothing that the caller wants to know."""
+    root = nodes[0]
+    if root.count == 0:
+        return False
+    actor, unproven, hopeful = to_act(tree.root), 0, 0
+    for index in range(root.first, root.first + root.count):
+        unproven += not is_proven(nodes[index])
+        hopeful += not is_lost(nodes[index], actor)
+    if tree.aim == JUDGE_ALL:
+        return unproven == 0
+    return unproven == 0 or is_proven(root) or (tree.aim == CHOOSE and hopeful <= 1)
+
+
+@outlined
+def _expand(
+    terrain: Record,
+    net: Record,
+    tree: Record,
+    nodes: Array,
+    pad: Record,
+    step: Record,
+    choices: int,
+) -> None:
+    node = nodes[step.node]
+    branch(tree, nodes, node, choices)
+    for index in range(node.first, node.first + node.count):
+        child, after = nodes[index], clone(step.state)
+        follow(terrain, after, step.stone, child.choice)
+        if after.asked == NOBODY:
+            _appraise(terrain, net, tree, pad, child, after)
+            continue
+        branch(tree, nodes, child, sensible(terrain, after))  # the net judges no open question
+        for answer in range(child.first, child.first + child.count):
+            answered = clone(after)
+            play(terrain, answered, nodes[answer].choice)
+            _appraise(terrain, net, tree, pad, nodes[answer], answered)
+        update(tree, nodes, child, after.asked)
+
+
+@inner
+def _appraise(
+    terrain: Record, net: Record, tree: Record, pad: Record, node: Record, state: Record
+) -> None:
+    evaluate_quickly(terrain, net, state, pad)
+    for seat in range(state.players):
+        node.chances[seat] = pad.chances[seat]
+    if state.outcome != NOBODY:
+        node.outcomes = 1 << state.outcome
+        node.clock = min(clock(state) - STORM_MOVES * tree.root.turn, MAX_CLOCK)
+
+
+@inner
+def _neglected_or(nodes: Array, root: Record, chosen: int) -> int:
+    """An unproven child with less than half of an equal share of the visits, or else `chosen`."""
+    for index in range(root.first, root.first + root.count):
+        child = nodes[index]
+        starved = 2 * root.count * child.visits < root.visits
+        if not is_proven(child) and (starved or is_proven(nodes[chosen])):
+            chosen = index
+    return chosen

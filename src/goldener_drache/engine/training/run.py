@@ -1,0 +1,130 @@
+"""One run of training: its schedule, its checkpoints and its learning curve."""
+
+import random
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from goldener_drache.engine.kernel.dice import new_dice
+from goldener_drache.engine.kernel.jit import Array, Record, record, records
+from goldener_drache.engine.kernel.state import pack
+from goldener_drache.engine.kernel.terrain import survey
+from goldener_drache.engine.net.features import learned_rows
+from goldener_drache.engine.net.forward import NET, PAD, fit_to_board
+from goldener_drache.engine.net.traits import traits
+from goldener_drache.engine.net.weights import Weights, WeightsError, read_arrays, write_arrays
+from goldener_drache.engine.training.backward import blame_traits, descend
+from goldener_drache.engine.training.boards import random_board
+from goldener_drache.engine.training.exam import Point, examine
+from goldener_drache.engine.training.selfplay import MAX_ACTIONS, MOMENT, play_and_learn
+from goldener_drache.rules.board import Board
+from goldener_drache.rules.game import Game
+
+BOARDS = 2000  # generated boards in a run
+_CLASSIC_SHARE = 0.4
+_BATCH_ACTIONS = 2048
+_PEAK_RATES = (2e-3, 6e-4)  # of the lower layer, whose rows each learn seldom, and of the upper
+_WARM_UP_STEPS = 300
+_COOLING_SHARE = 0.5  # over this last part of a run, the rates fall to zero
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that decides a run. The same plan gives the same weights, however often it is resumed."""
+
+    players: int
+    games: int
+    seed: int
+
+    @property
+    def command(self) -> str:
+        return f"drache train --players {self.players} --games {self.games} --seed {self.seed}"
+
+
+class Run:
+    """A net in training. Each step plays a batch of games on one board, and learns from them."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.games = self.steps = 0
+        self.curve: list[Point] = []
+        self._net, self._gradient, self._pad = record(NET), record(NET), record(PAD)
+        self._moments = records(MOMENT, MAX_ACTIONS)
+        self._state = pack(Game.new(plan.players))
+        self._layers, self._slopes = self._learned(self._net), self._learned(self._gradient)
+        self._adam = [np.zeros((2, layer.size), np.float32) for layer in self._layers]
+        noise = np.random.default_rng(random.Random(plan.seed).getrandbits(64))
+        for layer, spread in zip(self._layers, (0.02, 0.1), strict=True):
+            layer[:] = noise.normal(0, spread, layer.shape)
+
+    @property
+    def is_done(self) -> bool:
+        return self.games >= self.plan.games
+
+    def step(self) -> None:
+        plan, net, gradient = self.plan, self._net, self._gradient
+        rng = random.Random(f"{plan.seed} step {self.steps}")
+        number = None if rng.random() < _CLASSIC_SHARE else rng.randrange(BOARDS)
+        terrain, field_traits = _training_board(plan.seed, number)
+        fit_to_board(net, field_traits, plan.players)
+        games = play_and_learn(
+            terrain,
+            net,
+            gradient,
+            self._pad,
+            new_dice(rng),
+            self._state,
+            self._moments,
+            _BATCH_ACTIONS,
+        )
+        blame_traits(gradient, field_traits, plan.players)
+        left = 1 - self.games / plan.games
+        pace = min(1, (self.steps + 1) / _WARM_UP_STEPS, left / _COOLING_SHARE)
+        for layer, slope, moments, rate in zip(
+            self._layers, self._slopes, self._adam, _PEAK_RATES, strict=True
+        ):
+            descend(layer.reshape(-1), slope.reshape(-1), moments, pace * rate)
+        self.games += games
+        self.steps += 1
+
+    def examine(self, rival: Weights) -> Point:
+        """Add a point to the learning curve."""
+        self.curve.append(examine(self.weights(), rival, self.games))
+        return self.curve[-1]
+
+    def weights(self) -> Weights:
+        lower, upper = self._layers
+        return Weights(self.plan.players, lower.copy(), upper.copy(), self.plan.command)
+
+    def save(self, path: Path) -> None:
+        progress = {"games": self.games, "steps": self.steps, "curve": np.array(self.curve)}
+        write_arrays(path, command=self.plan.command, **progress, **self._arrays())
+
+    def restore(self, path: Path) -> None:
+        command = str(read_arrays(path, "command")["command"])
+        if command != self.plan.command:
+            raise WeightsError("other_run", path=str(path), command=command)
+        saved = read_arrays(path, "games", "steps", "curve", *self._arrays())
+        for name, array in self._arrays().items():
+            if saved[name].shape != array.shape:
+                raise WeightsError("not_weights", path=str(path))
+            array[:] = saved[name]
+        self.games, self.steps = int(saved["games"]), int(saved["steps"])
+        self.curve = [Point(int(games), *rest) for games, *rest in saved["curve"].tolist()]
+
+    def _learned(self, net: Record) -> tuple[Array, Array]:
+        return net.lower[: learned_rows(self.plan.players)], net.upper
+
+    def _arrays(self) -> dict[str, Array]:
+        names = ("lower", "upper", "lower_moments", "upper_moments")
+        return dict(zip(names, (*self._layers, *self._adam), strict=True))
+
+
+@lru_cache(maxsize=BOARDS + 1)
+def _training_board(seed: int, number: int | None) -> tuple[Record, Array]:
+    """One of a run's generated boards, or the classic one for None."""
+    rng = random.Random(f"{seed} board {number}")
+    board = Board.classic() if number is None else random_board(rng)
+    return survey(board).terrain, traits(board)

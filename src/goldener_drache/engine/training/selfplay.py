@@ -1,0 +1,141 @@
+"""The net plays itself, looking one action ahead, and learns by TD(λ).
+
+The players see every stone. The net also learns each state as one viewer sees it, with the same
+target, and so comes to know what an unseen stone is worth.
+"""
+
+import numpy as np
+
+from goldener_drache.engine.kernel.dice import pick, roll
+from goldener_drache.engine.kernel.jit import (
+    Array,
+    Record,
+    clone,
+    entry,
+    inner,
+    layout,
+    lowest_bit,
+    outlined,
+    overwrite,
+)
+from goldener_drache.engine.kernel.rules import begin, legal, play, sensible, to_act
+from goldener_drache.engine.kernel.state import NOBODY, STATE
+from goldener_drache.engine.kernel.unseen import NO_STONE, deal, due_stone, hide, reveal
+from goldener_drache.engine.net.forward import evaluate, judge
+from goldener_drache.engine.training.backward import learn
+from goldener_drache.rules.actions import MAX_PLAYERS
+
+MAX_ACTIONS = 400  # a longer game is cut off, and the net's last opinion stands for its result
+_LAMBDA = 0.75
+_EXPLORE_ONE_IN = 25
+
+MOMENT = layout(
+    state=STATE,
+    seen=STATE,  # the state as the game's one viewer knows it
+    chances=(np.float32, MAX_PLAYERS),  # after the best action; later, the target
+    explored=np.bool_,  # a random action was played instead
+)
+
+
+@entry
+def play_and_learn(
+    terrain: Record,
+    net: Record,
+    gradient: Record,
+    pad: Record,
+    dice: Record,
+    state: Record,
+    moments: Array,
+    actions: int,
+) -> int:
+    """Play whole games of at least this many actions in all. Returns how many games."""
+    games = 0
+    while actions > 0:
+        _set_up(terrain, net, pad, dice, state)
+        length = _play_game(terrain, net, pad, dice, state, moments)
+        for index in range(length - 1, -1, -1):
+            moment = moments[index]
+            if index + 1 < length and not moment.explored:
+                for seat in range(state.players):
+                    later = moments[index + 1].chances[seat]
+                    moment.chances[seat] += _LAMBDA * (later - moment.chances[seat])
+            if moment.state.asked == NOBODY:
+                learn(terrain, net, moment.state, moment.chances, pad, gradient)
+                if moment.seen.unseen:
+                    learn(terrain, net, moment.seen, moment.chances, pad, gradient)
+        actions -= length
+        games += 1
+    return games
+
+
+@outlined
+def _set_up(terrain: Record, net: Record, pad: Record, dice: Record, state: Record) -> None:
+    """Each seat takes the best of 1, 4, 16 or 64 random orders, as players of all kinds would."""
+    begin(terrain, state, roll(dice, 2) == 1)
+    deal(state, dice)
+    for seat in range(state.players):
+        best, chance = clone(state), -1.0
+        for _ in range(1 << 2 * roll(dice, 4)):
+            hide(state, seat)
+            deal(state, dice)
+            seen = clone(state)
+            _hide_rivals(seen, seat)
+            evaluate(terrain, net, seen, pad)
+            if pad.chances[seat] > chance:
+                chance = pad.chances[seat]
+                overwrite(best, state)
+        overwrite(state, best)
+
+
+@inner
+def _hide_rivals(state: Record, viewer: int) -> None:
+    for seat in range(state.players):
+        if seat != viewer:
+            hide(state, seat)
+
+
+@outlined
+def _play_game(
+    terrain: Record, net: Record, pad: Record, dice: Record, state: Record, moments: Array
+) -> int:
+    viewer = roll(dice, state.players + 1) - 1  # a seat, or NOBODY for a spectator
+    seen = clone(state)
+    _hide_rivals(seen, viewer)
+    length = 0
+    while state.outcome == NOBODY and length < len(moments):
+        moment = moments[length]
+        length += 1
+        overwrite(moment.state, state)
+        overwrite(moment.seen, seen)
+        while due_stone(seen, viewer) != NO_STONE:
+            stone = due_stone(seen, viewer)
+            reveal(seen, stone, state.wind[stone])
+        if roll(dice, 2) == 0:  # a search meets states on both sides of a showing
+            overwrite(moment.seen, seen)
+
+        action = best = best_action(terrain, net, pad, moment)
+        if roll(dice, _EXPLORE_ONE_IN) == 0:
+            action = pick(dice, legal(terrain, state))
+        moment.explored = action != best
+        play(terrain, state, action)
+        play(terrain, seen, action)
+    return length
+
+
+@outlined
+def best_action(terrain: Record, net: Record, pad: Record, moment: Record) -> int:
+    """The action that the net likes best in the moment's state, whose chances it notes."""
+    actor, untried = to_act(moment.state), sensible(terrain, moment.state)
+    best = 0
+    moment.chances[actor] = -1
+    while untried:
+        action = lowest_bit(untried)
+        untried &= untried - 1
+        after = clone(moment.state)
+        play(terrain, after, action)
+        judge(terrain, net, after, pad)
+        if pad.chances[actor] > moment.chances[actor]:
+            best = action
+            for seat in range(MAX_PLAYERS):
+                moment.chances[seat] = pad.chances[seat]
+    return best

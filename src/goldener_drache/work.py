@@ -1,0 +1,28 @@
+"""Work that can pause. Internal.
+
+A browser's worker has no threads, so whatever takes long is a generator that yields every few
+milliseconds and returns its result. Whoever runs it can do other things in between, or drop it.
+"""
+
+from collections.abc import Callable, Generator
+from typing import TypeVar
+
+T = TypeVar("T")
+
+Work = Generator[None, None, T]
+
+
+def finish(work: Work[T]) -> T:
+    """The result, with no pause."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+
+
+def at_once(job: Callable[[], T]) -> Work[T]:
+    """A job that is short enough to need no pause of its own."""
+    yield
+    return job()

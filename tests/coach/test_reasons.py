@@ -1,0 +1,132 @@
+"""A reason is given only where it is true."""
+
+import json
+from importlib.resources import files
+
+import pytest
+
+from goldener_drache import Game
+from goldener_drache.coach.advice import advise
+from goldener_drache.coach.reasons import SENTENCES, reasons
+from goldener_drache.coach.steps import walk
+from goldener_drache.coach.threats import may_win, surely_wins
+from goldener_drache.engine.findings import Verdict
+from goldener_drache.rules.actions import MOVES, parse_action
+from goldener_drache.rules.position import EVERYONE, Position
+from tests.games import SMALL_BOARD, random_game
+from tests.rules.diagrams import after, drawn
+
+OPEN_FIELD = """
+    . . . . .
+    . 1 . 2 .
+    . . . . .
+    . . . . .
+    . . . . .
+    . . . . .
+    . . . . .
+    . . . . .
+    . . G . .
+"""
+
+
+def why(game, plan):
+    """The reasons for a plan, if the search had liked it best and proven nothing."""
+    view, actions = game.view(game.to_act), [parse_action(text) for text in plan.split(";")]
+    ranked = sorted(view.legal_actions(), key=lambda action: action != actions[0])
+    verdicts = [Verdict(action, (0.5, 0.5), 1) for action in ranked]
+    found = reasons(view, verdicts, list(walk(view, actions)))
+    return [" ".join(map(str, [code, *params.values()])) for code, params in found]
+
+
+def wins_its_turn(game, mover):
+    """By trying everything, with all stones open."""
+    if game.mover != mover:
+        return game.winner == mover
+    outcomes = (wins_its_turn(game.play(action), mover) for action in game.legal_actions())
+    return any(outcomes) if game.to_act == mover else all(outcomes)
+
+
+@pytest.mark.parametrize(
+    ("holder", "before", "plan", "expected"),
+    [
+        ("S", "", "move 1", ["nearer"]),
+        ("N", "", "move 2; allow", ["draws_card 2"]),
+        ("N", "", "move 1", []),
+        ("N", "move 2", "lightning", ["avoids_setback"]),
+        ("N", "move 2", "allow", ["keeps_card"]),
+        ("S", "move 2", "allow", ["free_flight"]),
+        ("S", "move 2", "lightning", []),
+        ("S SE", "", "storm; move 1; move 1", ["storm_gains"]),
+    ],
+)
+def test_plain_reasons(holder, before, plan, expected):
+    game = drawn(OPEN_FIELD, holder)
+    assert why(after(game, before) if before else game, plan) == expected
+
+
+def test_only_a_stone_that_the_seat_has_seen_is_said_to_be_picked_up():
+    game = drawn(OPEN_FIELD, "E W N SE SW", "E W N SE SW")  # south lies under both dragons
+    assert why(game, "move 1") == ["picks_up S"]
+    assert why(game, "move 2; allow") == []
+
+
+def test_an_unseen_stone_makes_a_threat_possible_but_not_sure():
+    game = drawn("1 . . . 2\n. . . . .\n. . . . .\n. . . G .", "S SE", "S")
+    game = after(game, "move 1; move 1; move 1")
+    assert game.mover == 2
+    unseen = game.view(1)
+    assert may_win(unseen.position, unseen.winds, 2)
+    assert not surely_wins(unseen.position, unseen.winds, 2)
+
+
+def test_lightning_stops_a_win_that_needs_the_rivals_dragon():
+    game = drawn(". . . . .\n. . . 2 .\n- 1 - . .\n- G - . .", "N S")
+    game = after(game, "move 2")
+    assert wins_its_turn(game.play("allow"), 1)
+    assert not wins_its_turn(game.play("lightning"), 1)
+    assert why(game, "lightning") == []  # seat 2 has not seen the south stone
+    shown = game.position._replace(seen_by=(EVERYONE,) * len(game.winds))
+    assert why(Game(shown, game.winds), "lightning") == ["stops_now 1"]
+
+
+def test_a_win_this_turn_holds_in_the_real_game():
+    checked = 0
+    for seed in range(3):
+        for game in random_game(seed, 2, SMALL_BOARD)[2:-1][:25]:
+            advice = advise(game.view(game.to_act), 200)
+            if game.to_act == game.mover and ("wins_this_turn", {}) in advice.reasons:
+                assert wins_its_turn(game.play(advice.best.action), game.mover)
+                checked += 1
+    assert checked
+
+
+def test_a_stopped_win_is_stopped_in_the_real_game():
+    checked = 0
+    for seed in range(20):
+        games = random_game(seed, 2, SMALL_BOARD)[2:50]
+        for index, game in enumerate(games):
+            end = next((later for later in games[index:] if later.mover != game.mover), None)
+            if end is None or game.to_act != game.mover:
+                continue
+            turn = ";".join(map(str, end.history[len(game.history) :]))
+            if f"stops_next {end.mover}" in why(game, turn):
+                assert not wins_its_turn(end, end.mover)
+                checked += 1
+    assert checked
+
+
+def test_the_page_words_every_reason():
+    english = files("goldener_drache") / "web" / "messages" / "coach.en.json"
+    keys = json.loads(english.read_text(encoding="utf-8"))
+    assert {key for key in keys if key.startswith("reason.")} == {f"reason.{c}" for c in SENTENCES}
+
+
+def test_looking_for_threats_tries_few_actions_among_five_with_unseen_stones(monkeypatch):
+    tried, after_action = [], Position.after
+    game = drawn("1 . 2 . 3 . 4 . 5\n" + ". . . . . . . . .\n" * 3 + ". . . . G . . . .", "SE S E")
+    view = game.view(1)
+    plan = list(walk(view, [MOVES[1]] * 3))
+    monkeypatch.setattr(Position, "after", lambda *args: tried.append(1) or after_action(*args))
+    found = reasons(view, [Verdict(MOVES[n], (0.2,) * 5, 1) for n in (1, 2)], plan)
+    assert found[0].code == "nearer"
+    assert len(tried) < 1000

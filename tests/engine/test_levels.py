@@ -1,0 +1,129 @@
+"""`strong`, `master` and `uct` as players, and the analysis that a coach gets."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from goldener_drache import Game, engine
+from goldener_drache.arena.play import play_game
+from goldener_drache.bots import create_bot
+from goldener_drache.engine import decision
+from goldener_drache.engine.training.boards import random_board
+from goldener_drache.rules.actions import STORM
+from tests.engine.boards import BOARDS, set_up
+from tests.games import play, random_game, twin
+
+LEVELS = ["strong", "master", "uct"]
+
+
+@pytest.mark.parametrize("level", ["master", "uct"])
+@pytest.mark.parametrize("name", BOARDS)
+def test_it_plays_whole_games_on_any_board(level, name):
+    bot = create_bot(level, seed=1, simulations=10)
+    for players in (2, 5):
+        game = Game.new(players, BOARDS[name], round_limit=8)
+        while not game.is_over:
+            game = game.play(bot.choose(game.view(game.to_act)))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_seed_and_a_count_repeat_a_game_in_any_thread(level):
+    def history(seed):
+        bots = [create_bot(level, seed=seed, simulations=50, cores=2)] * 3
+        return play_game(bots).history
+
+    with ThreadPoolExecutor(3) as pool:
+        first, again, other = pool.map(history, [1, 1, 2])
+    assert first == again != other
+
+
+def test_unseen_stones_change_nothing():
+    for game in random_game(1, players=3)[3:20]:
+        other = twin(game, game.to_act, seed=1)
+        views = game.view(game.to_act), other.view(game.to_act)
+        first, second = (engine.analyse(view, seed=1, simulations=100) for view in views)
+        assert first == second
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_forced_action_is_not_searched(level, monkeypatch):
+    monkeypatch.delattr(decision, "decide")
+    game = play("start S N SE SW E W; start S N SE SW E W")
+    assert str(create_bot(level).choose(game.view(1))) == "pass"
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("seconds", [1e-9, 0.02])
+def test_any_time_gives_a_legal_action(level, seconds):
+    bot = create_bot(level, seed=1, seconds=seconds, cores=2)
+    for game in random_game(1, players=5)[3:9]:
+        assert bot.choose(game.view(game.to_act)) in game.legal_actions()
+
+
+def test_a_larger_budget_does_not_make_strong_a_master():
+    def history(**budget):
+        return play_game([create_bot("strong", seed=1, **budget)] * 2).history
+
+    assert history() == history(simulations=10**6) != history(simulations=2)
+
+
+def test_games_between_strong_bots_differ():
+    games = [play_game([create_bot("strong", seed=seed)] * 2).history for seed in range(15)]
+    assert len(set(games)) == len(games)
+
+
+def test_the_set_up_varies_and_seat_5_picks_a_field():
+    view = random_game(1, players=5)[4].view(5)
+    starts = {create_bot("master", seed=seed).choose(view) for seed in range(20)}
+    assert len(starts) > 4
+    assert starts <= set(view.legal_actions())
+
+
+@pytest.mark.parametrize(("players", "least"), [(2, 26), (3, 18), (4, 14), (5, 11)])
+@pytest.mark.parametrize("unseen", [False, True], ids=["classic", "unseen boards"])
+def test_the_shipped_net_beats_greedy(players, least, unseen):
+    rng, wins = random.Random(1), 0
+    for number in range(30):
+        seat = number % players
+        bots = [create_bot("greedy", seed=number)] * players
+        bots[seat] = create_bot("strong", seed=number)
+        wins += play_game(bots, random_board(rng) if unseen else None).winner == seat + 1
+    assert wins >= least
+
+
+def test_an_analysis_judges_every_legal_action():
+    for game in random_game(2, players=4)[4:30]:
+        view = game.view(game.to_act)
+        analysis = engine.analyse(view, seed=1, simulations=400)
+        assert {verdict.action for verdict in analysis.verdicts} == set(view.legal_actions())
+        assert analysis.best.action != STORM or view.moves_left == 1
+        for verdict in analysis.verdicts:
+            assert sum(verdict.chances) == pytest.approx(1, abs=1e-4)
+            assert verdict.visits >= 15
+
+
+def test_the_plan_is_legal_and_ends_with_the_turn():
+    for seed in range(10):
+        game = set_up(seed, players=3)
+        analysis = engine.analyse(game.view(1), seed=1, simulations=400)
+        assert analysis.plan[0].action == analysis.best.action
+        for seat, action in analysis.plan:
+            assert (game.mover, game.to_act) == (1, seat)
+            game = game.play(action)
+        assert game.mover == 2
+
+
+def test_any_view_gets_an_estimate():
+    games = random_game(1, players=3)
+    for game in games:
+        for viewer in (None, 2):
+            assert sum(engine.estimate(game.view(viewer))) == pytest.approx(1, abs=1e-4)
+    assert engine.estimate(games[-1].view(None))[games[-1].winner - 1] == 1
+
+
+def test_an_analysis_needs_the_seat_to_act_after_set_up():
+    with pytest.raises(ValueError, match="set-up"):
+        engine.analyse(Game.new().view(1), simulations=1)
+    with pytest.raises(ValueError, match="seat 1 is to act"):
+        engine.analyse(set_up(1).view(2), simulations=1)

@@ -1,0 +1,105 @@
+"""The net's vector code against NumPy, and its files."""
+
+import numpy as np
+import pytest
+
+from goldener_drache import Board
+from goldener_drache.engine.kernel.jit import entry, record
+from goldener_drache.engine.kernel.state import pack
+from goldener_drache.engine.kernel.terrain import survey
+from goldener_drache.engine.net import features, weights
+from goldener_drache.engine.net.forward import BIAS, OUTPUTS, PAD, WIDE, judge_once
+from goldener_drache.engine.net.quick import evaluate_quickly
+from goldener_drache.engine.net.traits import TRAITS, traits
+from goldener_drache.engine.net.weights import Weights, WeightsError, net_for, shipped
+from tests.engine.boards import BOARDS
+from tests.games import random_game
+
+
+def by_numpy(net, board, inputs, mover):
+    """The chances by seat, from the learned rows alone."""
+    rows, field_traits = [], traits(board)
+    for row in inputs:
+        if row < features.FIELD_ROWS:
+            rows.append(row)
+        else:
+            field, slot = divmod(row - features.FIELD_ROWS, net.players)
+            rows.extend(features.FIRST_TRAIT + slot * features.SLOT_ROWS + field_traits[field])
+    wide = np.maximum(net.lower[rows].astype(float).sum(axis=0), 0)
+    narrow = np.maximum(wide @ net.upper[:WIDE] + net.upper[BIAS], 0)
+    scores = net.upper[OUTPUTS : OUTPUTS + net.players] @ narrow
+    odds = np.exp(scores - scores.max())
+    return np.roll(odds / odds.sum(), mover - 1)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.parametrize("name", ["classic", "largest", "trap"])
+def test_the_compiled_net_agrees_with_numpy(name, players):
+    board, pad = BOARDS[name], record(PAD)
+    terrain, net = survey(board).terrain, net_for(shipped(players), board)
+    for game in random_game(1, players, board, round_limit=6)[players:-1:3]:
+        if game.to_act == game.mover:
+            judge_once(terrain, net, pack(game.view(1)), pad)
+            expected = by_numpy(shipped(players), board, pad.inputs[: pad.count], game.mover)
+            assert pad.chances[:players] == pytest.approx(expected, abs=1e-4)
+
+
+@entry
+def quickly(terrain, net, state, pad):
+    evaluate_quickly(terrain, net, state, pad)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.parametrize("name", ["classic", "largest", "trap"])
+def test_the_quick_net_is_close_and_does_not_depend_on_earlier_states(name, players):
+    board, used, exact = BOARDS[name], record(PAD), record(PAD)
+    terrain, net = survey(board).terrain, net_for(shipped(players), board)
+    for game in random_game(1, players, board, round_limit=6)[players:]:
+        if game.to_act == game.mover:
+            state, fresh = pack(game.view(1)), record(PAD)
+            quickly(terrain, net, state, used)
+            quickly(terrain, net, state, fresh)
+            judge_once(terrain, net, state, exact)
+            assert used.chances.tolist() == fresh.chances.tolist()
+            assert used.chances == pytest.approx(exact.chances, abs=0.02)
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_traits_keep_to_their_rows(name):
+    found = traits(BOARDS[name])
+    assert found.min() >= 0
+    assert found.max() < TRAITS
+    assert (found.max(axis=0)[:-1] < found.min(axis=0)[1:]).all()
+
+
+def test_only_the_classic_board_names_its_fields():
+    assert len(set(traits(Board.classic())[:, -1])) == len(traits(Board.classic()))
+    assert len(set(traits(BOARDS["small"])[:, -1])) == 1
+
+
+def test_the_shipped_weights_are_small_and_say_how_they_were_made():
+    assert sum(path.stat().st_size for path in weights.SHIPPED.iterdir()) < 5_000_000
+    for players in (2, 3, 4, 5):
+        assert shipped(players).command.startswith(f"drache train --players {players} --games")
+
+
+def test_a_file_that_is_not_weights_is_refused(tmp_path):
+    path = tmp_path / "net.npz"
+    with pytest.raises(WeightsError, match="cannot read"):
+        Weights.load(path)
+    whole = (weights.SHIPPED / "2-players.npz").read_bytes()
+    for content in (b"", b"hello", whole[: len(whole) // 2]):
+        path.write_bytes(content)
+        with pytest.raises(WeightsError, match="damaged"):
+            Weights.load(path)
+    np.savez(path, format=weights.FORMAT + 1)
+    with pytest.raises(WeightsError, match="has format 2"):
+        Weights.load(path)
+
+
+def test_a_pickle_in_the_file_is_never_loaded(tmp_path):
+    net, path = shipped(2), tmp_path / "net.npz"
+    pickled = np.array([{}], dtype=object)
+    weights.write_arrays(path, players=2, lower=net.lower, upper=net.upper, command=pickled)
+    with pytest.raises(WeightsError, match="damaged"):
+        Weights.load(path)

@@ -1,0 +1,163 @@
+"""What the search proves, and that it stays within its memory."""
+
+import random
+
+import pytest
+
+from benchmarks import tactics
+from goldener_drache import Board, Game, engine
+from goldener_drache.bots import create_bot
+from goldener_drache.engine.findings import Length
+from goldener_drache.engine.kernel.state import pack
+from goldener_drache.engine.kernel.terrain import survey
+from goldener_drache.engine.net.weights import net_for, shipped
+from goldener_drache.engine.search import budget
+from goldener_drache.engine.search.searches import GuidedSearch, UctSearch, conclude
+from goldener_drache.engine.search.tree import JUDGE_ALL
+from tests.engine.boards import set_up
+from tests.games import SMALL_BOARD, play, random_game
+
+# Two flights south take either dragon to gold.
+SHORT = Board.parse("""
+    5 3 1 2 4 5
+    . . . . . .
+    . . G G . .
+""")
+
+
+def verdicts(view, simulations=3000):
+    analysis = engine.analyse(view, seed=1, simulations=simulations, plan=False)
+    return {str(verdict.action): verdict for verdict in analysis.verdicts}
+
+
+def test_master_solves_puzzles_that_the_readable_rules_solved():
+    bot = create_bot("master", seed=1, simulations=20_000)
+    puzzles = list(tactics.puzzles(20, seed=2))
+    assert {puzzle.kind for puzzle in puzzles} == set(tactics.SHARES)
+    for puzzle in puzzles:
+        assert bot.choose(puzzle.game.view(puzzle.game.to_act)) in puzzle.answers
+
+
+def test_the_quickest_win_comes_first_even_with_one_simulation():
+    game = play("start N S SE SW E W; start N S SE SW E W; move 1", board=SHORT)
+    assert verdicts(game.view(1))["move 1"].win == Length(turns=0, move=2)
+    for seed in range(5):
+        bot = create_bot("master", seed=seed, simulations=1)
+        assert game.play(bot.choose(game.view(1))).winner == 1
+
+
+def test_a_loss_in_the_true_world_alone_is_not_proven():
+    """Seat 2 is about to win, but seat 1 has not seen the stones that do it."""
+    game = play("start S N W E SE SW; start N S SW SE E W; pass; move 1", board=SHORT)
+    assert tactics.Solver().wins(game.play("move 1"), 2, last_turn=1)
+    assert verdicts(game.view(1))["move 1"].loss is None
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_every_proof_holds_in_worlds_that_fit_the_view(players):
+    rng, checked, with_secrets = random.Random(players), 0, 0
+    for seed in range(25):
+        for game in random_game(seed, players, SMALL_BOARD)[players:-1][-8:]:
+            view = game.view(game.to_act)
+            for verdict in verdicts(view, 300).values():
+                length = verdict.win or verdict.loss
+                if not verdict.winner or length.turns > 1:
+                    continue
+                checked += 1
+                with_secrets += bool(pack(view).unseen and length.turns)
+                for _ in range(3 if pack(view).unseen else 1):
+                    after = view.sample(rng).play(verdict.action)
+                    last_turn = tactics.turn(game) + length.turns
+                    assert tactics.Solver(10**6).wins(after, verdict.winner, last_turn)
+    assert checked > 100
+    assert with_secrets > 0
+
+
+def test_a_proven_win_is_won_in_time_against_any_play():
+    rng, bot, played = random.Random(1), create_bot("master", seed=1, simulations=3000), 0
+    for seed in range(30):
+        for game in random_game(seed, 2, SMALL_BOARD)[2:-1]:
+            seat = game.to_act
+            win = engine.analyse(game.view(seat), seed=1, simulations=300, plan=False).best.win
+            if win and win.turns >= 2:
+                break
+        else:
+            continue
+        played += 1
+        last_turn, game = tactics.turn(game) + win.turns, game.view(seat).sample(rng)
+        while not game.is_over:
+            assert tactics.turn(game) <= last_turn
+            own = game.to_act == seat
+            game = game.play(
+                bot.choose(game.view(seat)) if own else rng.choice(game.legal_actions())
+            )
+        assert game.winner == seat
+    assert played >= 5
+
+
+def search_of(kind, game, nodes):
+    start = (survey(game.board).terrain, pack(game.view(1)), 0, random.Random(1), nodes)
+    if kind is UctSearch:
+        return kind(*start)
+    return kind(*start, net=net_for(shipped(game.players), game.board), aim=JUDGE_ALL)
+
+
+@pytest.mark.parametrize("kind", [GuidedSearch, UctSearch])
+def test_a_full_tree_is_pruned_and_the_search_goes_on(kind):
+    game = set_up(3, players=3)
+    small, large = search_of(kind, game, 4000), search_of(kind, game, 10**6)
+    for search in (small, large):
+        search.grow(30_000)
+        assert search.simulations == 30_000
+        assert sum(option.visits for option in search.options()) >= 29_999
+    best = max(large.options(), key=large.rank)
+    (same,) = (option for option in small.options() if option.action == best.action)
+    assert same.chances[0] == pytest.approx(best.chances[0], abs=0.06)
+
+    nodes, reached, stack = small._nodes, 0, [0]
+    while stack:
+        node = nodes[stack.pop()]
+        reached += 1
+        children = range(node.first, node.first + node.count)
+        assert sum(nodes[child].visits for child in children) <= node.visits
+        stack.extend(children)
+    assert reached == small._tree.used
+
+
+def test_threads_pool_their_visits():
+    searches = [search_of(GuidedSearch, set_up(1), 10**5) for _ in range(3)]
+    options = conclude(searches, budget.Budget(None, 1000))
+    assert sum(option.visits for option in options) == pytest.approx(3000, abs=3)
+    assert sum(options[0].chances) == pytest.approx(1, abs=1e-4)
+
+
+@pytest.mark.parametrize("rate", [2e3, 1e6])
+def test_a_timed_budget_ends_on_time_on_a_slow_machine_and_a_fast_one(monkeypatch, rate):
+    now = 0.0
+
+    def run(simulations, later):
+        nonlocal now
+        now += simulations / rate
+        return True
+
+    monkeypatch.setattr(budget, "perf_counter", lambda: now)
+    budget.Budget(0.1, None).spend(run)
+    assert 0.095 < now <= 0.1005
+
+
+def test_a_lost_seat_that_picks_the_winner_is_expected_to_pick_as_the_bots_do():
+    bot, foreseen = create_bot("master", seed=1, simulations=2000), []
+    for seed in range(40):
+        game, quick = Game.new(4), create_bot("strong", seed=seed, simulations=20)
+        while not game.is_over:
+            view = game.view(game.to_act)
+            if game.round > 2:
+                best = engine.analyse(view, seed=1, simulations=100, plan=False).best
+                if best.loss and not best.winner and max(best.chances) == 1:
+                    while not game.is_over:
+                        game = game.play(bot.choose(game.view(game.to_act)))
+                    foreseen.append(best.chances[game.winner - 1] == 1)
+                    break
+            game = game.play(quick.choose(view))
+    assert len(foreseen) >= 10
+    assert sum(foreseen) >= 0.8 * len(foreseen)
