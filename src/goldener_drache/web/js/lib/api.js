@@ -1,65 +1,13 @@
-/** Requests to the server, and the credentials that go with them. */
+/** Requests by method and path. `call` in api/transport.js replaces them. */
 
-/** @import { Refusal } from "../types.js" */
+import { keyFor, ownerKeys } from "../api/keys.js";
+import { Refused, unreachable } from "../api/refusal.js";
 
-import { hasMessage, t } from "./i18n.js";
-import { remember, setting } from "./settings.js";
+export { adoptKey, keepKey, keyFor, ownerKeys } from "../api/keys.js";
+export { Refused, refusalText } from "../api/refusal.js";
+export { startTable } from "../api/transport.js";
 
 const TIMEOUT_MS = 20000;
-
-/** @param {unknown} key */
-function isKey(key) {
-  return typeof key === "string" && /^[\w-]{32,128}$/.test(key);
-}
-
-/** A refusal by the server, or no answer at all (status 0). */
-export class Refused extends Error {
-  /**
-   * @param {Refusal} refusal
-   * @param {number} status
-   */
-  constructor(refusal, status) {
-    super(refusal.message);
-    this.refusal = refusal;
-    this.status = status;
-  }
-}
-
-/** The keys under which this browser's games and boards are kept, the current one first. */
-export function ownerKeys() {
-  if (!setting("keys").some(isKey)) {
-    const bytes = crypto.getRandomValues(new Uint8Array(24));
-    adoptKey([...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join(""));
-  }
-  return setting("keys").filter(isKey);
-}
-
-/**
- * Earlier keys stay, so that a link with a key can never take anyone's games away.
- * @param {string} key
- */
-export function adoptKey(key) {
-  if (!isKey(key)) return;
-  remember("keys", [key, ...setting("keys").filter((other) => other !== key)]);
-}
-
-/**
- * The server takes an owner key as the token of everyone who sat down with it.
- * @param {string} table
- */
-export function keyFor(table) {
-  const known = setting("tables")[table];
-  return isKey(known) ? known : ownerKeys()[0];
-}
-
-/**
- * Stay with this key at this table, even when the browser is given another.
- * @param {string} table
- * @param {string} [key]
- */
-export function keepKey(table, key = ownerKeys()[0]) {
-  remember("tables", { [table]: key, ...setting("tables") });
-}
 
 /**
  * @typedef {object} RequestOptions
@@ -104,29 +52,4 @@ export async function request(method, path, { body, key = ownerKeys()[0], signal
 export function tableRequest(method, table, rest = "", body = undefined) {
   const path = `tables/${encodeURIComponent(table)}${rest}`;
   return request(method, path, { body, key: keyFor(table) });
-}
-
-/**
- * Create a table and go to it.
- * @param {object} body
- */
-export async function startTable(body) {
-  const { id } = await request("POST", "tables", { body });
-  keepKey(id);
-  location.hash = `#/table/${id}`;
-}
-
-/**
- * A refusal in the page's language.
- * @param {Refusal} refusal
- * @param {Record<string, any>} [names] better words for some of its parameters
- */
-export function refusalText({ code, params, message }, names = {}) {
-  const key = `refusal.${code}`;
-  const text = hasMessage(key) ? t(key, { ...params, ...names }) : message;
-  return params?.line ? t("refusal_at_line", { line: params.line, text }) : text;
-}
-
-function unreachable() {
-  return new Refused({ code: "unreachable", params: {}, message: "no answer" }, 0);
 }

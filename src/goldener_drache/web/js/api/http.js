@@ -1,0 +1,166 @@
+/** The way to a server: HTTP for calls, and a socket for a table's news. */
+
+/** @import { Carrier, Watch, Watcher } from "./transport.js" */
+
+import { Refused, unreachable } from "./refusal.js";
+import { ROUTES } from "./routes.js";
+
+const TIMEOUT_MS = 20000;
+const PING_MS = 15000;
+const PONG_WITHIN_MS = 5000;
+const POLL_MS = 1000;
+/** The waits before the next poll, after no, one, two and more failures in a row. */
+const RETRY_MS = [200, 500, 1000, 2000, 3000];
+
+/** @type {Carrier} */
+export const http = {
+  async call(name, { file, ...args }, key, signal) {
+    const [method, pattern] = ROUTES[name];
+    const path = pattern.replace(/\{(\w+)\}/g, (_, part) => encodeURIComponent(args[part]));
+    const rest = Object.entries(args).filter(([part]) => !pattern.includes(`{${part}}`));
+    const headers = new Headers({ "X-Owner-Key": key, Authorization: `Bearer ${key}` });
+    const body =
+      file ?? (/POST|PUT/.test(method) ? JSON.stringify(Object.fromEntries(rest)) : null);
+    if (body) headers.set("Content-Type", file ? "application/octet-stream" : "application/json");
+    const given = typeof body === "string" ? [] : rest.filter(([, v]) => (v ?? null) !== null);
+    const url = `api/${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
+    const response = await fetch(url, { method, headers, body, signal: signal ?? patience.signal })
+      // A cut line, and an answer that is not ours, are both no answer.
+      .catch(() => null);
+    const answer = await response?.json().catch(() => null);
+    clearTimeout(timer);
+    if (signal?.aborted) throw new DOMException("The caller has left.", "AbortError");
+    if (response?.ok && (answer || response.status === 204)) return answer;
+    throw response && answer?.code ? new Refused(answer, response.status) : unreachable();
+  },
+
+  watch(watch, watcher) {
+    const line = new Line(watch, watcher);
+    return () => line.read();
+  },
+};
+
+/** Listens on a socket, and polls for as long as that is silent: on some networks it never opens. */
+class Line {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** Whether the socket has spoken. */
+  #live = false;
+  #socketTimer = 0;
+  #pollTimer = 0;
+  #socketFailures = 0;
+  #nextSocketAt = 0;
+  #readFailures = 0;
+  #version = 0;
+
+  /**
+   * @param {Watch} watch
+   * @param {Watcher} watcher
+   */
+  constructor(watch, watcher) {
+    this.watch = watch;
+    this.watcher = watcher;
+    const { signal } = watch;
+    signal.addEventListener("abort", () => this.#hangUp());
+    addEventListener("online", () => this.#lost(), { signal });
+    addEventListener("offline", () => this.#check(), { signal });
+    // A phone that slept may hold a socket that is dead without knowing it.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check(), {
+      signal,
+    });
+    this.#listen();
+    this.#pollIn(POLL_MS);
+  }
+
+  async read() {
+    const { table, key, after, signal } = this.watch;
+    const known = this.#version;
+    try {
+      const news = await http.call("read_table", { table, screen: true, after: after() }, key);
+      // A table restored from a backup is older than the one on the screen.
+      if (news.version < known && !signal.aborted) location.reload();
+      this.#heard(news);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      if ([401, 403, 404].includes(error.status)) return this.watcher.gone(error);
+      this.#readFailures++;
+      if (this.#live) this.#check();
+      else this.watcher.online(false);
+    }
+  }
+
+  /** @param {import("../types.js").Table | null} news */
+  #heard(news) {
+    this.#readFailures = 0;
+    this.watcher.online(true);
+    if (!news) return;
+    this.#version = Math.max(this.#version, news.version);
+    this.watcher.news(news);
+  }
+
+  /** @param {number} milliseconds */
+  #pollIn(milliseconds) {
+    const poll = async () => {
+      if (this.#live || this.watch.signal.aborted) return;
+      await this.read();
+      const failures = this.#readFailures;
+      if (!failures && !this.#socket && Date.now() >= this.#nextSocketAt) this.#listen();
+      this.#pollIn(failures ? RETRY_MS[Math.min(failures, RETRY_MS.length - 1)] : POLL_MS);
+    };
+    clearTimeout(this.#pollTimer);
+    // Spread out, so that a restarted server does not get every page at the same moment.
+    this.#pollTimer = setTimeout(poll, milliseconds * (0.75 + Math.random() / 2));
+  }
+
+  #listen() {
+    const { table, key, after, signal } = this.watch;
+    if (signal.aborted) return;
+    const url = new URL(`api/tables/${encodeURIComponent(table)}/socket`, document.baseURI);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = new WebSocket(url);
+    this.#socket = socket;
+    this.#later(() => this.#lost(), PONG_WITHIN_MS);
+    socket.onopen = () => socket.send(JSON.stringify({ token: key, screen: true, after: after() }));
+    socket.onmessage = ({ data }) => {
+      const message = data === "pong" ? null : JSON.parse(data);
+      // The socket closes after a refusal, and the next poll finds out why.
+      if (message?.refusal) return;
+      this.#live = true;
+      this.#socketFailures = 0;
+      this.#later(() => this.#check(), PING_MS);
+      this.#heard(message);
+    };
+    socket.onclose = () => this.#lost();
+  }
+
+  #check() {
+    if (!this.#live || !navigator.onLine) return this.#lost();
+    this.#socket?.send("ping");
+    this.#later(() => this.#lost(), PONG_WITHIN_MS);
+  }
+
+  #lost() {
+    this.#hangUp();
+    this.#nextSocketAt = Date.now() + Math.min(this.#socketFailures++ * POLL_MS, PING_MS);
+    this.#pollIn(RETRY_MS[0]);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#socketTimer);
+    this.#live = false;
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+  }
+
+  /**
+   * @param {() => void} work
+   * @param {number} milliseconds
+   */
+  #later(work, milliseconds) {
+    clearTimeout(this.#socketTimer);
+    this.#socketTimer = setTimeout(work, milliseconds);
+  }
+}

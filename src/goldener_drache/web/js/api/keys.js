@@ -1,0 +1,44 @@
+/** The secret keys by which this browser is known as the owner of its games and boards. */
+
+import { remember, setting } from "../lib/settings.js";
+
+/** @param {unknown} key */
+function isKey(key) {
+  return typeof key === "string" && /^[\w-]{32,128}$/.test(key);
+}
+
+/** The keys under which this browser's games and boards are kept, the current one first. */
+export function ownerKeys() {
+  if (!setting("keys").some(isKey)) {
+    const bytes = crypto.getRandomValues(new Uint8Array(24));
+    adoptKey([...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join(""));
+  }
+  return setting("keys").filter(isKey);
+}
+
+/**
+ * Earlier keys stay, so that a link with a key can never take anyone's games away.
+ * @param {string} key
+ */
+export function adoptKey(key) {
+  if (!isKey(key)) return;
+  remember("keys", [key, ...setting("keys").filter((other) => other !== key)]);
+}
+
+/**
+ * The server takes an owner key as the token of everyone who sat down with it.
+ * @param {string} table
+ */
+export function keyFor(table) {
+  const known = setting("tables")[table];
+  return isKey(known) ? known : ownerKeys()[0];
+}
+
+/**
+ * Stay with this key at this table, even when the browser is given another.
+ * @param {string} table
+ * @param {string} [key]
+ */
+export function keepKey(table, key = ownerKeys()[0]) {
+  remember("tables", { [table]: key, ...setting("tables") });
+}

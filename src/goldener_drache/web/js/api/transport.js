@@ -1,0 +1,77 @@
+/** All that the page asks of the game's service, wherever that runs. */
+
+/** @import { Table } from "../types.js" */
+/** @import { Refused } from "./refusal.js" */
+/** @import { ROUTES } from "./routes.js" */
+
+import { http } from "./http.js";
+import { keepKey, keyFor, ownerKeys } from "./keys.js";
+
+/**
+ * @typedef {keyof typeof ROUTES} UseCase
+ * @typedef {Record<string, any>} Args
+ *
+ * @typedef {object} Watcher
+ * @property {(table: Table) => void} news gets what a screen may show, at every change
+ * @property {(online: boolean) => void} online whether the service can be reached
+ * @property {(refused: Refused) => void} gone the table will not come back
+ *
+ * @typedef {object} Watch
+ * @property {string} table
+ * @property {string} key
+ * @property {() => number} after the last event that the page has; only later ones are sent
+ * @property {AbortSignal} signal ends the watch
+ *
+ * @typedef {object} Carrier one way to reach the service. It fails with `Refused`
+ * @property {(name: UseCase, args: Args, key: string, signal?: AbortSignal) => Promise<any>} call
+ * @property {(watch: Watch, watcher: Watcher) => () => Promise<void>} watch see `watch` below
+ */
+
+/** @type {Carrier} */
+const carrier = http;
+
+/**
+ * Run one of the service's use cases, as in `call("act", { table, seat, step, action })`.
+ * @param {UseCase} name
+ * @param {Args} [args] `file` is a Blob
+ * @param {object} [options]
+ * @param {string} [options.key] by default the key for `args.table`, or else the current one
+ * @param {AbortSignal} [options.signal] without one, the call gives up after a while
+ * @returns {Promise<any>}
+ */
+export function call(name, args = {}, { key, signal } = {}) {
+  return carrier.call(
+    name,
+    args,
+    key ?? (args.table ? keyFor(args.table) : ownerKeys()[0]),
+    signal,
+  );
+}
+
+/**
+ * Follow a table. `news` gets each event once and in order, and never an older document.
+ * @param {Pick<Table, "id" | "version" | "last_event">} table as it was last read
+ * @param {Watcher} watcher
+ * @param {AbortSignal} signal
+ * @returns {() => Promise<void>} looks for news at once; it never fails
+ */
+export function watch({ id, version, last_event: seen }, watcher, signal) {
+  const news = (/** @type {Table} */ table) => {
+    if (signal.aborted || table.version < version) return;
+    const events = table.events.filter(({ n }) => n > seen);
+    [version, seen] = [table.version, table.last_event];
+    watcher.news({ ...table, events });
+  };
+  const key = keyFor(id);
+  return carrier.watch({ table: id, key, after: () => seen, signal }, { ...watcher, news });
+}
+
+/**
+ * Create a table and go to it.
+ * @param {Args} args
+ */
+export async function startTable(args) {
+  const { id } = await call("create_table", args);
+  keepKey(id);
+  location.hash = `#/table/${id}`;
+}
