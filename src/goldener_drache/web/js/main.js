@@ -7,6 +7,7 @@ import { closeDialogs, redrawDialogs } from "./lib/dialog.js";
 import { focusStart, h, render } from "./lib/dom.js";
 import { loadMessages, t } from "./lib/i18n.js";
 import { notice, reportUnloaded } from "./lib/notice.js";
+import { guardPresses } from "./lib/presses.js";
 import { setting } from "./lib/settings.js";
 import { loadStyle } from "./lib/styles.js";
 import { button, page } from "./lib/widgets.js";
@@ -55,6 +56,7 @@ async function openScreen() {
   leave.abort();
   leave = new AbortController();
   redraw = undefined;
+  root.firstElementChild?.setAttribute("aria-busy", "true");
   const { signal } = leave;
   const [path, search] = location.hash.slice("#/".length).split("?");
   const [name, id = ""] = path.split("/");
@@ -91,6 +93,7 @@ function showFailure(error) {
   render(root, page(t("failure"), null, h("section.card", null, h("p", null, text), again)));
 }
 
+guardPresses();
 applyTheme();
 prefersDark.addEventListener("change", applyTheme);
 addEventListener("setting", async (event) => {

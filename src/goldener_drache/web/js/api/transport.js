@@ -74,4 +74,6 @@ export async function startTable(args) {
   const { id } = await call("create_table", args);
   keepKey(id);
   location.hash = `#/table/${id}`;
+  // Until the screen knows that it is being left, its button could make a second table.
+  await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
 }

@@ -161,6 +161,7 @@ export class ReplayScreen {
         bare: true,
         class: name,
         "aria-keyshortcuts": key,
+        "data-repeats": key.startsWith("Arrow"),
         off,
       });
     };

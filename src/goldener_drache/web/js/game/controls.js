@@ -3,7 +3,6 @@
 /** @import { Position } from "../types.js" */
 
 import { t } from "../lib/i18n.js";
-import { isSlip } from "../lib/slips.js";
 import { button } from "../lib/widgets.js";
 import { reason } from "./words.js";
 
@@ -27,7 +26,7 @@ export function controls(position, act) {
   return offered.map((action) => {
     const refusal = act && position.refusals[/** @type {"storm" | "pass"} */ (action)];
     const possible = legal.includes(action);
-    return button(t(`action.${action}`), (event) => isSlip(event, true) || act?.(action), {
+    return button(t(`action.${action}`), () => act?.(action), {
       ...LOOKS[action],
       class: possible && action !== "storm" && ["primary", action],
       "data-action": action,

@@ -10,9 +10,9 @@ import { corner, SIZE } from "../board/geometry.js";
 import { dragon } from "../board/pieces.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { shortcutOf } from "../lib/keyboard.js";
 import { announce, notice } from "../lib/notice.js";
 import { setting } from "../lib/settings.js";
-import { isEcho } from "../lib/slips.js";
 import { traces } from "./advance.js";
 import { holder } from "./holder.js";
 import { log } from "./log.js";
@@ -101,7 +101,11 @@ export class Stage {
       this.root,
       h(
         "div.stage",
-        { class: [kind, this.laid && "laying"], "data-phase": position.phase },
+        {
+          class: [kind, this.laid && "laying"],
+          "data-phase": position.phase,
+          "data-asks": asks(position),
+        },
         h("header.bar", { class: status.urgent && "urgent" }, statusLine(status, position), tools),
         seats(position, own, pick),
         h(
@@ -139,12 +143,9 @@ export class Stage {
     });
   }
 
-  /**
-   * @param {number} dragon
-   * @param {MouseEvent} event
-   */
-  #pick(dragon, event) {
-    if (!this.scene || isEcho(event)) return;
+  /** @param {number} dragon */
+  #pick(dragon) {
+    if (!this.scene) return;
     const { position, onPick, onTap } = this.scene;
     const choice = position.choices.find((choice) => choice.dragon === dragon);
     if (onTap) onTap(dragon);
@@ -158,17 +159,14 @@ export class Stage {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const typing = event.target instanceof Element && event.target.matches("input, select");
-    // A key that is held down must not play move after move.
-    if (event.repeat && event.key === "Enter" && !typing) event.preventDefault();
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!this.scene || !setting("shortcuts") || document.querySelector("dialog[open]")) return;
-    if (event.repeat && event.key.length === 1) return;
-    const key = CSS.escape(event.key.length === 1 ? event.key.toUpperCase() : event.key);
+    const key = CSS.escape(shortcutOf(event));
     const control = this.root.querySelector(`[aria-keyshortcuts="${key}"]`);
     if (control instanceof HTMLElement) {
       event.preventDefault();
       control.click();
-    } else if (key === "R") {
+    } else if (key === "R" && !event.repeat) {
       announce(`${this.scene.status.text} ${positionInWords(this.scene.position)}`);
     }
   }
@@ -183,6 +181,14 @@ export function dragonsOf({ seats, winner, mover }) {
     const state = winner === seat ? "winner" : mover === seat && "active";
     return field ? [{ seat, field, under: under?.wind, state }] : [];
   });
+}
+
+/**
+ * Another's turn, or another lightning question, is new to the eye though its buttons look the same.
+ * @param {Position} position
+ */
+function asks({ mover, moves_left, question, legal_actions }) {
+  return legal_actions.includes("allow") ? `${mover} ${moves_left} ${question?.dragon}` : mover;
 }
 
 /**

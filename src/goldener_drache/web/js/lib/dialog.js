@@ -4,7 +4,6 @@
 
 import { focusStart, h, render } from "./dom.js";
 import { t } from "./i18n.js";
-import { isEcho } from "./slips.js";
 import { button } from "./widgets.js";
 
 /** @type {Set<Dialog>} */
@@ -13,7 +12,6 @@ const opened = new Set();
 export class Dialog {
   #element = document.createElement("dialog");
   #body = this.#element.appendChild(document.createElement("div"));
-  #clicked = false;
   #pressedOutside = false;
 
   /**
@@ -31,25 +29,15 @@ export class Dialog {
     this.#element.addEventListener("pointerdown", ({ target }) => {
       this.#pressedOutside = target === this.#element;
     });
-    this.#element.addEventListener("click", (event) => this.#click(event), { capture: true });
+    // A click outside closes it, but selecting text past its edge does not.
+    this.#element.addEventListener("click", ({ target }) => {
+      if (target === this.#element && this.#pressedOutside) this.close();
+    });
     opened.add(this);
     document.body.append(this.#element);
     this.draw();
     this.#element.showModal();
     focusStart(this.#element);
-  }
-
-  /**
-   * A click outside closes it. The double click that opened it neither closes nor answers it, and
-   * nor does selecting text past its edge.
-   * @param {MouseEvent} event
-   */
-  #click(event) {
-    if (!this.#clicked && isEcho(event)) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else if (event.target === this.#element && this.#pressedOutside) this.close();
-    this.#clicked = true;
   }
 
   draw() {

@@ -5,7 +5,6 @@
 import { controls } from "../game/controls.js";
 import { confirmed } from "../lib/dialog.js";
 import { t } from "../lib/i18n.js";
-import { isSlip } from "../lib/slips.js";
 import { button } from "../lib/widgets.js";
 import { endActions } from "./ending.js";
 import { canInvite, canJoin, openInvitation, openJoin } from "./invite.js";
@@ -49,8 +48,7 @@ export function actions(screen) {
 
 /** @param {TableScreen} screen */
 function peekButton(screen) {
-  const toggle = (/** @type {MouseEvent} */ event) =>
-    screen.peek ? screen.stopPeeking() : isSlip(event) || screen.startPeeking();
+  const toggle = () => (screen.peek ? screen.stopPeeking() : screen.startPeeking());
   return button(t(screen.peek ? "peek.stop" : "peek.start"), toggle, {
     icon: "eye",
     class: screen.peek && "on",
@@ -62,8 +60,7 @@ function peekButton(screen) {
 
 /** @param {TableScreen} screen */
 function undoButton({ table, playback, connection }) {
-  const undo = async (/** @type {MouseEvent} */ event) => {
-    if (isSlip(event)) return;
+  const undo = async () => {
     const harmless = table.can_undo === "action";
     if (harmless || (await confirmed(t("undo.title"), t("undo.turn"), t("undo.yes")))) {
       await connection.command("/undo", { seat: table.undo_seat, step: table.step });

@@ -13,7 +13,6 @@ import { tableRequest } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { announce, report } from "../lib/notice.js";
-import { isSlip } from "../lib/slips.js";
 import { button } from "../lib/widgets.js";
 import { canInvite, openInvitation } from "./invite.js";
 
@@ -88,7 +87,7 @@ export class SetUp {
       status: { seat, text: t("setup.hand_over", { name }), detail, urgent: true },
       tray: h("p.curtain", null, t("setup.curtain", { name })),
       actions: [
-        button(t("setup.open"), (event) => isSlip(event) || this.#suggest(seat), {
+        button(t("setup.open"), () => this.#suggest(seat), {
           icon: "eye",
           key: "go",
           class: "primary",
@@ -118,7 +117,7 @@ export class SetUp {
       button(t("setup.suggest"), () => this.#suggest(seat), { icon: "shuffle" }),
       draft?.side && button(t(`setup.${draft.side}`), flip, { icon: "flag" }),
       !curtained && this.#invite(),
-      button(t("setup.ready"), (event) => isSlip(event) || this.#send(), {
+      button(t("setup.ready"), () => this.#send(), {
         icon: "check",
         key: "go",
         class: "primary",

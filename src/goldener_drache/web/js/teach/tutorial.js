@@ -11,7 +11,6 @@ import { t } from "../lib/i18n.js";
 import { announce, notice } from "../lib/notice.js";
 import { openSettings } from "../lib/preferences.js";
 import { remember, setting } from "../lib/settings.js";
-import { isEcho } from "../lib/slips.js";
 import { button, link, setTitle } from "../lib/widgets.js";
 import { Exercise } from "./exercise.js";
 import { LESSONS } from "./lessons.js";
@@ -130,7 +129,7 @@ class Tutorial {
   }
 
   #back() {
-    return button(t("tutorial.back"), (event) => isEcho(event) || this.go(this.#index - 1), {
+    return button(t("tutorial.back"), () => this.go(this.#index - 1), {
       icon: "previous",
       class: "aside",
       off: this.#index === 0,
@@ -142,7 +141,7 @@ class Tutorial {
     const last = this.#index === NAMES.length - 1;
     const label = t(last ? "tutorial.play" : done ? "tutorial.next" : "tutorial.skip");
     const onward = () => (last ? firstGame() : this.go(this.#index + 1));
-    return button(label, (event) => isEcho(event) || onward(), {
+    return button(label, () => onward(), {
       icon: last ? "play" : "next",
       key: "onward",
       class: done ? "primary" : "aside",

@@ -106,6 +106,7 @@ export class Easel {
         "div.cells",
         {
           role: "grid",
+          "data-repeats": true,
           "aria-label": t("workshop.grid"),
           "aria-describedby": "easel-keys",
           style: {

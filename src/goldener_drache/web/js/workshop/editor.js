@@ -85,6 +85,7 @@ export class Editor {
         bare: true,
         key: way,
         class: way,
+        "data-repeats": true,
         off: !steps.length,
       });
     const mirror = (/** @type {boolean} */ on) => {
@@ -122,7 +123,7 @@ export class Editor {
           work.edit(shifted(work.sheet, east, south));
           this.draw();
         },
-        { icon: "next", bare: true, key: way, class: way },
+        { icon: "next", bare: true, key: way, class: way, "data-repeats": true },
       );
     return h(
       "div.card.size",
