@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.base import PATIENCE_MS
 from tests.browser.chromium import launch
-from tests.browser.visitor import PATIENCE_MS, Visitor
+from tests.browser.visitor import Visitor
 from tests.servers import Server
 
 expect.set_options(timeout=PATIENCE_MS)

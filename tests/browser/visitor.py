@@ -1,44 +1,21 @@
-"""One person's browser, and what they do with the page."""
+"""One person's Chromium, and what they do with the page."""
 
 import json
 import re
 import time
 from importlib.resources import files
 
-from playwright.sync_api import expect
+from tests.browser.base import PATIENCE_MS, BaseVisitor
 
-PATIENCE_MS = 30_000
 DOUBLE_TAP_MS = 300  # the page takes a quicker second tap for a slip
 SLIP_MS = 800  # or a quicker press on the same spot, where a new button has appeared
-PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1280, 800)
+PHONE, SIDEWAYS, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1280, 800)
 AXE = files("axe_playwright_python") / "axe.min.js"
 # Chromium logs every refused or failed request. Only tests that cause them may ignore them.
 NETWORK_NOISE = re.compile("Failed to load resource|WebSocket connection")
 
-MISFITS = """() => {
-    const root = document.documentElement;
-    const faults = [];
-    const inDialog = document.querySelector("dialog[open]");
-    const stage = !inDialog && document.querySelector(".stage");
-    if (root.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
-    if (inDialog?.scrollWidth > inDialog?.clientWidth) faults.push("the dialog scrolls sideways");
-    if (stage && root.scrollHeight > innerHeight) faults.push("the game scrolls");
-    const controls = (inDialog ?? root).querySelectorAll("button, .button, select, .toggle");
-    for (const control of controls) {
-        const box = control.getBoundingClientRect();
-        const name = control.getAttribute("aria-label") ?? control.innerText.slice(0, 30);
-        if (!box.width) continue;
-        if (Math.min(box.width, box.height) < 43.9) faults.push(`small: ${name}`);
-        if (control.matches(".button") && control.scrollWidth > control.clientWidth + 1)
-            faults.push(`cut off: ${name}`);
-        const outside = box.right > innerWidth || box.bottom > innerHeight;
-        if (stage && outside && !control.closest(".side")) faults.push(`outside: ${name}`);
-    }
-    return faults;
-}"""
 
-
-class Visitor:
+class Visitor(BaseVisitor):
     def __init__(self, browser, url, size=DESKTOP, touch=False, settings=None, **context):
         self.url, self.touch = url, touch
         self.errors = []
@@ -64,9 +41,17 @@ class Visitor:
         if message.type == "error" and not excused:
             self.errors.append(f"{message.text} ({message.location['url']})")
 
-    def go(self, path):
-        self.page.goto(f"{self.url}/#/{path}")
-        expect(self.page.locator("h1")).to_be_visible()
+    def open(self, url):
+        self.page.goto(url)
+
+    def evaluate(self, function, *args):
+        return self.page.evaluate(f"(args) => ({function})(...args)", list(args))
+
+    def click_at(self, x, y):
+        self.page.mouse.click(x, y)
+
+    def screenshot(self):
+        return self.page.screenshot()
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -107,17 +92,6 @@ class Visitor:
         """From now on all taps count as close together, however slow the machine."""
         self.page.evaluate("void Object.defineProperty(Event.prototype, 'timeStamp', { value: 1 })")
 
-    def create_table(self, seats, **body):
-        """Open a table without the form. A seat is a kind, a level, or a person's name."""
-        bodies = [_seat(seat) for seat in seats]
-        # An earlier table may still redraw itself, and must not be taken for the new one.
-        self.page.evaluate("document.querySelector('[data-step]')?.remove()")
-        self.page.evaluate(
-            "async (body) => (await import('./static/js/lib/api.js')).startTable(body)",
-            {"seats": bodies, **body},
-        )
-        self.settle()
-
     @property
     def table_id(self):
         return self.page.url.split("/table/")[1]
@@ -138,21 +112,6 @@ class Visitor:
 
     def dragon(self, number):
         return self.page.locator(f".arena .dragon[data-seat='{number}']:not(.ghost)")
-
-    def settle(self, after=-1):
-        """Wait until the table has shown all its news, at a step later than `after`."""
-        step = self.page.wait_for_function(
-            """(after) => {
-                const step = document.querySelector("[data-step]")?.dataset.step;
-                return step && Number(step) > after && step;
-            }""",
-            arg=after,
-        )
-        return int(step.json_value())
-
-    def misfits(self):
-        """What scrolls, lies outside the window, is cut off, or is too small to tap."""
-        return self.page.evaluate(MISFITS)
 
     def axe(self):
         """What axe-core finds on the screen, in the light theme and in the dark."""
@@ -175,11 +134,3 @@ class Visitor:
                 return found;
             }"""
         )
-
-
-def _seat(seat):
-    if seat in ("human", "open"):
-        return {"kind": seat}
-    if seat in ("beginner", "casual", "strong", "master"):
-        return {"kind": "bot", "level": seat}
-    return {"kind": "human", "name": seat}

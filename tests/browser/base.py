@@ -1,0 +1,177 @@
+"""What a visitor can do in every engine, built on the few things that each driver has."""
+
+import json
+import os
+import signal
+import subprocess
+import time
+from abc import ABC, abstractmethod
+from contextlib import contextmanager
+
+PATIENCE_MS = 60_000
+POLL_SECONDS = 0.02
+
+MISFITS = """() => {
+    const root = document.documentElement;
+    const faults = [];
+    const inDialog = document.querySelector("dialog[open]");
+    const stage = !inDialog && document.querySelector(".stage");
+    if (root.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+    if (inDialog?.scrollWidth > inDialog?.clientWidth) faults.push("the dialog scrolls sideways");
+    if (stage && root.scrollHeight > innerHeight) faults.push("the game scrolls");
+    const controls = (inDialog ?? root).querySelectorAll("button, .button, select, .toggle");
+    for (const control of controls) {
+        const box = control.getBoundingClientRect();
+        const name = control.getAttribute("aria-label") ?? control.innerText.slice(0, 30);
+        if (!box.width) continue;
+        if (Math.min(box.width, box.height) < 43.9) faults.push(`small: ${name}`);
+        if (control.matches(".button") && control.scrollWidth > control.clientWidth + 1)
+            faults.push(`cut off: ${name}`);
+        const outside = box.right > innerWidth || box.bottom > innerHeight;
+        if (stage && outside && !control.closest(".side")) faults.push(`outside: ${name}`);
+    }
+    return faults;
+}"""
+
+# The middle of the element, once it stands still and nothing covers it.
+AIM = """async (selector, name) => {
+    const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+    const named = (element) => !name
+        || name === (element.getAttribute("aria-label") ?? element.innerText).trim();
+    const target = [...scope.querySelectorAll(selector)]
+        .find((element) => element.getClientRects().length && named(element));
+    if (!target) return null;
+    const middle = () => {
+        const { x, y, width, height } = target.getBoundingClientRect();
+        return [Math.round(x + width / 2), Math.round(y + height / 2)];
+    };
+    const isHit = () => target.contains(document.elementFromPoint(...middle()));
+    if (!isHit()) target.scrollIntoView({ block: "center" });
+    const before = middle();
+    await new Promise(requestAnimationFrame);
+    return isHit() && `${before}` === `${middle()}` && before;
+}"""
+
+
+class BaseVisitor(ABC):
+    url: str
+
+    @abstractmethod
+    def open(self, url): ...
+
+    @abstractmethod
+    def evaluate(self, function, *args):
+        """Call a JavaScript function in the page. Arguments and result are JSON values."""
+
+    @abstractmethod
+    def click_at(self, x, y): ...
+
+    @abstractmethod
+    def resize(self, size): ...
+
+    @abstractmethod
+    def screenshot(self):
+        """The window as a PNG file's bytes."""
+
+    def until(self, function, *args):
+        """Wait until a JavaScript function gives something true, and return that."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not (found := self.evaluate(function, *args)):
+            if time.monotonic() > deadline:
+                shown = self.evaluate("() => document.body.innerText")
+                raise AssertionError(f"waited in vain for {args} in {function}\non:\n{shown}")
+            time.sleep(POLL_SECONDS)
+        return found
+
+    def sees(self, selector, text=""):
+        """Wait for an element, with this among its text."""
+        self.until(
+            """(selector, text) => [...document.querySelectorAll(selector)]
+                .some((element) => element.textContent.includes(text))""",
+            selector,
+            text,
+        )
+
+    def count(self, selector):
+        return self.evaluate("(selector) => document.querySelectorAll(selector).length", selector)
+
+    def go(self, path):
+        self.open(f"{self.url}/#/{path}")
+        self.sees("h1")
+
+    def start(self, url, size, settings=None):
+        """Come to the first screen as somebody new, with these settings stored."""
+        self.url = url
+        self.resize(size)
+        self.open(f"{url}/static/icons/icon.svg")
+        stored = {"speed": "instant", "language": "en", **(settings or {})}
+        self.evaluate(
+            "(stored) => { localStorage.clear(); Object.assign(localStorage, stored); }",
+            {f"drache.{name}": json.dumps(value) for name, value in stored.items()},
+        )
+        self.go("")
+
+    def click(self, selector, name=None):
+        """Click the first element that fits, in the dialog if one is open."""
+        self.click_at(*self.until(AIM, selector, name))
+
+    def press(self, name):
+        """Click the button or link with this name."""
+        self.click("button, a", name)
+
+    def create_table(self, seats, **body):
+        """Open a table without the form. A seat is a kind, a level, or a person's name."""
+        bodies = [_seat(seat) for seat in seats]
+        # An earlier table may still redraw itself, and must not be taken for the new one.
+        self.evaluate("() => document.querySelector('[data-step]')?.remove()")
+        self.evaluate(
+            """async (body) => {
+                const api = await import(new URL("static/js/lib/api.js", location));
+                await api.startTable(body);
+            }""",
+            {"seats": bodies, **body},
+        )
+        self.settle()
+
+    def settle(self, after=-1):
+        """Wait until the table has shown all its news, at a step later than `after`."""
+        step = self.until(
+            """(after) => {
+                const step = document.querySelector("[data-step]")?.dataset.step;
+                return step && Number(step) > after && step;
+            }""",
+            after,
+        )
+        return int(step)
+
+    def misfits(self):
+        """What scrolls, lies outside the window, is cut off, or is too small to tap."""
+        return self.evaluate(MISFITS)
+
+
+@contextmanager
+def running(command, **options):
+    """A process that is ended afterwards, with all that it has started."""
+    with subprocess.Popen(command, start_new_session=True, **options) as process:
+        try:
+            yield process
+        finally:
+            os.killpg(process.pid, signal.SIGTERM)
+
+
+def click_actions(x, y):
+    """A click as the WebDriver standards spell it."""
+    steps = [
+        {"type": "pointerMove", "x": x, "y": y, "duration": 0},
+        {"type": "pointerDown", "button": 0},
+        {"type": "pointerUp", "button": 0},
+    ]
+    return [{"type": "pointer", "id": "mouse", "actions": steps}]
+
+
+def _seat(seat):
+    if seat in ("human", "open"):
+        return {"kind": seat}
+    if seat in ("beginner", "casual", "strong", "master"):
+        return {"kind": "bot", "level": seat}
+    return {"kind": "human", "name": seat}

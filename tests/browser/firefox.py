@@ -1,0 +1,90 @@
+"""The system's Firefox. It speaks WebDriver BiDi by itself, so it needs no driver program."""
+
+import base64
+import itertools
+import json
+import shutil
+import subprocess
+import tempfile
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from websockets.sync.client import connect
+
+from tests.browser.base import PATIENCE_MS, BaseVisitor, click_actions, running
+
+PROGRAM = shutil.which("firefox-esr") or shutil.which("firefox")
+LISTENING = "WebDriver BiDi listening on "
+# Under remote control Firefox switches off its updates and reports. With no names to look up, it
+# cannot reach anything else either.
+PREFERENCES = {
+    "network.dns.disabled": True,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+}
+
+
+def is_installed():
+    return PROGRAM is not None
+
+
+@contextmanager
+def launch():
+    with ExitStack() as stack:
+        profile = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+        lines = (f'user_pref("{name}", {json.dumps(on)});\n' for name, on in PREFERENCES.items())
+        (profile / "user.js").write_text("".join(lines))
+        command = [PROGRAM, "--headless", "--profile", profile, "--remote-debugging-port=0"]
+        pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
+        firefox = stack.enter_context(running(command, **pipes))
+        address = next(line for line in firefox.stderr if LISTENING in line).split()[-1]
+        socket = connect(
+            f"{address}/session", proxy=None, max_size=None, open_timeout=None, ping_interval=None
+        )
+        yield FirefoxVisitor(stack.enter_context(socket))
+
+
+class FirefoxVisitor(BaseVisitor):
+    def __init__(self, socket):
+        self._socket, self._numbers = socket, itertools.count()
+        self.errors = []
+        self._send("session.new", capabilities={})
+        self._send("session.subscribe", events=["log.entryAdded"])
+        self._tab = self._send("browsingContext.create", type="tab")["context"]
+
+    def _send(self, method, **params):
+        self._socket.send(
+            json.dumps({"id": next(self._numbers), "method": method, "params": params})
+        )
+        while (message := json.loads(self._socket.recv(2 * PATIENCE_MS / 1000)))["type"] == "event":
+            if message["params"]["level"] == "error":
+                self.errors.append(message["params"]["text"])
+        if message["type"] == "error":
+            raise RuntimeError(f"{method}: {message['message']}")
+        return message["result"]
+
+    def open(self, url):
+        self._send("browsingContext.navigate", context=self._tab, url=url, wait="complete")
+
+    def evaluate(self, function, *args):
+        call = f"({function})(...{json.dumps(args)})"
+        answer = self._send(
+            "script.evaluate",
+            expression=f"(async () => JSON.stringify(await {call} ?? null))()",
+            target={"context": self._tab},
+            awaitPromise=True,
+        )
+        if answer["type"] == "exception":
+            raise RuntimeError(answer["exceptionDetails"]["text"])
+        return json.loads(answer["result"]["value"])
+
+    def click_at(self, x, y):
+        self._send("input.performActions", context=self._tab, actions=click_actions(x, y))
+
+    def resize(self, size):
+        viewport = {"width": size[0], "height": size[1]}
+        self._send("browsingContext.setViewport", context=self._tab, viewport=viewport)
+
+    def screenshot(self):
+        picture = self._send("browsingContext.captureScreenshot", context=self._tab)
+        return base64.b64decode(picture["data"])

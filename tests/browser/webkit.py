@@ -1,0 +1,88 @@
+"""Safari's engine: WebKitGTK's MiniBrowser on a screen of its own, driven by WebDriver."""
+
+import base64
+import os
+import shutil
+import subprocess
+import tempfile
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import httpx
+
+from tests.browser.base import PATIENCE_MS, BaseVisitor, click_actions, running
+from tests.servers import free_port
+
+# With its usual toolbar the window cannot be made as narrow as a phone.
+SLIM_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; border-width: 0; }"
+# WebDriver reports no errors of the page, but WebKit can print its console.
+ARGUMENTS = ["--automation", "--enable-write-console-messages-to-stdout=true"]
+
+
+def is_installed():
+    return bool(shutil.which("WebKitWebDriver") and shutil.which("Xvfb"))
+
+
+@contextmanager
+def launch():
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+        (folder / "gtk-3.0").mkdir()
+        (folder / "gtk-3.0" / "gtk.css").write_text(SLIM_TOOLBAR)
+        console = folder / "console.log"
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1400x24"]
+        screen = stack.enter_context(running(command, stdout=subprocess.PIPE))
+        environment = os.environ | {
+            "DISPLAY": f":{int(screen.stdout.readline())}",
+            **dict.fromkeys(["XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"], str(folder)),
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # there is no graphics card to imitate
+            "NO_AT_BRIDGE": "1",
+        }
+        port, log = free_port(), stack.enter_context(console.open("ab"))
+        command = ["WebKitWebDriver", f"--port={port}"]
+        stack.enter_context(running(command, env=environment, stdout=log, stderr=log))
+        driver = httpx.Client(
+            base_url=f"http://127.0.0.1:{port}",
+            timeout=2 * PATIENCE_MS / 1000,
+            transport=httpx.HTTPTransport(retries=8),  # until the driver listens
+        )
+        yield WebKitVisitor(stack.enter_context(driver), console)
+
+
+class WebKitVisitor(BaseVisitor):
+    def __init__(self, driver, console):
+        self._driver, self._console, self._path = driver, console, "/session"
+        (program,) = Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser")
+        wanted = {
+            "webkitgtk:browserOptions": {"binary": str(program), "args": ARGUMENTS},
+            "timeouts": {"script": PATIENCE_MS},
+        }
+        self._path += "/" + self._send("", capabilities={"alwaysMatch": wanted})["sessionId"]
+
+    def _send(self, command, method="POST", **body):
+        answer = self._driver.request(method, self._path + command, json=body or None)
+        if answer.is_error:
+            raise RuntimeError(f"{command}: {answer.text}")
+        return answer.json()["value"]
+
+    @property
+    def errors(self):
+        lines = self._console.read_text(errors="replace").splitlines()
+        return [line for line in lines if "CONSOLE" in line and "ERROR" in line]
+
+    def open(self, url):
+        self._send("/url", url=url)
+
+    def evaluate(self, function, *args):
+        return self._send("/execute/sync", script=f"return ({function})(...arguments)", args=args)
+
+    def click_at(self, x, y):
+        self._send("/actions", actions=click_actions(x, y))
+
+    def resize(self, size):
+        toolbar = self.evaluate("() => outerHeight - innerHeight")
+        self._send("/window/rect", width=size[0], height=size[1] + toolbar)
+        self.until("(width, height) => innerWidth === width && innerHeight === height", *size)
+
+    def screenshot(self):
+        return base64.b64decode(self._send("/screenshot", "GET"))
