@@ -75,13 +75,11 @@ class BaseVisitor(ABC):
 
     def until(self, function, *args):
         """Wait until a JavaScript function gives something true, and return that."""
-        deadline = time.monotonic() + PATIENCE_MS / 1000
-        while not (found := self.evaluate(function, *args)):
-            if time.monotonic() > deadline:
-                shown = self.evaluate("() => document.body.innerText")
-                raise AssertionError(f"waited in vain for {args} in {function}\non:\n{shown}")
-            time.sleep(POLL_SECONDS)
-        return found
+        try:
+            return poll(lambda: self.evaluate(function, *args))
+        except TimeoutError:
+            shown = self.evaluate("() => document.body.innerText")
+            raise AssertionError(f"waited in vain for {args} in {function} on:\n{shown}") from None
 
     def sees(self, selector, text=""):
         """Wait for an element, with this among its text."""
@@ -147,6 +145,16 @@ class BaseVisitor(ABC):
     def misfits(self):
         """What scrolls, lies outside the window, is cut off, or is too small to tap."""
         return self.evaluate(MISFITS)
+
+
+def poll(look):
+    """The first true value that `look` gives."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not (found := look()):
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        time.sleep(POLL_SECONDS)
+    return found
 
 
 @contextmanager

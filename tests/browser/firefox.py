@@ -11,10 +11,9 @@ from pathlib import Path
 
 from websockets.sync.client import connect
 
-from tests.browser.base import PATIENCE_MS, BaseVisitor, click_actions, running
+from tests.browser.base import PATIENCE_MS, BaseVisitor, click_actions, poll, running
 
 PROGRAM = shutil.which("firefox-esr") or shutil.which("firefox")
-LISTENING = "WebDriver BiDi listening on "
 # Under remote control Firefox switches off its updates and reports. With no names to look up, it
 # cannot reach anything else either.
 PREFERENCES = {
@@ -35,11 +34,15 @@ def launch():
         lines = (f'user_pref("{name}", {json.dumps(on)});\n' for name, on in PREFERENCES.items())
         (profile / "user.js").write_text("".join(lines))
         command = [PROGRAM, "--headless", "--profile", profile, "--remote-debugging-port=0"]
-        pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
-        firefox = stack.enter_context(running(command, **pipes))
-        address = next(line for line in firefox.stderr if LISTENING in line).split()[-1]
+        stack.enter_context(running(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
+        announced = profile / "WebDriverBiDiServer.json"
+        port = json.loads(poll(lambda: announced.exists() and announced.read_text()))["ws_port"]
         socket = connect(
-            f"{address}/session", proxy=None, max_size=None, open_timeout=None, ping_interval=None
+            f"ws://127.0.0.1:{port}/session",
+            proxy=None,
+            max_size=None,
+            open_timeout=None,
+            ping_interval=None,
         )
         yield FirefoxVisitor(stack.enter_context(socket))
 

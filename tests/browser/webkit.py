@@ -15,8 +15,16 @@ from tests.servers import free_port
 
 # With its usual toolbar the window cannot be made as narrow as a phone.
 SLIM_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; border-width: 0; }"
-# WebDriver reports no errors of the page, but WebKit can print its console.
-ARGUMENTS = ["--automation", "--enable-write-console-messages-to-stdout=true"]
+# WebDriver reports no errors of a page, so the page notes them, from the moment that it has loaded.
+NOTE_ERRORS = """() => {
+    if (window.noteError) return;
+    window.noteError = (error) =>
+        sessionStorage.errors = `${sessionStorage.errors ?? ""}${error}\\0`;
+    console.error = noteError;
+    addEventListener("error", (event) => noteError(event.message ?? "a file did not load"), true);
+    addEventListener("unhandledrejection", ({ reason }) => noteError(reason));
+    addEventListener("securitypolicyviolation", (event) => noteError(event.violatedDirective));
+}"""
 
 
 def is_installed():
@@ -29,32 +37,30 @@ def launch():
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         (folder / "gtk-3.0").mkdir()
         (folder / "gtk-3.0" / "gtk.css").write_text(SLIM_TOOLBAR)
-        console = folder / "console.log"
         command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1400x24"]
         screen = stack.enter_context(running(command, stdout=subprocess.PIPE))
         environment = os.environ | {
             "DISPLAY": f":{int(screen.stdout.readline())}",
             **dict.fromkeys(["XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"], str(folder)),
-            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # there is no graphics card to imitate
             "NO_AT_BRIDGE": "1",
         }
-        port, log = free_port(), stack.enter_context(console.open("ab"))
+        port, quiet = free_port(), subprocess.DEVNULL
         command = ["WebKitWebDriver", f"--port={port}"]
-        stack.enter_context(running(command, env=environment, stdout=log, stderr=log))
+        stack.enter_context(running(command, env=environment, stdout=quiet, stderr=quiet))
         driver = httpx.Client(
             base_url=f"http://127.0.0.1:{port}",
             timeout=2 * PATIENCE_MS / 1000,
             transport=httpx.HTTPTransport(retries=8),  # until the driver listens
         )
-        yield WebKitVisitor(stack.enter_context(driver), console)
+        yield WebKitVisitor(stack.enter_context(driver))
 
 
 class WebKitVisitor(BaseVisitor):
-    def __init__(self, driver, console):
-        self._driver, self._console, self._path = driver, console, "/session"
+    def __init__(self, driver):
+        self._driver, self._path = driver, "/session"
         (program,) = Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser")
         wanted = {
-            "webkitgtk:browserOptions": {"binary": str(program), "args": ARGUMENTS},
+            "webkitgtk:browserOptions": {"binary": str(program), "args": ["--automation"]},
             "timeouts": {"script": PATIENCE_MS},
         }
         self._path += "/" + self._send("", capabilities={"alwaysMatch": wanted})["sessionId"]
@@ -67,11 +73,11 @@ class WebKitVisitor(BaseVisitor):
 
     @property
     def errors(self):
-        lines = self._console.read_text(errors="replace").splitlines()
-        return [line for line in lines if "CONSOLE" in line and "ERROR" in line]
+        return self.evaluate("() => sessionStorage.errors ?? ''").split("\0")[:-1]
 
     def open(self, url):
         self._send("/url", url=url)
+        self.evaluate(NOTE_ERRORS)
 
     def evaluate(self, function, *args):
         return self._send("/execute/sync", script=f"return ({function})(...arguments)", args=args)
@@ -85,4 +91,6 @@ class WebKitVisitor(BaseVisitor):
         self.until("(width, height) => innerWidth === width && innerHeight === height", *size)
 
     def screenshot(self):
+        for _ in range(3):  # the picture lags some frames behind the page
+            self.evaluate("() => new Promise(requestAnimationFrame)")
         return base64.b64decode(self._send("/screenshot", "GET"))
