@@ -12,6 +12,8 @@ from goldener_drache.bots import create_bot
 from goldener_drache.bots.race import flights
 from goldener_drache.coach.review import judge
 from goldener_drache.rules.actions import Action
+from goldener_drache.rules.sight import Sight
+from goldener_drache.work import finish
 
 Array = NDArray[np.float64]
 
@@ -94,7 +96,7 @@ def main() -> None:
     won = np.array([won for _, _, won in tested])
     baseline = softmax(np.array([distances(game) for game, _, _ in tested]), weights)
     predicted = np.array(
-        [judge(game.view(game.to_act), action).advice.best.chances for game, action, _ in tested]
+        [finish(judge(game, action, Sight())).advice.best.chances for game, action, _ in tested]
     )
 
     print(f"{args.games} games of {args.players} players, {len(tested)} decisions")

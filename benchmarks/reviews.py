@@ -11,7 +11,7 @@ from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
-from goldener_drache import Game, engine
+from goldener_drache import engine
 from goldener_drache.arena.match import Match
 from goldener_drache.coach.review import review
 from goldener_drache.records import parse_record
@@ -38,7 +38,7 @@ def in_page(visitor: Visitor, record: str) -> tuple[float, float]:
 
 def searches_alone(record: str) -> float:
     parsed, began = parse_record(record), perf_counter()
-    list(review(Game.new(parsed.game.players), parsed.actions))
+    list(review(parsed))
     return perf_counter() - began
 
 

@@ -2,17 +2,19 @@
 
 import json
 from importlib.resources import files
+from typing import get_args
 
 import pytest
 
 from goldener_drache import Game
-from goldener_drache.coach.advice import advise
-from goldener_drache.coach.reasons import SENTENCES, reasons
-from goldener_drache.coach.steps import walk
+from goldener_drache.coach.plans import plan_of
+from goldener_drache.coach.reasons import SENTENCES, Reason, ReasonCode, reasons
 from goldener_drache.coach.threats import may_win, surely_wins
 from goldener_drache.engine.findings import Verdict
 from goldener_drache.rules.actions import MOVES, parse_action
 from goldener_drache.rules.position import EVERYONE, Position
+from goldener_drache.work import finish
+from tests.coach.games import advised
 from tests.games import SMALL_BOARD, random_game
 from tests.rules.diagrams import after, drawn
 
@@ -34,8 +36,8 @@ def why(game, plan):
     view, actions = game.view(game.to_act), [parse_action(text) for text in plan.split(";")]
     ranked = sorted(view.legal_actions(), key=lambda action: action != actions[0])
     verdicts = [Verdict(action, (0.5, 0.5), 1) for action in ranked]
-    found = reasons(view, verdicts, list(walk(view, actions)))
-    return [" ".join(map(str, [code, *params.values()])) for code, params in found]
+    found = finish(reasons(view, verdicts, plan_of(view, actions)))
+    return [" ".join(str(part) for part in reason if part) for reason in found]
 
 
 def wins_its_turn(game, mover):
@@ -56,7 +58,8 @@ def wins_its_turn(game, mover):
         ("N", "move 2", "allow", ["keeps_card"]),
         ("S", "move 2", "allow", ["free_flight"]),
         ("S", "move 2", "lightning", []),
-        ("S SE", "", "storm; move 1; move 1", ["storm_gains"]),
+        ("S W E SE SW", "", "storm" + "; move 1" * 5, ["storm_gains"]),
+        ("S SE SW W E", "", "storm" + "; move 1" * 5, []),
     ],
 )
 def test_plain_reasons(holder, before, plan, expected):
@@ -93,8 +96,8 @@ def test_a_win_this_turn_holds_in_the_real_game():
     checked = 0
     for seed in range(3):
         for game in random_game(seed, 2, SMALL_BOARD)[2:-1][:25]:
-            advice = advise(game.view(game.to_act), 200)
-            if game.to_act == game.mover and ("wins_this_turn", {}) in advice.reasons:
+            advice = advised(game, 200)
+            if game.to_act == game.mover and Reason("wins_this_turn") in advice.reasons:
                 assert wins_its_turn(game.play(advice.best.action), game.mover)
                 checked += 1
     assert checked
@@ -119,14 +122,15 @@ def test_the_page_words_every_reason():
     english = files("goldener_drache") / "web" / "messages" / "coach.en.json"
     keys = json.loads(english.read_text(encoding="utf-8"))
     assert {key for key in keys if key.startswith("reason.")} == {f"reason.{c}" for c in SENTENCES}
+    assert set(SENTENCES) == set(get_args(ReasonCode))
 
 
 def test_looking_for_threats_tries_few_actions_among_five_with_unseen_stones(monkeypatch):
     tried, after_action = [], Position.after
     game = drawn("1 . 2 . 3 . 4 . 5\n" + ". . . . . . . . .\n" * 3 + ". . . . G . . . .", "SE S E")
     view = game.view(1)
-    plan = list(walk(view, [MOVES[1]] * 3))
+    plan = plan_of(view, [MOVES[1]] * 3)
     monkeypatch.setattr(Position, "after", lambda *args: tried.append(1) or after_action(*args))
-    found = reasons(view, [Verdict(MOVES[n], (0.2,) * 5, 1) for n in (1, 2)], plan)
+    found = finish(reasons(view, [Verdict(MOVES[n], (0.2,) * 5, 1) for n in (1, 2)], plan))
     assert found[0].code == "nearer"
     assert len(tried) < 1000

@@ -2,17 +2,20 @@ import pytest
 
 from goldener_drache import Game
 from goldener_drache.coach import review
-from goldener_drache.coach.advice import Advice, advise
+from goldener_drache.coach.advice import Advice
 from goldener_drache.coach.documents import advice_document
+from goldener_drache.coach.moments import costliest, highlights
 from goldener_drache.engine.findings import Length, Verdict
 from goldener_drache.rules.actions import MOVES, parse_action
-from tests.coach.games import BESIDE_GOLD, THROWN_AWAY
+from goldener_drache.rules.sight import Sight
+from goldener_drache.work import at_once, finish
+from tests.coach.games import BESIDE_GOLD, THROWN_AWAY, advised
 from tests.games import SMALL_BOARD, play, random_game, twin
 from tests.rules.diagrams import drawn
 
 
 def judged(game, action):
-    return review.judge(game.view(game.to_act), parse_action(action))
+    return finish(review.judge(game, parse_action(action), Sight()))
 
 
 def test_a_win_that_is_thrown_away_is_a_missed_win():
@@ -35,13 +38,13 @@ def test_a_slower_win_is_still_a_proven_win():
 
 
 def test_a_win_that_only_the_longest_search_proves_is_not_called_missed(monkeypatch):
-    def slow_to_prove(view, simulations):
+    def slow_to_prove(game, sight, simulations):
         proof = Length(6, 1) if simulations == review.LAST_LOOK else None
         quick, slow = (
             Verdict(MOVES[1], (1, 0), 1, Length(0, 1)),
             Verdict(MOVES[2], (1, 0), 1, proof),
         )
-        return Advice(view, (quick, slow), ())
+        return at_once(lambda: Advice(game.view(1), (quick, slow), ()))
 
     monkeypatch.setattr(review, "advise", slow_to_prove)
     assert judged(play(BESIDE_GOLD), "move 2").kind == "proven win"
@@ -52,7 +55,7 @@ def test_a_win_that_depends_on_an_unseen_stone_is_not_proven():
     picture = ". . . . . .\n" * 8 + ". . . . 2 .\n- - - - G -"
     game = drawn(picture.replace(".", "1", 1), "E SE S", "S")
     assert game.play("move 1").play("move 1").play("move 1").play("move 2").winner == 2
-    assert advise(game.view(1), 2000).best.chances[1] < 1
+    assert advised(game, 2000).best.chances[1] < 1
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
@@ -60,7 +63,7 @@ def test_advice_is_the_same_whatever_the_unseen_stones_are(players):
     game = random_game(players, players)[players + 3]
     other = twin(game, game.to_act, seed=1)
     assert other.winds != game.winds
-    mine, theirs = (advice_document(advise(g.view(g.to_act), 500)) for g in (game, other))
+    mine, theirs = (advice_document(advised(g, 500)) for g in (game, other))
     assert mine == theirs
     assert sorted(c["action"] for c in mine["choices"]) == sorted(map(str, game.legal_actions()))
     assert sum(mine["chances"]) == pytest.approx(1, abs=0.001)
@@ -68,7 +71,7 @@ def test_advice_is_the_same_whatever_the_unseen_stones_are(players):
 
 def test_a_plan_is_the_whole_turn():
     game = play("start N S SE SW E W; start N S SE SW E W")
-    for step in advise(game.view(1), 500).plan:
+    for step in advised(game, 500).plan:
         assert game.mover == 1
         game = game.play(step.action)
     assert game.mover == 2
@@ -83,13 +86,17 @@ def test_the_costliest_are_every_missed_win_and_three_mistakes_of_each_seat():
         return review.Decision(index, Advice(game.view(seat), (best, played), ()), played)
 
     costs = [(1, 0.2), (1, 0.5), (2, 0.15), (1, 0.4), (1, 0.3), (2, 0.05), (1, 0.01, Length(5, 1))]
-    kept = review.costliest([decision(index, *cost) for index, cost in enumerate(costs)])
-    assert [decision.index for decision in kept] == [1, 2, 3, 4, 6]
+    decisions = [decision(index, *cost) for index, cost in enumerate(costs)]
+    assert costliest(highlights(decisions)) == [1, 2, 3, 4, 6]
+    assert highlights(decisions[4:], highlights(decisions[:4])) == highlights(decisions)
 
 
 def test_the_last_chances_follow_the_result():
+    def last_chances(game):
+        return finish(review.last_chances(game, Sight()))
+
     undecided = play("start N S SE SW E W;" * 2 + "move 1;" * 3 + "move 2;" * 3, round_limit=1)
-    assert review.last_chances(undecided) == (0.5, 0.5)
-    assert review.last_chances(play(THROWN_AWAY)) == (0, 1)
-    assert review.last_chances(play(BESIDE_GOLD)) == (1, 0)
-    assert review.last_chances(Game.new(2, SMALL_BOARD)) is None
+    assert last_chances(undecided) == (0.5, 0.5)
+    assert last_chances(play(THROWN_AWAY)) == (0, 1)
+    assert last_chances(play(BESIDE_GOLD)) == (1, 0)
+    assert last_chances(Game.new(2, SMALL_BOARD)) is None

@@ -1,6 +1,6 @@
 import pytest
 
-from goldener_drache.server.routes import coach
+from goldener_drache.coach import slices
 from tests.coach.games import BESIDE_GOLD, BLUNDER, THROWN_AWAY, listed
 from tests.server.clients import HUMAN, START, Person, kinds, ok, open_table, pair, refused
 
@@ -27,9 +27,9 @@ def test_there_is_no_hint_between_people_or_in_set_up(server):
 
 
 def test_a_review_comes_in_slices_that_join_up(server, monkeypatch):
-    monkeypatch.setattr(coach, "SLICE_SECONDS", -1)
+    monkeypatch.setattr(slices, "SLICE_ACTIONS", 1)
     actions, answer, decisions = listed(THROWN_AWAY), {"next": BLUNDER}, []
-    while "next" in answer:
+    while answer["next"]:
         answer = ok(
             Person(server).post("/api/reviews", players=2, actions=actions, start=answer["next"])
         )

@@ -31,14 +31,13 @@ def analyse(
     from goldener_drache.cli._terminal.screen import Screen
     from goldener_drache.coach.documents import review_document
     from goldener_drache.coach.review import review
-    from goldener_drache.rules.game import Game
 
     record = load_record(file)
-    game, console = record.game, Console(stderr=True)
+    console = Console(stderr=True)
     judged = track(
-        review(Game.new(game.players, game.board, game.round_limit), record.actions),
+        review(record),
         "Reviewing",
-        total=len(record.actions) - game.players,
+        total=len(record.actions) - record.game.players,
         console=console,
         transient=True,
         disable=not console.is_terminal,

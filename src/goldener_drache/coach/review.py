@@ -1,14 +1,16 @@
-"""A game's decisions, each judged on what its seat knew at the time."""
+"""A game's decisions, each judged on what its seat could see at the time."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from goldener_drache.coach.advice import Advice, advise
 from goldener_drache.engine.findings import Verdict
+from goldener_drache.records import Record
 from goldener_drache.rules.actions import Action, parse_action
-from goldener_drache.rules.game import Game, View
+from goldener_drache.rules.game import Game
+from goldener_drache.rules.sight import Sight
+from goldener_drache.work import Work, finish
 
 # Simulations. Every decision gets a first look, and nobody is blamed without a second. A win counts
 # as thrown away only if the longest search finds no proof for the action that was played.
@@ -17,9 +19,8 @@ SECOND_LOOK = 30_000
 LAST_LOOK = 150_000
 
 MISTAKE = 0.2  # the least that a mistake costs, as a part of an even chance (1 / players)
-MISTAKES_SHOWN = 3  # for each seat
 
-Kind = Literal["forced", "proven win", "missed win", "mistake", "sound"]
+DecisionKind = Literal["forced", "proven win", "missed win", "mistake", "sound"]
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Decision:
     index: int  # among the game's actions, set-up included, from 0
     advice: Advice
     played: Verdict
+    stood_in: bool = False  # the computer took it in a person's place
 
     @property
     def cost(self) -> float:
@@ -34,7 +36,7 @@ class Decision:
         return self.advice.chance(self.advice.best) - self.advice.chance(self.played)
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> DecisionKind:
         if self.played.win:
             return "proven win"
         if self.advice.best.win:
@@ -44,30 +46,34 @@ class Decision:
         return "mistake" if self.cost >= MISTAKE / self.advice.view.players else "sound"
 
 
-def judge(view: View, action: Action) -> Decision:
-    """A legal action of the viewer, after set-up."""
+def judge(
+    game: Game, action: Action, sight: Sight, stood_in: Container[int] = ()
+) -> Work[Decision]:
+    """A legal action after set-up. `stood_in` has the indexes of those played for a person."""
+    index = len(game.position.events)
 
-    def look(simulations: int) -> Decision:
-        advice = advise(view, simulations)
-        return Decision(len(view.position.events), advice, advice.of(action))
+    def look(simulations: int) -> Work[Decision]:
+        advice = yield from advise(game, sight, simulations)
+        return Decision(index, advice, advice.of(action), index in stood_in)
 
-    decision = look(FIRST_LOOK)
+    decision = yield from look(FIRST_LOOK)
     if decision.kind == "mistake":
-        decision = look(SECOND_LOOK)
+        decision = yield from look(SECOND_LOOK)
     if decision.kind == "missed win" and not decision.played.loss:
-        decision = look(LAST_LOOK)
+        decision = yield from look(LAST_LOOK)
     return decision
 
 
-def review(game: Game, actions: Iterable[str]) -> Iterator[Decision]:
-    """Judge the actions that follow this game, one by one. Set-ups are not judged."""
-    for action in map(parse_action, actions):
-        before, game = game, game.play(action)
-        if not before.position.in_setup:
-            yield judge(before.view(before.to_act), action)
+def review(record: Record) -> Iterator[Decision]:
+    """Judge a record's actions one by one, with no pause. Set-ups are not judged."""
+    game = Game.new(record.game.players, record.game.board, record.game.round_limit)
+    for action in map(parse_action, record.actions):
+        if not game.position.in_setup:
+            yield finish(judge(game, action, record.sight, record.stood_in))
+        game = game.play(action)
 
 
-def last_chances(game: Game) -> tuple[float, ...] | None:
+def last_chances(game: Game, sight: Sight) -> Work[tuple[float, ...] | None]:
     """Each seat's chance after the last action; None in set-up. Nobody's win is shared by all."""
     if game.position.in_setup:
         return None
@@ -75,15 +81,4 @@ def last_chances(game: Game) -> tuple[float, ...] | None:
         return tuple(float(seat == game.winner) for seat in range(1, game.players + 1))
     if game.is_over:
         return (1 / game.players,) * game.players
-    return advise(game.view(game.to_act), FIRST_LOOK).best.chances
-
-
-def costliest(decisions: Sequence[Decision]) -> list[Decision]:
-    """Every missed win and each seat's worst mistakes, in the order of the game."""
-    kept = [decision for decision in decisions if decision.kind == "missed win"]
-    counts: Counter[int] = Counter()
-    for decision in sorted(decisions, key=lambda decision: -decision.cost):
-        if decision.kind == "mistake" and counts[decision.advice.seat] < MISTAKES_SHOWN:
-            counts[decision.advice.seat] += 1
-            kept.append(decision)
-    return sorted(kept, key=lambda decision: decision.index)
+    return (yield from advise(game, sight, FIRST_LOOK)).best.chances

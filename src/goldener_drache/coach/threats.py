@@ -1,20 +1,43 @@
-"""Whether the mover can reach gold before its turn ends, against every veto."""
+"""What a mover can bring about before its turn ends."""
+
+from collections.abc import Callable, Iterator
 
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import STORM
 from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES, Position
 from goldener_drache.rules.stones import WINDS, Wind, origin_of, stones_of
+from goldener_drache.work import Work
 
 Winds = tuple[Wind | None, ...]
+Goal = Callable[[Position], bool]
+
+
+def can_force(
+    position: Position, winds: Winds, mover: int, goal: Goal, lucky: bool = False
+) -> Work[bool]:
+    """Whether the mover, whose stones are known, can end its turn in a position that fits `goal`.
+
+    It must do so against every answer of its rivals; if `lucky`, with some.
+    """
+    if position.is_over or position.turn.mover != mover:
+        yield
+        return goal(position)
+    wind = winds[position.front]
+    assert wind is not None, "a turn has no more moves than a holder has stones"
+    needs_all = bool(position.turn.asked) and not lucky
+    for after in _next_positions(position, wind):
+        if (yield from can_force(after, winds, mover, goal, lucky)) != needs_all:
+            return not needs_all
+    return needs_all
 
 
 def surely_wins(position: Position, winds: Winds, mover: int) -> bool:
-    """By flights on stones whose winds are certain, whatever the others are."""
+    """By flights on stones whose winds are certain, whatever the other stones and the answers."""
     return _wins(position, winds, mover, lucky=False)
 
 
 def may_win(position: Position, winds: Winds, mover: int) -> bool:
-    """If the unseen stones are the right ones."""
+    """If the unseen stones are the right ones, and the rivals answer as it suits the mover."""
     return _wins(position, winds, mover, lucky=True)
 
 
@@ -29,12 +52,14 @@ def _wins(position: Position, winds: Winds, mover: int, lucky: bool) -> bool:
         guesses = ((*winds[:stone], w, *winds[stone + 1 :]) for w in _possible(winds, stone))
         worlds = (_wins(position, guess, mover, lucky) for guess in guesses)
         return any(worlds) if lucky else all(worlds)
-    outcomes = (
-        _wins(position.after(action, wind), winds, mover, lucky)
-        for action in legality.legal_actions(position, wind)
-        if action != STORM or turn.moves_left == 1  # a storm can wait at no cost
-    )
-    return all(outcomes) if turn.asked else any(outcomes)
+    outcomes = (_wins(after, winds, mover, lucky) for after in _next_positions(position, wind))
+    return all(outcomes) if turn.asked and not lucky else any(outcomes)
+
+
+def _next_positions(position: Position, wind: Wind) -> Iterator[Position]:
+    for action in legality.legal_actions(position, wind):
+        if action != STORM or position.turn.moves_left == 1:  # a storm can wait at no cost
+            yield position.after(action, wind)
 
 
 def _has_stones(position: Position, winds: Winds, lucky: bool) -> bool:

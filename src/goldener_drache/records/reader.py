@@ -13,6 +13,7 @@ from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.errors import IllegalAction, NotationError
 from goldener_drache.rules.game import MIN_PLAYERS, ROUND_LIMIT, Game
+from goldener_drache.rules.sight import Sight
 from goldener_drache.rules.text import quoted
 
 # A game of five that runs into the default round limit has about 3,000 at the very most.
@@ -37,6 +38,9 @@ def parse_record(text: str) -> Record:
         date=tags.date(),
         assisted=tags.flag("Assisted"),
         abandoned=tags.words("Result") == "abandoned",
+        sight=Sight(tags.flag("MemoryAid", default=True), tags.flag("OpenHolders")),
+        rules=tags.number("Rules", 1),
+        stood_in=tags.indexes("StoodIn"),
     )
     try:
         record = _play(record, body)
@@ -85,7 +89,7 @@ def _play(record: Record, body: list[Token]) -> Record:
             if kind == "comment":
                 if text:
                     comments.setdefault(played - 1, []).append(text)
-            elif game.is_over or (resignations and game.players == 2):
+            elif game.is_over or any(one.winner(game.players) for one in resignations):
                 raise IllegalAction("game_over")
             elif kind == "turn":
                 _check_turn(game, text)

@@ -42,11 +42,26 @@ class Record:
     comments: Mapping[int, str] = field(default_factory=dict)
     sight: Sight = field(default_factory=Sight)
     rules: int = RULES_VERSION  # the version that the game was played by
+    # The indexes of the actions that a stand-in or a timer played for a person. Those after a
+    # resignation need not be given.
+    stood_in: frozenset[int] = frozenset()
 
     def __post_init__(self) -> None:
         for name in ("names", "levels"):
             given = getattr(self, name)
             object.__setattr__(self, name, (*given, *[None] * (self.game.players - len(given))))
+        object.__setattr__(self, "stood_in", self.stood_in | self.after_resigning)
+
+    @property
+    def after_resigning(self) -> frozenset[int]:
+        """The indexes of the actions of seats that had resigned."""
+        events = self.game.position.events
+        return frozenset(
+            index
+            for seat, after in self.resignations
+            for index in range(after, len(events))
+            if events[index].seat == seat
+        )
 
     @property
     def actions(self) -> list[str]:

@@ -15,7 +15,10 @@ from goldener_drache.rules.text import plain, quoted
 
 _SEAT_TAGS = [f"{kind}{seat}" for kind in ("Seat", "Level") for seat in range(1, MAX_PLAYERS + 1)]
 _GAME_TAGS = ["Format", "Rules", "Date", "Players", "RoundLimit", "BoardName", "Row"]
-_NAMES = {name.lower(): name for name in [*_GAME_TAGS, *_SEAT_TAGS, "Assisted", "Result"]}
+_FIRST_TAGS = [*_GAME_TAGS, *_SEAT_TAGS, "Assisted", "Result"]
+# A note that resembles one of these is no slip: it may be in a record that is older than they are.
+_LATER_TAGS = ["OpenHolders", "MemoryAid", "StoodIn"]
+_NAMES = {name.lower(): name for name in [*_FIRST_TAGS, *_LATER_TAGS]}
 _LARGEST = 999_999_999
 
 
@@ -61,10 +64,17 @@ class Tags:
             raise self.refusal(name, f"a number from {least} to {most}")
         return int(digits)
 
-    def flag(self, name: str) -> bool:
-        if self.words(name) not in ("yes", "no", ""):
+    def flag(self, name: str, default: bool = False) -> bool:
+        if (words := self.words(name)) not in ("yes", "no", ""):
             raise self.refusal(name, "yes or no")
-        return self.words(name) == "yes"
+        return words == "yes" if words else default
+
+    def indexes(self, name: str) -> frozenset[int]:
+        """Of actions. The text counts them from 1."""
+        numbers = self.words(name).split()
+        if not all(re.fullmatch(r"[1-9][0-9]{0,8}", number) for number in numbers):
+            raise self.refusal(name, "numbers of actions, as in 12 13 15")
+        return frozenset(int(number) - 1 for number in numbers)
 
     def date(self) -> datetime.date | None:
         if not (words := self.words("Date")).strip("?.-"):
@@ -113,7 +123,7 @@ class Tags:
 
     def _check_note(self, tag: Token) -> None:
         name = tag.name.lower()[:40]
-        if guess := get_close_matches(name, _NAMES, n=1, cutoff=0.7):
+        if guess := get_close_matches(name, map(str.lower, _FIRST_TAGS), n=1, cutoff=0.7):
             raise RecordError(
                 "record_unknown_tag", tag=quoted(tag.name), guess=_NAMES[guess[0]], line=tag.line
             )

@@ -5,7 +5,6 @@ from itertools import groupby
 
 from goldener_drache.records.escapes import escape
 from goldener_drache.records.record import FORMAT_NAME, FORMAT_VERSION, Record
-from goldener_drache.rules import RULES_VERSION
 
 
 def write_record(record: Record) -> str:
@@ -22,7 +21,7 @@ def _tag(name: str, value: str) -> str:
 def _tags(record: Record) -> Iterator[tuple[str, object]]:
     game = record.game
     yield "Format", f"{FORMAT_NAME} {FORMAT_VERSION}"
-    yield "Rules", RULES_VERSION
+    yield "Rules", record.rules
     yield "Date", record.date and record.date.isoformat()[:10]  # a datetime is a date too
     yield "Players", game.players
     for seat, (name, level) in enumerate(zip(record.names, record.levels, strict=True), start=1):
@@ -33,6 +32,10 @@ def _tags(record: Record) -> Iterator[tuple[str, object]]:
     # Even the classic board is written out: a later release may correct the reconstruction.
     for row in str(game.board).split("\n"):
         yield "Row", row
+    yield "OpenHolders", "yes" if record.sight.open_holders else None
+    yield "MemoryAid", None if record.sight.memory_aid else "no"
+    stood_in = sorted(record.stood_in - record.after_resigning)
+    yield "StoodIn", " ".join(str(index + 1) for index in stood_in) or None
     yield "Assisted", "yes" if record.assisted else None
     yield "Result", record.result
 

@@ -5,32 +5,38 @@ from itertools import groupby
 
 from goldener_drache.cli._terminal import narration
 from goldener_drache.coach.advice import Advice
+from goldener_drache.coach.moments import costliest, highlights
+from goldener_drache.coach.plans import plan_of
 from goldener_drache.coach.reasons import SENTENCES, Reason
-from goldener_drache.coach.review import Decision, costliest, last_chances
-from goldener_drache.coach.steps import walk
+from goldener_drache.coach.review import Decision, last_chances
 from goldener_drache.engine.findings import Verdict
 from goldener_drache.records import Record
 from goldener_drache.rules.actions import Move
+from goldener_drache.work import finish
 
 
 def report(record: Record, decisions: Sequence[Decision]) -> Iterator[str]:
     called = narration.names(record)
     yield from narration.heading(record)
     yield from _chances(record, decisions, called)
-    for decision in costliest(decisions):
+    found, by_index = highlights(decisions), {decision.index: decision for decision in decisions}
+    for index in costliest(found):
         yield ""
-        yield from _costly(decision, called)
-    if not costliest(decisions):
+        yield from _costly(by_index[index], called)
+    if not costliest(found):
         yield from ("", "No decision cost much." if decisions else "There is no decision to judge.")
     yield ""
-    yield from _proven(decisions, called)
+    for moment in found["moments"]:
+        if moment["kind"] == "proven win":
+            name = called[moment["seat"] - 1]
+            yield f"{_when(by_index[moment['index']])}: {name} has a proven win."
     yield narration.result(record)
 
 
 def _chances(record: Record, decisions: Sequence[Decision], called: list[str]) -> Iterator[str]:
     rounds = groupby(decisions, lambda decision: decision.advice.view.round)
     rows = [(f"Round {number}", next(first).advice.best.chances) for number, first in rounds]
-    if (last := last_chances(record.game)) is None:
+    if (last := finish(last_chances(record.game, record.sight))) is None:
         return
     widths = [max(len(name), 4) for name in called]
     yield ""
@@ -47,17 +53,7 @@ def _costly(decision: Decision, called: list[str]) -> Iterator[str]:
     if reasons := advice.reasons:
         yield f"          It {' and '.join(_sentence(reason, called) for reason in reasons)}."
     if len(advice.plan) > 1:
-        yield f"          The turn: {'; '.join(str(step.action) for step in advice.plan)}"
-
-
-def _proven(decisions: Sequence[Decision], called: list[str]) -> Iterator[str]:
-    """Where a seat's run of decisions that keep a proven win begins."""
-    winning: dict[int, bool] = {}
-    for decision in decisions:
-        seat, wins = decision.advice.seat, decision.kind == "proven win"
-        if wins and not winning.get(seat):
-            yield f"{_when(decision)}: {called[seat - 1]} has a proven win."
-        winning[seat] = wins
+        yield f"          The turn: {'; '.join(str(one.action) for one in advice.plan)}"
 
 
 def _when(decision: Decision) -> str:
@@ -65,16 +61,16 @@ def _when(decision: Decision) -> str:
 
 
 def _choice(advice: Advice, verdict: Verdict) -> str:
-    (step,) = walk(advice.view, [verdict.action])
-    flight = f" ({step.event.wind} to {step.event.target})" if isinstance(step.action, Move) else ""
+    (planned,) = plan_of(advice.view, [verdict.action])
+    event = planned.event
+    flight = f" ({event.wind} to {event.target})" if isinstance(planned.action, Move) else ""
     proof = "a proven win" if verdict.win else "a proven loss" if verdict.loss else None
-    return f"{step.action}{flight}: {proof or _percent(advice.chance(verdict))}"
+    return f"{planned.action}{flight}: {proof or _percent(advice.chance(verdict))}"
 
 
 def _sentence(reason: Reason, called: list[str]) -> str:
-    seat = reason.params.get("seat")
-    names = {"seat": called[seat - 1]} if isinstance(seat, int) else {}
-    return SENTENCES[reason.code].format(**reason.params | names)
+    name = reason.seat and called[reason.seat - 1]
+    return SENTENCES[reason.code].format(name=name, wind=reason.wind)
 
 
 def _percent(chance: float) -> str:

@@ -90,7 +90,7 @@ export class Review {
         this.decisions.push(...decisions);
         this.chances = this.decisions.map(({ chances }) => chances);
         if (last_chances) this.chances.push(last_chances);
-        this.done = next === undefined;
+        this.done = next === null;
       }
     } catch (error) {
       if (error instanceof Refused) this.refusal = error.refusal;

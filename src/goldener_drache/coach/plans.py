@@ -1,4 +1,4 @@
-"""An action, with what it does on the board."""
+"""A plan: actions within the turn in progress, each with what it does on the board."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from goldener_drache.rules.game import View
 from goldener_drache.rules.position import Position
 
 
-class Step(NamedTuple):
+class Planned(NamedTuple):
     action: Action
     after: Position
 
@@ -18,11 +18,18 @@ class Step(NamedTuple):
         return self.after.events[-1]
 
 
-def walk(view: View, actions: Iterable[Action]) -> Iterator[Step]:
-    """Legal actions within the turn in progress, whose stones the viewer knows."""
+Plan = tuple[Planned, ...]
+
+
+def plan_of(view: View, actions: Iterable[Action]) -> Plan:
+    """The actions must be legal, and the viewer must know their stones."""
+    return tuple(_follow(view, actions))
+
+
+def _follow(view: View, actions: Iterable[Action]) -> Iterator[Planned]:
     position = view.position
     for action in actions:
         wind = view.winds[position.front]
         assert wind is not None, "a turn has no more moves than a holder has stones"
         position = position.after(action, wind)
-        yield Step(action, position)
+        yield Planned(action, position)
