@@ -33,23 +33,33 @@ MISFITS = """() => {
     return faults;
 }"""
 
-# The middle of the element, once it stands still and nothing covers it.
-AIM = """async (selector, name) => {
-    const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
-    const named = (element) => !name
-        || name === (element.getAttribute("aria-label") ?? element.innerText).trim();
-    const target = [...scope.querySelectorAll(selector)]
-        .find((element) => element.getClientRects().length && named(element));
-    if (!target) return null;
-    const middle = () => {
-        const { x, y, width, height } = target.getBoundingClientRect();
-        return [Math.round(x + width / 2), Math.round(y + height / 2)];
-    };
-    const isHit = () => target.contains(document.elementFromPoint(...middle()));
-    if (!isHit()) target.scrollIntoView({ block: "center" });
-    const before = middle();
+# Whether the page would take a press now, and not hold it for the second half of the last one.
+COUNTS = """async (target, press) => {
+    const { counts } = await import(new URL("static/js/lib/presses.js", location));
+    return target.isConnected && counts(target, { time: performance.now(), ...press });
+}"""
+
+# The middle of an element, once it stands still in the window and a press there would count.
+AIM = f"""async (target) => {{
+    const middle = () => {{
+        const {{ x, y, width, height }} = target.getBoundingClientRect();
+        return {{ x: Math.round(x + width / 2), y: Math.round(y + height / 2) }};
+    }};
+    const isHit = ({{ x, y }}) => target.contains(document.elementFromPoint(x, y));
+    if (!isHit(middle())) target.scrollIntoView({{ block: "center" }});
+    const spot = middle();
     await new Promise(requestAnimationFrame);
-    return isHit() && `${before}` === `${middle()}` && before;
+    const isStill = JSON.stringify(spot) === JSON.stringify(middle());
+    return isStill && isHit(spot) && await ({COUNTS})(target, spot) && spot;
+}}"""
+
+FIND = """(selector, name) => {
+    const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+    const nameOf = (element) => (element.getAttribute("aria-label") ?? element.innerText).trim();
+    return [...scope.querySelectorAll(selector)].find((element) =>
+        element.getClientRects().length
+        && !element.matches("[aria-disabled=true]")
+        && (!name || name === nameOf(element)));
 }"""
 
 
@@ -111,7 +121,8 @@ class BaseVisitor(ABC):
 
     def click(self, selector, name=None):
         """Click the first element that fits, in the dialog if one is open."""
-        self.click_at(*self.until(AIM, selector, name))
+        aim = f"(...args) => {{ const found = ({FIND})(...args); return found && ({AIM})(found) }}"
+        self.click_at(**self.until(aim, selector, name))
 
     def press(self, name):
         """Click the button or link with this name."""
@@ -124,7 +135,7 @@ class BaseVisitor(ABC):
         self.evaluate("() => document.querySelector('[data-step]')?.remove()")
         self.evaluate(
             """async (body) => {
-                const api = await import(new URL("static/js/lib/api.js", location));
+                const api = await import(new URL("static/js/api/transport.js", location));
                 await api.startTable(body);
             }""",
             {"seats": bodies, **body},
@@ -141,6 +152,36 @@ class BaseVisitor(ABC):
             after,
         )
         return int(step)
+
+    def offered(self):
+        """The actions that the table offers now."""
+        return self.evaluate(
+            """() => [
+                ...[...document.querySelectorAll(".seat.movable")]
+                    .map((seat) => `move ${seat.dataset.seat}`),
+                ...[...document.querySelectorAll(".actions [data-action]:not([aria-disabled])")]
+                    .map((button) => button.dataset.action)
+                    .filter((name) => !["peek", "hint"].includes(name)),
+            ]"""
+        )
+
+    def is_asked_first(self, step):
+        """Whether the page asks a question, and does not go on from this step."""
+        self.until(
+            """(step) => document.querySelector("dialog[open]")
+                || document.querySelector("[data-step]").dataset.step !== `${step}`""",
+            step,
+        )
+        return self.count("dialog[open]") > 0
+
+    def gets_a_turn(self):
+        """Wait until the table asks this visitor to act, or the game is over."""
+        state = self.until(
+            """() => document.querySelector("[data-step]")?.dataset.step
+                && (document.querySelector(".stage[data-phase='over']") ? "over"
+                    : document.querySelector(".bar.urgent") && "asked")"""
+        )
+        return state == "asked"
 
     def misfits(self):
         """What scrolls, lies outside the window, is cut off, or is too small to tap."""

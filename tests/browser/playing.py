@@ -34,7 +34,6 @@ def set_up(visitor, start):
     tray = visitor.page.locator(".arranging")
     slots = tray.locator("button.slot")
     expect(slots).to_have_count(6)
-    say = visitor.press_calmly if winds_in(tray) == wanted[:6] else visitor.press
     for place, wind in enumerate(wanted[:6]):
         found = winds_in(tray).index(wind)
         if found != place:
@@ -44,7 +43,7 @@ def set_up(visitor, start):
         flip = visitor.page.get_by_role("button", name="Start: ")
         if side not in flip.inner_text():
             visitor.press(flip)
-    say(visitor.action("ready"))
+    visitor.press(visitor.action("ready"))
     expect(tray).to_have_count(0)
 
 
@@ -53,46 +52,14 @@ def play(visitor, action):
     step = visitor.settle()
     name, _, dragon = action.partition(" ")
     visitor.press(visitor.seat(dragon) if name == "move" else visitor.action(name))
-    if is_gift(visitor, step):
+    if visitor.is_asked_first(step):  # the move puts a rival on gold
         visitor.press("Do it")
     return visitor.settle(step)
-
-
-def is_gift(visitor, step):
-    """Whether the page asks before it makes the move, since that puts a rival on gold."""
-    visitor.page.wait_for_function(
-        """step => document.querySelector("dialog[open]")
-            || document.querySelector("[data-step]").dataset.step !== `${step}`""",
-        arg=step,
-    )
-    return visitor.page.locator("dialog[open]").count() > 0
-
-
-def offered(visitor):
-    """The actions that the page offers now."""
-    return visitor.page.evaluate(
-        """() => [
-            ...[...document.querySelectorAll(".seat.movable")].map(s => `move ${s.dataset.seat}`),
-            ...[...document.querySelectorAll("[data-action]:not([aria-disabled])")]
-                .map(button => button.dataset.action)
-                .filter(name => !["peek", "hint"].includes(name)),
-        ]"""
-    )
-
-
-def is_over(visitor):
-    return visitor.page.locator(".stage[data-phase='over']").count() == 1
 
 
 def play_against_the_computer(visitor, act=play):
     """Any offered action, until the game ends. The computer soon wins against such play."""
     rng = random.Random(1)
-    while True:
-        visitor.page.wait_for_function(
-            """() => document.querySelector("[data-step]").dataset.step
-                && document.querySelector(".bar.urgent, .stage[data-phase='over']")"""
-        )
-        if is_over(visitor):
-            return
-        actions = offered(visitor)
+    while visitor.gets_a_turn():
+        actions = visitor.offered()
         act(visitor, "pass" if "pass" in actions else rng.choice(actions))

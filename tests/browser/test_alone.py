@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 from goldener_drache.records import read_record
 from tests.browser.playing import (
     START,
-    is_gift,
-    offered,
     play,
     play_against_the_computer,
     set_up,
@@ -70,9 +68,9 @@ def test_a_whole_game_by_keyboard_never_loses_focus(visit):
         expect(locator).to_be_visible()
         for _ in range(30):
             if locator.evaluate("element => element === document.activeElement"):
-                page.keyboard.press("Enter")
+                player.press_key("Enter")
                 return
-            page.keyboard.press("Tab")
+            player.press_key("Tab")
         raise AssertionError(f"the keyboard does not reach {locator}")
 
     def by_keys(player, action):
@@ -80,10 +78,10 @@ def test_a_whole_game_by_keyboard_never_loses_focus(visit):
         step = player.settle()
         name, _, dragon = action.partition(" ")
         if step % 3:
-            page.keyboard.press(dragon or name[0])
+            player.press_key(dragon or name[0])
         else:
             tab_to(player.seat(dragon) if dragon else player.action(name))
-        if is_gift(player, step):
+        if player.is_asked_first(step):
             tab_to(page.get_by_role("button", name="Do it"))
         player.settle(step)
 
@@ -95,7 +93,7 @@ def test_a_whole_game_by_keyboard_never_loses_focus(visit):
     tab_to(player.action("ready"))
     expect(player.status).to_contain_text("Your turn")
 
-    page.keyboard.press("r")
+    player.press_key("r")
     spoken = page.locator("#announcer")
     expect(spoken).to_contain_text("Red is on e1. 9 flights to gold.")
     play_against_the_computer(player, by_keys)
@@ -106,10 +104,10 @@ def test_a_whole_game_by_keyboard_never_loses_focus(visit):
 def test_a_dragon_that_cannot_move_says_why(visit):
     player = visit()
     player.create_table(["human", "casual"], actions=["start S E N SE SW W", START])
-    assert offered(player) == ["move 2", "storm"]
-    player.dragon(1).click()
+    assert player.offered() == ["move 2", "storm"]
+    player.press(player.dragon(1))
     expect(player.notice).to_have_text("That dragon cannot land: another dragon is on f1.")
-    player.action("pass").click(force=True)
+    player.press(player.action("pass"), force=True)
     expect(player.notice).to_have_text("A dragon can fly, so you must move.")
 
 
@@ -117,7 +115,7 @@ def test_putting_a_rival_on_gold_asks_first(visit):
     player = visit()
     player.create_table(["human", "casual"], board="531245\n...G..", actions=BOTH)
     expect(player.page.locator(".target.gold")).to_have_attribute("data-dragon", "2")
-    player.page.keyboard.press("2")
+    player.press_key("2")
     assert player.axe() == []
     player.press("Cancel")
     assert player.settle() == 2
@@ -182,7 +180,7 @@ def test_a_plan_commits_nothing_and_shows_no_unseen_stone(visit):
     player.create_table(["human", "casual"], actions=BOTH)
     player.press("Plan")
     for count, dragon in enumerate([1, 2, 1], start=1):
-        player.seat(dragon).click()
+        player.press(player.seat(dragon))
         expect(player.page.locator(".arrow.ghost")).to_have_count(count)
     ghosts = player.page.locator(".dragon.ghost")
     assert ghosts.evaluate_all("all => all.map(ghost => ghost.dataset.field)") == ["d3", "g2"]
@@ -210,7 +208,7 @@ def test_undo_takes_a_storm_back_and_out_of_the_log(visit):
 def test_going_back_a_turn_and_giving_the_game_away_ask_first(visit):
     player = visit()
     player.create_table(["human", "casual"], actions=[*BOTH, "move 1", "move 2", "allow"])
-    player.page.get_by_role("button", name="Undo").click()
+    player.press(player.page.get_by_role("button", name="Undo"))
     expect(player.page.get_by_role("dialog")).to_contain_text("marked as played with help")
     player.press("Cancel")
     player.press("Menu")

@@ -1,5 +1,7 @@
 """Hints, replays and reviews."""
 
+import re
+
 from playwright.sync_api import expect
 
 from goldener_drache.records import Record, write_record
@@ -33,7 +35,7 @@ def test_a_hint_shows_the_turn_with_chances_and_its_arrows_stay_while_it_is_foll
     # A hint's search has a clock, so only a proven win gives the same hint on every machine.
     board = "531245\n......\n......\n..G..."
     player.create_table(["human", "beginner"], board=board, actions=[START, START])
-    page.keyboard.press("h")
+    player.press_key("h")
     expect(page.locator(".choices li")).to_have_count(3)
     expect(page.locator(".counsel")).to_contain_text("Best: fly south to c2. It wins this turn.")
     expect(page.locator(".choices .best")).to_contain_text("%")
@@ -55,7 +57,7 @@ def test_on_a_shared_screen_a_hint_comes_and_goes_with_the_peek(visit):
 
     screen.go("")
     screen.create_table(["Anna", "Ben"], actions=listed(BESIDE_GOLD), options={"hints": True})
-    page.keyboard.press("h")
+    screen.press_key("h")
     expect(screen.notice).to_contain_text("Spicke zuerst")
     screen.press(screen.action("peek"))
     screen.press(screen.action("hint"))
@@ -131,10 +133,10 @@ def test_a_record_is_stepped_through_and_outlasts_a_reload(visit):
         list(text.encode("utf-16")),
     )
     expect(page.locator(".note blockquote")).to_have_text("Hello")
-    page.keyboard.press("ArrowRight")
+    reader.press_key("ArrowRight")
     expect(reader.dragon(1)).to_have_attribute("data-field", "e2")
     expect(page.locator(".note blockquote")).to_have_text("<i>Bold</i> start")
-    page.wait_for_url("**at=1")
+    expect(page).to_have_url(re.compile("at=1$"))
     page.reload()
     expect_position(reader, 1)
     expect(reader.status).to_have_text("Round 1: Zoë")
@@ -142,7 +144,7 @@ def test_a_record_is_stepped_through_and_outlasts_a_reload(visit):
     reader.press("Play")
     expect_position(reader, 4)
     expect(page.locator(".note")).to_contain_text("The record ends here")
-    page.keyboard.press("Home")
+    reader.press_key("Home")
     expect(reader.dragon(1)).to_have_attribute("data-field", "e1")
     page.get_by_role("slider").fill("3")
     expect(reader.dragon(1)).to_have_attribute("data-field", "e4")

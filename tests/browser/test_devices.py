@@ -13,7 +13,7 @@ from tests.servers import Server
 def join(visit, host, name, **options):
     guest = visit(f"table/{host.table_id}", url=host.url, size=PHONE, **options)
     guest.page.get_by_label("Your name").fill(name)
-    guest.page.keyboard.press("Enter")
+    guest.press_key("Enter")
     expect(guest.page.locator("dialog")).to_have_count(0)
     return guest
 
@@ -131,7 +131,7 @@ def test_a_rematch_reaches_a_player_who_is_in_the_review(visit):
 def test_a_timed_lightning_question_closes_the_menu(visit):
     host, guest = two_devices(visit, options={"lightning_seconds": 300})
     guest.press("Menu")
-    host.seat(2).click()
+    host.press(host.seat(2))
     expect(guest.page.get_by_role("timer")).to_be_visible()
     expect(guest.page.locator("dialog")).to_have_count(0)
 
@@ -139,7 +139,7 @@ def test_a_timed_lightning_question_closes_the_menu(visit):
 def test_a_lightning_question_runs_out(visit):
     host = visit()
     host.create_table(["Anna", "Ben"], actions=[START, START], options={"lightning_seconds": 1})
-    host.seat(2).click()
+    host.press(host.seat(2))
     expect(host.dragon(2)).to_have_attribute("data-field", "f2")
     expect(host.page.locator(".log")).to_contain_text("(Time was up.)")
 

@@ -12,7 +12,7 @@ def test_the_form_seats_whoever_starts_first_on_a_board_from_a_file(visit, tmp_p
     host = visit("new", size=PHONE)
     host.expects_refusals = True
     host.page.get_by_label("Name of player 1").fill("Anna")
-    host.page.keyboard.press("Enter")
+    host.press_key("Enter")
     expect(host.page.get_by_label("Name of player 2")).to_be_focused()
     host.page.get_by_label("Name of player 2").fill("Ben")
     host.press("Add a player")
@@ -34,7 +34,7 @@ def test_the_form_seats_whoever_starts_first_on_a_board_from_a_file(visit, tmp_p
     expect(host.page.locator(".seat .name")).to_have_text(["Ben", "Beginner", "Anna"])
     expect(host.dragon(1)).to_have_attribute("data-field", "c1")
     assert host.axe() == []
-    host.press_calmly("Open the curtain")
+    host.press("Open the curtain")
     expect(host.action("ready")).to_be_visible()
     assert host.axe() == []
 
@@ -51,12 +51,12 @@ def test_games_come_back_with_the_owner_key_and_can_be_deleted(visit, server):
     games = second.page.locator(".games li")
     expect(games).to_contain_text(["Anna · Casual", "Ben · Casual"])
     assert (second.axe(), second.misfits()) == ([], [])
-    games.first.get_by_role("link", name="Resume").click()
+    second.press(games.first.get_by_role("link", name="Resume"))
     expect(second.status).to_have_text("Your turn: 3 moves left")
 
     second.go("")
     first.expects_refusals = True
-    games.first.get_by_role("button", name="Delete").click()
+    second.press(games.first.get_by_role("button", name="Delete"))
     second.press("Delete")
     expect(games).to_have_count(1)
     expect(first.page.locator("main")).to_contain_text("There is no such game")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import START, notation, offered, play, scripted_game, set_up, winds_in
+from tests.browser.playing import START, notation, play, scripted_game, set_up, winds_in
 from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS
 from tests.games import SMALL_BOARD, random_game
 
@@ -33,12 +33,12 @@ def test_five_people_play_a_whole_game_with_a_storm_and_a_veto(visit):
     for name, start in zip(NAMES, actions, strict=False):
         expect(screen.status).to_have_text(f"Hand the screen to {name}")
         assert not any(winds_in(screen.page.locator("body")))
-        screen.press_calmly("Open the curtain")
+        screen.press("Open the curtain")
         set_up(screen, start)
 
     for game, action in zip(games[5:], actions[5:], strict=False):
         screen.settle(len(game.history) - 1)
-        assert sorted(offered(screen)) == sorted(map(str, game.legal_actions()))
+        assert sorted(screen.offered()) == sorted(map(str, game.legal_actions()))
         assert holders_on_screen(screen) == holders_in(game.view(None))
         play(screen, action)
     expect(screen.status).to_have_text(f"{NAMES[games[-1].winner - 1]} wins!")
@@ -65,37 +65,19 @@ def test_a_holder_is_in_the_page_only_while_its_seat_peeks(visit):
     screen.press("Peek")
     expect(screen.action("peek")).to_have_text("Hide")
     assert winds_in(holder) == ["E", "N", "S", "SE", "SW"]
-    screen.page.keyboard.press("r")
-    screen.seat(2).click()
+    screen.press_key("r")
+    screen.press(screen.seat(2))
     expect(screen.notice).to_contain_text("Under the dragon: west")
     play(screen, "allow")
     assert winds_in(holder) == ["SE", None, None, None, None]
     assert "Holder: east" not in screen.page.content()
 
 
-def test_a_second_tap_does_not_press_the_button_that_takes_the_place_of_the_first(visit):
-    screen = visit()
-    screen.create_table(NAMES[:2])
-    screen.press_calmly("Open the curtain")
-    ready = screen.action("ready")
-    expect(ready).to_be_enabled()
-    screen.stop_the_clock()
-    box = ready.bounding_box()
-    spot = (box["x"] + 20, box["y"] + 20)
-    screen.page.mouse.click(*spot)
-    expect(screen.status).to_have_text("Hand the screen to Ben")
-    asked = []
-    screen.page.on("request", lambda request: asked.append(request.url))
-    screen.page.mouse.click(*spot)
-    screen.page.wait_for_timeout(200)
-    assert not [url for url in asked if "suggestion" in url]
-
-
 def test_a_holder_stays_secret_from_someone_who_lets_the_computer_play(visit):
     screen = visit()
     screen.create_table(NAMES[:2], actions=[START, START])
     screen.press("Menu")
-    screen.page.locator("dialog [data-seat='2']").get_by_text("Let the computer").click()
+    screen.press(screen.page.locator("dialog [data-seat='2']").get_by_text("Let the computer"))
     expect(screen.seat(2)).to_contain_text("Computer")
     assert winds_in(screen.page.locator(".holder")) == ["S", None, None, None, None]
 
@@ -106,7 +88,8 @@ def test_open_holders_need_no_curtain(visit):
     for _ in range(2):
         expect(screen.page.locator("button.slot")).to_have_count(6)
         step = screen.settle()
-        screen.action("ready").press("Enter")
+        screen.action("ready").focus()
+        screen.press_key("Enter")
         screen.settle(step)
     assert all(winds_in(screen.page.locator(".seats")))
 
@@ -143,12 +126,12 @@ def test_putting_a_rival_on_gold_asks_first(visit):
     )
     screen.create_table(NAMES[:2], board=str(SMALL_BOARD), actions=notation(game))
     step = screen.settle()
-    screen.seat(2).click()
+    screen.press(screen.seat(2))
     expect(screen.page.get_by_role("dialog")).to_contain_text("Let Ben win?")
     screen.press("Cancel")
     assert screen.settle() == step
     play(screen, "move 2")
-    if "allow" in offered(screen):
+    if "allow" in screen.offered():
         play(screen, "allow")
     expect(screen.status).to_have_text("Ben wins!")
 
@@ -164,7 +147,7 @@ def test_five_players_fit_every_window_in_every_language(visit, locale):
         if upto == 4:
             screen.resize(PHONE)
             assert screen.misfits() == []
-            screen.action("curtain").click()
+            screen.press(screen.action("curtain"))
             expect(screen.action("ready")).to_be_visible()
         for size in (PHONE, SIDEWAYS, (390, 844), (768, 1024), (1024, 640), DESKTOP):
             screen.resize(size)
@@ -172,6 +155,6 @@ def test_five_players_fit_every_window_in_every_language(visit, locale):
             board = screen.page.locator(".arena").bounding_box()
             assert min(board["width"], board["height"]) >= 300
     screen.resize(PHONE)
-    screen.page.keyboard.press("m")
+    screen.press_key("m")
     expect(screen.page.get_by_role("dialog")).to_contain_text(names[0])
     assert screen.misfits() == []

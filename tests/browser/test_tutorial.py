@@ -38,21 +38,16 @@ def visit(visit):
     return partial(visit, reduced_motion="reduce")
 
 
-def appears(learner, selector):
-    # `expect` would poll at growing intervals, which adds up over a whole tutorial.
-    learner.page.wait_for_function("(selector) => !!document.querySelector(selector)", arg=selector)
-
-
 def at(learner, place):
     """Wait for a lesson and its number of finished steps, as in "storm/2"."""
-    appears(learner, f"[data-place='{place}']")
+    learner.sees(f"[data-place='{place}']")
 
 
 def do(learner, tries):
     """Tap dragons by their number, and buttons by their action."""
     for name in tries.split():
         learner.press(learner.dragon(name) if name.isdigit() else learner.action(name))
-        appears(learner, IDLE)
+        learner.sees(IDLE)
 
 
 def says(learner, words):
@@ -136,8 +131,8 @@ def test_a_missed_puzzle_starts_again_with_a_tip_that_wins(visit):
     learner.press("Try again")
     says(learner, "start with a storm")
     for key in "s12121":
-        learner.page.keyboard.press(key)
-        appears(learner, IDLE)
+        learner.press_key(key)
+        learner.sees(IDLE)
     says(learner, "You passed the test")
     learner.page.reload()
     says(learner, "You passed the test")

@@ -76,11 +76,11 @@ def test_a_copy_by_keyboard_outlives_slips_and_a_reload(visit):
     page = owner.page
     field(owner, "a1").focus()
     for key in ["ArrowDown", "ArrowDown", "g", "ArrowRight", "v", "Shift+ArrowRight", "End", "1"]:
-        page.keyboard.press(key)
+        owner.press_key(key)
     expect_fields(owner, a3="Gold", b3="Volcano", c3="Volcano", j3="Start 1", e1="Field")
     expect(field(owner, "j3")).to_be_focused()
     expect(page.locator("#announcer")).to_contain_text("j3, Start 1")
-    page.keyboard.press("Control+z")
+    owner.press_key("Control+z")
     field(owner, "f1").dispatch_event("click")  # as a screen reader does
     expect_fields(owner, e1="Start 2", f1="Start 1", j3="Field")
 

@@ -5,14 +5,28 @@ import re
 import time
 from importlib.resources import files
 
-from tests.browser.base import PATIENCE_MS, BaseVisitor
+from playwright.sync_api import expect
 
-DOUBLE_TAP_MS = 300  # the page takes a quicker second tap for a slip
-SLIP_MS = 800  # or a quicker press on the same spot, where a new button has appeared
+from tests.browser.base import COUNTS, PATIENCE_MS, BaseVisitor, poll
+
 PHONE, SIDEWAYS, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1280, 800)
 AXE = files("axe_playwright_python") / "axe.min.js"
 # Chromium logs every refused or failed request. Only tests that cause them may ignore them.
 NETWORK_NOISE = re.compile("Failed to load resource|WebSocket connection")
+
+IN_REACH = f"""(target) => {{
+    target.scrollIntoViewIfNeeded();
+    const {{ x, y, width, height }} = target.getBoundingClientRect();
+    return ({COUNTS})(target, {{ x: x + width / 2, y: y + height / 2 }});
+}}"""
+# A shortcut may stand for any button.
+KEY_COUNTS = f"""async (name) => {{
+    const [key, targets] = ["Enter", "Space"].includes(name)
+        ? ["Enter or Space", [document.activeElement]]
+        : [name, [...document.querySelectorAll("button")]];
+    const verdicts = await Promise.all(targets.map((target) => ({COUNTS})(target, {{ key }})));
+    return verdicts.every(Boolean);
+}}"""
 
 
 class Visitor(BaseVisitor):
@@ -20,7 +34,6 @@ class Visitor(BaseVisitor):
         self.url, self.touch = url, touch
         self.errors = []
         self.expects_refusals = False
-        self._tapped = 0
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             has_touch=touch,
@@ -48,7 +61,7 @@ class Visitor(BaseVisitor):
         return self.page.evaluate(f"(args) => ({function})(...args)", list(args))
 
     def click_at(self, x, y):
-        self.page.mouse.click(x, y)
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
 
     def screenshot(self):
         return self.page.screenshot()
@@ -56,25 +69,24 @@ class Visitor(BaseVisitor):
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
 
-    def press(self, target):
-        """Click or tap a locator, or the button or link with this name."""
+    def press(self, target, **options):
+        """Click or tap a locator, or the button or link with this name, once it counts."""
         if isinstance(target, str):
             scope = self.page.locator("dialog[open]:last-of-type, body:not(:has(dialog[open]))")
             button, link = (
                 scope.get_by_role(r, name=target, exact=True) for r in ("button", "link")
             )
             target = button.or_(link)
-        if not self.touch:
-            target.click()
-            return
-        self.page.wait_for_timeout(max(0, DOUBLE_TAP_MS - (time.monotonic() - self._tapped) * 1000))
-        target.tap()
-        self._tapped = time.monotonic()
+        if not options.get("force"):
+            expect(target).to_be_enabled()
+        expect(target).to_be_visible()
+        poll(lambda: target.evaluate(IN_REACH))
+        (target.tap if self.touch else target.click)(**options)
 
-    def press_calmly(self, target):
-        """Press a button that may have appeared just where the last one was."""
-        self.page.wait_for_timeout(SLIP_MS)
-        self.press(target)
+    def press_key(self, key):
+        """Press a key, once it counts."""
+        self.until(KEY_COUNTS, key)
+        self.page.keyboard.press(key)
 
     def flick(self, first, last):
         """A quick finger from the middle of one locator to that of another, in a few leaps."""
