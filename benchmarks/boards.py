@@ -5,17 +5,17 @@ python -m benchmarks.boards [--games N] [ID ...]
 
 import argparse
 
-from goldener_drache.arena.trial import Tally, Trial
+from goldener_drache.arena.trial import Tally, add_game
 from goldener_drache.boards import NAMES, shipped_board
 from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.game import MIN_PLAYERS
+from goldener_drache.work import finish
 
 
 def measure(board_id: str, players: int, games: int) -> str:
     tally = Tally()
-    trial = Trial(shipped_board(board_id), players, tally)
     while tally.games < games:
-        trial.play(seconds=1)
+        finish(add_game(shipped_board(board_id), players, tally))
     found = tally.figures(players)
     shares = " / ".join(f"{100 * seat['share']:.0f}" for seat in found["seats"])
     low, high = found["usual_rounds"]

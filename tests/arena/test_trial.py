@@ -1,31 +1,28 @@
 from collections import Counter
 
 from goldener_drache import Board, Game
-from goldener_drache.arena.trial import Tally, Trial
+from goldener_drache.arena.trial import Tally, add_game
+from goldener_drache.work import finish
 
 SMALL = Board.parse("512345\n......\n......\n......\n..GG..")
 
 
-def played(games, seconds, tally=None):
+def played(games, tally=None):
     tally = tally or Tally()
-    trial = Trial(SMALL, 2, tally)
     while tally.games < games:
-        trial.play(seconds)
+        finish(add_game(SMALL, 2, tally))
     return tally
 
 
-def test_slices_and_pauses_do_not_change_the_games():
-    assert played(8, seconds=60) == played(8, seconds=0) == played(8, 60, played(3, 60))
-
-
-def test_a_slice_ends_within_a_game():
-    tally = Tally()
-    assert not Trial(SMALL, 2, tally).play(0)
-    assert tally.games == 0
+def test_a_trial_that_is_broken_off_within_a_game_goes_on_with_the_same_games():
+    tally = played(3)
+    next(add_game(SMALL, 2, tally))
+    assert tally.games == 3
+    assert played(8, tally) == played(8)
 
 
 def test_equal_bots_do_not_repeat_one_game():
-    tally = played(20, 60)
+    tally = played(20)
     assert min(tally.winners[1], tally.winners[2]) >= 3
     assert len(tally.rounds) >= 3
 

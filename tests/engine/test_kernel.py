@@ -9,7 +9,7 @@ from goldener_drache import Game
 from goldener_drache.engine.kernel import playout
 from goldener_drache.engine.kernel.dice import new_dice
 from goldener_drache.engine.kernel.state import ACTIONS, STATE, UNDECIDED, UNSEEN, pack
-from goldener_drache.engine.kernel.terrain import NO_WAY, survey
+from goldener_drache.engine.kernel.terrain import NO_WAY, landscape
 from goldener_drache.engine.training.boards import random_board
 from goldener_drache.rules.board import Field
 from goldener_drache.rules.perft import perft
@@ -30,7 +30,7 @@ def fields(state):
 def follow(games):
     """Play a game's actions in the kernel, and compare after each one."""
     games = games[games[0].players :]
-    terrain, state = survey(games[0].board).terrain, pack(games[0])
+    terrain, state = landscape(games[0].board).terrain, pack(games[0])
     for game in games[1:]:
         mask = playout.advance(terrain, state, ACTIONS.index(game.history[-1]))
         legal = [action for number, action in enumerate(ACTIONS) if mask >> number & 1]
@@ -62,7 +62,7 @@ def test_perft_matches_the_rules(name, players):
 def test_random_play_is_as_long_as_in_the_rules():
     steps, game = 300_000, Game.new(2)
     dice = new_dice(random.Random(1))
-    games = playout.random_steps(survey(game.board).terrain, pack(game), dice, steps)
+    games = playout.random_steps(landscape(game.board).terrain, pack(game), dice, steps)
     lengths = [len(random_game(seed)) - 3 for seed in range(300)]
     assert steps / games == pytest.approx(sum(lengths) / len(lengths), rel=0.08)
 
@@ -81,7 +81,7 @@ def test_the_sixth_wind_follows_from_the_other_five():
 
 
 def test_fields_are_numbered_from_gold_to_those_with_no_way():
-    found = survey(TRAP)
+    found = landscape(TRAP)
     assert found.numbers[Field(2, 0)] == 1
     assert found.numbers[Field(0, 3)] == len(found.numbers)
     assert found.effort[-1] == NO_WAY

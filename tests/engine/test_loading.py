@@ -7,7 +7,7 @@ import tempfile
 
 import pytest
 
-from goldener_drache.engine import cache
+from goldener_drache.engine.native import cache
 
 NO_COMPILING = """
 import sys

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from goldener_drache import Board
-from goldener_drache.engine.kernel.jit import entry, record
+from goldener_drache.engine.kernel.jit import entry, struct
 from goldener_drache.engine.kernel.state import pack
-from goldener_drache.engine.kernel.terrain import survey
+from goldener_drache.engine.kernel.terrain import landscape
 from goldener_drache.engine.net import features, weights
 from goldener_drache.engine.net.forward import BIAS, OUTPUTS, PAD, WIDE, judge_once
 from goldener_drache.engine.net.quick import evaluate_quickly
@@ -35,8 +35,8 @@ def by_numpy(net, board, inputs, mover):
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 @pytest.mark.parametrize("name", ["classic", "largest", "trap"])
 def test_the_compiled_net_agrees_with_numpy(name, players):
-    board, pad = BOARDS[name], record(PAD)
-    terrain, net = survey(board).terrain, net_for(shipped(players), board)
+    board, pad = BOARDS[name], struct(PAD)
+    terrain, net = landscape(board).terrain, net_for(shipped(players), board)
     for game in random_game(1, players, board, round_limit=6)[players:-1:3]:
         if game.to_act == game.mover:
             judge_once(terrain, net, pack(game.view(1)), pad)
@@ -52,11 +52,11 @@ def quickly(terrain, net, state, pad):
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 @pytest.mark.parametrize("name", ["classic", "largest", "trap"])
 def test_the_quick_net_is_close_and_does_not_depend_on_earlier_states(name, players):
-    board, used, exact = BOARDS[name], record(PAD), record(PAD)
-    terrain, net = survey(board).terrain, net_for(shipped(players), board)
+    board, used, exact = BOARDS[name], struct(PAD), struct(PAD)
+    terrain, net = landscape(board).terrain, net_for(shipped(players), board)
     for game in random_game(1, players, board, round_limit=6)[players:]:
         if game.to_act == game.mover:
-            state, fresh = pack(game.view(1)), record(PAD)
+            state, fresh = pack(game.view(1)), struct(PAD)
             quickly(terrain, net, state, used)
             quickly(terrain, net, state, fresh)
             judge_once(terrain, net, state, exact)

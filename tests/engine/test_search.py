@@ -9,11 +9,12 @@ from goldener_drache import Board, Game, engine
 from goldener_drache.bots import create_bot
 from goldener_drache.engine.findings import Length
 from goldener_drache.engine.kernel.state import pack
-from goldener_drache.engine.kernel.terrain import survey
+from goldener_drache.engine.kernel.terrain import landscape
 from goldener_drache.engine.net.weights import net_for, shipped
 from goldener_drache.engine.search import budget
 from goldener_drache.engine.search.searches import GuidedSearch, UctSearch, conclude
 from goldener_drache.engine.search.tree import JUDGE_ALL
+from goldener_drache.work import finish
 from tests.engine.boards import set_up
 from tests.games import SMALL_BOARD, play, random_game
 
@@ -96,7 +97,7 @@ def test_a_proven_win_is_won_in_time_against_any_play():
 
 
 def search_of(kind, game, nodes):
-    start = (survey(game.board).terrain, pack(game.view(1)), 0, random.Random(1), nodes)
+    start = (landscape(game.board).terrain, pack(game.view(1)), 0, random.Random(1), nodes)
     if kind is UctSearch:
         return kind(*start)
     return kind(*start, net=net_for(shipped(game.players), game.board), aim=JUDGE_ALL)
@@ -107,7 +108,7 @@ def test_a_full_tree_is_pruned_and_the_search_goes_on(kind):
     game = set_up(3, players=3)
     small, large = search_of(kind, game, 4000), search_of(kind, game, 10**6)
     for search in (small, large):
-        search.grow(30_000)
+        finish(search.grow(30_000))
         assert search.simulations == 30_000
         assert sum(option.visits for option in search.options()) >= 29_999
     best = max(large.options(), key=large.rank)
@@ -126,23 +127,27 @@ def test_a_full_tree_is_pruned_and_the_search_goes_on(kind):
 
 def test_threads_pool_their_visits():
     searches = [search_of(GuidedSearch, set_up(1), 10**5) for _ in range(3)]
-    options = conclude(searches, budget.Budget(None, 1000))
+    options = finish(conclude(searches, budget.Budget(None, 1000)))
     assert sum(option.visits for option in options) == pytest.approx(3000, abs=3)
     assert sum(options[0].chances) == pytest.approx(1, abs=1e-4)
 
 
+@pytest.mark.parametrize("pause", [0, 3])
 @pytest.mark.parametrize("rate", [2e3, 1e6])
-def test_a_timed_budget_ends_on_time_on_a_slow_machine_and_a_fast_one(monkeypatch, rate):
+def test_a_timed_budget_ends_on_time_on_a_slow_machine_and_a_fast_one(monkeypatch, rate, pause):
     now = 0.0
 
     def run(simulations, later):
         nonlocal now
         now += simulations / rate
+        yield
         return True
 
     monkeypatch.setattr(budget, "perf_counter", lambda: now)
-    budget.Budget(0.1, None).spend(run)
-    assert 0.095 < now <= 0.1005
+    whole, paused = budget.Budget(0.2, None), 0
+    for _ in whole.excusing_pauses(whole.part(0.5).spend(run)):
+        now, paused = now + pause, paused + pause
+    assert 0.095 < now - paused <= 0.1005
 
 
 def test_a_lost_seat_that_picks_the_winner_is_expected_to_pick_as_the_bots_do():

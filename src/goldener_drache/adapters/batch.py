@@ -10,9 +10,9 @@ from goldener_drache.adapters import batch_kernel as kernel
 from goldener_drache.adapters.actions import FIRST_SIDE, FIRST_WIND, IllegalNumber
 from goldener_drache.adapters.encoding import ACTIONS, Bits, Encoding
 from goldener_drache.adapters.episode import payoffs
-from goldener_drache.engine.kernel.jit import Record, record, records
+from goldener_drache.engine.kernel.jit import Struct, struct, structs
 from goldener_drache.engine.kernel.state import NOBODY, STATE, UNDECIDED, pack
-from goldener_drache.engine.kernel.terrain import survey
+from goldener_drache.engine.kernel.terrain import landscape
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import ROUND_LIMIT
 
@@ -45,9 +45,9 @@ class BatchEnv:
             raise ValueError(f"a batch needs 1 game or more, not {games}")
         self.encoding = Encoding(players, board, round_limit)
         new_game = self.encoding.new_game
-        self._terrain = survey(new_game.board).terrain
+        self._terrain = landscape(new_game.board).terrain
         self._layout = _layout(self.encoding)
-        self._states, self._notes = records(STATE, games), records(kernel.NOTES, games)
+        self._states, self._notes = structs(STATE, games), structs(kernel.NOTES, games)
         self._states[:] = pack(new_game)
         # By the kernel's outcome. NOBODY is -1, and so shares the last row with UNDECIDED.
         winners = [seat + 1 if seat < players else None for seat in range(UNDECIDED + 1)]
@@ -92,13 +92,13 @@ class BatchEnv:
         return Step(observations, masks, to_act, rewards, terminated, truncated)
 
 
-def _layout(encoding: Encoding) -> Record:
+def _layout(encoding: Encoding) -> Struct:
     board = encoding.new_game.board
-    layout = record(kernel.LAYOUT)
+    layout = struct(kernel.LAYOUT)
     for part in kernel.PARTS:
         layout[part] = encoding.offsets[part]
     layout.first_wind, layout.first_side = FIRST_WIND, FIRST_SIDE
     layout.plane = board.height * board.width
-    for field, number in survey(board).numbers.items():
+    for field, number in landscape(board).numbers.items():
         layout.place[number] = field.row * board.width + field.column
     return layout

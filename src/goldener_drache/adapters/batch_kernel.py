@@ -7,7 +7,7 @@ from the encoding is passed in as a `LAYOUT`.
 
 import numpy as np
 
-from goldener_drache.engine.kernel.jit import Array, Record, entry, inner, layout
+from goldener_drache.engine.kernel.jit import Array, Struct, entry, inner, layout
 from goldener_drache.engine.kernel.rules import begin, held, legal, play, to_act
 from goldener_drache.engine.kernel.state import HOLDER_SIZE, NOBODY, PASS
 from goldener_drache.engine.kernel.terrain import MAX_FIELDS
@@ -41,7 +41,7 @@ NOTES = layout(
 
 
 @entry
-def restart(terrain: Record, states: Array, notes: Array) -> None:
+def restart(terrain: Struct, states: Array, notes: Array) -> None:
     for game in range(len(states)):
         _restart(terrain, states[game], notes[game])
 
@@ -57,7 +57,7 @@ def first_illegal(notes: Array, numbers: Array) -> int:
 
 @entry
 def advance(
-    terrain: Record, at: Record, states: Array, notes: Array, numbers: Array, outcomes: Array
+    terrain: Struct, at: Struct, states: Array, notes: Array, numbers: Array, outcomes: Array
 ) -> None:
     """Play one legal action in each game, and restart those that end."""
     for game in range(len(states)):
@@ -73,8 +73,8 @@ def advance(
 
 @entry
 def observe(
-    terrain: Record,
-    at: Record,
+    terrain: Struct,
+    at: Struct,
     states: Array,
     notes: Array,
     observations: Array,
@@ -100,19 +100,19 @@ def observe(
 
 
 @inner
-def _restart(terrain: Record, state: Record, note: Record) -> None:
+def _restart(terrain: Struct, state: Struct, note: Struct) -> None:
     begin(terrain, state, False)
     note.chosen = 0
 
 
 @inner
-def _in_setup(state: Record, note: Record) -> bool:
+def _in_setup(state: Struct, note: Struct) -> bool:
     in_setup: bool = note.chosen < state.players * _SIX + (state.players == MAX_PLAYERS)
     return in_setup
 
 
 @inner
-def _legal_in_setup(at: Record, note: Record, seat: int) -> int:
+def _legal_in_setup(at: Struct, note: Struct, seat: int) -> int:
     numbers: int = 0b11 << at.first_side
     if note.chosen < _STONES:
         numbers = (1 << _SIX) - 1 << at.first_wind
@@ -122,7 +122,7 @@ def _legal_in_setup(at: Record, note: Record, seat: int) -> int:
 
 
 @inner
-def _set_up(terrain: Record, at: Record, state: Record, note: Record, number: int) -> None:
+def _set_up(terrain: Struct, at: Struct, state: Struct, note: Struct, number: int) -> None:
     if number < at.first_side:
         note.wind[note.chosen] = number - at.first_wind
         note.seen_by[note.chosen] = 1 << note.chosen // _SIX
@@ -135,7 +135,7 @@ def _set_up(terrain: Record, at: Record, state: Record, note: Record, number: in
 
 
 @inner
-def _legal(terrain: Record, state: Record) -> int:
+def _legal(terrain: Struct, state: Struct) -> int:
     """The kernel's legal actions, with the dragons counted from the mover."""
     actions = legal(terrain, state)
     numbers = actions >> PASS << PASS
@@ -145,7 +145,7 @@ def _legal(terrain: Record, state: Record) -> int:
 
 
 @inner
-def _play(terrain: Record, state: Record, note: Record, number: int) -> None:
+def _play(terrain: Struct, state: Struct, note: Struct, number: int) -> None:
     mover = state.mover
     if number <= PASS:
         note.seen_by[held(state, mover, 0)] = _SHOWN
@@ -154,7 +154,7 @@ def _play(terrain: Record, state: Record, note: Record, number: int) -> None:
 
 
 @inner
-def _ahead(state: Record, seat: int, first: int) -> int:
+def _ahead(state: Struct, seat: int, first: int) -> int:
     """How many seats after `first` this one sits."""
     ahead: int = seat - first if seat >= first else seat - first + state.players
     return ahead
@@ -162,7 +162,7 @@ def _ahead(state: Record, seat: int, first: int) -> int:
 
 @inner
 def _write_seat(
-    at: Record, state: Record, note: Record, seat: int, viewer: int, bits: Array
+    at: Struct, state: Struct, note: Struct, seat: int, viewer: int, bits: Array
 ) -> None:
     row = _ahead(state, seat, viewer)
     for card in range(CARDS):
@@ -178,7 +178,7 @@ def _write_seat(
 
 @inner
 def _write_stone(
-    state: Record, note: Record, stone: int, viewer: int, bits: Array, start: int
+    state: Struct, note: Struct, stone: int, viewer: int, bits: Array, start: int
 ) -> None:
     seen_by, players = note.seen_by[stone], state.players
     bits[start + note.wind[stone]] = seen_by >> viewer & 1
@@ -189,7 +189,7 @@ def _write_stone(
 
 
 @inner
-def _write_turn(at: Record, state: Record, viewer: int, bits: Array) -> None:
+def _write_turn(at: Struct, state: Struct, viewer: int, bits: Array) -> None:
     bits[at.mover + _ahead(state, state.mover, viewer)] = 1
     bits[at.moves_left + state.moves_left - 1] = 1
     bits[at.stormed] = state.stormed

@@ -11,13 +11,14 @@ from goldener_drache.bots import create_bot
 from goldener_drache.engine.kernel.dice import new_dice
 from goldener_drache.engine.kernel.playout import random_steps
 from goldener_drache.engine.kernel.state import pack
-from goldener_drache.engine.kernel.terrain import survey
+from goldener_drache.engine.kernel.terrain import landscape
 from goldener_drache.engine.net.weights import net_for, shipped
 from goldener_drache.engine.search.budget import Budget
 from goldener_drache.engine.search.searches import GuidedSearch, Search, UctSearch, capacity
 from goldener_drache.engine.search.tree import JUDGE_BEST
 from goldener_drache.rules.actions import STORM
 from goldener_drache.rules.game import Game, View
+from goldener_drache.work import finish
 
 _SIMULATIONS = 10_000  # for each position
 _KERNEL_STEPS = 200_000
@@ -51,7 +52,7 @@ def steps(players: int, seconds: float) -> Pair:
     """Random actions in the kernel and in the readable rules, in turns."""
     rng = Random(1)
     game = start = _set_up(players, rng)
-    terrain, state, dice = survey(start.board).terrain, pack(start), new_dice(rng)
+    terrain, state, dice = landscape(start.board).terrain, pack(start), new_dice(rng)
     random_steps(terrain, state, dice, 1)
 
     def in_kernel() -> int:
@@ -83,7 +84,7 @@ def simulations(players: int, seconds: float) -> Pair:
     def compare(view: View) -> None:
         guided = _guided(view, rng, nodes)
         done = ours.time(lambda: _grown(guided, _SIMULATIONS))
-        plain = UctSearch(survey(view.board).terrain, pack(view), guided.actor, rng, nodes)
+        plain = UctSearch(landscape(view.board).terrain, pack(view), guided.actor, rng, nodes)
         baseline.time(lambda: _grown(plain, done))
 
     while not (ours.seconds and baseline.seconds) or ours.seconds + baseline.seconds < seconds:
@@ -100,7 +101,7 @@ def memory(players: int, seconds: float) -> Pair:
     rng, process, budget = Random(1), psutil.Process(), Budget(seconds, None)
     before = process.memory_info().rss
     search = _guided(_set_up(players, rng).view(1), rng, capacity(budget))
-    search.run(budget)
+    finish(search.run(budget))
     return Pair(process.memory_info().rss, before)
 
 
@@ -114,10 +115,10 @@ def _set_up(players: int, rng: Random) -> Game:
 def _guided(view: View, rng: Random, nodes: int) -> Search:
     """A search that does not stop early when its choice is clear."""
     assert view.viewer is not None
-    terrain, net = survey(view.board).terrain, net_for(shipped(view.players), view.board)
+    terrain, net = landscape(view.board).terrain, net_for(shipped(view.players), view.board)
     return GuidedSearch(terrain, pack(view), view.viewer - 1, rng, nodes, net=net, aim=JUDGE_BEST)
 
 
 def _grown(search: Search, simulations: int) -> int:
-    search.grow(simulations)
+    finish(search.grow(simulations))
     return search.simulations

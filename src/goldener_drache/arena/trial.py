@@ -1,23 +1,38 @@
 """The test of a board: games between equal bots, which show how fair and how long it is."""
 
-import time
 from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 from statistics import fmean
-from typing import Any
+from typing import TypedDict
 
 from goldener_drache.arena.interval import interval
 from goldener_drache.bots import create_bot
-from goldener_drache.bots.bot import Bot
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import Game
+from goldener_drache.work import Work
 
 # It plays like a family, plans alike on any board, and needs no compiled engine.
 LEVEL = "casual"
 # A seat stands out if its whole interval is this much off a fair share. Without a margin, chance
 # alone would single out one of five seats in about every fifth test.
 MARGIN = 0.1
+
+
+class SeatFigures(TypedDict):
+    share: float  # of all games
+    interval: tuple[float, float]
+
+
+class Figures(TypedDict):
+    games: int
+    undecided: int
+    seats: list[SeatFigures]
+    fair_share: float
+    favoured: list[int]  # seats
+    hindered: list[int]
+    mean_rounds: float
+    usual_rounds: tuple[int, int]  # four games in five lie between these
 
 
 @dataclass
@@ -37,7 +52,7 @@ class Tally:
         self.rounds[game.round] += 1
         self.landings.update({str(e.target) for e in game.position.events if e.kind == "fly"})
 
-    def figures(self, players: int) -> dict[str, Any]:
+    def figures(self, players: int) -> Figures:
         """What the counts come to. There must be a game."""
         games, lengths = self.games, sorted(self.rounds.elements())
         ranges = {seat: interval(self.winners[seat], games) for seat in range(1, players + 1)}
@@ -55,34 +70,17 @@ class Tally:
         }
 
 
-class Trial:
-    """Plays the games that follow those in `tally`, and can pause within a game.
+def add_game(board: Board, players: int, tally: Tally) -> Work[None]:
+    """Play the game that follows those in `tally`, with a pause after each action, and count it.
 
-    A game depends on its number alone, so the figures are the same however the work is sliced.
+    A game depends on its number alone, so a trial can be broken off and taken up again.
     """
-
-    _game: Game
-    _bots: list[Bot]
-
-    def __init__(self, board: Board, players: int, tally: Tally) -> None:
-        self._new_game, self._tally = Game.new(players, board), tally
-        self._begin()
-
-    def play(self, seconds: float) -> bool:
-        """Play on until the game ends or the time is up. Says whether it has ended."""
-        deadline = time.monotonic() + seconds
-        while (seat := self._game.to_act) is not None:
-            self._game = self._game.play(self._bots[seat - 1].choose(self._game.view(seat)))
-            if time.monotonic() >= deadline:
-                return False
-        self._tally.add(self._game)
-        self._begin()
-        return True
-
-    def _begin(self) -> None:
-        rng, game = Random(self._tally.games), self._new_game
-        # Dealt, not chosen: the figures should be about the board, and not one bot's pet opening.
-        while game.position.in_setup:
-            game = game.play(rng.choice(game.legal_actions()))
-        self._game = game
-        self._bots = [create_bot(LEVEL, seed=rng.getrandbits(31)) for _ in range(game.players)]
+    rng, game = Random(tally.games), Game.new(players, board)
+    # Dealt, not chosen: the figures should be about the board, and not one bot's pet opening.
+    while game.position.in_setup:
+        game = game.play(rng.choice(game.legal_actions()))
+    bots = [create_bot(LEVEL, seed=rng.getrandbits(31)) for _ in range(players)]
+    while (seat := game.to_act) is not None:
+        game = game.play(bots[seat - 1].choose(game.view(seat)))
+        yield
+    tally.add(game)

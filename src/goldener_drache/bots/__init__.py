@@ -1,15 +1,19 @@
 """Opponents. `create_bot` is public; all else in this package is internal."""
 
 import math
-from importlib import import_module
 from numbers import Integral, Real
-from typing import Any, ClassVar
+from typing import ClassVar
 
+from goldener_drache import engine
 from goldener_drache.bots.bot import Bot
 from goldener_drache.bots.casual import CasualBot
+from goldener_drache.bots.searching import SearchBot, search_bot
 from goldener_drache.bots.simple import BeginnerBot, GreedyBot, RandomBot, SimpleBot
+from goldener_drache.rules.actions import Action
 from goldener_drache.rules.errors import Refusal
+from goldener_drache.rules.game import View
 from goldener_drache.rules.text import quoted
+from goldener_drache.work import Work, at_once
 
 __all__ = ["create_bot"]
 
@@ -61,14 +65,19 @@ def create_bot(
     seed = None if seed is None else int(seed)
     if level in _SIMPLE:
         return _SIMPLE[level](seed)
-    bot: Bot = _engine().create(level, seed, seconds, simulations, cores)
-    return bot
+    return search_bot(level, seed, seconds, simulations, cores)
+
+
+def think(level: str, view: View, seconds: float | None = None) -> Work[Action]:
+    """The decision of a new bot, with a seed of its own. Pauses do not count as its time."""
+    bot = create_bot(level, seconds=seconds)
+    return bot.think(view) if isinstance(bot, SearchBot) else at_once(lambda: bot.choose(view))
 
 
 def warm_up(level: str) -> None:
     """Compile or load what this level needs, so that its first decision is not slow."""
     if level in SEARCHING:
-        _engine().warm_up()
+        engine.warm_up()
 
 
 def check_level(level: str) -> None:
@@ -93,8 +102,3 @@ def _check_count(option: str, value: object) -> None:
 
 def _shown(value: object) -> str:
     return quoted(repr(value))
-
-
-def _engine() -> Any:
-    # Importing Numba takes a good part of a second, which the simple levels must not pay.
-    return import_module("goldener_drache.engine")

@@ -1,8 +1,9 @@
 """From a view to an action."""
 
+from random import Random
+
 from goldener_drache.engine.kernel.state import ACTIONS, pack
-from goldener_drache.engine.kernel.terrain import survey
-from goldener_drache.engine.levels import SearchBot
+from goldener_drache.engine.kernel.terrain import landscape
 from goldener_drache.engine.net.weights import net_for, shipped
 from goldener_drache.engine.search.budget import Budget
 from goldener_drache.engine.search.searches import (
@@ -14,28 +15,28 @@ from goldener_drache.engine.search.searches import (
     conclude,
 )
 from goldener_drache.engine.search.setup import start_by_playouts, starts_by_net
+from goldener_drache.engine.style import Style
 from goldener_drache.rules.actions import Action
 from goldener_drache.rules.game import View
+from goldener_drache.work import Work
 
 
-def decide(bot: SearchBot, view: View) -> Action:
-    """The viewer's action. The bot's time runs from here."""
+def decide(view: View, style: Style, rng: Random, budget: Budget, cores: int = 1) -> Work[Action]:
     assert view.viewer is not None
-    style, rng, weights = bot.style, bot.rng, shipped(view.players)
-    budget = Budget(bot.seconds, bot.simulations)
-    terrain, state, seat = survey(view.board).terrain, pack(view), view.viewer - 1
-    net = net_for(weights, view.board) if style.guided else None
+    terrain, state, seat = landscape(view.board).terrain, pack(view), view.viewer - 1
+    net = net_for(shipped(view.players), view.board) if style.guided else None
+    yield
     if view.position.in_setup:
         if style.guided:
             return rng.choice(starts_by_net(terrain, net, state, seat)[: style.favourites])
-        return start_by_playouts(terrain, state, seat, rng, budget)
+        return (yield from start_by_playouts(terrain, state, seat, rng, budget))
 
-    threads = min(bot.cores, MAX_THREADS)
+    threads = min(cores, MAX_THREADS)
     start = (terrain, state, seat, rng, capacity(budget, threads))
     searches: list[Search] = [
         GuidedSearch(*start, net=net) if style.guided else UctSearch(*start) for _ in range(threads)
     ]
-    best, *others = conclude(searches, budget)
+    best, *others = yield from conclude(searches, budget)
     # The margin shrinks to nothing as the game is decided, so a proof is never given up.
     # With more than two players, chances lie too close together, and set-ups give variety enough.
     chance, whim = best.chances[seat], style.whim if view.players == 2 else 0

@@ -25,7 +25,7 @@ class Verdict:
     winner: int | None = None  # the seat, if it is proven which
 
 
-class Step(NamedTuple):
+class PlannedAction(NamedTuple):
     seat: int
     action: Action
 
@@ -33,7 +33,7 @@ class Step(NamedTuple):
 @dataclass(frozen=True)
 class Analysis:
     verdicts: tuple[Verdict, ...]  # the best first
-    plan: tuple[Step, ...]  # the best action and the rest of the viewer's turn, with answers
+    plan: tuple[PlannedAction, ...]  # the best action and the rest of the turn, with answers
     simulations: int
 
     @property

@@ -2,13 +2,11 @@
 
 from random import Random
 
-from goldener_drache.bots.bot import choices
-from goldener_drache.engine.findings import Analysis, Length, Step, Verdict
-from goldener_drache.engine.kernel.jit import Record, record
+from goldener_drache.engine.findings import Analysis, Length, PlannedAction, Verdict
+from goldener_drache.engine.kernel.jit import Struct, struct
 from goldener_drache.engine.kernel.playout import advance
 from goldener_drache.engine.kernel.state import ACTIONS, NOBODY, STORM, UNDECIDED, pack
-from goldener_drache.engine.kernel.terrain import survey
-from goldener_drache.engine.levels import DEFAULT_SECONDS
+from goldener_drache.engine.kernel.terrain import landscape
 from goldener_drache.engine.net.forward import PAD, judge_once
 from goldener_drache.engine.net.weights import net_for, shipped
 from goldener_drache.engine.search.budget import Budget
@@ -17,60 +15,54 @@ from goldener_drache.engine.search.searches import GuidedSearch, capacity, concl
 from goldener_drache.engine.search.tree import JUDGE_ALL, JUDGE_BEST
 from goldener_drache.rules.game import View
 from goldener_drache.rules.position import STORM_MOVES
+from goldener_drache.work import Work
 
 _PLAN_SHARE = 0.25
 
 
 def estimate(view: View) -> tuple[float, ...]:
-    pad, net = record(PAD), net_for(shipped(view.players), view.board)
-    judge_once(survey(view.board).terrain, net, pack(view), pad)
+    pad, net = struct(PAD), net_for(shipped(view.players), view.board)
+    judge_once(landscape(view.board).terrain, net, pack(view), pad)
     return tuple(pad.chances[: view.players].tolist())
 
 
-def analyse(
-    view: View,
-    seed: int | None,
-    seconds: float | None,
-    simulations: int | None,
-    thorough: bool,
-    plan: bool,
-) -> Analysis:
-    choices(view)
-    if view.position.in_setup:
-        raise ValueError("a set-up cannot be analysed")
-    assert view.viewer is not None
-    terrain, net = survey(view.board).terrain, net_for(shipped(view.players), view.board)
-    state, seat, rng = pack(view), view.viewer - 1, Random(seed)
-    whole = Budget(DEFAULT_SECONDS if seconds is simulations is None else seconds, simulations)
+def judge(view: View, rng: Random, whole: Budget, thorough: bool, plan: bool) -> Work[Analysis]:
+    if view.is_over or view.position.in_setup:
+        raise ValueError("neither a set-up nor a finished game can be analysed")
+    if view.viewer is None or view.viewer != view.to_act:
+        raise ValueError(f"seat {view.to_act} is to act, so an analysis needs that seat's view")
+    terrain, net = landscape(view.board).terrain, net_for(shipped(view.players), view.board)
+    state, seat = pack(view), view.viewer - 1
+    yield
     plan = plan and view.viewer == view.mover
     budget = whole.part(1 - _PLAN_SHARE * plan)
     aim = JUDGE_ALL if thorough else JUDGE_BEST
     search = GuidedSearch(terrain, state, seat, rng, capacity(budget), net=net, aim=aim)
-    options = conclude([search], budget)
+    options = yield from conclude([search], budget)
     if options[0].action == STORM and view.moves_left > 1:
         storm, move = options[:2]
         if not storm.is_won(seat) or search.rank(move) == search.rank(storm):
             options[:2] = move, storm  # the storm can wait, and is still open after the move
-    steps = [Step(view.viewer, ACTIONS[options[0].action])]
+    planned = [PlannedAction(view.viewer, ACTIONS[options[0].action])]
     if plan:
-        steps += _rest_of_turn(terrain, net, state, options[0].action, rng, whole)
+        planned += yield from _rest_of_turn(terrain, net, state, options[0].action, rng, whole)
     verdicts = tuple(_verdict(option, seat) for option in options)
-    return Analysis(verdicts, tuple(steps), search.simulations)
+    return Analysis(verdicts, tuple(planned), search.simulations)
 
 
 def _rest_of_turn(
-    terrain: Record, net: Record, state: Record, action: int, rng: Random, whole: Budget
-) -> list[Step]:
+    terrain: Struct, net: Struct, state: Struct, action: int, rng: Random, whole: Budget
+) -> Work[list[PlannedAction]]:
     """A turn's stones are all in the holder when it begins, so no unseen one can change it."""
-    turn, steps = state.turn, []
+    turn, planned = state.turn, []
     advance(terrain, state, action)
     while state.turn == turn and state.outcome == NOBODY:
         budget = whole.part(_PLAN_SHARE / STORM_MOVES)
         search = GuidedSearch(terrain, state, NOBODY, rng, capacity(budget), net=net)
-        action = conclude([search], budget)[0].action
-        steps.append(Step(search.actor + 1, ACTIONS[action]))
+        action = (yield from conclude([search], budget))[0].action
+        planned.append(PlannedAction(search.actor + 1, ACTIONS[action]))
         advance(terrain, state, action)
-    return steps
+    return planned
 
 
 def _verdict(option: Option, seat: int) -> Verdict:

@@ -5,23 +5,23 @@ import numpy as np
 from goldener_drache.engine.kernel.dice import pick
 from goldener_drache.engine.kernel.jit import (
     Array,
-    Record,
+    Struct,
     clone,
     entry,
     lowest_bit,
     outlined,
     overwrite,
-    records,
+    structs,
 )
 from goldener_drache.engine.kernel.rules import legal, play
 from goldener_drache.engine.kernel.state import NOBODY, STATE, pack
-from goldener_drache.engine.kernel.terrain import survey
+from goldener_drache.engine.kernel.terrain import landscape
 from goldener_drache.engine.kernel.unseen import deal
 from goldener_drache.rules.game import Game
 
 
 @outlined
-def play_out(terrain: Record, state: Record, dice: Record, limit: int) -> int:
+def play_out(terrain: Struct, state: Struct, dice: Struct, limit: int) -> int:
     """Draw a world and play random actions to the end, or `limit` of them. Returns how many."""
     deal(state, dice)
     steps = 0
@@ -32,14 +32,14 @@ def play_out(terrain: Record, state: Record, dice: Record, limit: int) -> int:
 
 
 @entry
-def advance(terrain: Record, state: Record, action: int) -> int:
+def advance(terrain: Struct, state: Struct, action: int) -> int:
     """`play` for Python. Returns the next legal actions, if the front stone is known."""
     play(terrain, state, action)
     return legal(terrain, state) if state.outcome == NOBODY else 0
 
 
 @entry
-def random_steps(terrain: Record, start: Record, dice: Record, steps: int) -> int:
+def random_steps(terrain: Struct, start: Struct, dice: Struct, steps: int) -> int:
     """Play this many random actions, in one game after another. Returns the games begun."""
     games = 0
     while steps > 0:
@@ -50,13 +50,13 @@ def random_steps(terrain: Record, start: Record, dice: Record, steps: int) -> in
 
 def perft(game: Game, depth: int) -> int:
     """As `rules.perft.perft`, for a game that is set up."""
-    stack, untried = records(STATE, depth + 1), np.zeros(depth + 1, np.int64)
+    stack, untried = structs(STATE, depth + 1), np.zeros(depth + 1, np.int64)
     stack[0] = pack(game)
-    return _perft(survey(game.board).terrain, stack, untried, depth) if depth else 1
+    return _perft(landscape(game.board).terrain, stack, untried, depth) if depth else 1
 
 
 @entry
-def _perft(terrain: Record, stack: Array, untried: Array, depth: int) -> int:
+def _perft(terrain: Struct, stack: Array, untried: Array, depth: int) -> int:
     count = level = 0
     untried[0] = legal(terrain, stack[0]) if stack[0].outcome == NOBODY else 0
     while level >= 0:

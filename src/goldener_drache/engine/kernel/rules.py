@@ -3,7 +3,7 @@
 `legal` and `play` need the wind of the front stone, and no other.
 """
 
-from goldener_drache.engine.kernel.jit import Record, inner
+from goldener_drache.engine.kernel.jit import Struct, inner
 from goldener_drache.engine.kernel.state import (
     ALLOW,
     HOLDER_SIZE,
@@ -23,7 +23,7 @@ from goldener_drache.rules.stones import STONES_PER_SEAT
 
 
 @inner
-def begin(terrain: Record, state: Record, right: bool) -> None:
+def begin(terrain: Struct, state: Struct, right: bool) -> None:
     """Start anew with the same players and limit, all winds unseen. `right` is seat 5's side."""
     for seat in range(state.players):
         first = seat * STONES_PER_SEAT
@@ -42,20 +42,20 @@ def begin(terrain: Record, state: Record, right: bool) -> None:
 
 
 @inner
-def to_act(state: Record) -> int:
+def to_act(state: Struct) -> int:
     seat: int = state.mover if state.asked == NOBODY else state.asked
     return seat
 
 
 @inner
-def held(state: Record, seat: int, place: int) -> int:
+def held(state: Struct, seat: int, place: int) -> int:
     """The stone at this place in a holder, counted from the front."""
     stone: int = state.holder[seat] >> STONE_BITS * place & STONE_MASK
     return stone
 
 
 @inner
-def legal(terrain: Record, state: Record) -> int:
+def legal(terrain: Struct, state: Struct) -> int:
     """The legal actions of a running game, as a bit mask."""
     if state.asked != NOBODY:
         return 1 << LIGHTNING | 1 << ALLOW
@@ -77,14 +77,14 @@ def legal(terrain: Record, state: Record) -> int:
 
 
 @inner
-def sensible(terrain: Record, state: Record) -> int:
+def sensible(terrain: Struct, state: Struct) -> int:
     """The legal actions without an early storm: it can wait for the third move at no cost."""
     early: int = (state.moves_left > 1) << STORM
     return legal(terrain, state) & ~early
 
 
 @inner
-def play(terrain: Record, state: Record, action: int) -> None:
+def play(terrain: Struct, state: Struct, action: int) -> None:
     """Change the state by a legal action."""
     mover = state.mover
     if action == STORM:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from goldener_drache.engine.kernel.jit import Record, layout, record
-from goldener_drache.engine.kernel.terrain import survey
+from goldener_drache.engine.kernel.jit import Struct, layout, struct
+from goldener_drache.engine.kernel.terrain import landscape
 from goldener_drache.rules import actions
 from goldener_drache.rules.actions import MAX_PLAYERS, Action
 from goldener_drache.rules.knowledge import Knowledge
@@ -25,7 +25,7 @@ UNDECIDED = MAX_PLAYERS  # the outcome after the last round; any other outcome i
 HOLDER_SIZE = STONES_PER_SEAT - 1
 STONE_BITS = 5
 STONE_MASK = (1 << STONE_BITS) - 1
-_MAX_ROUNDS = 10**8  # more than any game will see, and it fits the record
+_MAX_ROUNDS = 10**8  # more than any game will see, and it fits the struct
 
 STATE = layout(
     wind=(np.uint8, 32),  # by stone number
@@ -49,15 +49,15 @@ STATE = layout(
 _WIND_NUMBERS = {wind: number for number, wind in enumerate(WINDS)} | {None: UNSEEN}
 
 
-def pack(known: Knowledge) -> Record:
+def pack(known: Knowledge) -> Struct:
     """The state of a game or a view.
 
     The sixth wind of a seat follows from the other five. A seat that has yet to set up stands on
     its (left) start field with unseen stones.
     """
     position, turn = known.position, known.position.turn
-    numbers = survey(position.board).numbers
-    state = record(STATE)
+    numbers = landscape(position.board).numbers
+    state = struct(STATE)
     state.players = position.players
     state.turn = (turn.round - 1) * position.players + turn.mover - 1
     state.turn_limit = min(position.round_limit, _MAX_ROUNDS) * position.players

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from goldener_drache.engine.kernel.jit import Array, Record, layout, record
+from goldener_drache.engine.kernel.jit import Array, Struct, layout, struct
 from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.board import Board, Field
 from goldener_drache.rules.board_text import MAX_SIZE
@@ -31,16 +31,16 @@ TERRAIN = layout(
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class Landscape:
     """A board's tables for compiled code, and what Python needs to know of its fields."""
 
-    terrain: Record
+    terrain: Struct
     numbers: dict[Field, int]
     effort: Array  # by number: the random stones it takes to gold, if one may skip any of them
 
 
 @lru_cache(maxsize=64)
-def survey(board: Board) -> Survey:
+def landscape(board: Board) -> Landscape:
     fields = [field for field in board.symbols if board.can_land(field)]
     places = {field: place for place, field in enumerate(fields, start=1)}
     step = np.array(
@@ -54,7 +54,7 @@ def survey(board: Board) -> Survey:
     step, distance, effort = number[step[order]], distance[order], effort[order]
     numbers = {fields[place - 1]: new for new, place in enumerate(order.tolist()) if new}
 
-    terrain, count = record(TERRAIN), len(order)
+    terrain, count = struct(TERRAIN), len(order)
     own = np.arange(count)[:, None]
     terrain.step[:count, : len(WINDS)] = step
     terrain.glide[:count] = own
@@ -69,7 +69,7 @@ def survey(board: Board) -> Survey:
     terrain.column[1:count], terrain.row[1:count] = zip(*numbers, strict=True)
     starts = [board.start_field(seat + 1) for seat in range(MAX_PLAYERS)]
     terrain.start = [numbers[field] for field in (*starts, board.start_field(5, "right"))]
-    return Survey(terrain, numbers, effort)
+    return Landscape(terrain, numbers, effort)
 
 
 def _effort(step: Array, gold: Array) -> Array:

@@ -5,7 +5,7 @@ whatever is decided before then cannot depend on it.
 """
 
 from goldener_drache.engine.kernel.dice import pick
-from goldener_drache.engine.kernel.jit import Record, count_bits, inner, lowest_bit, outlined
+from goldener_drache.engine.kernel.jit import Struct, count_bits, inner, lowest_bit, outlined
 from goldener_drache.engine.kernel.rules import held
 from goldener_drache.engine.kernel.state import (
     HOLDER_SIZE,
@@ -19,7 +19,7 @@ _SIX = (1 << STONES_PER_SEAT) - 1
 
 
 @inner
-def due_stone(state: Record, viewer: int) -> int:
+def due_stone(state: Struct, viewer: int) -> int:
     """An unseen stone that shows before the next action, or NO_STONE.
 
     That is any stone in the viewer's holder, or the front stone. The viewer may be NOBODY.
@@ -36,7 +36,7 @@ def due_stone(state: Record, viewer: int) -> int:
 
 
 @inner
-def possible_winds(state: Record, stone: int) -> int:
+def possible_winds(state: Struct, stone: int) -> int:
     """The winds that an unseen stone may have, as a bit mask. They are equally likely."""
     first = stone - stone % STONES_PER_SEAT
     seen = 0
@@ -46,7 +46,7 @@ def possible_winds(state: Record, stone: int) -> int:
 
 
 @outlined
-def reveal(state: Record, stone: int, wind: int) -> None:
+def reveal(state: Struct, stone: int, wind: int) -> None:
     """Give an unseen stone its wind. The last stone of a seat gets the wind that is left."""
     state.wind[stone] = wind
     state.unseen &= ~(1 << stone)
@@ -57,7 +57,7 @@ def reveal(state: Record, stone: int, wind: int) -> None:
 
 
 @inner
-def hide(state: Record, seat: int) -> None:
+def hide(state: Struct, seat: int) -> None:
     """Forget the winds of the stones that this seat set up."""
     for stone in range(seat * STONES_PER_SEAT, (seat + 1) * STONES_PER_SEAT):
         state.wind[stone] = UNSEEN
@@ -65,7 +65,7 @@ def hide(state: Record, seat: int) -> None:
 
 
 @outlined
-def deal(state: Record, dice: Record) -> None:
+def deal(state: Struct, dice: Struct) -> None:
     """Draw every unseen wind: one of the worlds that fit, each as likely as any other."""
     while state.unseen:
         stone = lowest_bit(state.unseen)

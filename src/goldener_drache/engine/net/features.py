@@ -4,7 +4,7 @@ Seats go by slots: the mover is in slot 0, the next seat in slot 1. The rows are
 net for fewer players needs only the first ones.
 """
 
-from goldener_drache.engine.kernel.jit import Record, inner
+from goldener_drache.engine.kernel.jit import Struct, inner
 from goldener_drache.engine.kernel.rules import held
 from goldener_drache.engine.kernel.state import UNSEEN
 from goldener_drache.engine.kernel.terrain import GRADES, MAX_FIELDS
@@ -51,13 +51,13 @@ def learned_rows(players: int) -> int:
 
 
 @inner
-def seat_in(state: Record, slot: int) -> int:
+def seat_in(state: Struct, slot: int) -> int:
     seat: int = state.mover + slot
     return seat - state.players if seat >= state.players else seat
 
 
 @inner
-def describe(terrain: Record, state: Record, pad: Record) -> None:
+def describe(terrain: Struct, state: Struct, pad: Struct) -> None:
     """List the inputs of a state in `pad`. The game must run, with no question open."""
     mover, moves = state.mover, state.moves_left
     own = state.field[mover]
@@ -84,7 +84,7 @@ def describe(terrain: Record, state: Record, pad: Record) -> None:
 
 @inner
 def _describe_seat(
-    terrain: Record, state: Record, pad: Record, slot: int, at: int, coming: _Winds
+    terrain: Struct, state: Struct, pad: Struct, slot: int, at: int, coming: _Winds
 ) -> None:
     """`coming` are the winds that the mover has yet to play in this turn."""
     seat = seat_in(state, slot)
@@ -119,7 +119,7 @@ def _describe_seat(
 
 
 @inner
-def _winds(state: Record, seat: int, stones: int) -> _Winds:
+def _winds(state: Struct, seat: int, stones: int) -> _Winds:
     """The winds in a holder. Those after the first `stones` count as UNSEEN, and move nothing."""
     return (
         state.wind[held(state, seat, 0)] if stones > 0 else UNSEEN,
@@ -131,20 +131,20 @@ def _winds(state: Record, seat: int, stones: int) -> _Winds:
 
 
 @inner
-def _best(terrain: Record, field: int, a: int, b: int, c: int) -> int:
+def _best(terrain: Struct, field: int, a: int, b: int, c: int) -> int:
     """The best field that some of three winds lead to, on an empty board."""
     best: int = min(terrain.best[field, b, c], terrain.best[terrain.glide[field, a], b, c])
     return best
 
 
 @inner
-def _worst(terrain: Record, field: int, a: int, b: int, c: int) -> int:
+def _worst(terrain: Struct, field: int, a: int, b: int, c: int) -> int:
     worst: int = max(terrain.worst[field, b, c], terrain.worst[terrain.glide[field, a], b, c])
     return worst
 
 
 @inner
-def _best_of_five(terrain: Record, field: int, winds: _Winds) -> int:
+def _best_of_five(terrain: Struct, field: int, winds: _Winds) -> int:
     a, b, c, d, e = winds
     by_a = terrain.glide[field, a]
     return min(

@@ -6,7 +6,7 @@ import numpy as np
 
 from goldener_drache.engine.kernel.jit import (
     Array,
-    Record,
+    Struct,
     clone,
     entry,
     inner,
@@ -62,7 +62,7 @@ PAD = layout(
 
 
 @entry
-def fit_to_board(net: Record, traits: Array, players: int) -> None:
+def fit_to_board(net: Struct, traits: Array, players: int) -> None:
     """Sum each field's traits ahead of time, so that a dragon's field is a single input."""
     for field in range(len(traits)):
         for slot in range(players):
@@ -74,7 +74,7 @@ def fit_to_board(net: Record, traits: Array, players: int) -> None:
 
 
 @outlined
-def evaluate(terrain: Record, net: Record, state: Record, pad: Record) -> None:
+def evaluate(terrain: Struct, net: Struct, state: Struct, pad: Struct) -> None:
     """Put each seat's chance in `pad.chances`. No question may be open.
 
     An undecided game counts as an equal share for all.
@@ -94,7 +94,7 @@ def evaluate(terrain: Record, net: Record, state: Record, pad: Record) -> None:
 
 
 @inner
-def conclude(net: Record, state: Record, pad: Record) -> None:
+def conclude(net: Struct, state: Struct, pad: Struct) -> None:
     """From the wide units in `pad` to the chances."""
     players, wide = state.players, load(pad.wide, 0)
     narrow = load(net.upper, BIAS)
@@ -121,13 +121,13 @@ def conclude(net: Record, state: Record, pad: Record) -> None:
 
 
 @entry
-def judge_once(terrain: Record, net: Record, state: Record, pad: Record) -> None:
+def judge_once(terrain: Struct, net: Struct, state: Struct, pad: Struct) -> None:
     """`judge` for Python."""
     judge(terrain, net, state, pad)
 
 
 @outlined
-def judge(terrain: Record, net: Record, state: Record, pad: Record) -> None:
+def judge(terrain: Struct, net: Struct, state: Struct, pad: Struct) -> None:
     """As `evaluate`, for any state: an open question gets the answer that suits the one asked."""
     if state.asked == NOBODY:
         evaluate(terrain, net, state, pad)

@@ -6,7 +6,7 @@ changed. The sums are whole numbers, so they never drift, and twice as many fit 
 
 import numpy as np
 
-from goldener_drache.engine.kernel.jit import Record, count_bits, lowest_bit, outlined
+from goldener_drache.engine.kernel.jit import Struct, count_bits, lowest_bit, outlined
 from goldener_drache.engine.kernel.state import NOBODY
 from goldener_drache.engine.net.features import MAX_INPUTS, describe
 from goldener_drache.engine.net.forward import conclude, evaluate
@@ -22,7 +22,7 @@ from goldener_drache.engine.net.vectors import (
 )
 
 
-def coarsen(net: Record, rows: int) -> None:
+def coarsen(net: Struct, rows: int) -> None:
     """Round the first rows to the finest grain at which no sum of inputs can overflow."""
     lower = net.lower[:rows]
     ordered = np.sort(lower.T)
@@ -32,7 +32,7 @@ def coarsen(net: Record, rows: int) -> None:
 
 
 @outlined
-def evaluate_quickly(terrain: Record, net: Record, state: Record, pad: Record) -> None:
+def evaluate_quickly(terrain: Struct, net: Struct, state: Struct, pad: Struct) -> None:
     """As `evaluate`, on a pad that has served this function and this net alone."""
     if state.outcome != NOBODY:
         evaluate(terrain, net, state, pad)

@@ -7,7 +7,7 @@ trait of its own.
 import numpy as np
 
 from goldener_drache.engine.kernel.jit import Array
-from goldener_drache.engine.kernel.terrain import GRADES, NOWHERE, survey
+from goldener_drache.engine.kernel.terrain import GRADES, NOWHERE, landscape
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.stones import WINDS
 
@@ -30,7 +30,7 @@ TRAITS = sum(_SIZES)
 
 def traits(board: Board) -> Array:
     """For each field number, the numbers of its traits."""
-    found = survey(board)
+    found = landscape(board)
     effort, count = found.effort, len(found.effort)
     step = found.terrain.step[:count, : len(WINDS)]
     glide = found.terrain.glide[:count, : len(WINDS)]

@@ -1,35 +1,25 @@
 """Explicit vector instructions for compiled code.
 
-A vector is a whole row of a record's matrix, held in registers. LLVM cuts it into the
+A vector is a whole row of a struct's matrix, held in registers. LLVM cuts it into the
 widest pieces that the processor has: AVX-512, AVX2, SSE or NEON.
 """
 
 from typing import Any
 
-from llvmlite import ir
-from numba.core import cgutils, types
-from numba.extending import models, register_model
-
+from goldener_drache.engine.home import IN_BROWSER
 from goldener_drache.engine.kernel.jit import operation
 
-_FLOAT, _INT = ir.FloatType(), ir.IntType(32)
+if not IN_BROWSER:  # only the compiler runs the definition of an operation
+    from llvmlite import ir
+    from numba.core import cgutils, types
+
+    from goldener_drache.engine.native.compiler import Vector
+
+    _FLOAT, _INT = ir.FloatType(), ir.IntType(32)
 
 
-class _Vector(types.Type):
-    def __init__(self, lane: Any, width: int) -> None:
-        self.lane, self.width = lane, width
-        super().__init__(f"{lane}x{width}")
-
-
-@register_model(_Vector)
-class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, vector: _Vector) -> None:
-        lane = manager.lookup(vector.lane).get_value_type()
-        super().__init__(manager, vector, ir.VectorType(lane, vector.width))
-
-
-def _row_of(matrix: Any) -> _Vector:
-    return _Vector(matrix.dtype, matrix.shape[-1])
+def _row_of(matrix: Any) -> "Vector":
+    return Vector(matrix.dtype, matrix.shape[-1])
 
 
 def _address(context: Any, builder: Any, matrix: Any, value: Any, row: Any) -> Any:
@@ -85,7 +75,7 @@ def as_floats(_: Any, vector: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.sitofp(args[0], ir.VectorType(_FLOAT, vector.width))
 
-    return _Vector(types.float32, vector.width)(vector), build
+    return Vector(types.float32, vector.width)(vector), build
 
 
 @operation

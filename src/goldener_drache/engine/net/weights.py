@@ -9,7 +9,8 @@ from zlib import error as ZlibError  # noqa: N812
 
 import numpy as np
 
-from goldener_drache.engine.kernel.jit import Array, Record, record
+from goldener_drache.engine.home import IN_BROWSER
+from goldener_drache.engine.kernel.jit import Array, Struct, struct
 from goldener_drache.engine.net.features import FIELD_ROWS, learned_rows
 from goldener_drache.engine.net.forward import NARROW, NET, UPPER_ROWS, WIDE, fit_to_board
 from goldener_drache.engine.net.quick import coarsen
@@ -62,10 +63,10 @@ def shipped(players: int) -> Weights:
     return Weights.load(SHIPPED / f"{players}-players.npz")
 
 
-@lru_cache(maxsize=8)
-def net_for(weights: Weights, board: Board) -> Record:
+@lru_cache(maxsize=2 if IN_BROWSER else 8)
+def net_for(weights: Weights, board: Board) -> Struct:
     """A net that is ready for this board. Searches share it, and never change it."""
-    net = record(NET)
+    net = struct(NET)
     net.lower[: len(weights.lower)], net.upper = weights.lower, weights.upper
     field_traits = traits(board)
     fit_to_board(net, field_traits, weights.players)

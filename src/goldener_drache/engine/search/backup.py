@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from goldener_drache.engine.kernel.jit import Array, Record, inner
+from goldener_drache.engine.kernel.jit import Array, Struct, inner
 from goldener_drache.engine.kernel.state import NOBODY, UNDECIDED
 from goldener_drache.engine.net.vectors import add_scaled, load, store, zeros
 from goldener_drache.engine.search.tree import MAX_CLOCK
@@ -17,17 +17,17 @@ _CURIOSITY = np.float32(0.005)  # keeps some exploration where the game looks de
 
 
 @inner
-def is_proven(node: Record) -> bool:
+def is_proven(node: Struct) -> bool:
     return bool(node.outcomes & node.outcomes - 1 == 0)
 
 
 @inner
-def is_lost(node: Record, seat: int) -> bool:
+def is_lost(node: Struct, seat: int) -> bool:
     return bool(node.outcomes & (1 << seat | 1 << UNDECIDED) == 0)
 
 
 @inner
-def update(tree: Record, nodes: Array, node: Record, actor: int) -> None:
+def update(tree: Struct, nodes: Array, node: Struct, actor: int) -> None:
     """Work out a node's chances, proof and next child from its children.
 
     A seat that can force a win is taken to do so. Otherwise any child's outcome may come, so a
@@ -72,7 +72,7 @@ def update(tree: Record, nodes: Array, node: Record, actor: int) -> None:
 
 
 @inner
-def _draw_out_loss(nodes: Array, node: Record) -> None:
+def _draw_out_loss(nodes: Array, node: Struct) -> None:
     """A lost seat may still decide who wins. It takes any of the slowest ways to lose."""
     total, count = zeros(node.chances), _ZERO
     for index in range(node.first, node.first + node.count):
@@ -83,7 +83,7 @@ def _draw_out_loss(nodes: Array, node: Record) -> None:
 
 
 @inner
-def _take_quickest_win(nodes: Array, node: Record, actor: int) -> None:
+def _take_quickest_win(nodes: Array, node: Struct, actor: int) -> None:
     node.outcomes, node.clock = 1 << actor, MAX_CLOCK
     for index in range(node.first, node.first + node.count):
         if nodes[index].outcomes == node.outcomes:

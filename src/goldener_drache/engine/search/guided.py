@@ -7,7 +7,7 @@ chances and proofs along its path anew.
 from goldener_drache.engine.kernel.dice import roll
 from goldener_drache.engine.kernel.jit import (
     Array,
-    Record,
+    Struct,
     clone,
     entry,
     inner,
@@ -38,97 +38,107 @@ _TURN_STEPS = 100_000  # more than any single turn takes to solve
 
 @entry
 def grow(
-    terrain: Record,
-    net: Record,
-    tree: Record,
+    terrain: Struct,
+    net: Struct,
+    tree: Struct,
     nodes: Array,
     trail: Array,
-    pad: Record,
-    dice: Record,
-    simulations: int,
+    pad: Struct,
+    dice: Struct,
+    done: int,
+    pause: int,
+    batch: int,
 ) -> int:
-    """Run simulations until the root is settled. Returns how many ran.
+    """Go on with a batch of simulations, until `pause` are done or the root is settled.
 
-    The tree must have room for them. `trail` is for the steps from the root to the leaf.
+    Returns how many are done. Where it pauses makes no difference to the tree, which must have
+    room for the batch. `trail` is for the way from the root to the leaf.
     """
-    overwrite(trail[0].state, tree.root)
-    _enter(tree, trail[0], 0, 0, simulations)
-    done = depth = 0
-    while depth or (done < simulations and not _is_settled(tree, nodes)):
-        step = trail[depth]
-        node = nodes[step.node]
+    if done == 0:
+        overwrite(trail[0].state, tree.root)
+        _enter(tree, trail[0], 0, 0, batch)
+    depth = tree.depth
+    while done < pause and (depth or not _is_settled(tree, nodes)):
+        point = trail[depth]
+        node = nodes[point.node]
         while node.count and not (depth and is_proven(node)) and depth + 1 < len(trail):
-            index = node.first + (roll(dice, node.count) if step.actor == NOBODY else node.next)
+            index = node.first + (roll(dice, node.count) if point.actor == NOBODY else node.next)
             if depth == 0 and tree.aim == JUDGE_ALL:
                 index = _neglected_or(nodes, node, index)
             node, onward = nodes[index], trail[depth + 1]
-            overwrite(onward.state, step.state)
-            follow(terrain, onward.state, step.stone, node.choice)
-            _enter(tree, onward, index, done, min(step.until, done + 1 + node.visits // _PATIENCE))
-            step, depth = onward, depth + 1
+            overwrite(onward.state, point.state)
+            follow(terrain, onward.state, point.stone, node.choice)
+            _enter(tree, onward, index, done, min(point.until, done + 1 + node.visits // _PATIENCE))
+            point, depth = onward, depth + 1
 
         done += 1
         if depth and (is_proven(node) or node.count):
             node.visits += 1
             depth -= 1
         elif depth == 0 and tree.aim != CHOOSE:
-            _expand(terrain, net, tree, nodes, pad, step, legal(terrain, step.state))
+            _expand(terrain, net, tree, nodes, pad, point, legal(terrain, point.state))
         else:
-            _expand(terrain, net, tree, nodes, pad, step, options(terrain, step.state, step.stone))
+            _expand(
+                terrain, net, tree, nodes, pad, point, options(terrain, point.state, point.stone)
+            )
 
         while True:
-            step = trail[depth]
-            node = nodes[step.node]
-            node.visits += done - step.counted
-            step.counted = done
-            update(tree, nodes, node, step.actor)
-            if depth == 0 or (done < step.until and not is_proven(node)):
+            point = trail[depth]
+            node = nodes[point.node]
+            node.visits += done - point.counted
+            point.counted = done
+            update(tree, nodes, node, point.actor)
+            if depth == 0 or (done < point.until and not is_proven(node)):
                 break
             depth -= 1
+    tree.depth = depth
     return done
 
 
 @inner
-def _enter(tree: Record, step: Record, node: int, done: int, until: int) -> None:
-    step.node, step.counted, step.until = node, done, until
-    step.stone = due_stone(step.state, tree.viewer)
-    step.actor = to_act(step.state) if step.stone == NO_STONE else NOBODY
+def _enter(tree: Struct, point: Struct, node: int, done: int, until: int) -> None:
+    point.node, point.counted, point.until = node, done, until
+    point.stone = due_stone(point.state, tree.viewer)
+    point.actor = to_act(point.state) if point.stone == NO_STONE else NOBODY
 
 
 @entry
-def solve_root(terrain: Record, tree: Record, nodes: Array, frames: Array, steps: int) -> None:
-    """Give each action at the root to the exact solver, for `steps` in all.
+def solve_action(
+    terrain: Struct, tree: Struct, nodes: Array, frames: Array, number: int, steps: int
+) -> None:
+    """Give one action at the root to the exact solver, for its share of `steps`.
 
-    It looks for any seat's win up to the end of that seat's next turn, and behind every action for
-    a quicker way to a win that is already proven. This turn is always solved in full.
+    It looks for any seat's win up to the end of that seat's next turn, and for a quicker way to a
+    win that is already proven. This turn is always solved in full. After the last action, the root
+    learns what was found.
     """
     root, start = nodes[0], tree.root
     now = STORM_MOVES * start.turn
     share = steps // (root.count * start.players)
-    for index in range(root.first, root.first + root.count):
-        child, state = nodes[index], clone(start)
-        play(terrain, state, child.choice)
-        for seat in range(start.players):
-            if not child.outcomes >> seat & 1:
-                continue
-            turns = (seat - start.mover - 1) % start.players + 2
-            deadline = now + (child.clock - 1 if is_proven(child) else STORM_MOVES * turns)
-            soon = min(deadline, now + STORM_MOVES)
-            found = quickest_win(terrain, state, seat, soon, frames, _TURN_STEPS)
-            if found == NEVER:
-                found = quickest_win(terrain, state, seat, deadline, frames, share)
-            sooner = now + root.clock - 1
-            if found == NEVER and root.outcomes == 1 << seat and sooner > deadline:
-                found = quickest_win(terrain, state, seat, sooner, frames, steps // root.count)
-            if found != NEVER:
-                child.outcomes, child.clock = 1 << seat, found - now
-                for other in range(start.players):
-                    child.chances[other] = other == seat
-    update(tree, nodes, root, to_act(start))
+    child, state = nodes[root.first + number], clone(start)
+    play(terrain, state, child.choice)
+    for seat in range(start.players):
+        if not child.outcomes >> seat & 1:
+            continue
+        turns = (seat - start.mover - 1) % start.players + 2
+        deadline = now + (child.clock - 1 if is_proven(child) else STORM_MOVES * turns)
+        soon = min(deadline, now + STORM_MOVES)
+        found = quickest_win(terrain, state, seat, soon, frames, _TURN_STEPS)
+        if found == NEVER:
+            found = quickest_win(terrain, state, seat, deadline, frames, share)
+        sooner = now + root.clock - 1
+        if found == NEVER and root.outcomes == 1 << seat and sooner > deadline:
+            found = quickest_win(terrain, state, seat, sooner, frames, steps // root.count)
+        if found != NEVER:
+            child.outcomes, child.clock = 1 << seat, found - now
+            for other in range(start.players):
+                child.chances[other] = other == seat
+    if number == root.count - 1:
+        update(tree, nodes, root, to_act(start))
 
 
 @inner
-def _is_settled(tree: Record, nodes: Array) -> bool:
+def _is_settled(tree: Struct, nodes: Array) -> bool:
     """Whether more search can change nothing that the caller wants to know."""
     root = nodes[0]
     if root.count == 0:
@@ -144,19 +154,19 @@ def _is_settled(tree: Record, nodes: Array) -> bool:
 
 @outlined
 def _expand(
-    terrain: Record,
-    net: Record,
-    tree: Record,
+    terrain: Struct,
+    net: Struct,
+    tree: Struct,
     nodes: Array,
-    pad: Record,
-    step: Record,
+    pad: Struct,
+    point: Struct,
     choices: int,
 ) -> None:
-    node = nodes[step.node]
+    node = nodes[point.node]
     branch(tree, nodes, node, choices)
     for index in range(node.first, node.first + node.count):
-        child, after = nodes[index], clone(step.state)
-        follow(terrain, after, step.stone, child.choice)
+        child, after = nodes[index], clone(point.state)
+        follow(terrain, after, point.stone, child.choice)
         if after.asked == NOBODY:
             _appraise(terrain, net, tree, pad, child, after)
             continue
@@ -170,7 +180,7 @@ def _expand(
 
 @inner
 def _appraise(
-    terrain: Record, net: Record, tree: Record, pad: Record, node: Record, state: Record
+    terrain: Struct, net: Struct, tree: Struct, pad: Struct, node: Struct, state: Struct
 ) -> None:
     evaluate_quickly(terrain, net, state, pad)
     for seat in range(state.players):
@@ -181,7 +191,7 @@ def _appraise(
 
 
 @inner
-def _neglected_or(nodes: Array, root: Record, chosen: int) -> int:
+def _neglected_or(nodes: Array, root: Struct, chosen: int) -> int:
     """An unproven child with less than half of an equal share of the visits, or else `chosen`."""
     for index in range(root.first, root.first + root.count):
         child = nodes[index]

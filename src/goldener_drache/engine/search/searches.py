@@ -4,12 +4,13 @@ import math
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent import futures
 
 import numpy as np
 
+from goldener_drache.engine.home import IN_BROWSER
 from goldener_drache.engine.kernel.dice import new_dice
-from goldener_drache.engine.kernel.jit import Record, record, records
+from goldener_drache.engine.kernel.jit import Struct, struct, structs
 from goldener_drache.engine.kernel.state import NOBODY
 from goldener_drache.engine.net.forward import PAD
 from goldener_drache.engine.search import guided, uct
@@ -22,12 +23,16 @@ from goldener_drache.engine.search.tree import (
     GROWTH,
     MAX_DEPTH,
     NODE,
-    STEP,
     TREE,
+    WAYPOINT,
     prune,
 )
+from goldener_drache.work import Work, finish
 
-MAX_NODES = 1_000_000  # 48 MB, for all the threads of a search together
+# For all the threads of a search together, at 48 bytes each. A browser never gives memory back.
+MAX_NODES = 400_000 if IN_BROWSER else 1_000_000
+# The simulations between two pauses. On a machine, each pause may mean a wait for Python's lock.
+_BURST = 2048 if IN_BROWSER else 8192
 MAX_THREADS = 32
 _CAUTION = 0.1  # in the final choice, a chance counts less by this many standard errors
 _SOLVER_STEPS_PER_SIMULATION = 3
@@ -39,30 +44,33 @@ class Search(ABC):
     """One tree, grown by one thread."""
 
     def __init__(
-        self, terrain: Record, state: Record, viewer: int, rng: random.Random, capacity: int
+        self, terrain: Struct, state: Struct, viewer: int, rng: random.Random, capacity: int
     ) -> None:
         self.actor = int(state.mover if state.asked == NOBODY else state.asked)
         self.simulations = 0
         self._terrain, self._dice = terrain, new_dice(rng)
-        self._tree, self._nodes = record(TREE), records(NODE, capacity)
+        self._tree, self._nodes = struct(TREE), structs(NODE, capacity)
         self._tree.root, self._tree.viewer, self._tree.used = state, viewer, 1
-        self._trail = records(STEP, MAX_DEPTH)
+        self._trail = structs(WAYPOINT, MAX_DEPTH)
         self._nodes[0].outcomes = ANY_OUTCOME
 
-    def run(self, budget: Budget) -> None:
-        budget.spend(self._slice)
+    def run(self, budget: Budget) -> Work[None]:
+        yield from budget.spend(self._slice)
 
-    def grow(self, simulations: int) -> bool:
+    def grow(self, simulations: int) -> Work[bool]:
         """Run simulations, and prune whenever the tree is full. False once there is no need."""
         while simulations:
             if self._room() <= len(self._nodes) // (16 * GROWTH):
-                self._make_room()
-            wanted = min(simulations, self._room())
-            done = self._grow(wanted)
-            self.simulations += done
-            simulations -= done
-            if done < wanted:
-                return False
+                yield from self._make_room()
+            batch, done = min(simulations, self._room()), 0
+            while done < batch:
+                pause = min(batch, done + _BURST)
+                before, done = done, self._grow(done, pause, batch)
+                self.simulations += done - before
+                yield
+                if done < pause:
+                    return False
+            simulations -= batch
         return True
 
     def options(self) -> list[Option]:
@@ -79,10 +87,11 @@ class Search(ABC):
         return option.visits, option.chances[self.actor]
 
     @abstractmethod
-    def _grow(self, simulations: int) -> int: ...
+    def _grow(self, done: int, pause: int, batch: int) -> int:
+        """As `guided.grow`."""
 
-    def _slice(self, simulations: int, later: float) -> bool:
-        return self.grow(simulations) and not self._is_clear(later)
+    def _slice(self, simulations: int, later: float) -> Work[bool]:
+        return (yield from self.grow(simulations)) and not self._is_clear(later)
 
     def _is_clear(self, later: float) -> bool:
         """Whether the best action leads by more visits than are still to come."""
@@ -95,19 +104,20 @@ class Search(ABC):
         """The simulations that are sure to fit."""
         return (len(self._nodes) - int(self._tree.used)) // GROWTH
 
-    def _make_room(self) -> None:
+    def _make_room(self) -> Work[None]:
         visits = 8
         while self._tree.used > len(self._nodes) // 2:
             prune(self._tree, self._nodes, np.zeros(self._tree.used, np.int32), visits)
             visits *= 2
+            yield
 
 
 class UctSearch(Search):
     """Plain UCT."""
 
-    def _grow(self, simulations: int) -> int:
-        return uct.grow(
-            self._terrain, self._tree, self._nodes, self._trail, self._dice, simulations
+    def _grow(self, done: int, pause: int, batch: int) -> int:
+        return done + uct.grow(
+            self._terrain, self._tree, self._nodes, self._trail, self._dice, pause - done
         )
 
 
@@ -116,31 +126,31 @@ class GuidedSearch(Search):
 
     def __init__(
         self,
-        terrain: Record,
-        state: Record,
+        terrain: Struct,
+        state: Struct,
         viewer: int,
         rng: random.Random,
         capacity: int,
         *,
-        net: Record,
+        net: Struct,
         aim: int = CHOOSE,
     ) -> None:
         super().__init__(terrain, state, viewer, rng, capacity)
-        self._net, self._pad, self._frames = net, record(PAD), records(FRAME, MAX_DEPTH)
+        self._net, self._pad, self._frames = net, struct(PAD), structs(FRAME, MAX_DEPTH)
         self._tree.aim = aim
         # Among several rivals, allowing for their second-best choices wins more against weak ones,
         # and about as much against strong ones.
         self._tree.trusted = 0b11 if state.players == 2 else 1 << self.actor
 
-    def run(self, budget: Budget) -> None:
-        self.grow(1)
-        self._solve(budget.simulations, budget.seconds)
+    def run(self, budget: Budget) -> Work[None]:
+        yield from self.grow(1)
+        yield from self._solve(budget.simulations, budget.seconds)
         before = self._proofs()
-        budget.spend(self._slice)
+        yield from budget.spend(self._slice)
         # The tree's proofs need not be the shortest, and lengths decide between two wins or losses.
         best = max(self.options(), key=self.rank)
         if (best.is_won(self.actor) or best.is_lost(self.actor)) and self._proofs() != before:
-            self._solve(5 * budget.simulations, 5 * budget.seconds_left)
+            yield from self._solve(5 * budget.simulations, 5 * budget.seconds_left)
 
     def rank(self, option: Option) -> tuple[float, ...]:
         """Wins come first, the quickest ahead. Losses come last, the slowest ahead."""
@@ -152,7 +162,7 @@ class GuidedSearch(Search):
         doubt = math.sqrt(max(0, chance * (1 - chance)) / (option.visits + 1))
         return 0, chance - _CAUTION * doubt
 
-    def _grow(self, simulations: int) -> int:
+    def _grow(self, done: int, pause: int, batch: int) -> int:
         return guided.grow(
             self._terrain,
             self._net,
@@ -161,14 +171,18 @@ class GuidedSearch(Search):
             self._trail,
             self._pad,
             self._dice,
-            simulations,
+            done,
+            pause,
+            batch,
         )
 
-    def _solve(self, simulations: int, seconds: float) -> None:
+    def _solve(self, simulations: int, seconds: float) -> Work[None]:
         """Run the solver for its share of this budget."""
         by_count = simulations * _SOLVER_STEPS_PER_SIMULATION
         steps = int(min(by_count, seconds * _SOLVER_STEPS_PER_SECOND, _MAX_SOLVER_STEPS))
-        guided.solve_root(self._terrain, self._tree, self._nodes, self._frames, steps)
+        for number in range(self._nodes[0].count):
+            guided.solve_action(self._terrain, self._tree, self._nodes, self._frames, number, steps)
+            yield
 
     def _proofs(self) -> list[int]:
         return [option.outcomes for option in self.options()]
@@ -179,21 +193,21 @@ def capacity(budget: Budget, threads: int = 1) -> int:
     return min(MAX_NODES // threads, GROWTH * (budget.simulations + 4))
 
 
-def conclude(searches: Sequence[Search], budget: Budget) -> list[Option]:
+def conclude(searches: Sequence[Search], budget: Budget) -> Work[list[Option]]:
     """Run searches of the same state side by side, and pool their findings, the best first."""
     first, *others = searches
     if others:
-        with ThreadPoolExecutor(len(others)) as pool:
-            running = [pool.submit(search.run, budget) for search in others]
-            first.run(budget)
+        with futures.ThreadPoolExecutor(len(others)) as pool:
+            running = [pool.submit(finish, search.run(budget)) for search in others]
+            finish(first.run(budget))
             for future in running:
                 future.result()
     else:
-        first.run(budget)
+        yield from first.run(budget)
     options = map(pooled, zip(*(search.options() for search in searches), strict=True))
     return sorted(options, key=first.rank, reverse=True)
 
 
 def exercise_pruning() -> None:
     """Have `prune` compiled before a timed search first needs it."""
-    prune(record(TREE), records(NODE, 1), np.zeros(1, np.int32), 0)
+    prune(struct(TREE), structs(NODE, 1), np.zeros(1, np.int32), 0)

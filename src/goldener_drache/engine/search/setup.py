@@ -6,38 +6,40 @@ from functools import cache
 import numpy as np
 
 from goldener_drache.engine.kernel.dice import new_dice
-from goldener_drache.engine.kernel.jit import Array, Record, clone, entry, inner, record
+from goldener_drache.engine.kernel.jit import Array, Struct, clone, entry, inner, struct
 from goldener_drache.engine.net.forward import PAD, evaluate
 from goldener_drache.engine.search.budget import Budget
 from goldener_drache.engine.search.uct import finish, reward
 from goldener_drache.rules.actions import MAX_PLAYERS, Start, every_start
 from goldener_drache.rules.stones import STONES_PER_SEAT, WINDS
+from goldener_drache.work import Work
 
 _HALVINGS = 6
 
 
-def starts_by_net(terrain: Record, net: Record, state: Record, seat: int) -> list[Start]:
+def starts_by_net(terrain: Struct, net: Struct, state: Struct, seat: int) -> list[Start]:
     """Every set-up, in the order of the net's liking."""
     starts, orders = _starts(seat == MAX_PLAYERS - 1)
     chances = np.zeros(len(orders))
-    _judge_orders(terrain, net, record(PAD), state, seat, orders, chances)
+    _judge_orders(terrain, net, struct(PAD), state, seat, orders, chances)
     return [starts[index] for index in np.argsort(-chances, kind="stable").tolist()]
 
 
 def start_by_playouts(
-    terrain: Record, state: Record, seat: int, rng: random.Random, budget: Budget
-) -> Start:
+    terrain: Struct, state: Struct, seat: int, rng: random.Random, budget: Budget
+) -> Work[Start]:
     """The best of a sample of set-ups, found by dropping the worse half again and again."""
     starts, orders = _starts(seat == MAX_PLAYERS - 1)
     left = np.array(rng.sample(range(len(starts)), 2**_HALVINGS))
     tallies, dice = np.zeros((len(left), 2)), new_dice(rng)
 
-    def run(playouts: int, later: float) -> bool:
+    def run(playouts: int, later: float) -> Work[bool]:
         _play_orders(terrain, dice, state, seat, orders[left], tallies, playouts)
+        yield
         return True
 
     for _ in range(_HALVINGS):
-        budget.part(1 / _HALVINGS).spend(run)
+        yield from budget.part(1 / _HALVINGS).spend(run)
         rates = tallies[:, 0] / np.maximum(tallies[:, 1], 1)
         kept = np.argsort(-rates, kind="stable")[: len(left) // 2]
         left, tallies = left[kept], tallies[kept]
@@ -53,7 +55,7 @@ def _starts(with_side: bool) -> tuple[tuple[Start, ...], Array]:
 
 
 @inner
-def _set_up(terrain: Record, state: Record, seat: int, orders: Array, index: int) -> None:
+def _set_up(terrain: Struct, state: Struct, seat: int, orders: Array, index: int) -> None:
     first = seat * STONES_PER_SEAT
     for place in range(STONES_PER_SEAT):
         state.wind[first + place] = orders[index, place]
@@ -63,10 +65,10 @@ def _set_up(terrain: Record, state: Record, seat: int, orders: Array, index: int
 
 @entry
 def _judge_orders(
-    terrain: Record,
-    net: Record,
-    pad: Record,
-    start: Record,
+    terrain: Struct,
+    net: Struct,
+    pad: Struct,
+    start: Struct,
     seat: int,
     orders: Array,
     chances: Array,
@@ -80,9 +82,9 @@ def _judge_orders(
 
 @entry
 def _play_orders(
-    terrain: Record,
-    dice: Record,
-    start: Record,
+    terrain: Struct,
+    dice: Struct,
+    start: Struct,
     seat: int,
     orders: Array,
     tallies: Array,

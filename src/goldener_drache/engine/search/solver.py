@@ -7,7 +7,7 @@ import numpy as np
 
 from goldener_drache.engine.kernel.jit import (
     Array,
-    Record,
+    Struct,
     inner,
     layout,
     lowest_bit,
@@ -32,7 +32,7 @@ FRAME = layout(
 
 
 @inner
-def clock(state: Record) -> int:
+def clock(state: Struct) -> int:
     """The time: STORM_MOVES ticks for each turn that has ended, and one for each move since."""
     made: int = TURN_MOVES + _EXTRA_MOVES * state.stormed - state.moves_left
     return STORM_MOVES * int(state.turn) + made
@@ -40,7 +40,7 @@ def clock(state: Record) -> int:
 
 @outlined
 def quickest_win(
-    terrain: Record, state: Record, seat: int, deadline: int, frames: Array, steps: int
+    terrain: Struct, state: Struct, seat: int, deadline: int, frames: Array, steps: int
 ) -> int:
     """The earliest clock by which the seat can force a win, as far as `steps` show; or NEVER."""
     quickest = NEVER
@@ -53,7 +53,7 @@ def quickest_win(
 
 @inner
 def _win_by(
-    terrain: Record, start: Record, seat: int, deadline: int, frames: Array, steps: int
+    terrain: Struct, start: Struct, seat: int, deadline: int, frames: Array, steps: int
 ) -> tuple[int, int]:
     """A clock up to the deadline by which the seat wins, or NEVER; and the steps left."""
     overwrite(frames[0].state, start)
@@ -89,7 +89,7 @@ def _win_by(
 
 
 @inner
-def _in_time(terrain: Record, state: Record, seat: int, deadline: int) -> bool:
+def _in_time(terrain: Struct, state: Struct, seat: int, deadline: int) -> bool:
     """Whether there are moves enough to reach gold. Rivals may have to help, but not to storm."""
     extra = _EXTRA_MOVES * (state.storms[seat] > 0)
     mover = state.mover
@@ -104,7 +104,7 @@ def _in_time(terrain: Record, state: Record, seat: int, deadline: int) -> bool:
 
 
 @inner
-def _most_promising(terrain: Record, frame: Record, seat: int) -> int:
+def _most_promising(terrain: Struct, frame: Struct, seat: int) -> int:
     """The seat's dragon first if its flight suits the one who chooses, and last if not."""
     state, untried = frame.state, frame.untried
     choice: int = lowest_bit(untried)

@@ -7,7 +7,7 @@ import numpy as np
 
 from goldener_drache.engine.kernel.jit import (
     Array,
-    Record,
+    Struct,
     entry,
     inner,
     layout,
@@ -40,7 +40,7 @@ NODE = layout(
 )
 
 # One node on the way from the root to a leaf.
-STEP = layout(
+WAYPOINT = layout(
     state=STATE,
     node=np.int32,
     counted=np.int32,  # the simulations done when the node was last brought up to date
@@ -53,19 +53,20 @@ TREE = layout(
     root=STATE,
     viewer=np.int32,
     used=np.int32,  # the nodes in use
+    depth=np.int32,  # where on the trail a search paused
     aim=np.int8,
     trusted=np.int8,  # a bit for each seat that is expected to find its best choice
 )
 
 
 @inner
-def options(terrain: Record, state: Record, stone: int) -> int:
+def options(terrain: Struct, state: Struct, stone: int) -> int:
     """The branches as a bit mask. `stone` is the state's `due_stone`."""
     return sensible(terrain, state) if stone == NO_STONE else possible_winds(state, stone)
 
 
 @inner
-def follow(terrain: Record, state: Record, stone: int, choice: int) -> None:
+def follow(terrain: Struct, state: Struct, stone: int, choice: int) -> None:
     """Take one of the `options`."""
     if stone == NO_STONE:
         play(terrain, state, choice)
@@ -74,7 +75,7 @@ def follow(terrain: Record, state: Record, stone: int, choice: int) -> None:
 
 
 @inner
-def branch(tree: Record, nodes: Array, node: Record, choices: int) -> None:
+def branch(tree: Struct, nodes: Array, node: Struct, choices: int) -> None:
     """Give a node a blank child for each choice in the mask."""
     node.first, node.count = tree.used, 0
     while choices:
@@ -88,7 +89,7 @@ def branch(tree: Record, nodes: Array, node: Record, choices: int) -> None:
 
 
 @entry
-def prune(tree: Record, nodes: Array, parents: Array, visits: int) -> None:
+def prune(tree: Struct, nodes: Array, parents: Array, visits: int) -> None:
     """Drop what lies below nodes with fewer visits, and close the gaps. `parents` is all zeros.
 
     Children always lie behind their parent, so one pass from the front moves every node.

@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from goldener_drache.engine.kernel.dice import roll
-from goldener_drache.engine.kernel.jit import Array, Record, clone, entry, inner
+from goldener_drache.engine.kernel.jit import Array, Struct, clone, entry, inner
 from goldener_drache.engine.kernel.playout import play_out
 from goldener_drache.engine.kernel.rules import to_act
 from goldener_drache.engine.kernel.state import NOBODY, UNDECIDED
@@ -21,7 +21,7 @@ _PLAYOUT_STEPS = 5000  # on some boards a random game hardly ever ends
 
 @entry
 def grow(
-    terrain: Record, tree: Record, nodes: Array, trail: Array, dice: Record, simulations: int
+    terrain: Struct, tree: Struct, nodes: Array, trail: Array, dice: Struct, simulations: int
 ) -> int:
     """Run simulations for which the tree has room. Returns how many."""
     for _ in range(simulations):
@@ -52,20 +52,20 @@ def grow(
 
 
 @inner
-def finish(terrain: Record, state: Record, dice: Record) -> None:
+def finish(terrain: Struct, state: Struct, dice: Struct) -> None:
     play_out(terrain, state, dice, _PLAYOUT_STEPS)
     if state.outcome == NOBODY:
         state.outcome = UNDECIDED
 
 
 @inner
-def reward(state: Record, seat: int) -> float:
+def reward(state: Struct, seat: int) -> float:
     share: float = 1 / state.players if state.outcome == UNDECIDED else state.outcome == seat
     return share
 
 
 @inner
-def _select(nodes: Array, node: Record, actor: int, dice: Record) -> int:
+def _select(nodes: Array, node: Struct, actor: int, dice: Struct) -> int:
     """UCB1. Children that have no visit yet come first, from a random one on."""
     if node.visits <= node.count:
         start = roll(dice, node.count)

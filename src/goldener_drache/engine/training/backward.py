@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from goldener_drache.engine.kernel.jit import Array, Record, entry, lowest_bit, outlined
+from goldener_drache.engine.kernel.jit import Array, Struct, entry, lowest_bit, outlined
 from goldener_drache.engine.net.features import FIELD_ROWS, FIRST_TRAIT, SLOT_ROWS, seat_in
 from goldener_drache.engine.net.forward import BIAS, OUTPUTS, WIDE, evaluate
 from goldener_drache.engine.net.vectors import (
@@ -25,7 +25,7 @@ _ONE, _TINY = np.float32(1), np.float32(1e-12)
 
 @outlined
 def learn(
-    terrain: Record, net: Record, state: Record, target: Array, pad: Record, gradient: Record
+    terrain: Struct, net: Struct, state: Struct, target: Array, pad: Struct, gradient: Struct
 ) -> None:
     """Add the gradient of the cross-entropy between the net's chances and `target`."""
     evaluate(terrain, net, state, pad)
@@ -54,7 +54,7 @@ def learn(
 
 
 @entry
-def blame_traits(gradient: Record, traits: Array, players: int) -> None:
+def blame_traits(gradient: Struct, traits: Array, players: int) -> None:
     """Move the gradient of each field to its traits: `fit_to_board` backwards."""
     lower = gradient.lower
     for field in range(len(traits)):

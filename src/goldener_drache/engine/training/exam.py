@@ -4,10 +4,10 @@ import random
 from typing import NamedTuple
 
 from goldener_drache.engine.kernel.dice import new_dice
-from goldener_drache.engine.kernel.jit import Record, entry, record
+from goldener_drache.engine.kernel.jit import Struct, entry, struct
 from goldener_drache.engine.kernel.rules import begin, play, to_act
 from goldener_drache.engine.kernel.state import NOBODY, UNDECIDED, pack
-from goldener_drache.engine.kernel.terrain import survey
+from goldener_drache.engine.kernel.terrain import landscape
 from goldener_drache.engine.kernel.unseen import deal
 from goldener_drache.engine.net.forward import PAD
 from goldener_drache.engine.net.weights import Weights, net_for
@@ -31,14 +31,14 @@ class Point(NamedTuple):
 
 def examine(pupil: Weights, rival: Weights, trained: int) -> Point:
     rng = random.Random("exam")
-    moment, pad, dice = record(MOMENT), record(PAD), new_dice(rng)
+    moment, pad, dice = struct(MOMENT), struct(PAD), new_dice(rng)
     moment.state = pack(Game.new(pupil.players, round_limit=_ROUNDS))
 
     def share(boards: list[Board]) -> float:
         wins = 0.0
         for board in boards:
             nets = net_for(pupil, board), net_for(rival, board)
-            wins += _duel(survey(board).terrain, *nets, pad, dice, moment)
+            wins += _duel(landscape(board).terrain, *nets, pad, dice, moment)
         return wins / (len(boards) * _GAMES_PER_BOARD)
 
     unseen = [random_board(rng) for _ in range(_BOARDS)]
@@ -47,7 +47,7 @@ def examine(pupil: Weights, rival: Weights, trained: int) -> Point:
 
 @entry
 def _duel(
-    terrain: Record, pupil: Record, rival: Record, pad: Record, dice: Record, moment: Record
+    terrain: Struct, pupil: Struct, rival: Struct, pad: Struct, dice: Struct, moment: Struct
 ) -> float:
     state, wins = moment.state, 0.0
     for game in range(_GAMES_PER_BOARD):

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from goldener_drache.engine.kernel.dice import new_dice
-from goldener_drache.engine.kernel.jit import Array, Record, record, records
+from goldener_drache.engine.kernel.jit import Array, Struct, struct, structs
 from goldener_drache.engine.kernel.state import pack
-from goldener_drache.engine.kernel.terrain import survey
+from goldener_drache.engine.kernel.terrain import landscape
 from goldener_drache.engine.net.features import learned_rows
 from goldener_drache.engine.net.forward import NET, PAD, fit_to_board
 from goldener_drache.engine.net.traits import traits
@@ -50,8 +50,8 @@ class Run:
         self.plan = plan
         self.games = self.steps = 0
         self.curve: list[Point] = []
-        self._net, self._gradient, self._pad = record(NET), record(NET), record(PAD)
-        self._moments = records(MOMENT, MAX_ACTIONS)
+        self._net, self._gradient, self._pad = struct(NET), struct(NET), struct(PAD)
+        self._moments = structs(MOMENT, MAX_ACTIONS)
         self._state = pack(Game.new(plan.players))
         self._layers, self._slopes = self._learned(self._net), self._learned(self._gradient)
         self._adam = [np.zeros((2, layer.size), np.float32) for layer in self._layers]
@@ -114,7 +114,7 @@ class Run:
         self.games, self.steps = int(saved["games"]), int(saved["steps"])
         self.curve = [Point(int(games), *rest) for games, *rest in saved["curve"].tolist()]
 
-    def _learned(self, net: Record) -> tuple[Array, Array]:
+    def _learned(self, net: Struct) -> tuple[Array, Array]:
         return net.lower[: learned_rows(self.plan.players)], net.upper
 
     def _arrays(self) -> dict[str, Array]:
@@ -123,8 +123,8 @@ class Run:
 
 
 @lru_cache(maxsize=BOARDS + 1)
-def _training_board(seed: int, number: int | None) -> tuple[Record, Array]:
+def _training_board(seed: int, number: int | None) -> tuple[Struct, Array]:
     """One of a run's generated boards, or the classic one for None."""
     rng = random.Random(f"{seed} board {number}")
     board = Board.classic() if number is None else random_board(rng)
-    return survey(board).terrain, traits(board)
+    return landscape(board).terrain, traits(board)

@@ -9,7 +9,7 @@ import numpy as np
 from goldener_drache.engine.kernel.dice import pick, roll
 from goldener_drache.engine.kernel.jit import (
     Array,
-    Record,
+    Struct,
     clone,
     entry,
     inner,
@@ -39,12 +39,12 @@ MOMENT = layout(
 
 @entry
 def play_and_learn(
-    terrain: Record,
-    net: Record,
-    gradient: Record,
-    pad: Record,
-    dice: Record,
-    state: Record,
+    terrain: Struct,
+    net: Struct,
+    gradient: Struct,
+    pad: Struct,
+    dice: Struct,
+    state: Struct,
     moments: Array,
     actions: int,
 ) -> int:
@@ -69,7 +69,7 @@ def play_and_learn(
 
 
 @outlined
-def _set_up(terrain: Record, net: Record, pad: Record, dice: Record, state: Record) -> None:
+def _set_up(terrain: Struct, net: Struct, pad: Struct, dice: Struct, state: Struct) -> None:
     """Each seat takes the best of 1, 4, 16 or 64 random orders, as players of all kinds would."""
     begin(terrain, state, roll(dice, 2) == 1)
     deal(state, dice)
@@ -88,7 +88,7 @@ def _set_up(terrain: Record, net: Record, pad: Record, dice: Record, state: Reco
 
 
 @inner
-def _hide_rivals(state: Record, viewer: int) -> None:
+def _hide_rivals(state: Struct, viewer: int) -> None:
     for seat in range(state.players):
         if seat != viewer:
             hide(state, seat)
@@ -96,7 +96,7 @@ def _hide_rivals(state: Record, viewer: int) -> None:
 
 @outlined
 def _play_game(
-    terrain: Record, net: Record, pad: Record, dice: Record, state: Record, moments: Array
+    terrain: Struct, net: Struct, pad: Struct, dice: Struct, state: Struct, moments: Array
 ) -> int:
     viewer = roll(dice, state.players + 1) - 1  # a seat, or NOBODY for a spectator
     seen = clone(state)
@@ -123,7 +123,7 @@ def _play_game(
 
 
 @outlined
-def best_action(terrain: Record, net: Record, pad: Record, moment: Record) -> int:
+def best_action(terrain: Struct, net: Struct, pad: Struct, moment: Struct) -> int:
     """The action that the net likes best in the moment's state, whose chances it notes."""
     actor, untried = to_act(moment.state), sensible(terrain, moment.state)
     best = 0

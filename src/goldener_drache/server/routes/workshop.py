@@ -2,13 +2,12 @@
 
 import time
 from collections import Counter
-from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request
 from pydantic import Field
 
-from goldener_drache.arena.trial import LEVEL, Tally, Trial
+from goldener_drache.arena.trial import LEVEL, Tally, add_game
 from goldener_drache.boards import NAMES, drafts, shipped_board
 from goldener_drache.records import decode
 from goldener_drache.rules.board import START_COUNTS, Board
@@ -82,7 +81,17 @@ async def open_draft(request: Request, visit: Visiting) -> Answer:
 async def play_on(body: TrialBody, visit: Visiting) -> Answer:
     """Add a game or more to the tally. The page sends it back for more, so no state is kept."""
     tally = Tally(**{name: Counter(counts) for name, counts in body.tally or ()})
-    job = partial(Trial(Board(tuple(body.rows)), body.players, tally).play, JOB_SECONDS)
+    board = Board(tuple(body.rows))
+    game = add_game(board, body.players, tally)
+
+    def job() -> bool:
+        nonlocal game
+        until = time.monotonic() + JOB_SECONDS
+        if any(time.monotonic() >= until for _ in game):
+            return False
+        game = add_game(board, body.players, tally)
+        return True
+
     deadline = time.monotonic() + ANSWER_SECONDS
     while True:
         ended = await visit.pool.analyse(job, visit.caller.address, engine=False)
