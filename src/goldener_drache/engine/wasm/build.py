@@ -38,9 +38,9 @@ def _compile_and_link() -> bytes:
             "NUMBA_OPT": "0",
         }
         python = [sys.executable, "-m"]
-        compiler = [*python, "goldener_drache.engine.wasm.compiler", compiled]
+        compiler = [*python, "goldener_drache.engine.wasm.compiler", str(compiled)]
         subprocess.run(compiler, env=os.environ | settings, check=True)
-        linker = [*python, "ziglang", "wasm-ld", *_LINK.split(), compiled, "-o", linked]
+        linker = [*python, "ziglang", "wasm-ld", *_LINK.split(), str(compiled), "-o", str(linked)]
         subprocess.run(linker, check=True)
         return linked.read_bytes()
 
