@@ -1,8 +1,35 @@
+import subprocess
+import sys
+
+from goldener_drache import engine
+from goldener_drache.engine.findings import Analysis, Length, PlannedAction, Verdict
+from goldener_drache.rules.actions import MOVES
+from goldener_drache.work import at_once
 from tests.coach.games import advised
-from tests.games import random_game
+from tests.games import play, random_game
 
 
 def test_no_choice_is_given_a_higher_chance_than_the_best():
     for game in random_game(1, players=5, round_limit=3)[5:-1]:
         advice = advised(game, 300)
         assert max(map(advice.chance, advice.verdicts)) == advice.chance(advice.best)
+
+
+def test_a_plan_is_cut_where_it_is_not_proven_to_keep_the_win(monkeypatch):
+    def proves_only_the_first(view, **budget):
+        win = Length(2, 1) if view.moves_left == 3 else None
+        plan = (PlannedAction(1, MOVES[1]),) * view.moves_left
+        return at_once(lambda: Analysis((Verdict(MOVES[1], (1, 0), 1, win),), plan, 1))
+
+    monkeypatch.setattr(engine, "analysing", proves_only_the_first)
+    advice = advised(play("start N S SE SW E W; start N S SE SW E W"), 1)
+    assert [one.action for one in advice.plan] == [MOVES[1]]
+    assert advice.reasons[0].code == "wins_later"
+        [MOVES[1]],
+        "wins_later",
+    )
+
+
+def test_the_coach_needs_neither_numpy_nor_numba_to_be_imported():
+    code = "import sys, goldener_drache.coach.slices; print({'numpy', 'numba'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -8,14 +8,12 @@ import pytest
 
 from goldener_drache import Game
 from goldener_drache.coach.plans import plan_of
-from goldener_drache.coach.reasons import SENTENCES, Reason, ReasonCode, reasons
+from goldener_drache.coach.reasons import SENTENCES, ReasonCode, reasons
 from goldener_drache.coach.threats import may_win, surely_wins
 from goldener_drache.engine.findings import Verdict
 from goldener_drache.rules.actions import MOVES, parse_action
 from goldener_drache.rules.position import EVERYONE, Position
 from goldener_drache.work import finish
-from tests.coach.games import advised
-from tests.games import SMALL_BOARD, random_game
 from tests.rules.diagrams import after, drawn
 
 OPEN_FIELD = """
@@ -38,6 +36,15 @@ def why(game, plan):
     verdicts = [Verdict(action, (0.5, 0.5), 1) for action in ranked]
     found = finish(reasons(view, verdicts, plan_of(view, actions)))
     return [" ".join(str(part) for part in reason if part) for reason in found]
+
+
+def all_seen(game):
+    return Game(game.position._replace(seen_by=(EVERYONE,) * len(game.winds)), game.winds)
+
+
+def without_cards(game):
+    places = tuple(place._replace(storms=0, lightning=0) for place in game.position.places)
+    return Game(game.position._replace(places=places), game.winds)
 
 
 def wins_its_turn(game, mover):
@@ -88,34 +95,24 @@ def test_lightning_stops_a_win_that_needs_the_rivals_dragon():
     assert wins_its_turn(game.play("allow"), 1)
     assert not wins_its_turn(game.play("lightning"), 1)
     assert why(game, "lightning") == []  # seat 2 has not seen the south stone
-    shown = game.position._replace(seen_by=(EVERYONE,) * len(game.winds))
-    assert why(Game(shown, game.winds), "lightning") == ["stops_now 1"]
+    assert why(all_seen(game), "lightning") == ["stops_now 1"]
 
 
-def test_a_win_this_turn_holds_in_the_real_game():
-    checked = 0
-    for seed in range(3):
-        for game in random_game(seed, 2, SMALL_BOARD)[2:-1][:25]:
-            advice = advised(game, 200)
-            if game.to_act == game.mover and Reason("wins_this_turn") in advice.reasons:
-                assert wins_its_turn(game.play(advice.best.action), game.mover)
-                checked += 1
-    assert checked
+def test_a_win_is_said_to_be_stopped_only_if_nobody_can_undo_that():
+    picture = "1 . . . {}\n" + ". . . . .\n" * 2 + "- - - {} .\n- - - G -"
+    plan = "move {0}; move 1; move 1"
+    duel = all_seen(drawn(picture.format(".", 2), "E S SE", "S N E SE W"))
+    assert "stops_next 2" in why(without_cards(duel), plan.format(2))
+    assert "stops_next 2" not in why(duel, "move 2; allow; move 1; move 1")  # seat 2 can veto
+    # Seat 2 moves in between, and can blow seat 3 back.
+    three = all_seen(drawn(picture.format(2, 3), "E S SE", "W", "S N E SE W"))
+    assert "stops_next 3" not in why(without_cards(three), plan.format(3))
 
 
-def test_a_stopped_win_is_stopped_in_the_real_game():
-    checked = 0
-    for seed in range(20):
-        games = random_game(seed, 2, SMALL_BOARD)[2:50]
-        for index, game in enumerate(games):
-            end = next((later for later in games[index:] if later.mover != game.mover), None)
-            if end is None or game.to_act != game.mover:
-                continue
-            turn = ";".join(map(str, end.history[len(game.history) :]))
-            if f"stops_next {end.mover}" in why(game, turn):
-                assert not wins_its_turn(end, end.mover)
-                checked += 1
-    assert checked
+def test_a_stone_that_can_be_vetoed_is_not_said_to_be_used_up():
+    game = drawn(". . . . .\n. 1 . . .\n. . . . .\n. . G . .\n. . . . .\n. . 2 . .", "N")
+    assert why(game, "move 2; allow") == ["may_spare_own 2"]
+    assert why(without_cards(game), "move 2") == ["spares_own"]
 
 
 def test_the_page_words_every_reason():

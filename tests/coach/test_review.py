@@ -9,7 +9,7 @@ from goldener_drache.engine.findings import Length, Verdict
 from goldener_drache.rules.actions import MOVES, parse_action
 from goldener_drache.rules.sight import Sight
 from goldener_drache.work import at_once, finish
-from tests.coach.games import BESIDE_GOLD, THROWN_AWAY, advised
+from tests.coach.games import BESIDE_GOLD, BLUNDER, THROWN_AWAY, advised
 from tests.games import SMALL_BOARD, play, random_game, twin
 from tests.rules.diagrams import drawn
 
@@ -56,6 +56,32 @@ def test_a_win_that_depends_on_an_unseen_stone_is_not_proven():
     game = drawn(picture.replace(".", "1", 1), "E SE S", "S")
     assert game.play("move 1").play("move 1").play("move 1").play("move 2").winner == 2
     assert advised(game, 2000).best.chances[1] < 1
+
+
+def test_a_review_knows_the_holders_that_its_table_showed():
+    # Seat 2 wins next turn with its south stone, which only open holders give away.
+    game = drawn("1 . . . .\n" + ". . . . .\n" * 6 + "- - - - 2\n- - - - G", "E SE S", "E W S")
+    places = tuple(place._replace(storms=0) for place in game.position.places)
+    game = Game(game.position._replace(places=places), game.winds)
+    closed, opened = (
+        finish(review.judge(game, MOVES[1], Sight(open_holders=shown))) for shown in (False, True)
+    )
+    assert (bool(closed.played.loss), bool(opened.played.loss)) == (False, True)
+
+
+def test_without_the_memory_aid_no_advice_rests_on_a_covered_stone():
+    game = drawn(". 1 . . .\n" + ". . . . .\n" * 7 + "2 . G . .", "SW E W N SE")
+    reasons = (advised(game, 300, memory_aid=aid).reasons for aid in (True, False))
+    assert [any(one.code == "picks_up" for one in found) for found in reasons] == [True, False]
+
+
+def test_nobody_is_blamed_for_what_the_computer_played_in_their_place():
+    game = play(BESIDE_GOLD)
+    own, stood_in = (
+        finish(review.judge(game, MOVES[2], Sight(), indexes)) for indexes in ([], [BLUNDER])
+    )
+    assert (own.kind, stood_in.kind) == ("missed win", "missed win")
+    assert (costliest(highlights([own])), costliest(highlights([stood_in]))) == ([BLUNDER], [])
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])

@@ -10,6 +10,7 @@ from goldener_drache import Board
 from goldener_drache.records import Record, Resignation, parse_record, read_record, write_record
 from goldener_drache.records.reader import MAX_ACTIONS
 from goldener_drache.rules.errors import Refusal
+from goldener_drache.rules.sight import Sight
 from tests.games import SMALL_BOARD, play, random_game
 
 # Never edit this file: what the first release wrote must open in every later one.
@@ -38,6 +39,30 @@ def test_a_record_of_version_1_opens():
     assert record.resignations == (Resignation(seat=2, after=12),)
     assert record.comments == {-1: "After dinner.", 5: "Bold {really};\nsee # 2"}
     assert len(record.actions) == 28
+
+
+def test_a_record_keeps_what_its_table_showed_and_who_stood_in():
+    sight = Sight(memory_aid=False, open_holders=True)
+    text = write_record(Record(GAME, sight=sight, stood_in=frozenset([2, 4])))
+    assert '[OpenHolders "yes"]\n[MemoryAid "no"]\n[StoodIn "3 5"]\n' in text
+    assert (parse_record(text).sight, parse_record(text).stood_in) == (sight, {2, 4})
+    assert parse_record(BARE).sight == Sight()
+    assert refusal('[StoodIn "3-5"]\n' + BARE).params["tag"] == "StoodIn"
+
+
+def test_the_computer_stands_in_from_a_resignation_on():
+    record = parse_record("start N S SE SW E W;" * 3 + "move 1; resign 1; move 2; allow; move 1")
+    assert record.stood_in == {4, 6}
+
+
+def test_a_record_has_its_own_version_of_the_rules(monkeypatch):
+    monkeypatch.setattr("goldener_drache.records.tags.RULES_VERSION", 2)
+    for tag, version in (("", 1), ('[Rules "1"]', 1), ('[Rules "2"]', 2)):
+        assert f'[Rules "{version}"]' in write_record(parse_record(f"{tag}\n{BARE}"))
+
+
+def test_a_note_that_resembles_a_later_tag_is_still_skipped():
+    assert parse_record('[Memory "Our first game"]\n' + BARE).game == GAME
 
 
 def test_this_release_writes_version_1():

@@ -10,7 +10,7 @@ from goldener_drache.rules.actions import Action
 from goldener_drache.rules.game import Game, View
 from goldener_drache.rules.position import STORM_MOVES
 from goldener_drache.rules.sight import Sight
-from goldener_drache.work import Work, at_once
+from goldener_drache.work import Work
 
 HINT_SIMULATIONS = 100_000
 
@@ -78,8 +78,6 @@ def _keep_win(view: View, plan: Plan, simulations: int, seconds: float | None) -
 
 
 def _search(view: View, simulations: int, seconds: float | None, thorough: bool) -> Work[Analysis]:
-    return at_once(
-        lambda: engine.analyse(
-            view, seed=0, simulations=simulations, seconds=seconds, thorough=thorough
-        )
+    return engine.analysing(
+        view, seed=0, simulations=simulations, seconds=seconds, thorough=thorough
     )
