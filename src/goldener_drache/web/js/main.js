@@ -2,10 +2,11 @@
 
 /** @import { Visit } from "./types.js" */
 
-import { adoptKey, Refused, refusalText } from "./lib/api.js";
+import { adoptKey } from "./api/keys.js";
+import { Refused, refusalText } from "./api/refusal.js";
 import { closeDialogs, redrawDialogs } from "./lib/dialog.js";
 import { focusStart, h, render } from "./lib/dom.js";
-import { loadMessages, t } from "./lib/i18n.js";
+import { hasMessage, loadMessages, t } from "./lib/i18n.js";
 import { notice, reportUnloaded } from "./lib/notice.js";
 import { guardPresses } from "./lib/presses.js";
 import { setting } from "./lib/settings.js";
@@ -56,7 +57,7 @@ async function openScreen() {
   leave.abort();
   leave = new AbortController();
   redraw = undefined;
-  root.firstElementChild?.setAttribute("aria-busy", "true");
+  root.setAttribute("aria-busy", "true");
   const { signal } = leave;
   const [path, search] = location.hash.slice("#/".length).split("?");
   const [name, id = ""] = path.split("/");
@@ -73,6 +74,7 @@ async function openScreen() {
     // Each visit draws into an element of its own, so that a late answer cannot draw over the next.
     const home = document.createElement("div");
     root.replaceChildren(home);
+    root.removeAttribute("aria-busy");
     /** @type {Visit} */
     const visit = { root: home, id, query: new URLSearchParams(search), signal };
     const opened = await code.open(visit);
@@ -88,9 +90,17 @@ async function openScreen() {
 /** @param {unknown} error */
 function showFailure(error) {
   if (!(error instanceof Refused)) console.error(error);
+  root.removeAttribute("aria-busy");
+  if (!hasMessage("failure") || !hasMessage("refusal.unreachable")) return showUnloaded();
   const text = error instanceof Refused ? refusalText(error.refusal) : t("refusal.unreachable");
   const again = button(t("try_again"), () => location.reload(), { icon: "again" });
   render(root, page(t("failure"), null, h("section.card", null, h("p", null, text), again)));
+}
+
+/** With no messages, only the words in index.html are left. */
+function showUnloaded() {
+  const again = /** @type {HTMLElement} */ (root.querySelector(".unloaded button"));
+  Object.assign(again, { hidden: false, onclick: () => location.reload() });
 }
 
 guardPresses();

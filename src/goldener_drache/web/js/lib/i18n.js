@@ -8,6 +8,10 @@ import { setting } from "./settings.js";
 /** @type {Record<string, string>} */
 export const LANGUAGES = { en: "English", nl: "Nederlands", de: "Deutsch" };
 
+/** Unicode's blocks for such scripts, and the marks that turn any text round. */
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}\u200f\u202b\u202e\u2067]/u;
+
 /** @type {Set<string>} */
 const areas = new Set();
 /** @type {Set<string>} */
@@ -44,7 +48,7 @@ export async function loadMessages(...needed) {
 
 /** @param {string} key */
 export function hasMessage(key) {
-  return key in catalogues[current];
+  return key in (catalogues[current] ?? {});
 }
 
 /**
@@ -59,10 +63,19 @@ export function t(key, params = {}) {
     return key;
   }
   const text = typeof entry === "string" ? entry : entry[params.count === 1 ? "one" : "other"];
-  return text.replace(/\{(\w+)\}/g, (_, name) => String(params[name]));
+  return text.replace(/\{(\w+)\}/g, (_, name) => isolated(String(params[name])));
 }
 
 /** @param {string[]} items */
 export function listed(items) {
-  return new Intl.ListFormat(current).format(items);
+  return new Intl.ListFormat(current).format(items.map(isolated));
+}
+
+/**
+ * Fence in a name that is written from right to left, or it would swap places with the names and
+ * numbers beside it. `t` and `listed` do this for all that they are given.
+ * @param {string} text
+ */
+export function isolated(text) {
+  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
 }

@@ -1,6 +1,6 @@
 /** Short messages: shown for a moment, or only spoken by a screen reader. */
 
-import { Refused, refusalText } from "./api.js";
+import { Refused, refusalText } from "../api/refusal.js";
 import { h, render } from "./dom.js";
 import { t } from "./i18n.js";
 

@@ -118,7 +118,7 @@ export function textField(label, value, change, { bare, ...props } = {}) {
     "label.field",
     { key: props.name ?? label },
     h("span", { class: bare && "unseen" }, label),
-    h("input", { type: "text", autocomplete: "off", value, oninput, ...props }),
+    h("input", { type: "text", autocomplete: "off", dir: "auto", value, oninput, ...props }),
   );
 }
 
