@@ -25,9 +25,6 @@ def test_a_plan_is_cut_where_it_is_not_proven_to_keep_the_win(monkeypatch):
     advice = advised(play("start N S SE SW E W; start N S SE SW E W"), 1)
     assert [one.action for one in advice.plan] == [MOVES[1]]
     assert advice.reasons[0].code == "wins_later"
-        [MOVES[1]],
-        "wins_later",
-    )
 
 
 def test_the_coach_needs_neither_numpy_nor_numba_to_be_imported():
