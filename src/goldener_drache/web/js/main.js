@@ -121,4 +121,5 @@ addEventListener("hashchange", () => {
   openScreen();
 });
 const art = loadArt();
-openScreen();
+/** Kept once the first screen is drawn. */
+export const shown = openScreen();

@@ -28,7 +28,12 @@ import { keepKey, keyFor, ownerKeys } from "./keys.js";
  */
 
 /** @type {Carrier} */
-const carrier = http;
+let carrier = http;
+
+/** @param {Carrier} other takes the place of HTTP, before the first call */
+export function carryBy(other) {
+  carrier = other;
+}
 
 /**
  * Run one of the service's use cases, as in `call("act", { table, seat, step, action })`.

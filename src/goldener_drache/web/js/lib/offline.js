@@ -1,0 +1,9 @@
+/** All that the screens know of the offline app. On a server's page, none of its code loads. */
+
+import { h } from "./dom.js";
+
+/** @type {{app: {explainServer: () => void} | null}} set by the app when it starts */
+export const offline = { app: null };
+
+/** The app draws into this by itself. It is always the same shape, so a redraw leaves it alone. */
+export const APP_CARD = h("app-card");
