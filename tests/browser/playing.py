@@ -32,7 +32,7 @@ def set_up(visitor, start):
     """Arrange the stones by swapping them, and say ready."""
     _, *wanted = start.split()
     tray = visitor.page.locator(".arranging")
-    slots = tray.locator("button.slot")
+    slots = tray.locator("button.slot:enabled")
     expect(slots).to_have_count(6)
     for place, wind in enumerate(wanted[:6]):
         found = winds_in(tray).index(wind)
@@ -44,7 +44,7 @@ def set_up(visitor, start):
         if side not in flip.inner_text():
             visitor.press(flip)
     visitor.press(visitor.action("ready"))
-    expect(tray).to_have_count(0)
+    expect(slots).to_have_count(0)
 
 
 def play(visitor, action):

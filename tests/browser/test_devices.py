@@ -125,7 +125,7 @@ def test_a_rematch_reaches_a_player_who_is_in_the_review(visit):
         guest.page.reload()
     host.press("Rematch")
     guest.press(guest.page.get_by_role("button", name="Join in"))
-    expect(guest.page.locator(".status")).to_contain_text("New dragon: Red")
+    expect(guest.page.locator(".status")).to_contain_text("Put your stones in order")
 
 
 def test_a_timed_lightning_question_closes_the_menu(visit):

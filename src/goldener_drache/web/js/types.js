@@ -26,6 +26,8 @@
  * @property {boolean} [ready]
  * @property {boolean} [connected]
  * @property {number} [wins]
+ * @property {number} [dragon]
+ * @property {string | null} [start]
  * @property {Standing} [standing]
  */
 

@@ -61,14 +61,20 @@ export function call(name, args = {}, { key, signal } = {}) {
  * @returns {() => Promise<void>} looks for news at once; it never fails
  */
 export function watch({ id, version, last_event: seen }, watcher, signal) {
+  const end = new AbortController();
+  signal.addEventListener("abort", () => end.abort());
+  const gone = (/** @type {Refused} */ refused) => {
+    end.abort();
+    watcher.gone(refused);
+  };
   const news = (/** @type {Table} */ table) => {
     if (signal.aborted || table.version < version) return;
     const events = table.events.filter(({ n }) => n > seen);
     [version, seen] = [table.version, table.last_event];
     watcher.news({ ...table, events });
   };
-  const key = keyFor(id);
-  return carrier.watch({ table: id, key, after: () => seen, signal }, { ...watcher, news });
+  const wanted = { table: id, key: keyFor(id), after: () => seen, signal: end.signal };
+  return carrier.watch(wanted, { ...watcher, news, gone });
 }
 
 /**

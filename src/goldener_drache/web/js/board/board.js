@@ -12,6 +12,7 @@ import { terrain } from "./terrain.js";
 /**
  * @typedef {object} Dragon
  * @property {number} seat
+ * @property {number} [look] which of the five it is; by default the seat's number
  * @property {string} field
  * @property {Wind | null} [under] the stone that it covers, where that is known
  * @property {"active" | "winner" | "ghost" | false} [state]
@@ -31,7 +32,7 @@ import { terrain } from "./terrain.js";
  * @property {{field: string, wind: Wind}[]} [stones] laid, and not yet flown onto
  * @property {Target[]} [targets] where a tap moves a dragon
  * @property {Arrow[]} [arrows]
- * @property {(dragon: number, event: MouseEvent) => void} [onPick]
+ * @property {(dragon: number) => void} [onPick]
  * @property {boolean} [plain] no coordinates and no sign, for small pictures
  * @property {Child} [below] more SVG between the land and the pieces
  * @property {Child} [above] more SVG over everything
@@ -45,8 +46,7 @@ export function board(scene) {
   const { rows, dragons = [], stones = [], targets = [], arrows = [], onPick, plain } = scene;
   const edge = plain ? MARGIN : RULER;
   const [width, height] = [rows[0].length, rows.length].map((n) => n * SIZE + edge + MARGIN + 4);
-  const pick = (/** @type {number} */ seat) =>
-    onPick && ((/** @type {MouseEvent} */ event) => onPick(seat, event));
+  const pick = (/** @type {number} */ seat) => onPick && (() => onPick(seat));
   return h(
     "svg.board",
     { viewBox: `${-edge} ${-edge} ${width} ${height}`, role: "img", "aria-label": scene.label },
@@ -119,13 +119,13 @@ function reachable({ field, dragon, wind, gold }, onclick) {
  * @param {Dragon} dragon
  * @param {unknown} onclick
  */
-function standing({ seat, field, under, state }, onclick) {
+function standing({ seat, look = seat, field, under, state }, onclick) {
   const ghost = state === "ghost";
   return h(
     "g.dragon",
     {
       key: `${seat} ${ghost}`,
-      class: [`seat-${seat}`, state, Boolean(onclick) && "pickable"],
+      class: [`look-${look}`, state, Boolean(onclick) && "pickable"],
       transform: onField(field),
       "data-seat": seat,
       "data-field": field,
@@ -138,7 +138,7 @@ function standing({ seat, field, under, state }, onclick) {
       null,
       state === "active" && h("circle.ring", { cx: 50, cy: 50, r: 51 }),
       h("circle.disc", { cx: 50, cy: 50, r: 43 }),
-      h("g", { transform: "translate(-2 -8) scale(1.04)" }, dragonShape(seat)),
+      h("g", { transform: "translate(-2 -8) scale(1.04)" }, dragonShape(look)),
     ),
     under && h("g.under", { transform: "translate(63 64) scale(.39)" }, stoneShape(under)),
   );

@@ -6,6 +6,17 @@ import { h } from "../lib/dom.js";
 import { ANGLES } from "./geometry.js";
 
 /**
+ * Which of the five dragons stands for a seat. At a table the players pick; elsewhere it goes by
+ * the seat's number.
+ * @param {{seats: readonly object[]}} position
+ * @param {number} seat
+ * @returns {number}
+ */
+export function lookOf({ seats }, seat) {
+  return /** @type {{dragon?: number}} */ (seats[seat - 1])?.dragon ?? seat;
+}
+
+/**
  * A stone within a drawing.
  * @param {Wind | null} wind null shows its back
  */
@@ -17,10 +28,10 @@ export function stoneShape(wind) {
 
 /**
  * A dragon within a drawing.
- * @param {number} seat
+ * @param {number} look
  */
-export function dragonShape(seat) {
-  return h("use", { href: `#dragon-${seat}`, class: `seat-${seat}` });
+export function dragonShape(look) {
+  return h("use", { href: `#dragon-${look}`, class: `look-${look}` });
 }
 
 /**
@@ -34,15 +45,15 @@ export function stone(wind, label) {
 
 /**
  * A dragon on its pale disc, among text.
- * @param {number} seat
+ * @param {number} look
  * @param {string} [label]
  */
-export function dragon(seat, label) {
+export function dragon(look, label) {
   return h(
     "svg.portrait",
-    { ...picture(100, label), class: `seat-${seat}` },
+    { ...picture(100, label), class: `look-${look}` },
     h("circle.disc", { cx: 50, cy: 52, r: 46 }),
-    dragonShape(seat),
+    dragonShape(look),
   );
 }
 

@@ -18,8 +18,9 @@ const LOOKS = {
  * they cannot be played.
  * @param {Position} position
  * @param {((action: string) => unknown) | null} act null while nobody here may act
+ * @param {string} [advised] the action that a hint points to
  */
-export function controls(position, act) {
+export function controls(position, act, advised) {
   const legal = act ? position.legal_actions : [];
   /** @type {(keyof typeof LOOKS)[]} */
   const offered = legal.includes("allow") ? ["lightning", "allow"] : ["storm", "pass"];
@@ -28,7 +29,10 @@ export function controls(position, act) {
     const possible = legal.includes(action);
     return button(t(`action.${action}`), () => act?.(action), {
       ...LOOKS[action],
-      class: possible && action !== "storm" && ["primary", action],
+      class: possible && [
+        action !== "storm" && `primary ${action}`,
+        action === advised && "advised",
+      ],
       "data-action": action,
       off: !possible && (refusal ? reason(position, refusal) : true),
     });

@@ -2,7 +2,7 @@
 
 /** @import { GameEvent, Position } from "../types.js" */
 
-import { dragon, stone } from "../board/pieces.js";
+import { dragon, lookOf, stone } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { standingEvents } from "./advance.js";
@@ -33,7 +33,7 @@ export function log(position, events, most = Infinity) {
           h(
             "li",
             { key: event.n },
-            actor && dragon(actor),
+            actor && dragon(lookOf(position, actor)),
             h("span", null, told(position, event)),
             event.stone && event.kind !== "veto" && stone(event.stone.wind),
           ),

@@ -3,16 +3,16 @@
 /** @import { Choice, Position, Seat } from "../types.js" */
 
 import { ANGLES } from "../board/geometry.js";
-import { card, dragon, stone } from "../board/pieces.js";
+import { card, dragon, lookOf, stone } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/widgets.js";
-import { cardsInWords, fullName, playedBy, reason, stonesInWords, windName } from "./words.js";
+import { cardsInWords, nameParts, playedBy, reason, stonesInWords, windName } from "./words.js";
 
 /**
  * @param {Position} position
  * @param {number[]} own the seats of the person at this screen
- * @param {(dragon: number, event: MouseEvent) => void} pick
+ * @param {(dragon: number) => void} pick
  */
 export function seats(position, own, pick) {
   return h(
@@ -24,6 +24,7 @@ export function seats(position, own, pick) {
       const choice = position.choices.find(({ dragon }) => dragon === seat.seat);
       const movable = Boolean(choice && !choice.refusal);
       const isOwn = own.length === 1 && own[0] === seat.seat;
+      const name = isOwn && !seat.name ? [t("seat.you")] : nameParts(position, seat.seat);
       const active = position.phase === "play" && position.to_act === seat.seat;
       return h(
         "li",
@@ -33,17 +34,20 @@ export function seats(position, own, pick) {
           {
             type: "button",
             class: [
-              `seat-${seat.seat}`,
               (active || position.winner === seat.seat) && "active",
               movable && "movable",
               choice?.refusal && "stuck",
             ],
             "data-seat": seat.seat,
             "aria-keyshortcuts": seat.seat,
-            onclick: (/** @type {MouseEvent} */ event) => pick(seat.seat, event),
+            onclick: () => pick(seat.seat),
           },
-          h("span.face", null, dragon(seat.seat), badge(position, seat, movable)),
-          h("span.name", null, isOwn && !seat.name ? t("seat.you") : fullName(position, seat.seat)),
+          h("span.face", null, dragon(lookOf(position, seat.seat)), badge(position, seat, movable)),
+          h(
+            "span.name",
+            { dir: "auto" },
+            name.map((part) => part && h("span", null, part)),
+          ),
           h("span.unseen", null, `. ${spoken(position, seat, choice)}`),
           h("span.about", { "aria-hidden": true }, about(seat, isOwn)),
           Boolean(seat.wins) && h("span.score", { "aria-hidden": true }, icon("crown"), seat.wins),

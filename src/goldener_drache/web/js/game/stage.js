@@ -7,11 +7,11 @@
 
 import { board } from "../board/board.js";
 import { corner, SIZE } from "../board/geometry.js";
-import { dragon } from "../board/pieces.js";
+import { dragon, lookOf } from "../board/pieces.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { shortcutOf } from "../lib/keyboard.js";
-import { announce, notice } from "../lib/notice.js";
+import { announce, notice, report } from "../lib/notice.js";
 import { setting } from "../lib/settings.js";
 import { traces } from "./advance.js";
 import { holder } from "./holder.js";
@@ -66,7 +66,7 @@ export class Stage {
     addEventListener("keydown", (event) => this.#press(event), { signal });
   }
 
-  /** @param {Scene} scene */
+  /** @param {Scene | undefined} scene without one, the stage draws no more */
   show(scene) {
     this.scene = scene;
     this.redraw();
@@ -123,7 +123,7 @@ export class Stage {
 
   /**
    * @param {Scene} scene
-   * @param {(dragon: number, event: MouseEvent) => void} onPick
+   * @param {(dragon: number) => void} onPick
    */
   #board({ position, events, arrows = [], dragons }, onPick) {
     const { question, front, choices } = position;
@@ -152,13 +152,13 @@ export class Stage {
     else if (choice?.refusal) notice(reason(position, choice.refusal));
     else if (choice && onPick) {
       notice("");
-      onPick(choice);
+      Promise.resolve(onPick(choice)).catch(report);
     } else if (!this.laid) notice(seatInWords(position, position.seats[dragon - 1]));
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const typing = event.target instanceof Element && event.target.matches("input, select");
+    const typing = event.target instanceof Element && event.target.matches("input:not([type=range]), select");
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!this.scene || !setting("shortcuts") || document.querySelector("dialog[open]")) return;
     const key = CSS.escape(shortcutOf(event));
@@ -177,9 +177,9 @@ export class Stage {
  * @returns {Dragon[]}
  */
 export function dragonsOf({ seats, winner, mover }) {
-  return seats.flatMap(({ seat, field, under }) => {
+  return seats.flatMap(({ seat, dragon: look, field, under }) => {
     const state = winner === seat ? "winner" : mover === seat && "active";
-    return field ? [{ seat, field, under: under?.wind, state }] : [];
+    return field ? [{ seat, look, field, under: under?.wind, state }] : [];
   });
 }
 
@@ -207,7 +207,7 @@ function emptierEnd({ seats, board }) {
  */
 function statusLine({ seat, text, detail }, position) {
   return [
-    seat && dragon(seat, nameOf(position, seat)),
+    seat && dragon(lookOf(position, seat), nameOf(position, seat)),
     h(
       "div.status",
       { "data-focus": true, tabindex: -1 },

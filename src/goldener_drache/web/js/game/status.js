@@ -4,7 +4,7 @@
 /** @import { Status } from "./stage.js" */
 
 import { t } from "../lib/i18n.js";
-import { nameOf, windName } from "./words.js";
+import { nameOf, windName, winsInWords } from "./words.js";
 
 /**
  * @param {Position} position
@@ -38,9 +38,7 @@ export function endStatus(position, ending, own) {
   const { winner: seat } = position;
   const detail = ending ? t(`status.ended_${ending}`, { round: position.round }) : undefined;
   if (!seat) return { seat, text: t("status.no_winner"), detail };
-  const yours = own.length === 1 && own[0] === seat;
-  const text = t(yours ? "status.you_win" : "status.wins", { name: nameOf(position, seat) });
-  return { seat, text, detail };
+  return { seat, text: winsInWords(position, seat, own.length === 1 && own[0] === seat), detail };
 }
 
 /** @param {Position} position */

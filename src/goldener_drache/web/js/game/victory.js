@@ -3,10 +3,9 @@
 /** @import { Position } from "../types.js" */
 
 import { corner, SIZE } from "../board/geometry.js";
-import { dragon } from "../board/pieces.js";
+import { dragon, lookOf } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { nameOf } from "./words.js";
+import { winsInWords } from "./words.js";
 
 const SPARKS = 18;
 
@@ -22,11 +21,11 @@ export function victory(position, winner, detail) {
     "div.victory",
     { class: inNorth && "low" },
     Array.from({ length: SPARKS }, (_, index) => h("i.spark", { style: { "--n": index } })),
-    dragon(winner),
+    dragon(lookOf(position, winner)),
     h(
       "p",
       null,
-      h("strong", null, t("status.wins", { name: nameOf(position, winner) })),
+      h("strong", null, winsInWords(position, winner)),
       detail && h("span", null, detail),
     ),
   );

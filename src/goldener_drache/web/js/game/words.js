@@ -2,13 +2,16 @@
 
 /** @import { GameEvent, Position, Refusal, Seat, Stone, Wind } from "../types.js" */
 
+import { refusalText } from "../api/refusal.js";
 import { places } from "../board/geometry.js";
-import { refusalText } from "../lib/api.js";
+import { lookOf } from "../board/pieces.js";
 import { listed, t } from "../lib/i18n.js";
 
 /** @typedef {{seats: {name?: string | null, level?: string | null}[]}} Seated */
 
 const NAME_LETTERS = 16;
+/** About as much of a name as the smallest seat shows. */
+const FIRST_LETTERS = 4;
 
 /**
  * A seat's name within a sentence. A long one is cut short, so that it leaves room for the board.
@@ -16,20 +19,68 @@ const NAME_LETTERS = 16;
  * @param {number} seat
  */
 export function nameOf(position, seat) {
-  const name = fullName(position, seat);
-  const letters = name.match(/.\p{M}*/gu) ?? [];
-  return letters.length > NAME_LETTERS ? `${letters.slice(0, NAME_LETTERS - 1).join("")}…` : name;
+  const [start, end] = nameParts(position, seat);
+  const first = cut(start, Math.max(FIRST_LETTERS + 1, NAME_LETTERS - lettersOf(end).length));
+  return first + cut(end, NAME_LETTERS - lettersOf(first).length);
 }
 
 /**
- * The name as typed; or else a computer's level, if no other has it; or else the dragon's colour.
  * @param {Seated} position
  * @param {number} seat
  */
 export function fullName(position, seat) {
+  return nameParts(position, seat).join("");
+}
+
+/**
+ * The name as typed; or else a computer's level, if no other has it; or else the dragon's colour.
+ * Where two names could be confused, the second part is what tells them apart, and is cut last.
+ * @param {Seated} position
+ * @param {number} seat
+ * @returns {[string, string]}
+ */
+export function nameParts(position, seat) {
   const { name, level } = position.seats[seat - 1] ?? {};
-  const unique = level && position.seats.filter((other) => other.level === level).length === 1;
-  return name || t(unique ? `level.${level}` : `dragon.${seat}`);
+  const others = position.seats.filter((_, index) => index !== seat - 1);
+  const colour = t(`dragon.${lookOf(position, seat)}`);
+  const unique = level && others.every((other) => other.level !== level);
+  if (!name) return [unique ? t(`level.${level}`) : colour, ""];
+  const names = others.map((other) => other.name?.toLowerCase() ?? "");
+  if (names.includes(name.toLowerCase())) return [name, `\u00a0(${colour})`];
+  const letters = lettersOf(name);
+  const start = (/** @type {number} */ length) => letters.slice(0, length).join("");
+  let shared = letters.length - 1;
+  while (shared && !names.some((other) => other.startsWith(start(shared).toLowerCase()))) shared--;
+  if (shared < FIRST_LETTERS) return [name, ""];
+  // From the start of the word that differs, if that is not the first.
+  const first = start(shared).match(/^.{4,}(?=\s)|^.{4,}-/u)?.[0] ?? start(shared);
+  return [first, name.slice(first.length)];
+}
+
+/** @param {string} text */
+function lettersOf(text) {
+  return text.match(/.\p{M}*/gu) ?? [];
+}
+
+/**
+ * @param {string} text
+ * @param {number} most letters
+ */
+function cut(text, most) {
+  const letters = lettersOf(text);
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+}
+
+/**
+ * Someone who has resigned does not win, though their dragon may.
+ * @param {Position} position
+ * @param {number} winner
+ * @param {boolean} [isOwn]
+ */
+export function winsInWords(position, winner, isOwn) {
+  const name = nameOf(position, winner);
+  if (position.seats[winner - 1].resigned) return t("status.stand_in_wins", { name });
+  return t(isOwn ? "status.you_win" : "status.wins", { name });
 }
 
 /** @param {Wind | null} wind */

@@ -1,83 +1,91 @@
-/** Making sure that nobody misses a turn or a question: the tab's title, a sound and the clock. */
+/** Making sure that nobody misses a thing: notices, speech, sounds and the tab's title. */
 
 /** @import { Status } from "../game/stage.js" */
-/** @import { Table } from "../types.js" */
-/** @import { TableScreen } from "./screen.js" */
+/** @import { GameEvent } from "../types.js" */
+/** @import { State } from "./state.js" */
 
+import { nameOf, told, windName } from "../game/words.js";
 import { closeDialogs } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { announce, notice } from "../lib/notice.js";
+import { announce, hush, notice } from "../lib/notice.js";
 import { sound } from "../lib/sound.js";
 import { setTitle } from "../lib/widgets.js";
+import { MOST_ACTED_OUT } from "./playback.js";
+import { WARNING_SECONDS } from "./status.js";
 
-const WARNING_SECONDS = 5;
+/** The stage shows these well enough. */
+const QUIET = ["ready", "end", "abandoned"];
+
+/**
+ * What to show about an event, since a phone has no room for the log.
+ * @param {State} state
+ * @param {GameEvent} event
+ */
+export function noticeOf({ latest }, event) {
+  const { kind, by, seat, n, then } = event;
+  if (by === "timer" && kind === "start")
+    return t("setup.timed_out", { name: nameOf(latest, seat) });
+  if (then) return by === "timer" ? told(latest, event) : null;
+  // A tab that was behind hears of a take-back late, when the game has moved on.
+  if (kind === "undo") return n === latest.last_event ? told(latest, event) : null;
+  const byOthers = !latest.holds.includes(seat) || event.by_host;
+  return byOthers && !QUIET.includes(kind) ? told(latest, event) : null;
+}
 
 export class Alerts {
   #spoken = "";
   #called = "";
-  #deadline = 0;
-  #seconds = 0;
 
-  /** @param {TableScreen} screen */
-  constructor(screen) {
-    this.screen = screen;
-    this.setClock(screen.table);
-    const ticking = setInterval(() => this.#tick(), 250);
-    screen.signal.addEventListener("abort", () => clearInterval(ticking));
-  }
-
-  /** @param {Table} table */
-  setClock({ timer }) {
-    this.#deadline = timer && !timer.paused ? Date.now() + timer.seconds_left * 1000 : 0;
-    this.#seconds = this.#secondsLeft();
-  }
-
-  clock() {
-    if (!this.#deadline || this.screen.table.is_over) return null;
-    const seconds = this.#seconds;
-    const label = t("clock", { count: seconds });
-    const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    const short = seconds <= WARNING_SECONDS;
-    return h("span.clock", { role: "timer", "aria-label": label, class: short && "short" }, text);
-  }
-
-  /** @param {Status} status */
-  update({ text, detail, urgent }) {
-    const { table, acting, playback } = this.screen;
+  /**
+   * @param {State} state
+   * @param {State} before
+   * @param {Status} status
+   */
+  tell(state, before, { text, detail, urgent }) {
+    const { seat, shown, latest, clock, orders } = state;
+    // What was shown or spoken during a peek may tell of stones that are now hidden again.
+    if (before.peek && !state.peek) hush();
+    const events = state.events.slice(before.events.length);
+    if (events.length <= MOST_ACTED_OUT) for (const event of events) tellOf(state, event);
+    if (seat && state.mode === "arranging" && orders[seat] !== before.orders[seat]) {
+      const [under, ...holder] = orders[seat].winds.map(windName);
+      announce(t("read.stones", { under, holder: holder.join(", ") }));
+    }
+    if (seat && clock?.seconds === WARNING_SECONDS && before.clock?.seconds !== WARNING_SECONDS) {
+      if (seat === latest.timer?.seat) announce(t("clock", { count: WARNING_SECONDS }));
+    }
     setTitle(urgent ? `● ${text}` : text);
-    if (!playback.caughtUp) return;
+    if (shown !== latest) return;
     const line = [text, detail].filter(Boolean).join(". ");
     if (line !== this.#spoken) announce(line);
     this.#spoken = line;
-    if (!acting) return;
-    if (table.question) this.#call("question", `${table.step}`, text);
-    else this.#call("turn", `${table.round} ${acting}`, text);
+    if (seat && shown.phase === "play") this.#call(state, text);
   }
 
   /**
-   * @param {"turn" | "question"} kind
-   * @param {string} occasion
+   * Once for each turn and each question.
+   * @param {State} state
    * @param {string} text
    */
-  #call(kind, occasion, text) {
-    if (this.#called === `${kind} ${occasion}`) return;
-    this.#called = `${kind} ${occasion}`;
-    sound(kind);
+  #call({ shown: { question, step, round }, seat, clock }, text) {
+    const occasion = question ? `${step}` : `${round} ${seat}`;
+    if (this.#called === occasion) return;
+    this.#called = occasion;
+    sound(question ? "question" : "turn");
     // A dialog hides the table, and must not use up a running clock.
-    if (this.#deadline) closeDialogs();
+    if (clock) closeDialogs();
     else if (document.querySelector("dialog[open]")) notice(text);
   }
+}
 
-  #secondsLeft() {
-    return Math.max(0, Math.ceil((this.#deadline - Date.now()) / 1000));
-  }
-
-  #tick() {
-    const seconds = this.#secondsLeft();
-    if (seconds === this.#seconds) return;
-    this.#seconds = seconds;
-    if (seconds === WARNING_SECONDS && this.screen.acting) announce(t("clock", { count: seconds }));
-    this.screen.draw();
-  }
+/**
+ * @param {State} state
+ * @param {GameEvent} event
+ */
+function tellOf(state, event) {
+  const text = noticeOf(state, event);
+  if (text) notice(text);
+  // The stage speaks the moves that it acts out.
+  else if (!event.then || event.kind === "start") announce(told(state.latest, event));
+  if (event.kind === "end" && event.winner) sound("victory");
 }

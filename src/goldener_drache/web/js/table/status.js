@@ -1,18 +1,25 @@
-/** The line that always says what is wanted now, and from whom. */
+/** The line that always says what is wanted now and from whom, and the clock beside it. */
 
-/** @import { TableScreen } from "./screen.js" */
+/** @import { Status } from "../game/stage.js" */
+/** @import { State } from "./state.js" */
 
 import { isAway } from "../game/seats.js";
 import { endStatus, playStatus } from "../game/status.js";
 import { nameOf } from "../game/words.js";
+import { h } from "../lib/dom.js";
 import { listed, t } from "../lib/i18n.js";
+import { ownSeats } from "./secrecy.js";
+
+export const WARNING_SECONDS = 5;
 
 /**
- * @param {TableScreen} screen
- * @returns {import("../game/stage.js").Status}
+ * @param {State} state
+ * @returns {Status}
  */
-export function status({ table, own, acting, connection }) {
-  if (!connection.online) return { seat: null, text: t("offline"), detail: t("offline_detail") };
+export function status(state) {
+  const { shown: table, online } = state;
+  const own = ownSeats(state);
+  if (!online) return { seat: null, text: t("offline"), detail: t("offline_detail") };
   if (table.is_over) return endStatus(table, table.ending, own);
   if (table.phase === "setup") {
     const late = table.seats.filter(({ ready, kind }) => !ready && kind !== "bot");
@@ -22,11 +29,24 @@ export function status({ table, own, acting, connection }) {
     const text = late.length ? t("status.others_set_up", { names }) : t("status.starting");
     return { seat: late[0]?.seat ?? null, text };
   }
-  const line = playStatus(table, own, Boolean(acting));
+  const line = playStatus(table, own, Boolean(state.seat));
   if (!table.holds.length && !table.question) line.detail = t("status.watching");
   if (table.waiting_for_engine) return { ...line, detail: t("status.engine") };
   if (table.to_act && !own.includes(table.to_act) && isAway(table.seats[table.to_act - 1])) {
     return { ...line, detail: t("status.away", { name: nameOf(table, table.to_act) }) };
   }
   return line;
+}
+
+/**
+ * Seats set up side by side but are timed one after another, and a player who is still busy would
+ * take another's clock for their own.
+ * @param {State} state
+ */
+export function clock({ clock, seat, latest }) {
+  if (!clock || (seat && seat !== latest.timer?.seat)) return null;
+  const { seconds } = clock;
+  const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const looks = { role: "timer", class: seconds <= WARNING_SECONDS && "short" };
+  return h("span.clock", { ...looks, "aria-label": t("clock", { count: seconds }) }, text);
 }

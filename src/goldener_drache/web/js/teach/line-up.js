@@ -4,11 +4,11 @@
 /** @import { Teaching } from "./tutorial.js" */
 
 import { dragon } from "../board/pieces.js";
+import { arranging, swapped } from "../game/arranging.js";
 import { request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { sound } from "../lib/sound.js";
-import { arranging, swapped } from "../table/setup.js";
 import { startingDragons } from "./diagram.js";
 
 export class LineUp {

@@ -1,0 +1,263 @@
+/** What the table screen's buttons do. Only here are requests sent and dialogs opened. */
+
+/** @import { Args, UseCase } from "../api/transport.js" */
+/** @import { Stage } from "../game/stage.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Store } from "../lib/store.js" */
+/** @import { Choice, Table, Wind } from "../types.js" */
+/** @import { Ghost, Order, State } from "./state.js" */
+
+import { keepKey, keyFor } from "../api/keys.js";
+import { Refused } from "../api/refusal.js";
+import { call } from "../api/transport.js";
+import { nameOf, told } from "../game/words.js";
+import { confirmed, Dialog } from "../lib/dialog.js";
+import { t } from "../lib/i18n.js";
+import { announce, report } from "../lib/notice.js";
+import { openMenu } from "./menu.js";
+import { openInvitation, welcome } from "./seating.js";
+import {
+  answered,
+  currentHint,
+  hinted,
+  ordered,
+  orderOf,
+  peeked,
+  planned,
+  sending,
+  startOf,
+  tapped,
+} from "./state.js";
+
+const REMATCH_PAUSE_MS = 2500;
+const RESEND_MS = [200, 500, 1000];
+
+export class Commands {
+  #store;
+  #stage;
+  #refresh;
+  #signal;
+  /** @type {Map<Dialog, (table: Table) => boolean>} each with whether it still has a purpose */
+  #dialogs = new Map();
+
+  /**
+   * @param {Store<State>} store
+   * @param {Stage} stage
+   * @param {() => Promise<void>} refresh
+   * @param {AbortSignal} signal
+   */
+  constructor(store, stage, refresh, signal) {
+    this.#store = store;
+    this.#stage = stage;
+    this.#refresh = refresh;
+    this.#signal = signal;
+    this.id = store.state.latest.id;
+  }
+
+  get state() {
+    return this.#store.state;
+  }
+
+  /**
+   * Run a use case at this table, and see to it that its effect has arrived.
+   * @param {UseCase} name
+   * @param {Args} [args]
+   */
+  async send(name, args) {
+    try {
+      const answer = await call(name, { table: this.id, ...args });
+      if (answer.version > this.state.latest.version) await this.#refresh();
+      return answer;
+    } catch (error) {
+      if (error instanceof Refused && error.status === 409) await this.#refresh();
+      throw error;
+    }
+  }
+
+  /** @param {string} action */
+  async act(action) {
+    const { seat, latest } = this.state;
+    if (!seat || this.state.sending) return;
+    this.#store.update(sending, action);
+    try {
+      await this.#insist({ seat, step: latest.step, action }, RESEND_MS);
+    } finally {
+      // A stone that was laid ahead of the answer goes back, if no event has come to take it over.
+      if (this.state.shown === this.state.latest) this.#stage.laid = null;
+      this.#store.update(answered);
+    }
+  }
+
+  /**
+   * The service takes a repeated action once, so one that got no answer is safe to send again.
+   * @param {Args} args
+   * @param {number[]} waits
+   * @returns {Promise<void>}
+   */
+  async #insist(args, [wait, ...later]) {
+    try {
+      await this.send("act", args);
+    } catch (error) {
+      if (!(error instanceof Refused) || error.status || !wait || this.#signal.aborted) throw error;
+      this.#refresh();
+      await new Promise((resolve) => setTimeout(resolve, wait));
+      await this.#insist(args, later);
+    }
+  }
+
+  /** @param {Choice} choice */
+  async move(choice) {
+    const { shown } = this.state;
+    if (choice.gold && choice.dragon !== shown.mover) {
+      const name = nameOf(shown, choice.dragon);
+      const [title, text] = [t("gift.title", { name }), t("gift.text", { name })];
+      if (!(await confirmed(title, text, t("gift.yes")))) return;
+    }
+    if (this.state.mode !== "deciding" || this.state.latest.step !== shown.step) return;
+    this.#stage.anticipate(choice);
+    await this.act(choice.action);
+  }
+
+  async undo() {
+    const { can_undo, undo_seat: seat, step } = this.state.shown;
+    if (
+      can_undo === "action" ||
+      (await confirmed(t("undo.title"), t("undo.turn"), t("undo.yes")))
+    ) {
+      await this.send("undo", { seat, step });
+    }
+  }
+
+  async togglePeek() {
+    const { peek, seat, latest } = this.state;
+    if (peek || !seat) return this.#store.update(peeked, null);
+    const table =
+      latest.phase === "setup"
+        ? null
+        : await call("read_table", { table: this.id, seat, after: latest.last_event });
+    if (!document.hidden) this.#store.update(peeked, { seat, table });
+  }
+
+  toggleHint() {
+    const { seat, shown: at } = this.state;
+    const hint = currentHint(this.state) ? null : { at };
+    this.#store.update(hinted, hint);
+    if (hint) this.#fetchHint(hint, seat).catch(report);
+  }
+
+  /**
+   * @param {{at: Table}} hint
+   * @param {number | null} seat
+   */
+  async #fetchHint(hint, seat) {
+    let advice;
+    try {
+      // With a signal there is no time limit: the search may first have to be compiled.
+      advice = await call("hint", { table: this.id, seat }, { signal: this.#signal });
+    } finally {
+      const fits = advice?.step === hint.at.step;
+      if (this.state.hint === hint) this.#store.update(hinted, fits ? { ...hint, advice } : null);
+    }
+  }
+
+  /**
+   * @param {Ghost[]} ghosts
+   * @param {boolean} [open]
+   */
+  plan(ghosts, open) {
+    this.#store.update(planned, ghosts, open);
+  }
+
+  /** @param {string} action */
+  async addGhost(action) {
+    const { seat, plan, shown } = this.state;
+    if (!plan) return;
+    const actions = [...plan.ghosts.map((ghost) => ghost.action), action];
+    const after = await call("preview", { table: this.id, seat, actions });
+    if (this.state.plan !== plan) return;
+    const last = after.events.at(-1);
+    this.plan([...plan.ghosts, { action, after, flight: last.kind === "fly" ? last : null }]);
+    announce(told(shown, last));
+  }
+
+  /** @param {number} seat */
+  async suggest(seat) {
+    this.arrange(seat, orderOf((await call("suggest_start", { table: this.id, seat })).action));
+  }
+
+  /**
+   * @param {number} seat
+   * @param {Order} order
+   */
+  arrange(seat, order) {
+    this.#store.update(ordered, seat, order);
+  }
+
+  /**
+   * @param {number} seat
+   * @param {Wind} wind
+   */
+  tapStone(seat, wind) {
+    this.#store.update(tapped, seat, wind);
+  }
+
+  async sendOrder() {
+    const { seat, orders } = this.state;
+    if (seat) await this.act(startOf(orders[seat]));
+  }
+
+  /** The service names the next table, and makes one if there is none, or no longer. */
+  async rematch() {
+    const { holds, is_host, next_table } = this.state.latest;
+    this.#goTo(holds.length || is_host ? (await this.send("rematch")).id : next_table);
+  }
+
+  /**
+   * Someone else may have asked for it: let this screen see the end and read why it changes.
+   * @param {string} next
+   */
+  async followRematch(next) {
+    await this.#stage.motion.pause(REMATCH_PAUSE_MS);
+    this.#goTo(next);
+  }
+
+  /** @param {string} next */
+  #goTo(next) {
+    if (this.#signal.aborted) return;
+    keepKey(next, keyFor(this.id));
+    location.hash = `#/table/${next}`;
+  }
+
+  openMenu() {
+    this.#store.update(peeked, null);
+    openMenu(this);
+  }
+
+  openInvitation() {
+    return openInvitation(this);
+  }
+
+  welcome() {
+    welcome(this);
+  }
+
+  /**
+   * Open a dialog that follows the state.
+   * @param {string} title a message's key
+   * @param {(state: State, dialog: Dialog) => Child} content
+   * @param {(table: Table) => boolean} [stays] it closes once this is no longer so
+   */
+  dialog(title, content, stays = () => true) {
+    if (this.#signal.aborted || !stays(this.state.latest)) return;
+    const dialog = new Dialog(
+      () => t(title),
+      (self) => content(this.state, self),
+    );
+    this.#dialogs.set(dialog, stays);
+    dialog.closed.then(() => this.#dialogs.delete(dialog));
+  }
+
+  closeStaleDialogs() {
+    for (const [dialog, stays] of this.#dialogs) if (!stays(this.state.latest)) dialog.close();
+  }
+}

@@ -1,0 +1,320 @@
+/** The table screen's state, and every way in which it changes. All of it is pure. */
+
+/** @import { Advice } from "../coach/types.js" */
+/** @import { GameEvent, Position, Refusal, Table, Wind } from "../types.js" */
+
+import { advance } from "../game/advance.js";
+import { swapped } from "../game/arranging.js";
+import { isCovered, ownSeats, withoutSecrets } from "./secrecy.js";
+
+/**
+ * @typedef {(
+ *   | "watching" | "curtain" | "arranging" | "ready"
+ *   | "waiting" | "deciding" | "planning" | "sending"
+ *   | "over" | "gone"
+ * )} Mode see `modeOf`
+ *
+ * @typedef {{winds: Wind[], side?: string}} Order the stone under the dragon, then the holder
+ * @typedef {{action: string, after: Position, flight: GameEvent | null}} Ghost a planned move
+ *
+ * @typedef {object} State
+ * @property {Mode} mode
+ * @property {number | null} seat the seat at this screen from which something is wanted
+ * @property {Table} latest the table as the service last sent it
+ * @property {Table} shown the table as it is drawn: behind `latest` while moves are acted out
+ * @property {GameEvent[]} events those that have been shown
+ * @property {GameEvent[]} queue those that have not
+ * @property {boolean} online
+ * @property {Refusal | null} gone why the table will not come back
+ * @property {boolean} sending an action is on its way
+ * @property {{seat: number, table: Table | null} | null} peek with the seat's own document; in
+ *   set-up, where it is the open curtain, with none
+ * @property {Record<number, Order>} orders by seat, until they are sent
+ * @property {Wind | null} lifted the stone that the next tap swaps with another
+ * @property {{open: boolean, ghosts: Ghost[]} | null} plan once closed, its arrows stay
+ * @property {{at: Table, advice?: Advice} | null} hint without advice while that is on its way
+ * @property {{deadline: number, seconds: number} | null} clock while the table's timer runs
+ */
+
+/** An order is sent this long before the timer would put the computer's in its place. */
+const LAST_CALL_SECONDS = 2;
+
+/**
+ * @param {Table} table
+ * @param {number} now in milliseconds, like every time here
+ * @returns {State}
+ */
+export function opened(table, now) {
+  return changed({
+    mode: "waiting",
+    seat: null,
+    latest: table,
+    shown: table,
+    events: table.events,
+    queue: [],
+    online: true,
+    gone: null,
+    sending: false,
+    peek: null,
+    orders: {},
+    lifted: null,
+    plan: null,
+    hint: null,
+    clock: clockOf(table, now),
+  });
+}
+
+/**
+ * The one way to the next state, so that its seat, its secrets and its mode always fit the rest.
+ * @param {State} state
+ * @param {Partial<State>} [changes]
+ * @returns {State}
+ */
+function changed(state, changes) {
+  const next = { ...state, ...changes };
+  const safe = withoutSecrets({ ...next, seat: wantedSeat(next) });
+  return { ...safe, mode: modeOf(safe) };
+}
+
+/** @param {State} state */
+function wantedSeat(state) {
+  const { latest, shown, online } = state;
+  const own = ownSeats(state);
+  if (latest.phase === "setup") {
+    const late = own.find((n) => !latest.seats[n - 1].ready && !latest.seats[n - 1].stand_in);
+    return (online && late) || null;
+  }
+  return (shown === latest && own.find((seat) => seat === latest.acting)) || null;
+}
+
+/**
+ * @param {State} state
+ * @returns {Mode}
+ */
+function modeOf(state) {
+  const { shown, seat } = state;
+  if (state.gone) return "gone";
+  if (shown.is_over) return "over";
+  if (!ownSeats(state).length) return "watching";
+  if (shown.phase === "setup") return !seat ? "ready" : isCovered(state) ? "curtain" : "arranging";
+  if (!seat) return "waiting";
+  if (state.sending) return "sending";
+  return state.plan?.open ? "planning" : "deciding";
+}
+
+// News
+
+/**
+ * @param {State} state
+ * @param {Table} table with only the events that are new
+ * @param {number} now
+ */
+export function received(state, table, now) {
+  const { latest, shown, plan } = state;
+  const upset =
+    table.mover !== latest.mover ||
+    table.events.some(({ kind }) => kind === "veto" || kind === "undo") ||
+    (plan?.open && table.step !== latest.step);
+  const changes = { latest: table, clock: clockOf(table, now), plan: upset ? null : plan };
+  const queue = [...state.queue, ...table.events];
+  const isStill = shown === latest && !queue.some(({ then }) => then);
+  return isStill
+    ? caughtUp({ ...state, ...changes, queue })
+    : changed(state, { ...changes, queue });
+}
+
+/**
+ * The first event of the queue has been acted out.
+ * @param {State} state
+ */
+export function advanced(state) {
+  const [event, ...queue] = state.queue;
+  const shown = event.then ? interim(state, event) : state.shown;
+  return changed(state, { shown, queue, events: [...state.events, event] });
+}
+
+/** @param {State} state */
+export function caughtUp(state) {
+  const { latest, events, queue } = state;
+  return changed(state, { shown: latest, events: [...events, ...queue], queue: [] });
+}
+
+/**
+ * @param {State} state
+ * @param {boolean} online
+ */
+export function connected(state, online) {
+  return online === state.online ? state : changed(state, { online });
+}
+
+/**
+ * @param {State} state
+ * @param {Refusal} gone
+ */
+export function lost(state, gone) {
+  return changed(state, { gone, clock: null });
+}
+
+// The clock
+
+/**
+ * @param {Table} table
+ * @param {number} now
+ */
+function clockOf({ timer }, now) {
+  if (!timer || timer.paused) return null;
+  return { deadline: now + timer.seconds_left * 1000, seconds: Math.ceil(timer.seconds_left) };
+}
+
+/**
+ * @param {State} state
+ * @param {number} now
+ */
+export function ticked(state, now) {
+  const { clock } = state;
+  if (!clock) return state;
+  const seconds = Math.max(0, Math.ceil((clock.deadline - now) / 1000));
+  return seconds === clock.seconds ? state : changed(state, { clock: { ...clock, seconds } });
+}
+
+/**
+ * Whether time is about to run out on an order that a player has seen, and perhaps changed.
+ * @param {State} state
+ */
+export function isLastCall({ latest, seat, orders, clock }) {
+  const timed = latest.phase === "setup" && seat && seat === latest.timer?.seat && orders[seat];
+  return Boolean(timed && clock && clock.seconds <= LAST_CALL_SECONDS);
+}
+
+// Deciding
+
+/**
+ * The rest of a plan stays on the board while the player follows it.
+ * @param {State} state
+ * @param {string} action
+ */
+export function sending(state, action) {
+  const [first, ...ghosts] = state.plan?.ghosts ?? [];
+  const plan = first?.action === action ? { open: false, ghosts } : null;
+  return changed(state, { sending: true, plan });
+}
+
+/** @param {State} state */
+export function answered(state) {
+  return changed(state, { sending: false });
+}
+
+/**
+ * @param {State} state
+ * @param {State["peek"]} peek
+ */
+export function peeked(state, peek) {
+  return peek === state.peek ? state : changed(state, { peek });
+}
+
+// Set-up
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ * @param {Order} order
+ */
+export function ordered(state, seat, order) {
+  return changed(state, { orders: { ...state.orders, [seat]: order }, lifted: null });
+}
+
+/**
+ * The first tap lifts a stone, and the second swaps it with another.
+ * @param {State} state
+ * @param {number} seat
+ * @param {Wind} wind
+ */
+export function tapped(state, seat, wind) {
+  const { lifted, orders } = state;
+  if (!lifted) return changed(state, { lifted: wind });
+  return ordered(state, seat, {
+    ...orders[seat],
+    winds: swapped(orders[seat].winds, wind, lifted),
+  });
+}
+
+/**
+ * @param {string} start an action, such as "start N S SE SW E W left"
+ * @returns {Order}
+ */
+export function orderOf(start) {
+  const words = start.split(" ");
+  return { winds: /** @type {Wind[]} */ (words.slice(1, 7)), side: words[7] };
+}
+
+/** @param {Order} order */
+export function startOf({ winds, side }) {
+  return ["start", ...winds, side].filter(Boolean).join(" ");
+}
+
+// Plans and hints
+
+/**
+ * @param {State} state
+ * @param {Ghost[]} ghosts
+ * @param {boolean} [open]
+ */
+export function planned(state, ghosts, open = true) {
+  return changed(state, { plan: { open, ghosts } });
+}
+
+/**
+ * @param {State} state
+ * @param {State["hint"]} hint
+ */
+export function hinted(state, hint) {
+  return changed(state, { hint, plan: hint ? null : state.plan });
+}
+
+/**
+ * The hint, while it is for the decision on the screen.
+ * @param {State} state
+ */
+export function currentHint({ mode, hint, shown }) {
+  return mode === "deciding" && hint?.at.step === shown.step ? hint : null;
+}
+
+/**
+ * What is left of the hint's plan, for as long as the turn goes that way.
+ * @param {State} state
+ */
+export function advisedSteps({ hint, events }) {
+  if (!hint?.advice) return [];
+  const { plan } = hint.advice;
+  const since = events.filter(
+    ({ n, then, kind }) => n > hint.at.last_event && (then || kind === "undo"),
+  );
+  const followed = since.every(({ action }, index) => action === plan[index]?.action);
+  return followed ? plan.slice(since.length) : [];
+}
+
+/**
+ * @param {State} state
+ * @param {GameEvent} event
+ * @returns {Table}
+ */
+function interim({ shown, latest }, event) {
+  const table = advance(shown, event);
+  if (event.kind === "start") {
+    const known = latest.seats.flatMap(({ under, holder }) => [under, ...holder]);
+    const [under, ...holder] = [0, 1, 2, 3, 4, 5].map((slot) => {
+      const id = (event.seat - 1) * 6 + slot;
+      const wind = event.seat === latest.viewer && known.find((stone) => stone?.id === id)?.wind;
+      return { id, wind: wind || null, origin: event.seat };
+    });
+    Object.assign(table.seats[event.seat - 1], { field: event.target, under, holder, ready: true });
+    table.phase = event.then?.mover ? "play" : "setup";
+  }
+  const { memory_aid, open_holders } = table.options;
+  for (const seat of memory_aid ? [] : table.seats) {
+    seat.under &&= { ...seat.under, wind: null };
+    if (open_holders || seat.seat === table.viewer) continue;
+    seat.holder = seat.holder.map((stone) => ({ ...stone, wind: null }));
+  }
+  return table;
+}

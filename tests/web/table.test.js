@@ -1,0 +1,207 @@
+import "./browser.js";
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { noticeOf } from "../../src/goldener_drache/web/js/table/alerts.js";
+import { scene } from "../../src/goldener_drache/web/js/table/scene.js";
+import * as to from "../../src/goldener_drache/web/js/table/state.js";
+import { buttons, elements, text } from "./shapes.js";
+import { inSetUp, played, seat, sharedTable, table, WINDS } from "./tables.js";
+
+const NO_COMMANDS = new Proxy({}, { get: (_, name) => assert.fail(`drawing ran ${name}`) });
+const ORDER = { winds: WINDS };
+const STORM_THEN_MOVE = {
+  seat: 1,
+  reasons: [],
+  choices: [],
+  plan: [
+    { seat: 1, action: "storm" },
+    { seat: 1, action: "move 1", dragon: 1, wind: "S", source: "a1", target: "a2" },
+  ],
+};
+
+const draw = (state) => scene(state, NO_COMMANDS);
+const open = (document) => to.opened(document, 0);
+const winds = (shapes) => elements(shapes).flatMap(({ props }) => props["data-wind"] ?? []);
+const ghost = (action) => ({ action, after: table(), flight: played(1, action) });
+
+/** The state once a later document has come and has been acted out. */
+function after(state, events, changes) {
+  const { latest } = state;
+  const last_event = events.at(-1)?.n ?? latest.last_event;
+  const news = { ...latest, step: latest.step + 1, events, last_event, ...changes };
+  return to.caughtUp(to.received(state, news, 0));
+}
+
+describe("the mode", () => {
+  const standIn = [seat(1, false, { stand_in: "casual" }), seat(2, false)];
+  for (const [mode, document] of [
+    ["deciding", table()],
+    ["waiting", table({ acting: null, to_act: 2, mover: 2 })],
+    ["watching", table({ holds: [], acting: null })],
+    ["watching", table({ seats: standIn, acting: null })],
+    ["arranging", table(inSetUp())],
+    ["curtain", sharedTable(inSetUp())],
+    ["arranging", sharedTable({ ...inSetUp(), options: { open_holders: true } })],
+    ["over", table({ is_over: true, phase: "over", acting: null, winner: 1 })],
+  ]) {
+    test(`is ${mode} for seats ${document.holds} in ${document.phase}`, () => {
+      assert.equal(open(document).mode, mode);
+      assert.equal(draw(open(document)).position.choices.length, mode === "deciding" ? 1 : 0);
+    });
+  }
+
+  test("offers no move while one is on its way, and again if it fails", () => {
+    const sent = to.sending(open(table()), "move 1");
+    assert.deepEqual([sent.mode, draw(sent).position.choices], ["sending", []]);
+    assert.equal(to.answered(sent).mode, "deciding");
+  });
+
+  test("waits until the last move has been acted out", () => {
+    const news = table({ step: 3, moves_left: 1, events: [played(3, "move 1")] });
+    const behind = to.received(open(table()), news, 0);
+    const acted = to.advanced(behind);
+    const steps = [behind, acted, to.caughtUp(acted)];
+    assert.deepEqual(
+      steps.map(({ mode, shown, events }) => [mode, shown.moves_left, events.length]),
+      [
+        ["waiting", 3, 0],
+        ["waiting", 2, 1],
+        ["deciding", 1, 1],
+      ],
+    );
+  });
+
+  test("is not disturbed by news that moves nothing", () => {
+    const news = table({ version: 3, events: [{ n: 3, kind: "hint", seat: 1 }] });
+    const state = to.received(to.planned(open(table()), []), news, 0);
+    assert.deepEqual([state.mode, state.events.length], ["planning", 1]);
+  });
+});
+
+describe("a shared screen", () => {
+  const covered = open(sharedTable());
+  const peeking = to.peeked(covered, { seat: 1, table: table() });
+  const telling = to.planned(
+    to.hinted(peeking, { at: table(), advice: STORM_THEN_MOVE }),
+    [ghost("move 1"), ghost("move 1")],
+    false,
+  );
+
+  test("offers plans and hints only during a peek", () => {
+    const off = (state) =>
+      ["Plan", "Hint"].map((name) => buttons(draw(state).actions)[name]["aria-disabled"]);
+    assert.deepEqual([...off(covered), ...off(peeking)], [true, true, null, null]);
+    assert.equal(to.planned(covered, []).mode, "deciding");
+    assert.equal(draw(telling).position.seats[0].holder[4].wind, "W");
+    assert.equal(draw(telling).arrows.length, 2);
+  });
+
+  for (const [name, state] of Object.entries({
+    "is closed": to.peeked(telling, null),
+    "ends with the planned action": to.sending(telling, "move 1"),
+    "is overtaken by the timer": after(telling, [played(3, "storm", { by: "timer" })]),
+    "arrives too late": to.peeked(covered, { seat: 1, table: table({ step: 1 }) }),
+    "is another seat's": to.peeked(covered, { seat: 2, table: table() }),
+  })) {
+    test(`keeps nothing of a peek that ${name}`, () => {
+      assert.deepEqual([state.peek, state.plan, state.hint], [null, null, null]);
+      assert.deepEqual(draw(state).position.seats, sharedTable().seats);
+      assert.deepEqual(draw(state).arrows, []);
+    });
+  }
+
+  test("keeps an order behind the closed curtain, and draws none of it", () => {
+    const opened = to.peeked(open(sharedTable(inSetUp())), { seat: 1, table: null });
+    const hidden = to.peeked(
+      to.tapped(to.tapped(to.ordered(opened, 1, ORDER), 1, "N"), 1, "W"),
+      null,
+    );
+    assert.deepEqual([hidden.mode, winds(draw(hidden).tray)], ["curtain", []]);
+    assert.ok(draw(hidden).dragons.every(({ under }) => !under));
+    const again = to.peeked(hidden, { seat: 1, table: null });
+    assert.deepEqual(winds(draw(again).tray), ["W", "S", "SE", "SW", "E", "N"]);
+  });
+
+  test("closes the curtain for the next seat", () => {
+    const opened = to.peeked(open(sharedTable(inSetUp())), { seat: 1, table: null });
+    const [anna, ben] = inSetUp().seats;
+    const next = after(to.ordered(opened, 1, ORDER), [], {
+      seats: [{ ...anna, ready: true }, ben],
+    });
+    assert.equal(draw(next).status.text, "Hand the screen to Ben");
+  });
+});
+
+describe("set-up", () => {
+  const timed = (seat) => ({ ...inSetUp(), timer: { seat, seconds_left: 10, paused: false } });
+
+  test("shows a player their stones after Ready", () => {
+    const [anna, ben] = inSetUp().seats;
+    const seats = [{ ...anna, ready: true, start: to.startOf(ORDER) }, ben];
+    const state = open(table({ ...inSetUp(), seats }));
+    assert.deepEqual([state.mode, winds(draw(state).tray)], ["ready", WINDS]);
+  });
+
+  test("shows a player who is still busy no clock but their own", () => {
+    const clock = (state) => text(draw(state).tools);
+    assert.equal(clock(to.ticked(open(table(timed(1))), 3000)), "0:07");
+    assert.equal(clock(open(table({ ...timed(1), holds: [2] }))), "");
+  });
+
+  test("calls for the player's own order just before the time is up", () => {
+    const calls = (state) => [7000, 8000].map((now) => to.isLastCall(to.ticked(state, now)));
+    assert.deepEqual(calls(to.ordered(open(table(timed(1))), 1, ORDER)), [false, true]);
+    assert.deepEqual(calls(to.ordered(open(table(timed(2))), 1, ORDER)), [false, false]);
+    assert.deepEqual(calls(open(sharedTable(timed(1)))), [false, false]);
+  });
+});
+
+describe("a plan and a hint", () => {
+  const planned = to.planned(open(table()), [ghost("move 1"), ghost("move 1")], false);
+  const hinted = to.hinted(open(table()), { at: table(), advice: STORM_THEN_MOVE });
+  const arrows = (state) => draw(state).arrows.length;
+
+  test("a plan's arrows stay while it is followed, until lightning strikes", () => {
+    const followed = to.answered(to.sending(planned, "move 1"));
+    assert.equal(arrows(after(followed, [played(3, "move 1")])), 1);
+    assert.equal(arrows(after(followed, [played(3, "lightning", { kind: "veto" })])), 0);
+    assert.equal(arrows(to.sending(planned, "storm")), 0);
+  });
+
+  test("a hint marks the storm that it needs, and its arrows stay while it is followed", () => {
+    assert.ok(buttons(draw(hinted).actions).Storm.class.includes("advised"));
+    assert.equal(arrows(after(hinted, [played(3, "storm")])), 1);
+    assert.equal(arrows(after(hinted, [played(3, "move 1")])), 0);
+    assert.equal(arrows(after(hinted, [played(3, "storm"), { n: 4, kind: "undo" }])), 0);
+  });
+});
+
+describe("what the screen says", () => {
+  test("Undo is there during a lightning question, if it can be used", () => {
+    const question = { dragon: 1, source: "a1", target: "a2", wind: "S" };
+    const asked = { question, mover: 2, legal_actions: ["lightning", "allow"], choices: [] };
+    const labels = (can_undo) =>
+      Object.keys(buttons(draw(open(table({ ...asked, can_undo }))).actions));
+    assert.deepEqual(labels("turn"), ["Lightning", "Allow", "Hint", "Undo"]);
+    assert.deepEqual(labels(null), ["Lightning", "Allow", "Hint"]);
+  });
+
+  test("someone who resigned is not told that they win", () => {
+    const won = (resigned) => {
+      const seats = [seat(1, true, { resigned }), seat(2, true), seat(3, true)];
+      const { status, banner } = draw(open(table({ is_over: true, winner: 1, seats })));
+      return [status.text, text(banner).split("Games")[0]];
+    };
+    assert.deepEqual(won(false), ["You win!", "Anna wins!"]);
+    assert.deepEqual(won(true), Array(2).fill("The computer wins in Anna's seat"));
+  });
+
+  test("a timer's action gets a notice, and a take-back only while it is the last word", () => {
+    const state = open(table({ last_event: 9 }));
+    assert.match(noticeOf(state, played(3, "storm", { by: "timer" })), /Time was up/);
+    assert.match(noticeOf(state, played(1, "start", { by: "timer" })), /ordered Anna's stones/);
+    assert.equal(noticeOf(state, played(3, "storm")), null);
+    assert.equal(noticeOf(state, { n: 9, kind: "undo", seat: 1 }), "Anna takes a step back.");
+    assert.equal(noticeOf(state, { n: 5, kind: "undo", seat: 1 }), null);
+  });
+});

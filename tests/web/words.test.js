@@ -1,0 +1,34 @@
+import "./browser.js";
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { nameOf, nameParts } from "../../src/goldener_drache/web/js/game/words.js";
+
+function named(names, say = nameOf) {
+  const position = { seats: names.map((name) => ({ name })) };
+  return names.map((_, index) => say(position, index + 1));
+}
+
+test("two people with one name are told apart by their dragons", () => {
+  assert.deepEqual(named(["Ben", "ben", "Anna"]), ["Ben\u00a0(Red)", "ben\u00a0(Green)", "Anna"]);
+});
+
+test("a long name is cut at its end, unless that is what tells it from another", () => {
+  assert.deepEqual(named(["Maximiliane-Charlotte", "Ben"]), ["Maximiliane-Cha…", "Ben"]);
+  assert.deepEqual(named(["Grandmother Elisabeth Smit", "Grandmother Elisabeth Vos"]), [
+    "Grandmothe… Smit",
+    "Grandmother… Vos",
+  ]);
+  assert.equal(new Set(named([`${"W".repeat(39)}1`, `${"W".repeat(39)}2`])).size, 2);
+});
+
+test("a seat keeps the end of a name that starts like another", () => {
+  assert.deepEqual(named(["Alexander", "Alexandra", "Alma"], nameParts), [
+    ["Alexand", "er"],
+    ["Alexand", "ra"],
+    ["Alma", ""],
+  ]);
+});
+
+test("someone without a name is called after the dragon that they picked", () => {
+  assert.equal(nameOf({ seats: [{ dragon: 5 }, { dragon: 1 }] }, 1), "Black");
+});
