@@ -29,7 +29,7 @@ export const http = {
     const response = await fetch(url, { method, headers, body, signal: signal ?? patience.signal })
       // A cut line, and an answer that is not ours, are both no answer.
       .catch(() => null);
-    const answer = await response?.json().catch(() => null);
+    const answer = response && (await contentOf(response).catch(() => null));
     clearTimeout(timer);
     if (signal?.aborted) throw new DOMException("The caller has left.", "AbortError");
     if (response?.ok && (answer || response.status === 204)) return answer;
@@ -41,6 +41,15 @@ export const http = {
     return () => line.read();
   },
 };
+
+/**
+ * A file to save, as `{name, text}`; or else JSON.
+ * @param {Response} response
+ */
+async function contentOf(response) {
+  const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
+  return name ? { name, text: await response.text() } : response.json();
+}
 
 /** Listens on a socket, and polls for as long as that is silent: on some networks it never opens. */
 class Line {

@@ -158,7 +158,8 @@ export class Stage {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const typing = event.target instanceof Element && event.target.matches("input:not([type=range]), select");
+    const typing =
+      event.target instanceof Element && event.target.matches("input:not([type=range]), select");
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!this.scene || !setting("shortcuts") || document.querySelector("dialog[open]")) return;
     const key = CSS.escape(shortcutOf(event));

@@ -8,6 +8,7 @@ import { keepKey } from "../api/keys.js";
 import { h } from "../lib/dom.js";
 import { listed, t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
+import { offline } from "../lib/offline.js";
 import { remember, setting } from "../lib/settings.js";
 import { shareLink } from "../lib/share.js";
 import { button, submit, textField } from "../lib/widgets.js";
@@ -53,6 +54,7 @@ export function welcome(commands) {
 
 /** @param {Commands} commands */
 export async function openInvitation(commands) {
+  if (offline.app) return offline.app.explainServer();
   const toPlay = openSeats(commands.state.latest) > 0;
   const { url, qr, reachable } = await commands.send("invitation");
   commands.dialog(
@@ -71,6 +73,7 @@ export async function openInvitation(commands) {
  * @param {number} seat
  */
 export async function openSeatLink(commands, seat) {
+  if (offline.app) return offline.app.explainServer();
   const { url, qr, reachable } = await commands.send("seat_link", { seat });
   commands.dialog(
     "menu.move_seat",
