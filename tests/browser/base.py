@@ -33,11 +33,16 @@ MISFITS = """() => {
     return faults;
 }"""
 
+# One of the page's own modules. The offline app has them in a folder with its version's name.
+MODULE = """((path) => import(
+    new URL(`../js/${path}`, document.querySelector("link[href$='css/base.css']").href)
+))"""
+
 # Whether the page would take a press now, and not hold it for the second half of the last one.
-COUNTS = """async (target, press) => {
-    const { counts } = await import(new URL("static/js/lib/presses.js", location));
-    return target.isConnected && counts(target, { time: performance.now(), ...press });
-}"""
+COUNTS = f"""async (target, press) => {{
+    const {{ counts }} = await {MODULE}("lib/presses.js");
+    return target.isConnected && counts(target, {{ time: performance.now(), ...press }});
+}}"""
 
 # The middle of an element, once it stands still in the window and a press there would count.
 AIM = f"""async (target) => {{
@@ -107,11 +112,11 @@ class BaseVisitor(ABC):
         self.open(f"{self.url}/#/{path}")
         self.sees("h1")
 
-    def start(self, url, size, settings=None):
+    def start(self, url, size, settings=None, icons="static/icons"):
         """Come to the first screen as somebody new, with these settings stored."""
         self.url = url
         self.resize(size)
-        self.open(f"{url}/static/icons/icon.svg")
+        self.open(f"{url}/{icons}/icon.svg")
         stored = {"speed": "instant", "language": "en", **(settings or {})}
         self.evaluate(
             "(stored) => { localStorage.clear(); Object.assign(localStorage, stored); }",
@@ -134,10 +139,7 @@ class BaseVisitor(ABC):
         # An earlier table may still redraw itself, and must not be taken for the new one.
         self.evaluate("() => document.querySelector('[data-step]')?.remove()")
         self.evaluate(
-            """async (body) => {
-                const api = await import(new URL("static/js/api/transport.js", location));
-                await api.startTable(body);
-            }""",
+            f"async (body) => (await {MODULE}('api/transport.js')).startTable(body)",
             {"seats": bodies, **body},
         )
         self.settle()

@@ -17,9 +17,23 @@ QUIET = [
 ]
 
 
-def launch(playwright):
+def launch_options():
     path = os.environ.get("DRACHE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    return {"executable_path": path, "args": QUIET}
+
+
+def launch(playwright):
+    return playwright.chromium.launch(**launch_options())
+
+
+class Profile:
+    """In place of a browser, for a visitor whose stored things outlast the browser's process."""
+
+    def __init__(self, browser, folder):
+        self._chromium, self._folder = browser.browser_type, folder
+
+    def new_context(self, **options):
+        return self._chromium.launch_persistent_context(self._folder, **launch_options(), **options)
 
 
 if __name__ == "__main__":
