@@ -10,6 +10,7 @@ from contextlib import contextmanager
 
 PATIENCE_MS = 60_000
 POLL_SECONDS = 0.02
+ENABLED = ":not([aria-disabled=true])"
 
 MISFITS = """() => {
     const root = document.documentElement;
@@ -63,7 +64,6 @@ FIND = """(selector, name) => {
     const nameOf = (element) => (element.getAttribute("aria-label") ?? element.innerText).trim();
     return [...scope.querySelectorAll(selector)].find((element) =>
         element.getClientRects().length
-        && !element.matches("[aria-disabled=true]")
         && (!name || name === nameOf(element)));
 }"""
 
@@ -131,7 +131,7 @@ class BaseVisitor(ABC):
 
     def press(self, name):
         """Click the button or link with this name."""
-        self.click("button, a", name)
+        self.click(f":is(button, a){ENABLED}", name)
 
     def create_table(self, seats, **body):
         """Open a table without the form. A seat is a kind, a level, or a person's name."""
@@ -154,6 +154,12 @@ class BaseVisitor(ABC):
             after,
         )
         return int(step)
+
+    def act(self, action, even_if_refused=False):
+        """Press what stands for an action, such as "move 2" or "storm"."""
+        name, _, dragon = action.partition(" ")
+        control = f".seat[data-seat='{dragon}']" if dragon else f".actions [data-action='{name}']"
+        self.click(control if even_if_refused else control + ENABLED)
 
     def offered(self):
         """The actions that the table offers now."""

@@ -1,6 +1,9 @@
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser import firefox, webkit
 from tests.browser.base import PATIENCE_MS
 from tests.browser.chromium import launch
 from tests.browser.visitor import Visitor
@@ -35,5 +38,20 @@ def visit(browser, server):
     yield open_page
     errors = [error for visitor in visitors for error in visitor.errors]
     for visitor in visitors:
-        visitor.context.close()
+        visitor.close()
     assert errors == []
+
+
+@pytest.fixture(params=["chromium", "firefox", "webkit"])
+def anyone(request):
+    """A visitor in each engine, who has yet to `start`. An error in the page fails the test."""
+    if request.param == "chromium":
+        launched = closing(Visitor(request.getfixturevalue("browser"), url=None))
+    else:
+        engine = {"firefox": firefox, "webkit": webkit}[request.param]
+        if not engine.is_installed():
+            pytest.skip(f"{request.param} is not installed: see docs/contributing.md")
+        launched = engine.launch()
+    with launched as visitor:
+        yield visitor
+        assert visitor.errors == []

@@ -50,8 +50,7 @@ def set_up(visitor, start):
 def play(visitor, action):
     """One action after set-up. Returns once the page shows its effect."""
     step = visitor.settle()
-    name, _, dragon = action.partition(" ")
-    visitor.press(visitor.seat(dragon) if name == "move" else visitor.action(name))
+    visitor.act(action)
     if visitor.is_asked_first(step):  # the move puts a rival on gold
         visitor.press("Do it")
     return visitor.settle(step)

@@ -54,6 +54,9 @@ class Visitor(BaseVisitor):
         if message.type == "error" and not excused:
             self.errors.append(f"{message.text} ({message.location['url']})")
 
+    def close(self):
+        self.context.close()
+
     def open(self, url):
         self.page.goto(url)
 
