@@ -42,7 +42,7 @@ def main() -> None:
         visitor = Visitor(launch(playwright), server.url)
         visitor.go("")
         visitor.create_table([NAMES[0], "casual", "beginner"])
-        visitor.page.locator("button.slot").first.wait_for()
+        visitor.sees("button.slot")
         capture(visitor, "setup")
         for scene, step in (("five-players", turn), ("veto", veto)):
             visitor.create_table(NAMES, actions=ACTIONS[:step])

@@ -5,11 +5,17 @@ import pytest
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """CI installs all that the tests need, so a skipped test there is a fault."""
-    report = yield
+    return _never_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _never_skipped_in_ci((yield))
+
+
+def _never_skipped_in_ci(report):
+    """CI installs all that the tests need, so a skip there is a fault."""
     if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
-        report.outcome, report.longrepr = (
-            "failed",
-            f"Nothing is skipped in CI. {report.longrepr[2]}",
-        )
+        *_, reason = report.longrepr
+        report.outcome, report.longrepr = "failed", f"Nothing is skipped in CI. {reason}"
     return report

@@ -1,4 +1,4 @@
-"""The system's Firefox. It speaks WebDriver BiDi by itself, so it needs no driver program."""
+"""Debian's Firefox. It speaks WebDriver BiDi by itself, so it needs no driver program."""
 
 import base64
 import itertools
@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 
 from tests.browser.base import PATIENCE_MS, BaseVisitor, click_actions, poll, running
 
-PROGRAM = shutil.which("firefox-esr") or shutil.which("firefox")
+PROGRAM = shutil.which("firefox-esr")
 # Under remote control Firefox switches off its updates and reports. With no names to look up, it
 # cannot reach anything else either.
 PREFERENCES = {

@@ -42,6 +42,9 @@ def launch():
         environment = os.environ | {
             "DISPLAY": f":{int(screen.stdout.readline())}",
             **dict.fromkeys(["XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"], str(folder)),
+            # It keeps away from the desktop of whoever runs the tests.
+            "GDK_BACKEND": "x11",
+            "DBUS_SESSION_BUS_ADDRESS": "disabled:",
             "NO_AT_BRIDGE": "1",
         }
         port, quiet = free_port(), subprocess.DEVNULL
