@@ -2,21 +2,24 @@
 
 import io
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 import typer
 
 from goldener_drache.cli._database import DatabaseOption, open_database
 from goldener_drache.rules.errors import Refusal
 from goldener_drache.rules.text import printable, quoted
+from goldener_drache.work import finish
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
+    from goldener_drache.service.ports import Head
     from goldener_drache.tables.table import Table
 
 TableId = Annotated[
@@ -55,14 +58,14 @@ def list_tables(
     database: DatabaseOption = None,
 ) -> None:
     """List the tables, the last played first. Plain `drache tables` does this too."""
-    from goldener_drache.storage import listings
+    from goldener_drache.storage import logs
 
     with _connect(context, database) as db:
-        found = listings.of_everyone(db, limit + 1)
-    for table in found[:limit]:
-        updated = datetime.fromisoformat(table["updated"]).astimezone()
-        seats = ", ".join(printable(s["name"] or s["level"] or s["kind"]) for s in table["seats"])
-        print(f"{table['id']}  {updated:%Y-%m-%d %H:%M}  {_state(table):<11}  {seats}")
+        found = logs.of_everyone(db, limit + 1)
+    for head in found[:limit]:
+        print(
+            f"{head.table}  {datetime.fromtimestamp(head.updated_at):%Y-%m-%d %H:%M}  {_line(head)}"
+        )
     if not found:
         print("There are no tables.")
     elif len(found) > limit:
@@ -80,9 +83,17 @@ def export(
     """Print a table's record. That of a running game shows every holder."""
     from goldener_drache.cli._files import save_text
     from goldener_drache.records import write_record
+    from goldener_drache.tables.loading import Damaged
 
     with _connect(context, database) as db:
-        text = write_record(_load(db, table).record_so_far())
+        try:
+            found = _load(db, table)
+        except Damaged as damaged:
+            if damaged.table is None:
+                raise
+            found = damaged.table
+            print(f"Warning: {damaged}.", file=sys.stderr)
+    text = write_record(found.record())
     if output:
         save_text(output, text)
     else:
@@ -123,14 +134,17 @@ def link(
 ) -> None:
     """Print a private link that moves a seat to the device that opens it. It works once."""
     from goldener_drache.server import addresses, launch
+    from goldener_drache.service.additions import addition
     from goldener_drache.storage import logs
-    from goldener_drache.tables import seating, tokens
+    from goldener_drache.tables import recovery, tokens
+    from goldener_drache.tables.entries import Logged
 
     secret = tokens.new_secret()
     with _connect(context, database) as db:
         found = _load(db, table)
-        entries = logs.stamped(seating.link(found, seat, secret))
-        if not logs.append(db, found.after(entries), entries):
+        is_host = found.seat(seat).member == found.host
+        new = [Logged(entry, time.time()) for entry in recovery.link(found, seat, secret, is_host)]
+        if not logs.append(db, addition(found.after(new), new)):
             raise TablesError("table_changed")
     base = url or addresses.url_of("127.0.0.1", launch.last_port())
     print(addresses.seat_link(base, found.id, secret))
@@ -157,25 +171,36 @@ def _connect(context: typer.Context, database: str | None) -> Iterator["Connecti
 
 
 def _find(db: "Connection", text: str) -> str:
-    from goldener_drache.storage import listings
+    from goldener_drache.storage import logs
 
     prefix = text.strip().partition("?")[0].rstrip("/").rpartition("/")[2].lower()
     is_plain = prefix.isascii() and prefix.isalnum()
-    found = listings.of_everyone(db, 2, prefix) if is_plain else []
+    found = logs.of_everyone(db, 2, prefix) if is_plain else []
     if len(found) != 1:
         raise TablesError("table_ambiguous" if found else "table_unknown", text=quoted(prefix))
-    return str(found[0]["id"])
+    return found[0].table
 
 
 def _load(db: "Connection", text: str) -> "Table":
     from goldener_drache.storage import logs
+    from goldener_drache.tables.loading import load
 
-    return logs.load(db, _find(db, text))
+    table_id = _find(db, text)
+    if (stored := logs.read(db, table_id)) is None:
+        raise TablesError("table_changed")
+    return finish(load(table_id, stored.version, stored.entries))
 
 
-def _state(table: dict[str, Any]) -> str:
+def _line(head: "Head") -> str:
+    from goldener_drache.tables import summaries
+
+    table = summaries.listed(head.table, head.updated_at, head.summary, owner="")
+    if table["damaged"]:
+        return "damaged"
+    state = f"round {table['round']}" if table["round"] else "set-up"
     if table["winner"]:
-        return f"seat {table['winner']} won"
-    if table["ending"]:
-        return "abandoned" if table["ending"] == "abandoned" else "undecided"
-    return f"round {table['round']}" if table["round"] else "set-up"
+        state = f"seat {table['winner']} won"
+    elif table["ending"]:
+        state = "abandoned" if table["ending"] == "abandoned" else "undecided"
+    seats = ", ".join(printable(s["name"] or s["level"] or s["kind"]) for s in table["seats"])
+    return f"{state:<11}  {seats}"

@@ -1,1 +1,4 @@
-"""Routes and sockets: parse, call a table, answer. Internal; docs/http.md says what is offered."""
+"""The service over HTTP: a route parses, calls a use case and answers. Internal.
+
+docs/http.md says what is offered.
+"""

@@ -1,22 +1,21 @@
-"""JSON answers."""
+"""JSON on the wire."""
 
+import json
 from typing import Any
 
-from pydantic_core import to_json
+import orjson
 from starlette.responses import Response
 
-from goldener_drache.tables.table import Table
+
+def to_json(content: Any) -> bytes:
+    try:
+        return orjson.dumps(content)
+    except TypeError:  # a refusal may quote a number past 64 bits
+        return json.dumps(content, default=vars).encode()
 
 
 class Answer(Response):
-    """Routes return this, since FastAPI would copy and check a dict field by field."""
-
     media_type = "application/json"
 
     def render(self, content: Any) -> bytes:
         return to_json(content)
-
-
-def done(table: Table, **more: Any) -> Answer:
-    """The answer to a command, which is on disk by now."""
-    return Answer({"version": table.version, "step": table.step, **more})

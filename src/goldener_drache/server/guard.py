@@ -10,7 +10,7 @@ from goldener_drache.records import MAX_BYTES
 from goldener_drache.rules.errors import Refusal
 from goldener_drache.server.errors import RequestError, refuse
 from goldener_drache.server.site import address_of
-from goldener_drache.tables.limits import Rate
+from goldener_drache.service.rates import Rate
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ class Guard:
             if started:
                 raise
             if not isinstance(error, Refusal):
-                log.exception("%s failed", getattr(scope.get("route"), "path", "A request"))
+                log.exception("A request failed")  # its path holds a table's id
             refusal = error if isinstance(error, Refusal) else RequestError("server_error")
             await refuse(refusal)(scope, receive, send_with_headers)
 

@@ -15,7 +15,7 @@ import platformdirs
 
 from goldener_drache.rules.errors import Refusal
 from goldener_drache.rules.text import quoted
-from goldener_drache.tables import limits, tokens
+from goldener_drache.tables import tokens
 
 DEFAULT_PORT = 8642
 SPARE_PORTS = 10
@@ -51,7 +51,7 @@ def owner_key() -> str | None:
     """This machine's key, made at the first start. None if the data folder cannot keep one."""
     path = data_folder() / "owner.key"
     try:
-        if not path.exists() or len(path.read_bytes().strip()) < limits.KEY_LENGTH:
+        if not path.exists() or len(path.read_bytes().strip()) < tokens.KEY_LENGTH:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(mode=0o600)
             path.write_text(tokens.new_secret() + "\n")

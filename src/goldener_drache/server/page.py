@@ -3,7 +3,9 @@
 import mimetypes
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 FOLDER = Path(__file__).parent.parent / "web"
@@ -20,7 +22,7 @@ _TYPES = {
 }
 
 
-def install(app: FastAPI) -> None:
+def routes() -> list[BaseRoute]:
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
     files = StaticFiles(directory=FOLDER)
@@ -28,5 +30,4 @@ def install(app: FastAPI) -> None:
     async def index(request: Request) -> Response:
         return await files.get_response("index.html", request.scope)
 
-    app.add_route("/", index, methods=["GET"])
-    app.mount("/static", files)
+    return [Route("/", index), Mount("/static", files)]

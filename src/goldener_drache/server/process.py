@@ -11,8 +11,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
-from fastapi import FastAPI
 from sqlalchemy import Engine
+from starlette.applications import Starlette
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from goldener_drache.server.app import create_app
@@ -88,7 +88,7 @@ def _give_up() -> None:
     os._exit(1)
 
 
-def configure(app: FastAPI) -> uvicorn.Config:
+def configure(app: Starlette) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         http=_Impatient,
@@ -125,7 +125,7 @@ def run(
 def _tune(site: Site) -> None:
     # A bot in pure Python holds the interpreter for this long while a request waits.
     sys.setswitchinterval(0.001)
-    Collector(lambda: site.socket_count + len(site.hall.live)).start()
+    Collector(lambda: site.socket_count + len(site.service.tables.in_memory)).start()
     if sys.platform != "win32":
         import resource
 

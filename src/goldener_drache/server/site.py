@@ -1,26 +1,28 @@
-"""One server process: its settings, its tables and its limits, and one request's share of them."""
+"""One server process: its settings, its service and its limits."""
 
+import asyncio
 import ipaddress
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
 
-from fastapi import Depends
 from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
-from goldener_drache.rules.game import View
+from goldener_drache.server.pool import Pool
+from goldener_drache.service import upkeep
+from goldener_drache.service.additions import GRACE_SECONDS
+from goldener_drache.service.context import Service
+from goldener_drache.service.ports import Clock
+from goldener_drache.service.rates import Rate
 from goldener_drache.storage.database import Database
-from goldener_drache.tables import play, sight
-from goldener_drache.tables.callers import Caller
-from goldener_drache.tables.errors import TooMany
-from goldener_drache.tables.hall import Hall
-from goldener_drache.tables.limits import Rate
-from goldener_drache.tables.pool import Pool
-from goldener_drache.tables.steward import Decide
-from goldener_drache.tables.table import Table
+from goldener_drache.storage.peers import LEASE_SECONDS, SqlPeers
+from goldener_drache.storage.store import SqlStore
+from goldener_drache.tables.errors import Conflict, NotFound, TooMany
+
+WARM_UP_DELAY = 3.0  # loading the engine competes for the interpreter, so the first page goes first
+UNREADABLE_SECONDS = 3600  # until a table that cannot be read is tried again
 
 # For each address: at once, and for each second from then on.
 REQUESTS = (3000, 300)
@@ -39,12 +41,35 @@ class Settings:
 
 class Site:
     def __init__(self, database: Database, settings: Settings) -> None:
+        clock, limited = Clock(), settings.rate_limit
         self.settings = settings
-        self.hall = Hall(database, Pool(rate_limit=settings.rate_limit))
-        self.requests = Rate("too_many_requests", *REQUESTS, enabled=settings.rate_limit)
-        self.new_tables = Rate("too_many_tables", *NEW_TABLES, enabled=settings.rate_limit)
+        self.store, self.pool = SqlStore(database), Pool(clock, rate_limit=limited)
+        self.peers = SqlPeers(database, clock) if database.is_shared else None
+        self.service = Service(self.store, self.pool, clock, peers=self.peers)
+        self.requests = Rate("too_many_requests", *REQUESTS, clock, enabled=limited)
+        self.new_tables = Rate("too_many_tables", *NEW_TABLES, clock, enabled=limited)
         self._sockets: Counter[str] = Counter()
         self.socket_count = 0
+
+    @staticmethod
+    def of(connection: HTTPConnection) -> "Site":
+        site: Site = connection.app.state.site
+        return site
+
+    @asynccontextmanager
+    async def running(self, _app: object) -> AsyncIterator[None]:
+        tables, peers = self.service.tables, self.peers
+        rounds: dict[upkeep.Round, float] = {self._take_up_due_work: 0.5}
+        if peers:
+            rounds[lambda _: peers.renew()] = LEASE_SECONDS / 3
+        if self.settings.warm_up:
+            loop = asyncio.get_running_loop()
+            loop.call_later(WARM_UP_DELAY, lambda: tables.spawn(self.pool.load_engine()))
+        with peers.listening(tables.refresh) if peers else nullcontext():
+            async with upkeep.running(self.service, rounds):
+                yield
+        self.pool.close()
+        await self.store.database.close()
 
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:
@@ -62,32 +87,14 @@ class Site:
             if not self._sockets[address]:
                 del self._sockets[address]
 
-
-class Visit(NamedTuple):
-    """What a route works with. It takes one as `visit: Visiting`."""
-
-    site: Site
-    caller: Caller
-
-    @property
-    def hall(self) -> Hall:
-        return self.site.hall
-
-    @property
-    def pool(self) -> Pool:
-        return self.site.hall.pool
-
-    async def table(self, table_id: str) -> Table:
-        return (await self.hall.read(table_id)).table
-
-    async def change(self, table_id: str, decide: Decide) -> Table:
-        return await self.hall.change(table_id, decide, self.caller.address)
-
-    async def hint(self, table_id: str, seat: int) -> tuple[Table, View]:
-        """The view to advise from, once the seat may take a hint and everyone has been told."""
-        self.pool.bot_time.check(self.caller.address)
-        table = await self.change(table_id, lambda table: play.hint(table, self.caller, seat))
-        return table, sight.deciding(table, seat)
+    async def _take_up_due_work(self, service: Service) -> None:
+        now = service.clock.now()
+        for table in await self.store.take_due(now, now + GRACE_SECONDS):
+            try:
+                with suppress(NotFound):
+                    await upkeep.resume(service, table)
+            except Conflict:
+                await self.store.put_off(table, now + UNREADABLE_SECONDS)
 
 
 def address_of(scope: Scope) -> str:
@@ -100,13 +107,3 @@ def address_of(scope: Scope) -> str:
     except ValueError:
         return host
     return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
-
-
-async def _visit(request: HTTPConnection) -> Visit:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    bearer = token.strip() if scheme.lower() == "bearer" else None
-    caller = Caller.of(bearer, request.headers.get("x-owner-key"), address_of(request.scope))
-    return Visit(request.app.state.site, caller)
-
-
-Visiting = Annotated[Visit, Depends(_visit)]

@@ -1,1 +1,1 @@
-"""Tables and boards in SQLite or PostgreSQL. Internal; only the migrations promise anything."""
+"""The store in SQLite or PostgreSQL. Internal; only the migrations promise anything."""

@@ -36,7 +36,7 @@ class _Write(NamedTuple):
 
 
 @asynccontextmanager
-async def patience() -> AsyncIterator[None]:
+async def _patience() -> AsyncIterator[None]:
     """A database that hangs is as good as gone."""
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
@@ -64,7 +64,7 @@ class Database:
         self._complained_at = -float("inf")
 
     async def read(self, job: Callable[[Connection], T]) -> T:
-        async with patience():
+        async with _patience():
             return await asyncio.get_running_loop().run_in_executor(self._readers, self._read, job)
 
     async def write(
@@ -78,7 +78,7 @@ class Database:
         self._queue.append(_Write(job, table_id, announce, done))
         self._recent.append((time.monotonic(), table_id))
         self._flushing = self._flushing or asyncio.create_task(self._flush())
-        async with patience():
+        async with _patience():
             return await done
 
     async def close(self) -> None:

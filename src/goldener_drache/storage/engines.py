@@ -16,6 +16,8 @@ from goldener_drache.storage.schema import REVISION
 _MIGRATION_LOCK = 0x447261636865  # any number that other programs do not use
 # Without these, a database that vanishes without a word blocks a thread for many minutes.
 _POSTGRES_DEFAULTS = {"connect_timeout": "5", "keepalives_idle": "10", "tcp_user_timeout": "10000"}
+# A database in SQL_ASCII would hand out bytes in place of text.
+_POSTGRES_DEFAULTS["client_encoding"] = "utf8"
 
 
 class CannotOpen(Refusal):
@@ -102,6 +104,8 @@ def _sqlite(url: URL, create: bool) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
+        # One damaged byte must not fail the whole query that meets it.
+        connection.text_factory = lambda data: data.decode(errors="replace")
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "fullfsync=ON"):
             connection.execute(f"PRAGMA {pragma}")
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from goldener_drache.tables import limits, tokens
+from goldener_drache.tables import tokens
 from goldener_drache.tables.errors import Anonymous, Forbidden
-from goldener_drache.tables.seats import HOST, Grant, Seat
+from goldener_drache.tables.seats import Grant, Seat
 from goldener_drache.tables.table import Table
 
 
@@ -17,9 +17,13 @@ class Caller(NamedTuple):
 
     @staticmethod
     def of(token: str | None, key: str | None = None, address: str = "") -> "Caller":
-        if key and len(key) < limits.KEY_LENGTH:
-            raise Anonymous("key_needed", limit=limits.KEY_LENGTH)
+        if key and len(key) < tokens.KEY_LENGTH:
+            raise Anonymous("key_needed", limit=tokens.KEY_LENGTH)
         return Caller(_digest(token), _digest(key), address)
+
+    def as_owner(self) -> "Caller":
+        """The same caller, known by its owner key alone."""
+        return self._replace(token=self.key)
 
     def members(self, table: Table) -> set[int]:
         """A token names one member. An owner key names all who sat down in its browser."""
@@ -30,7 +34,7 @@ class Caller(NamedTuple):
         return [number for number, seat in table.numbered if seat.member in members]
 
     def is_host(self, table: Table) -> bool:
-        return HOST in self.members(table)
+        return table.host in self.members(table)
 
     def grants(self, member: int, token: str) -> list[Grant]:
         """What makes this caller a member: a new token, and its owner key if it sent one."""
@@ -39,7 +43,7 @@ class Caller(NamedTuple):
 
     def need_key(self) -> str:
         if self.key is None:
-            raise Anonymous("key_needed", limit=limits.KEY_LENGTH)
+            raise Anonymous("key_needed", limit=tokens.KEY_LENGTH)
         return self.key
 
     def need_seat(self, table: Table, number: int) -> Seat:
@@ -57,6 +61,12 @@ class Caller(NamedTuple):
     def need_member(self, table: Table) -> None:
         self._need_token()
         if not self.members(table):
+            raise Forbidden("members_only")
+
+    def need_player(self, table: Table) -> None:
+        """A member who still has a seat, or the host."""
+        self._need_token()
+        if not (self.holds(table) or self.is_host(table)):
             raise Forbidden("members_only")
 
     def _need_token(self) -> None:

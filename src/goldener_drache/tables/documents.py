@@ -1,24 +1,32 @@
 """The table document: what one caller may know of a table."""
 
-from typing import NamedTuple
+from collections.abc import Set
+from typing import NamedTuple, NotRequired, TypedDict
 
-from goldener_drache.rules.game import View
-from goldener_drache.tables import sight, undo
+from goldener_drache.records import Ending
+from goldener_drache.rules.game import Game, View
+from goldener_drache.tables import play, recovery, seating, undo
 from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.errors import RefusalDocument, refusal_document
 from goldener_drache.tables.history import Played
-from goldener_drache.tables.live import LiveTable
-from goldener_drache.tables.positions import Document, event_document, position_document
-from goldener_drache.tables.table import Table
+from goldener_drache.tables.options import Options
+from goldener_drache.tables.positions import (
+    GameEvent,
+    SeatDocument,
+    Situation,
+    event_document,
+    seat_document,
+    situation,
+)
+from goldener_drache.tables.seats import Departure, SeatKind, Standing
+from goldener_drache.tables.table import Notice, Table
+from goldener_drache.tables.timers import Timer
+from goldener_drache.work import Work, in_slices
 
-_ENDED: Document = {
-    **dict.fromkeys(["to_act", "mover", "front", "question"]),
-    "phase": "over",
-    "is_over": True,
-    "moves_left": 0,
-}
+ACTED_OUT = 40  # a screen that has missed more events than this shows the table as it is
 
 
-class Outlook(NamedTuple):
+class Viewpoint(NamedTuple):
     """Whose document is wanted: a seat's, a spectator's, or what the caller's screen may show."""
 
     caller: Caller
@@ -26,67 +34,132 @@ class Outlook(NamedTuple):
     screen: bool = False
 
 
-def table_document(live: LiveTable, outlook: Outlook, after: int = 0) -> Document:
-    table, caller = live.table, outlook.caller
-    holds = caller.holds(table)
-    viewer, hands = _point_of_view(table, outlook, holds)
-    view = sight.known(table, viewer)
-    acting = next((number for number in hands if table.awaits(number)), None)
-    actor = None if acting is None else view if acting == viewer else table.game.view(acting)
-    document = position_document(sight.shown(table, view), actor, table.board_name)
+class Circumstances(NamedTuple):
+    """What a document tells that is not in the log."""
+
+    connected: Set[int] = frozenset()
+    timer: Timer | None = None
+    waiting_for_engine: bool = False
+
+
+class FormerDocument(TypedDict):
+    """The person who last left a seat. Only they and the host are told."""
+
+    name: str | None
+    how: Departure
+    is_you: bool
+    can_return: bool  # by `come_back`
+
+
+class TableSeat(SeatDocument):
+    name: str | None
+    dragon: int  # its look
+    kind: SeatKind
+    level: str | None
+    stand_in: str | None
+    resigned: bool
+    ready: bool
+    connected: bool
+    wins: int
+    standing: NotRequired[Standing]  # for its holder
+    start: NotRequired[str | None]  # in its own document
+    former: FormerDocument | None
+
+
+class SeatRequest(TypedDict):
+    """Someone without proof says that a seat is theirs. The players and the asker are told."""
+
+    request: int
+    seat: int
+    is_yours: bool
+    obstacle: RefusalDocument | None  # why it cannot be approved now
+
+
+class TableDocument(Situation):
+    id: str
+    version: int
+    step: int
+    seats: list[TableSeat]
+    holds: list[int]
+    is_host: bool
+    host_away: bool  # so that any player may seat a bot
+    options: Options
+    assisted: bool
+    ending: Ending | None
+    resigning_ends: bool
+    can_undo: undo.UndoScope | None
+    undo_seat: int | None
+    timer: Timer | None
+    waiting_for_engine: bool
+    seat_requests: list[SeatRequest]
+    next_table: str | None
+    events: list[GameEvent | Notice]
+    last_event: int
+
+
+def table_document(
+    table: Table, viewpoint: Viewpoint, around: Circumstances, after: int = 0
+) -> Work[TableDocument]:
+    caller, holds = viewpoint.caller, viewpoint.caller.holds(table)
+    viewer, hands = _viewer_and_hands(table, viewpoint, holds)
+    # Once the table has ended everything is open, even where the rules' game could go on.
+    view = table.options.sight.shown(table.now, viewer)
     if table.ending:
-        document |= _ENDED
-    connected = live.connected
-    for (number, seat), part in zip(table.numbered, document["seats"], strict=True):
-        part |= {
-            "name": seat.name,
-            "kind": seat.kind,
-            "level": seat.level,
-            "stand_in": seat.stand_in,
-            "resigned": seat.resigned,
-            "ready": seat.start is not None,
-            "connected": number in connected,
-            "wins": seat.wins,
-        }
-        if number in holds:
-            part["standing"] = seat.standing
-        if number == viewer:
-            part["start"] = seat.start
+        view = View(table.now.position, table.now.winds, viewer)
+    events: list[GameEvent | Notice] = []
+    for some in in_slices(table.events[after:], 200):
+        if events:
+            yield
+        events += [
+            _event(table, event, viewer, viewpoint.screen) if isinstance(event, Played) else event
+            for event in some
+        ]
+    acting = next((number for number in hands if table.awaits(number)), None)
+    actor = None if acting is None else view if acting == viewer else table.now.view(acting)
     undos = ((found.scope, number) for number in hands if (found := undo.available(table, number)))
     can_undo, undo_seat = next(undos, (None, None))
-    timer = live.clocks.reading()
-    return document | {
+    is_host = caller.is_host(table)
+    document: TableDocument = {
+        **situation(view, actor, table.board_name),
         "id": table.id,
         "version": table.version,
         "step": table.step,
+        "seats": [_seat(table, n, view, caller, holds, around) for n, _ in table.numbered],
         "holds": holds,
-        "is_host": caller.is_host(table),
-        "options": table.options._asdict(),
+        "is_host": is_host,
+        "host_away": seating.host_is_away(table, around.connected),
+        "options": table.options,
         "assisted": table.assisted,
-        "winner": table.winner,
         "ending": table.ending,
+        "resigning_ends": play.resigning_ends(table),
         "can_undo": can_undo,
         "undo_seat": undo_seat,
-        "timer": timer and timer._asdict(),
-        "waiting_for_engine": live.waiting_for_engine,
-        "next_table": table.next_table,
-        "events": [
-            _event(table, event, view) if isinstance(event, Played) else event
-            for event in table.events[after:]
+        "timer": around.timer,
+        "waiting_for_engine": around.waiting_for_engine,
+        "seat_requests": [
+            _request(table, caller, asked.request, asked.seat, asked.key, around)
+            for asked in table.requests
+            if holds or is_host or asked.key == caller.token
         ],
+        "next_table": table.next_table,
+        "events": events,
         "last_event": len(table.events),
     }
+    if table.ending:
+        document.update({"phase": "over", "is_over": True, "winner": table.winner, "moves_left": 0})
+        document.update({"to_act": None, "mover": None, "front": None, "question": None})
+    return document
 
 
-def _point_of_view(
-    table: Table, outlook: Outlook, holds: list[int]
+def _viewer_and_hands(
+    table: Table, viewpoint: Viewpoint, holds: list[int]
 ) -> tuple[int | None, list[int]]:
     """The viewer, and the seats for which the document offers actions."""
-    if outlook.seat is not None:
-        if outlook.seat not in holds:
-            outlook.caller.need_seat(table, outlook.seat)
-        return outlook.seat, [outlook.seat]
-    playing = [number for number in holds if table.seat(number).by_person and outlook.screen]
+    if viewpoint.seat is not None:
+        if viewpoint.seat not in holds:
+            viewpoint.caller.need_seat(table, viewpoint.seat)
+        return viewpoint.seat, [viewpoint.seat]
+    playing = [number for number in holds if table.seat(number).by_person and viewpoint.screen]
     # Someone who lets a bot play for a while is still in front of the screen.
     if len(playing) == len(holds) == 1:
         return playing[0], playing
@@ -94,7 +167,62 @@ def _point_of_view(
     return None, playing if table.phase == "play" else []
 
 
-def _event(table: Table, played: Played, view: View) -> Document:
-    event, options = played.event, table.options
+def _seat(
+    table: Table, number: int, view: View, caller: Caller, holds: list[int], around: Circumstances
+) -> TableSeat:
+    seat = table.seats[number - 1]
+    document: TableSeat = {  # type: ignore[typeddict-item]  # mypy wants the optional keys
+        **seat_document(view, number),
+        "name": seat.name,
+        "dragon": seat.dragon,
+        "kind": seat.kind,
+        "level": seat.level,
+        "stand_in": seat.stand_in,
+        "resigned": seat.resigned,
+        "ready": seat.start is not None,
+        "connected": number in around.connected,
+        "wins": seat.wins,
+        "former": None,
+    }
+    if number in holds:
+        document["standing"] = seat.standing
+    if number == view.viewer:
+        document["start"] = seat.start
+    if (former := table.formers.get(number)) and number not in holds:
+        is_you = former.seat.member in caller.members(table)
+        can_return = seating.may_reinstate(table, caller, number)
+        if is_you or can_return:
+            name, how = former.seat.name, former.how
+            document["former"] = FormerDocument(
+                name=name, how=how, is_you=is_you, can_return=can_return
+            )
+    return document
+
+
+def _request(
+    table: Table, caller: Caller, request: int, seat: int, key: str, around: Circumstances
+) -> SeatRequest:
+    obstacle = recovery.obstacle_to(table, caller, seat, around.connected)
+    return {
+        "request": request,
+        "seat": seat,
+        "is_yours": key == caller.token,
+        "obstacle": refusal_document(obstacle) if obstacle else None,
+    }
+
+
+def _event(table: Table, played: Played, viewer: int | None, screen: bool) -> GameEvent:
+    event, options, winds = played.event, table.options, table.now.winds
+    undone = not table.stands(played)
     seers = event.freed_seen_by if options.memory_aid else {event.mover}
-    return event_document(played, view, options.open_holders or view.viewer in seers)
+    # What a take-back has covered again stays covered.
+    sees = options.open_holders or viewer in seers
+    freed = winds[event.freed] if event.freed is not None and sees else None
+    if freed and undone and not table.ending:
+        assert event.freed is not None
+        freed = options.sight.known(table.now, viewer).winds[event.freed]
+    then = None
+    if screen and not undone and played.n > len(table.events) - ACTED_OUT:
+        game = Game(played.position, winds[: len(played.position.seen_by)])
+        then = options.sight.shown(game, viewer)
+    return event_document(played, viewer, freed, then, undone)

@@ -1,6 +1,6 @@
 """Why a table refuses. Each class is one kind of cause, and the server gives each its status."""
 
-from typing import ClassVar
+from typing import Any, ClassVar, TypedDict
 
 from goldener_drache.rules.errors import Refusal
 
@@ -25,12 +25,14 @@ class Forbidden(Refusal):
         "host_only": "only the host can do this",
         "members_only": "only those who play at this table can do this",
         "bad_link": "this link has been used, or a newer one has replaced it",
+        "bad_code": "this is not the code of a seat at this table",
+        "host_first": "only the host can do this, until the table has waited {seconds} seconds",
         "hints_off": "this table plays without hints",
     }
 
 
 class Conflict(Refusal):
-    """The request would be fine at another moment."""
+    """The request does not fit the state that things are in."""
 
     MESSAGES: ClassVar[dict[str, str]] = {
         "stale_step": "the game has moved on to step {step}",
@@ -43,31 +45,50 @@ class Conflict(Refusal):
         "nobody_seated": "no person sits in seat {seat}",
         "bot_playing": "a bot is playing seat {seat}",
         "cannot_undo": "there is nothing that can be taken back",
+        "dragon_taken": "another player has this dragon",
+        "game_begun": "dragons are picked before the game begins",
+        "already_seated": "you have a seat at this table already",
+        "no_such_request": "nobody is asking for this seat any more",
+        "seat_has_secrets": "seat {seat} still has secret stones: let a bot play until it has none",
+        "seat_in_use": "the player of seat {seat} is connected, and only they can give it away",
+        "board_changed": "this board has been saved from elsewhere in the meantime",
+        "too_many_boards": "an owner keeps at most {limit} boards: delete one first",
+        "too_many_undos": "a game allows {limit} take-backs",
+        "too_many_seat_requests": "seats have been asked for {limit} times: use a seat's code",
+        "log_full": "this table has had {limit} changes: it can only be played to its end",
         "newer_table": "a newer release stored this game: update Goldener Drache to open it",
+        "table_damaged": (
+            "the stored game {table} is damaged at entry {entry}: "
+            "its record can be saved as far as it goes, and it can be deleted"
+        ),
     }
 
 
 class Invalid(Refusal):
     MESSAGES: ClassVar[dict[str, str]] = {
+        "bad_field": "{field}: {cause}",
+        "name_too_long": "a name has at most {limit} characters",
         "no_such_seat": "there is no seat {seat} at this table",
         "not_your_turn": "it is not seat {seat}'s turn",
         "start_sent": "seat {seat} has already sent its start",
         "beyond_turn": "a preview ends with the turn",
+        "hint_in_setup": "hints begin once every seat has set up",
+        "not_a_backup": "this file is not a backup of Goldener Drache",
+        "backup_newer": "a newer release made this backup: update Goldener Drache to restore it",
+        "backup_damaged": "this backup is damaged or cut short, so nothing was restored",
     }
 
 
 class TooMany(Refusal):
-    """A limit is reached. Where waiting helps, `seconds` says for how long."""
+    """A limit is reached that waiting lifts. Where it is known, `seconds` says how long."""
 
     MESSAGES: ClassVar[dict[str, str]] = {
         "too_many_requests": "too many requests from this address: try again in {seconds} s",
         "too_many_tables": "too many new tables or boards from this address: wait {seconds} s",
         "too_many_sockets": "too many open connections: the limit is {limit}",
         "too_much_thinking": "this address has used up its bot time: try again in {seconds} s",
+        "too_many_codes": "too many wrong codes at this table: try again in {seconds} s",
         "pool_busy": "the computer is busy with other games: try again in {seconds} s",
-        "too_many_boards": "an owner keeps at most {limit} boards: delete one first",
-        "too_many_undos": "a game allows {limit} take-backs",
-        "log_full": "this table has had {limit} changes: it can only be played to its end",
     }
 
 
@@ -77,5 +98,14 @@ class Unavailable(Refusal):
     MESSAGES: ClassVar[dict[str, str]] = {
         "storage_full": "the server cannot write to its disk, which may be full: try again later",
         "storage_down": "the server cannot reach its database: try again in a moment",
-        "engine_failed": "the search engine could not be loaded: the server's log says why",
     }
+
+
+class RefusalDocument(TypedDict):
+    code: str
+    params: dict[str, Any]
+    message: str
+
+
+def refusal_document(refusal: Refusal) -> RefusalDocument:
+    return {"code": refusal.code, "params": refusal.params, "message": str(refusal)}

@@ -1,56 +1,52 @@
-"""A game's actions as a table remembers them."""
+"""A game's actions as a table remembers them.
 
-from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+A `Game` carries all its events, so each action costs more than the one before. A table keeps the
+history itself, and plays on a game that carries only its last event. So a long log loads in time
+proportional to its length, and a take-back is a look-up.
+"""
 
-from goldener_drache.rules.actions import Action
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from goldener_drache.rules.events import Event
 from goldener_drache.rules.game import Game
-from goldener_drache.rules.knowledge import Knowledge
-
-By = Literal["person", "bot", "timer", "standing"]
-
-
-class Then(NamedTuple):
-    """Whose decision it is."""
-
-    to_act: int | None
-    mover: int | None
-    moves_left: int
-    round: int
-    stormed: bool
-
-    @staticmethod
-    def of(game: Knowledge) -> "Then":
-        stormed = game.position.turn.stormed
-        return Then(game.to_act, game.mover, game.moves_left, game.round, stormed)
+from goldener_drache.rules.position import Position
+from goldener_drache.tables.entries import By
+from goldener_drache.work import Work, in_slices
 
 
 class Played(NamedTuple):
-    """One action. Like the event in it, it holds no secret."""
+    """One action, and the position after it. Neither holds a secret."""
 
-    n: int  # its number among the table's events
-    event: Event
+    n: int  # its number among the table's events, from 1
+    place: int  # among the game's actions, from 0
     by: By
-    then: Then
+    position: Position  # with this action as its only event
     revealing: bool  # somebody learned a stone by it
 
     @staticmethod
-    def between(before: Knowledge, after: Knowledge, n: int, by: By = "person") -> "Played":
-        revealing = before.position.seen_by != after.position.seen_by
-        return Played(n, after.position.events[-1], by, Then.of(after), revealing)
+    def between(before: Position, after: Position, n: int, place: int, by: By) -> "Played":
+        alone = after._replace(events=after.events[-1:])
+        return Played(n, place, by, alone, before.seen_by != after.seen_by)
+
+    @property
+    def event(self) -> Event:
+        return self.position.events[-1]
 
 
-def retraced(game: Game, actions: Iterable[Action | str]) -> Iterator[tuple[Game, Played]]:
-    """The game after each of these actions, with the action."""
-    for n, action in enumerate(actions, start=1):
-        before, game = game, game.play(action)
-        yield game, Played.between(before, game, n)
+def retrace(game: Game, actions: Iterable[str]) -> Work[tuple[Game, list[Played]]]:
+    """A new game after these actions, with its whole history, and each of them as played."""
+    line: list[Played] = []
+    for some in in_slices(actions):
+        if line:
+            yield
+        for action in some:
+            after = game.play(action)
+            n = len(line) + 1
+            line.append(Played.between(game.position, after.position, n, n - 1, "person"))
+            game = Game(line[-1].position, after.winds)
+    return with_history(game, line), line
 
 
-def rewound(game: Game, length: int) -> Game:
-    """The game after its first `length` actions."""
-    earlier = Game.new(game.players, game.board, game.round_limit)
-    for action in game.history[:length]:
-        earlier = earlier.play(action if isinstance(action, Action) else str(action))
-    return earlier
+def with_history(game: Game, line: Iterable[Played]) -> Game:
+    return Game(game.position._replace(events=tuple(played.event for played in line)), game.winds)

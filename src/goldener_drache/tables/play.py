@@ -1,18 +1,30 @@
 """Decisions in the game, by people, bots and timers.
 
-Like those of `seating` and `undo`, these functions change nothing. They return the entries that a
-request adds to the log, which is none if it has been granted before, or they raise a refusal.
+Like those of `seating`, `recovery` and `undo`, these functions change nothing. They return the
+entries that a request adds to the log, which is none if it has been granted before, or they raise
+a refusal.
 """
 
 from goldener_drache.bots.race import setback
+from goldener_drache.records import Resignation
 from goldener_drache.rules import legality
-from goldener_drache.rules.actions import ALLOW, Action, Start, parse_action
+from goldener_drache.rules.actions import (
+    ALLOW,
+    MAX_PLAYERS,
+    Action,
+    Start,
+    every_start,
+    parse_action,
+)
 from goldener_drache.rules.errors import IllegalAction
+from goldener_drache.rules.game import Game, View
+from goldener_drache.tables import entries
 from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.entries import By, Entry
 from goldener_drache.tables.errors import Conflict, Forbidden, Invalid
-from goldener_drache.tables.history import By, Played
+from goldener_drache.tables.history import Played
 from goldener_drache.tables.seats import STAND_IN, Standing
-from goldener_drache.tables.table import Entry, Table
+from goldener_drache.tables.table import Table
 
 
 def act(table: Table, caller: Caller, number: int, step: int, text: str) -> list[Entry]:
@@ -24,7 +36,7 @@ def act(table: Table, caller: Caller, number: int, step: int, text: str) -> list
         raise Conflict("stale_step", step=table.step)
     if seat.stand_in and not table.ending:
         raise Conflict("bot_playing", seat=number)
-    return [_checked(table, number, action, "person") | {"step": step}]
+    return [_checked(table, number, action, "person", step)]
 
 
 def act_for(table: Table, number: int, step: int, action: Action, by: By) -> list[Entry]:
@@ -36,13 +48,27 @@ def act_for(table: Table, number: int, step: int, action: Action, by: By) -> lis
     return [_checked(table, number, action, by)]
 
 
+def bots_view(table: Table, number: int) -> View:
+    """What a bot decides from: the rules' view, even where people see open holders.
+
+    A seat may set up before its turn. It would learn nothing by waiting, so any starts will do
+    for the seats before it.
+    """
+    game = table.game
+    if table.phase == "setup":
+        game = Game.new(game.players, game.board, game.round_limit)
+        for earlier in range(1, number):
+            game = game.play(every_start(with_side=earlier == MAX_PLAYERS)[0])
+    return game.view(number)
+
+
 def standing_answer(table: Table) -> list[Entry]:
     """The answer that the asked seat has given in advance. It is stored with the question."""
-    asked = table.game.position.turn.asked
+    asked = table.now.position.turn.asked
     if asked is None or not table.awaits(asked):
         return []
     standing = table.seat(asked).standing
-    if standing == "never" or (standing == "gains" and setback(table.game.position) < 0):
+    if standing == "never" or (standing == "gains" and setback(table.now.position) < 0):
         return [_checked(table, asked, ALLOW, "standing")]
     return []
 
@@ -50,14 +76,18 @@ def standing_answer(table: Table) -> list[Entry]:
 def set_standing(table: Table, caller: Caller, number: int, answer: Standing) -> list[Entry]:
     if caller.need_seat(table, number).standing == answer:
         return []
-    return [{"kind": "standing", "seat": number, "answer": answer}]
+    return [entries.SetStanding(number, answer)]
 
 
 def resign(table: Table, caller: Caller, number: int) -> list[Entry]:
     if caller.need_seat(table, number).resigned:
         return []
     need_running(table)
-    return [{"kind": "resign", "seat": number, "level": STAND_IN if len(table.seats) > 2 else None}]
+    return [entries.Resign(number, None if resigning_ends(table) else STAND_IN)]
+
+
+def resigning_ends(table: Table) -> bool:
+    return Resignation(1, 0).winner(len(table.seats)) is not None
 
 
 def abandon(table: Table, caller: Caller) -> list[Entry]:
@@ -65,7 +95,7 @@ def abandon(table: Table, caller: Caller) -> list[Entry]:
     if table.ending == "abandoned":
         return []
     need_running(table)
-    return [{"kind": "abandon"}]
+    return [entries.Abandon()]
 
 
 def hint(table: Table, caller: Caller, number: int) -> list[Entry]:
@@ -74,6 +104,8 @@ def hint(table: Table, caller: Caller, number: int) -> list[Entry]:
     need_running(table)
     if not table.options.hints:
         raise Forbidden("hints_off")
+    if table.phase == "setup":
+        raise Invalid("hint_in_setup")
     if not table.awaits(number):
         raise Invalid("not_your_turn", seat=number)
     for event in reversed(table.events):
@@ -81,7 +113,7 @@ def hint(table: Table, caller: Caller, number: int) -> list[Entry]:
             break
         if (event["kind"], event["seat"]) == ("hint", number):
             return []
-    return [{"kind": "hint", "seat": number}]
+    return [entries.Hint(number)]
 
 
 def need_running(table: Table) -> None:
@@ -89,7 +121,7 @@ def need_running(table: Table) -> None:
         raise Conflict("table_over")
 
 
-def _checked(table: Table, number: int, action: Action, by: By) -> Entry:
+def _checked(table: Table, number: int, action: Action, by: By, step: int | None = None) -> Entry:
     if table.ending:
         raise IllegalAction("game_over")
     if table.phase == "setup":
@@ -97,9 +129,8 @@ def _checked(table: Table, number: int, action: Action, by: By) -> Entry:
             raise Invalid("start_sent", seat=number)
         if refusal := legality.start_refusal(number, action):
             raise refusal
-        return {"kind": "start", "seat": number, "action": str(action), "by": by}
+        return entries.SetUp(number, str(action), by, step)
     # Before the rules are asked: their reason would give the mover's front stone away.
     if number != table.to_act:
         raise Invalid("not_your_turn", seat=number)
-    table.game.play(action)
-    return {"kind": "action", "seat": number, "action": str(action), "by": by}
+    return entries.Act(number, str(action), by, step)  # `Table.after` asks the rules

@@ -1,55 +1,173 @@
-"""A view and its events as JSON documents. Nothing here ever sees a whole game."""
+"""A view and its events as documents. Nothing here ever sees a whole game."""
 
+from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Literal, NotRequired, TypedDict
 
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import MOVES, PASS, STORM
 from goldener_drache.rules.board import Board, Field
-from goldener_drache.rules.errors import Refusal
+from goldener_drache.rules.events import Kind
 from goldener_drache.rules.game import View
 from goldener_drache.rules.position import CARDS, Position
 from goldener_drache.rules.stones import Wind, origin_of
-from goldener_drache.tables.history import Played, Then
+from goldener_drache.tables.entries import By
+from goldener_drache.tables.errors import RefusalDocument, refusal_document
+from goldener_drache.tables.history import Played
+from goldener_drache.tables.table import Phase
 
-Document = dict[str, Any]
+
+class StoneDocument(TypedDict):
+    id: int
+    wind: Wind | None
+    origin: int
 
 
-def position_document(view: View, actor: View | None, board_name: str | None = None) -> Document:
+class SeatDocument(TypedDict):
+    """What a seat has on the table. Before its set-up it has only cards."""
+
+    seat: int
+    field: str | None
+    flights: int | None
+    under: StoneDocument | None
+    holder: list[StoneDocument]
+    storms: int
+    lightning: int
+
+
+class Flight(TypedDict):
+    dragon: int
+    source: str
+    target: str | None  # None is off the board
+    gold: bool
+    flights: tuple[int, int] | None  # to gold, before and after
+
+
+class Question(Flight):
+    wind: Wind
+
+
+class Choice(Flight):
+    """What the front stone would do to one dragon."""
+
+    action: str
+    refusal: RefusalDocument | None
+
+
+class TurnDocument(TypedDict):
+    phase: Phase
+    round: int
+    to_act: int | None
+    mover: int | None
+    moves_left: int
+    stormed: bool
+    front: Wind | None
+    question: Question | None
+
+
+class BoardDocument(TypedDict):
+    name: str | None
+    rows: Sequence[str]
+
+
+class Situation(TurnDocument):
+    """All of a position but its seats, to which a table has more to add."""
+
+    players: int
+    board: BoardDocument
+    round_limit: int
+    winner: int | None
+    is_over: bool
+    viewer: int | None
+    acting: int | None  # the seat whose actions and choices these are
+    legal_actions: Sequence[str]
+    choices: list[Choice]
+    refusals: dict[Literal["pass", "storm"], RefusalDocument]
+
+
+class PositionDocument(Situation):
+    seats: list[SeatDocument]
+
+
+class GameEvent(TypedDict):
+    n: int
+    index: int  # among the game's actions
+    kind: Kind
+    seat: int
+    action: str
+    round: int
+    mover: int | None
+    dragon: int | None
+    stone: StoneDocument | None
+    source: str | None
+    target: str | None
+    freed: StoneDocument | None
+    by: By
+    undone: bool
+    then: TurnDocument
+    seats: NotRequired[list[SeatDocument]]  # those that it changed, as they were right after it
+
+
+def position_document(
+    view: View, actor: View | None, board_name: str | None = None
+) -> PositionDocument:
+    seats = [seat_document(view, number) for number in range(1, view.players + 1)]
+    return {**situation(view, actor, board_name), "seats": seats}
+
+
+def situation(view: View, actor: View | None, board_name: str | None) -> Situation:
     """`actor` is the view of a seat that can act. Only its front stone and choices are used."""
     position = view.position
-    front = (actor or view).winds[position.front] if view.mover else None
-    document = {
-        "players": view.players,
-        "board": {"name": board_name, "rows": view.board.rows},
-        "round_limit": view.round_limit,
-        "phase": "setup" if position.in_setup else "over" if view.is_over else "play",
-        **Then.of(view)._asdict(),
-        "winner": view.winner,
-        "is_over": view.is_over,
+    document: Situation = {
+        **_turn(position, actor or view),
+        "players": position.players,
+        "board": {"name": board_name, "rows": position.board.rows},
+        "round_limit": position.round_limit,
+        "winner": position.winner,
+        "is_over": position.is_over,
         "viewer": view.viewer,
-        "seats": [_seat(view, number) for number in range(1, view.players + 1)],
-        "front": front,
-        "question": _question(position) if position.turn.asked else None,
-        "acting": actor and actor.viewer,
+        "acting": actor.viewer if actor else None,
         "legal_actions": [],
         "choices": [],
         "refusals": {},
     }
     if actor and position.in_setup:
         document["legal_actions"] = _starts(actor.viewer)
-    elif actor and front:
-        document |= _decision(position, front)
+    elif actor and (wind := document["front"]):
+        document["legal_actions"] = [str(a) for a in legality.legal_actions(position, wind)]
+        if not position.turn.asked:
+            document["choices"] = [_choice(position, wind, n + 1) for n in range(position.players)]
+            if refusal := legality.refusal(position, wind, PASS):
+                document["refusals"]["pass"] = refusal_document(refusal)
+            if refusal := legality.refusal(position, wind, STORM):
+                document["refusals"]["storm"] = refusal_document(refusal)
     return document
 
 
-def event_document(played: Played, view: View, sees_freed: bool) -> Document:
-    event = played.event
-    freed = event.freed
-    # A standing answer is its owner's business.
-    private = played.by == "standing" and view.viewer != event.seat
+def seat_document(view: View, number: int) -> SeatDocument:
+    places, winds = view.position.places, view.winds
+    place = places[number - 1] if number <= len(places) else None
     return {
+        "seat": number,
+        "field": _name(place.field) if place else None,
+        "flights": view.board.flights_to_gold(place.field) if place else None,
+        "under": _stone(place.under, winds[place.under]) if place else None,
+        "holder": [_stone(stone, winds[stone]) for stone in place.holder] if place else [],
+        "storms": place.storms if place else CARDS,
+        "lightning": place.lightning if place else CARDS,
+    }
+
+
+def event_document(
+    played: Played, viewer: int | None, freed: Wind | None, then: View | None, undone: bool = False
+) -> GameEvent:
+    """`freed` is that stone's wind, if the viewer saw it. `then` is their view after the event."""
+    event = played.event
+    # A standing answer is its owner's business.
+    private = played.by == "standing" and viewer != event.seat
+    document: GameEvent = {
         "n": played.n,
+        "index": played.place,
         "kind": event.kind,
         "seat": event.seat,
         "action": str(event.action),
@@ -59,74 +177,59 @@ def event_document(played: Played, view: View, sees_freed: bool) -> Document:
         "stone": None if event.stone is None else _stone(event.stone, event.wind),
         "source": _name(event.source),
         "target": _name(event.target),
-        "freed": None
-        if freed is None
-        else _stone(freed, view.winds[freed] if sees_freed else None),
+        "freed": None if event.freed is None else _stone(event.freed, freed),
         "by": "person" if private else played.by,
-        "then": played.then._asdict(),
+        "undone": undone,
+        "then": _turn(played.position, then),
     }
+    if then:
+        changed = sorted({event.mover or event.seat, event.dragon or event.seat})
+        document["seats"] = [seat_document(then, number) for number in changed]
+    return document
 
 
-def refusal_document(refusal: Refusal) -> Document:
-    return {"code": refusal.code, "params": refusal.params, "message": str(refusal)}
-
-
-def _seat(view: View, number: int) -> Document:
-    places = view.position.places
-    if number > len(places):
-        nothing = dict.fromkeys(["field", "flights", "under"])
-        return {"seat": number, **nothing, "storms": CARDS, "lightning": CARDS, "holder": []}
-    place, winds = places[number - 1], view.winds
+def _turn(position: Position, view: View | None) -> TurnDocument:
+    turn, in_setup = position.turn, position.in_setup
+    moving = not (in_setup or position.is_over)
+    laid = position.events[-1] if turn.asked else None
+    question: Question | None = None
+    if laid and laid.dragon and laid.source and laid.wind:
+        question = {
+            **_flight(position.board, laid.dragon, laid.source, laid.wind),
+            "wind": laid.wind,
+        }
     return {
-        "seat": number,
-        "field": _name(place.field),
-        "flights": view.board.flights_to_gold(place.field),
-        "under": _stone(place.under, winds[place.under]),
-        "storms": place.storms,
-        "lightning": place.lightning,
-        "holder": [_stone(stone, winds[stone]) for stone in place.holder],
+        "phase": "play" if moving else "setup" if in_setup else "over",
+        "round": 0 if in_setup else turn.round,
+        "to_act": position.to_act,
+        "mover": turn.mover if moving else None,
+        "moves_left": 0 if in_setup else turn.moves_left,
+        "stormed": turn.stormed,
+        "front": view.winds[position.front] if view and moving else None,
+        "question": question,
     }
 
 
-def _question(position: Position) -> Document:
-    laid = position.events[-1]
-    return {"dragon": laid.dragon, "wind": laid.wind} | _flight(
-        position.board, laid.source, laid.target
-    )
-
-
-def _decision(position: Position, wind: Wind) -> Document:
-    legal = [str(action) for action in legality.legal_actions(position, wind)]
-    if position.turn.asked:
-        return {"legal_actions": legal}
-    refusals = {
-        str(action): refusal_document(refusal)
-        for action in (PASS, STORM)
-        if (refusal := legality.refusal(position, wind, action))
-    }
-    choices = [_choice(position, wind, dragon) for dragon in range(1, position.players + 1)]
-    return {"legal_actions": legal, "choices": choices, "refusals": refusals}
-
-
-def _choice(position: Position, wind: Wind, dragon: int) -> Document:
-    source = position.places[dragon - 1].field
-    target = source.towards(wind)
+def _choice(position: Position, wind: Wind, dragon: int) -> Choice:
     refusal = legality.refusal(position, wind, MOVES[dragon])
     return {
-        "dragon": dragon,
+        **_flight(position.board, dragon, position.places[dragon - 1].field, wind),
         "action": str(MOVES[dragon]),
-        **_flight(position.board, source, target if target in position.board.symbols else None),
-        "refusal": refusal and refusal_document(refusal),
+        "refusal": refusal_document(refusal) if refusal else None,
     }
 
 
-def _flight(board: Board, source: Field | None, target: Field | None) -> Document:
-    lands = source and target and board.can_land(target)
+def _flight(board: Board, dragon: int, source: Field, wind: Wind) -> Flight:
+    target = source.towards(wind)
+    lands = board.can_land(target)
     return {
-        "source": _name(source),
-        "target": _name(target),
-        "gold": target is not None and board.is_gold(target),
-        "flights": [board.flights_to_gold(f) for f in (source, target) if f] if lands else None,
+        "dragon": dragon,
+        "source": str(source),
+        "target": _name(target) if target in board.symbols else None,
+        "gold": board.is_gold(target),
+        "flights": (board.flights_to_gold(source), board.flights_to_gold(target))
+        if lands
+        else None,
     }
 
 
@@ -134,13 +237,13 @@ def _flight(board: Board, source: Field | None, target: Field | None) -> Documen
 
 
 @cache
-def _stone(stone: int, wind: Wind | None) -> Document:
-    return {"id": stone, "wind": wind and wind.value, "origin": origin_of(stone)}
+def _stone(stone: int, wind: Wind | None) -> StoneDocument:
+    return {"id": stone, "wind": wind, "origin": origin_of(stone)}
 
 
 @cache
 def _name(field: Field | None) -> str | None:
-    return field and str(field)
+    return None if field is None else str(field)
 
 
 @cache

@@ -1,72 +1,53 @@
-"""Opening a table, and who sits where. The functions return log entries, like those of `play`."""
+"""Who sits where. The functions return log entries, like those of `play`."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Set
 
-from goldener_drache.bots import check_level
-from goldener_drache.rules import RULES_VERSION
-from goldener_drache.rules.errors import IllegalAction
-from goldener_drache.rules.game import Game
-from goldener_drache.tables import tokens
+from goldener_drache.tables import entries, limits, tokens
 from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.entries import Entry
 from goldener_drache.tables.errors import Conflict, Forbidden
 from goldener_drache.tables.play import need_running
-from goldener_drache.tables.seats import HOST, Grant, Options, Seat
-from goldener_drache.tables.table import LOG_FORMAT, Entry, Table
+from goldener_drache.tables.seats import FIRST_MEMBER
+from goldener_drache.tables.table import Table
 
 # A player whose page is still open counts as gone once the table has waited for this long.
 PATIENCE_SECONDS = 120
-
-
-def create(
-    game: Game,
-    seats: Sequence[Seat],
-    grants: Sequence[Grant],
-    options: Options,
-    board_name: str | None = None,
-) -> Entry:
-    """The first entry of a table that plays on from `game`, which is usually a new one."""
-    if game.is_over:
-        raise IllegalAction("game_over")
-    for seat in seats:
-        if seat.level is not None:
-            check_level(seat.level)
-    kept = ("kind", "name", "level", "member", "standing", "wins")
-    return {
-        "kind": "create",
-        "at": time.time(),
-        "format": LOG_FORMAT,
-        "rules": RULES_VERSION,
-        "rows": game.board.rows,
-        "board_name": board_name,
-        "round_limit": game.round_limit,
-        "options": options._asdict(),
-        "seats": [{field: getattr(seat, field) for field in kept} for seat in seats],
-        "grants": grants,
-        "actions": [str(action) for action in game.history],
-    }
-
-
-def rematch(table: Table) -> Entry:
-    """The first entry of the next table: everyone moves up, and whoever began sits last."""
-    game = Game.new(len(table.seats), table.game.board, table.game.round_limit)
-    seats = (*table.seats[1:], table.seats[0])
-    members = {HOST, *(seat.member for seat in seats)}
-    grants = [grant for grant in table.grants if grant.member in members]
-    return create(game, seats, grants, table.options, table.board_name)
+# The same for a host with no page open. It outlasts a reload.
+HOST_PATIENCE_SECONDS = 15
 
 
 def join(table: Table, caller: Caller, name: str | None, token: str) -> list[Entry]:
-    # The same browser with the same name is a request sent twice, not a second guest.
+    if any(grant.digest == tokens.digest(token) for grant in table.grants):
+        return []
+    # The same browser again is a second tab or a request sent twice, not a second guest. Only a
+    # program, whose key is not its token as well, can seat several names.
+    mine = caller.as_owner().members(table) - {FIRST_MEMBER}
     for seat in table.seats:
-        if name in (None, seat.name) and seat.member != HOST and _sat_down(table, caller, seat):
-            return _another_token(seat, token)
-    number = next((number for number, seat in table.numbered if seat.kind == "open"), None)
-    if number is None:
+        is_again = caller.token == caller.key or name in (None, seat.name)
+        if seat.member is not None and seat.member in mine and is_again:
+            return [entries.AddGrants(Caller().grants(seat.member, token))]
+    free_seats = [number for number, seat in table.numbered if seat.kind == "open"]
+    if not free_seats:
         raise Conflict("table_full")
     need_running(table)
-    arrival = _arrival(table, caller, token)
-    return [{"kind": "join", "seat": number, "name": name or table.seat(number).name, **arrival}]
+    for number, (seat, how) in table.formers.items():
+        if number in free_seats and how == "removed" and seat.member and seat.member in mine:
+            grants = Caller().grants(seat.member, token)
+            return [entries.Reinstate(number), entries.AddGrants(grants)]
+    number, member = free_seats[0], table.next_member
+    name = name or table.seat(number).name
+    return [entries.Join(number, name, member, caller.grants(member, token))]
+
+
+def pick_dragon(table: Table, caller: Caller, number: int, dragon: limits.Dragon) -> list[Entry]:
+    if caller.need_seat(table, number).dragon == dragon:
+        return []
+    if table.phase != "setup":
+        raise Conflict("game_begun")
+    mine = caller.holds(table)
+    if any(s.dragon == dragon and s.kind == "human" and n not in mine for n, s in table.numbered):
+        raise Conflict("dragon_taken")
+    return [entries.PickDragon(number, dragon)]
 
 
 def free(table: Table, caller: Caller, number: int) -> list[Entry]:
@@ -79,69 +60,63 @@ def free(table: Table, caller: Caller, number: int) -> list[Entry]:
         raise Conflict("seat_set_up", seat=number)
     if seat.resigned:
         raise Conflict("seat_resigned", seat=number)
-    return [{"kind": "free", "seat": number}]
+    return [entries.Free(number)]
 
 
-def seat_bot(table: Table, caller: Caller, number: int, level: str, present: bool) -> list[Entry]:
-    """The host fills a seat that has not set up. Otherwise the bot stands in for a person."""
-    own = number in caller.holds(table)
-    if not own:
-        caller.need_host(table)
-    seat = table.seat(number)
-    check_level(level)
+def seat_bot(
+    table: Table, caller: Caller, number: int, level: str, connected: Set[int], now: float
+) -> list[Entry]:
+    """A bot fills an empty seat. For a person it only stands in, so they lose nothing."""
+    caller.need_player(table)
+    seat, own, waited = table.seat(number), number in caller.holds(table), now - table.waiting_since
+    overdue = waited > PATIENCE_SECONDS and (table.awaits(number) or seat.kind == "open")
+    if not (own or overdue or caller.is_host(table)):
+        patience = HOST_PATIENCE_SECONDS if host_is_away(table, connected) else PATIENCE_SECONDS
+        if patience == PATIENCE_SECONDS or waited < patience:
+            raise Forbidden("host_first", seconds=patience)
     if seat.bot == level:
         return []
     need_running(table)
     if seat.resigned:
         raise Conflict("seat_resigned", seat=number)
-    if seat.kind == "open" or not (own or seat.start):
-        return [{"kind": "bot", "seat": number, "level": level}]
-    if seat.kind == "bot":
+    if seat.kind == "bot" and seat.start:
         raise Conflict("seat_set_up", seat=number)
-    overdue = table.awaits(number) and time.time() > table.waiting_since + PATIENCE_SECONDS
-    if present and not (own or overdue):
+    if seat.kind != "human":
+        return [entries.SeatBot(number, level)]
+    if number in connected and not (own or overdue or (caller.is_host(table) and not seat.start)):
         raise Conflict("seat_present", seat=number, seconds=PATIENCE_SECONDS)
-    return [{"kind": "stand_in", "seat": number, "level": level, "by_host": not own}]
+    return [entries.StandIn(number, level, by_host=not own)]
 
 
 def come_back(table: Table, caller: Caller, number: int) -> list[Entry]:
-    seat = caller.need_seat(table, number)
+    """Send a stand-in away, or take back the removal of a person."""
+    seat = table.seat(number)
+    if may_reinstate(table, caller, number):
+        return [entries.Reinstate(number)]
+    if seat.stand_in_imposed or seat.kind == "bot":
+        caller.need_player(table)
+    else:
+        caller.need_seat(table, number)
     if seat.resigned:
         raise Conflict("seat_resigned", seat=number)
-    return [{"kind": "return", "seat": number}] if seat.stand_in else []
+    return [entries.Return(number)] if seat.stand_in else []
 
 
-def link(table: Table, number: int, secret: str) -> list[Entry]:
-    """A secret that moves this seat, once. Only its holder and the server's operator may ask."""
-    if table.seat(number).kind != "human":
-        raise Conflict("nobody_seated", seat=number)
-    return [{"kind": "link", "seat": number, "digest": tokens.digest(secret)}]
+def may_reinstate(table: Table, caller: Caller, number: int) -> bool:
+    former = table.formers.get(number)
+    if former is None or former.how == "moved" or number in caller.holds(table):
+        return False
+    is_former = former.seat.member in caller.members(table)
+    # A removed person comes back only to a seat that anyone may take. The host can do more.
+    return (caller.is_host(table) and former.how == "removed") or (
+        is_former and table.seat(number).kind != "bot"
+    )
 
 
-def claim(table: Table, caller: Caller, secret: str, token: str) -> list[Entry]:
-    digest = tokens.digest(secret)
-    for number, seat in table.numbered:
-        if seat.link == digest:
-            return [{"kind": "claim", "seat": number, **_arrival(table, caller, token)}]
-        if seat.claimed_by == digest and _sat_down(table, caller, seat):
-            return _another_token(seat, token)
-    raise Forbidden("bad_link")
+def host_is_away(table: Table, connected: Set[int]) -> bool:
+    return not any(table.seat(number).member == table.host for number in connected)
 
 
-def seat_of(table: Table, token: str) -> int:
-    """The seat for which a token was just handed out."""
-    return Caller.of(token).holds(table)[0]
-
-
-def _arrival(table: Table, caller: Caller, token: str) -> Entry:
-    member = max(grant.member for grant in table.grants) + 1
-    return {"member": member, "grants": caller.grants(member, token)}
-
-
-def _sat_down(table: Table, caller: Caller, seat: Seat) -> bool:
-    return (caller.key, seat.member, True) in table.grants
-
-
-def _another_token(seat: Seat, token: str) -> list[Entry]:
-    assert seat.member is not None
-    return [{"kind": "token", "grants": Caller().grants(seat.member, token)}]
+def seat_of(table: Table, token: str) -> int | None:
+    """The first seat of a token that was just handed out."""
+    return next(iter(Caller.of(token).holds(table)), None)

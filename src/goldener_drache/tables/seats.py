@@ -1,35 +1,51 @@
-"""Who sits at a table, and how they have agreed to play."""
+"""Who sits at a table.
+
+A *member* is a browser or a program that has sat down. Members are numbered as they arrive, from 0
+for the one that opened the table. One member may hold several seats, as on a shared screen.
+"""
 
 from typing import Literal, NamedTuple
 
-Kind = Literal["human", "open", "bot"]
+SeatKind = Literal["human", "open", "bot"]
 Standing = Literal["ask", "never", "gains"]
+# To another device by a link; taken out by the host; given to someone whom the table approved.
+Departure = Literal["moved", "removed", "replaced"]
 
-HOST = 0  # members are numbered as they arrive
-STAND_IN = "casual"  # plays for someone who has resigned or run out of time
+FIRST_MEMBER = 0
+STAND_IN = "casual"  # plays for someone who has gone, resigned or run out of time
 
 
 class Seat(NamedTuple):
-    kind: Kind
+    kind: SeatKind
+    dragon: int  # its look, which goes with the player through rematches. No rule knows of it
     name: str | None = None
     level: str | None = None
     member: int | None = None
     standing: Standing = "ask"
     wins: int = 0
-    stand_in: str | None = None  # the level that plays a person's seat for now
+    stand_in: str | None = None  # the level that plays the seat for now
+    stand_in_imposed: bool = False  # by the others, who may then also send it away
     resigned: bool = False
     start: str | None = None  # its set-up, which may still be waiting for its turn
     link: str | None = None  # the digest of the secret that moves this seat
-    claimed_by: str | None = None  # the same, once it has been used
+    link_takes_host: bool = False
+    used_link: str | None = None
 
     @property
     def bot(self) -> str | None:
         """The level that decides for this seat, if one does."""
-        return self.level or self.stand_in
+        return self.stand_in or self.level
 
     @property
     def by_person(self) -> bool:
         return self.kind == "human" and not self.stand_in
+
+
+class Former(NamedTuple):
+    """A seat as its last person left it, so that they can be told, and perhaps come back."""
+
+    seat: Seat
+    how: Departure
 
 
 class Grant(NamedTuple):
@@ -38,11 +54,3 @@ class Grant(NamedTuple):
     digest: str
     member: int
     is_key: bool
-
-
-class Options(NamedTuple):
-    memory_aid: bool = True
-    open_holders: bool = False
-    hints: bool = False
-    lightning_seconds: float | None = None
-    turn_seconds: float | None = None

@@ -1,86 +1,125 @@
-"""A table's state: what its log entries add up to.
-
-Entries are stored, so their meaning is fixed. To change one, add a kind or raise `LOG_FORMAT`.
-"""
+"""A table's state: what its log entries add up to."""
 
 import datetime
 from collections.abc import Iterable
 from copy import copy
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired, TypedDict, Unpack
 
 from goldener_drache.records import Ending, Record, Resignation
-from goldener_drache.rules import RULES_VERSION
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import Game
-from goldener_drache.tables.errors import Conflict, Invalid
-from goldener_drache.tables.history import By, Played, rewound
-from goldener_drache.tables.seats import Grant, Options, Seat
+from goldener_drache.tables import entries
+from goldener_drache.tables.entries import By, Entry, Logged
+from goldener_drache.tables.errors import Invalid
+from goldener_drache.tables.history import Played, with_history
+from goldener_drache.tables.seats import Departure, Former, Seat
+from goldener_drache.work import Work, in_slices
 
-LOG_FORMAT = 1
-
-# {"kind": ..., "at": seconds since 1970, ...}: see `Table.__init__` and `Table._apply`.
-Entry = dict[str, Any]
-# An event of the table rather than the game, in the form in which everyone gets it.
-Notice = dict[str, Any]
 Phase = Literal["setup", "play", "over"]
+NoticeKind = Literal[
+    "joined", "freed", "bot_seated", "stand_in", "returned", "replaced", "ready", "hint", "undo",
+    "resigned", "abandoned", "end", "rematch",
+]  # fmt: skip
+
+
+class _Details(TypedDict):
+    level: NotRequired[str]
+    by_host: NotRequired[bool]
+    back_to: NotRequired[int]  # after an undo, the last event that still stands
+    winner: NotRequired[int | None]
+    ending: NotRequired[Ending]
+
+
+class Notice(_Details):
+    """An event of the table rather than the game, in the form in which everyone gets it."""
+
+    n: int
+    kind: NoticeKind
+    seat: int | None
 
 
 class Table:
-    """It never changes once it is built: `after` returns a new one."""
+    """Make one with `Table.open`. It never changes after that: `after` returns a new one."""
 
-    def __init__(self, table_id: str, created: Entry) -> None:
-        if created["format"] > LOG_FORMAT or created["rules"] > RULES_VERSION:
-            raise Conflict("newer_table")
+    def __init__(self, table_id: str, created: entries.Create, at: float) -> None:
         self.id = table_id
         self.version = 1
         self.step = 0
-        self.created_at: float = created["at"]
-        self.updated_at: float = self.created_at
-        self.waiting_since: float = self.created_at  # for the decision that is due
-        self.options = Options(**created["options"])
-        self.board_name: str | None = created["board_name"]
-        self.seats = tuple(Seat(**seat) for seat in created["seats"])
-        self.grants = tuple(Grant(*grant) for grant in created["grants"])
-        board = _board(tuple(created["rows"]))
-        self.game = Game.new(len(self.seats), board, created["round_limit"])
-        self.events: tuple[Played | Notice, ...] = ()
-        self.line: tuple[Played, ...] = ()  # the actions that have not been taken back
-        self.receipts: tuple[tuple[int, int, str], ...] = ()  # seat, step and action, as sent
-        self.resignations: tuple[Resignation, ...] = ()
+        self.created_at = self.updated_at = at
+        self.waiting_since = at  # for the decision that is due
+        self.rules = created.rules
+        self.options = created.options
+        self.board_name = created.board_name
+        dragons = created.dragons or range(1, len(created.seats) + 1)
+        self.seats = [
+            Seat(dragon=dragon, **vars(seat))
+            for seat, dragon in zip(created.seats, dragons, strict=True)
+        ]
+        self.formers: dict[int, Former] = {}  # by seat
+        self.requests: list[entries.AskForSeat] = []  # those that wait for an answer
+        self.last_request = 0
+        self.grants = list(created.grants)
+        self.host = created.host
+        # The game as it stands, without its history: see `history`.
+        self.now = Game.new(len(self.seats), _board(tuple(created.rows)), created.round_limit)
+        self.events: list[Played | Notice] = []
+        self.line: list[Played] = []  # the actions that have not been taken back
+        self.receipts: list[tuple[int, int, str]] = []  # seat, step and action, as sent
+        self.resignations: list[Resignation] = []
         self.undos = 0
-        self.assisted = bool(created["actions"])
+        self.assisted = bool(created.actions)
         self.ending: Ending | None = None
         self.winner: int | None = None
         self.next_table: str | None = None
-        for action in created["actions"]:
-            seat = self.game.to_act
-            assert seat is not None
-            if self.game.position.in_setup:
-                self._change(seat, start=action)
-            self._play(action, "bot" if self.seat(seat).bot else "person")
 
-    def after(self, entries: Iterable[Entry]) -> "Table":
+    @staticmethod
+    def open(table_id: str, created: entries.Create, at: float) -> Work["Table"]:
+        table = Table(table_id, created, at)
+        for some in in_slices(created.actions):
+            if table.line:
+                yield
+            for action in some:
+                seat = table.now.to_act or 1
+                if table.phase == "setup":
+                    table._change(seat, start=action)
+                table._play(action, "bot" if table.seat(seat).bot else "person")
+        return table
+
+    def after(self, logged: Iterable[Logged]) -> "Table":
         table = copy(self)
-        for entry in entries:
+        for name, value in vars(self).items():
+            if isinstance(value, list | dict):
+                setattr(table, name, value.copy())
+        for entry, at in logged:
             table.version += 1
-            table.updated_at = entry["at"]
+            table.updated_at = at
+            table.grants += entries.grants_in(entry)
             table._apply(entry)
         return table
+
+    @property
+    def game(self) -> Game:
+        return with_history(self.now, self.line)
 
     @property
     def phase(self) -> Phase:
         if self.ending:
             return "over"
-        return "setup" if self.game.position.in_setup else "play"
+        return "setup" if self.now.position.in_setup else "play"
 
     @property
     def to_act(self) -> int | None:
-        return None if self.ending else self.game.to_act
+        return None if self.ending else self.now.to_act
 
     @property
     def numbered(self) -> Iterable[tuple[int, Seat]]:
         return enumerate(self.seats, start=1)
+
+    @property
+    def next_member(self) -> int:
+        known = [self.host, *(grant.member for grant in self.grants)]
+        return max(known + [seat.member or 0 for seat in self.seats]) + 1
 
     def seat(self, number: int) -> Seat:
         if not 1 <= number <= len(self.seats):
@@ -93,110 +132,139 @@ class Table:
         due = seat.start is None if self.phase == "setup" else number == self.to_act
         return due and seat.by_person
 
-    def record(self) -> Record:
-        """The record holds every secret, so there is none while the game runs."""
-        if not self.ending:
-            raise Conflict("table_running")
-        return self.record_so_far()
+    def stands(self, played: Played) -> bool:
+        """Whether this action has not been taken back."""
+        return played.place < len(self.line) and self.line[played.place] is played
 
-    def record_so_far(self) -> Record:
-        """For whoever can read the database anyway."""
+    def record(self, zone: datetime.tzinfo | None = None) -> Record:
+        """It holds every secret. `zone` decides the date, and defaults to this machine's."""
         return Record(
             self.game,
             names=tuple(seat.name for seat in self.seats),
-            levels=tuple(seat.level for seat in self.seats),
+            levels=tuple(seat.level and seat.bot for seat in self.seats),
             board_name=self.board_name,
-            date=datetime.date.fromtimestamp(self.created_at),
+            date=datetime.datetime.fromtimestamp(self.created_at, zone).date(),
             assisted=self.assisted,
             abandoned=self.ending == "abandoned",
-            resignations=self.resignations,
+            resignations=tuple(self.resignations),
+            sight=self.options.sight,
+            rules=self.rules,
+            stood_in=frozenset(
+                played.place
+                for played in self.line
+                if played.by in ("bot", "timer") and self.seat(played.event.seat).kind != "bot"
+            ),
         )
 
     def _apply(self, entry: Entry) -> None:
-        if entry.get("by") == "person":
-            self.receipts += ((entry["seat"], entry["step"], entry.get("action", "undo")),)
-        if grants := entry.get("grants"):
-            self.grants += tuple(Grant(*grant) for grant in grants)
         match entry:
-            case {"kind": "action", "action": action, "by": by}:
-                self._play(action, by)
-            case {"kind": "start", "seat": seat, "action": action}:
-                self._change(seat, start=action)
-                self._tell("ready", seat)
-                self._play_starts()
-            case {"kind": "undo", "seat": seat, "length": length, "assisted": assisted}:
+            case entries.Act(seat, action, by, step):
+                assert not self.ending
+                if step is not None:
+                    self.receipts.append((seat, step, action))
+                if isinstance(entry, entries.SetUp):
+                    self._set_up(seat, action)
+                else:
+                    self._play(action, by)
+            case entries.Undo(seat, _, length, assisted):
                 self._undo(seat, length, assisted)
-            case {"kind": "join", "seat": seat, "name": name, "member": member}:
-                self._reseat(seat, Seat("human", name, member=member))
+            case entries.Hint(seat):
+                self.assisted = True
+                self._tell("hint", seat)
+            case entries.SetStanding(seat, answer):
+                self._change(seat, standing=answer)
+            case entries.Resign(seat, level):
+                self._resign(seat, level)
+            case entries.Abandon():
+                self._tell("abandoned", None)
+                self._end("abandoned", None)
+            case entries.Rematch(table_id):
+                self.next_table = table_id
+                self._tell("rematch", None)
+            case _:
+                self._apply_seating(entry)
+
+    def _apply_seating(self, entry: Entry) -> None:
+        match entry:
+            case entries.Join(seat, name, member):
+                self._reseat(seat, Seat("human", self.seat(seat).dragon, name, member=member))
+                self.formers.pop(seat, None)
                 self._tell("joined", seat)
-            case {"kind": "free", "seat": seat}:
-                self._reseat(seat, Seat("open"))
+            case entries.PickDragon(seat, dragon):
+                for other in [number for number, had in self.numbered if had.dragon == dragon]:
+                    self._change(other, dragon=self.seat(seat).dragon)
+                self._change(seat, dragon=dragon)
+            case entries.Free(seat):
+                self._leave(seat, "removed")
+                self._reseat(seat, Seat("open", self.seat(seat).dragon))
                 self._tell("freed", seat)
-            case {"kind": "bot", "seat": seat, "level": level}:
-                self._reseat(seat, Seat("bot", level=level))
+            case entries.SeatBot(seat, level):
+                self._leave(seat, "removed")
+                self._reseat(seat, Seat("bot", self.seat(seat).dragon, level=level))
                 self._tell("bot_seated", seat, level=level)
-            case {"kind": "stand_in", "seat": seat, "level": level, "by_host": by_host}:
-                self._change(seat, stand_in=level)
+            case entries.StandIn(seat, level, by_host):
+                self._change(seat, stand_in=level, stand_in_imposed=by_host)
                 self._tell("stand_in", seat, level=level, by_host=by_host)
-            case {"kind": "return", "seat": seat}:
+            case entries.Return(seat):
                 self._change(seat, stand_in=None)
                 self._tell("returned", seat)
                 if seat == self.to_act:
                     self.waiting_since = self.updated_at
-            case {"kind": "resign", "seat": seat, "level": level}:
-                self._resign(seat, level)
-            case {"kind": "abandon"}:
-                self._tell("abandoned", None)
-                self._end("abandoned", None)
-            case {"kind": "standing", "seat": seat, "answer": answer}:
-                self._change(seat, standing=answer)
-            case {"kind": "link", "seat": seat, "digest": digest}:
-                self._change(seat, link=digest)
-            case {"kind": "claim", "seat": seat, "member": member}:
-                self._change(seat, member=member, link=None, claimed_by=self.seat(seat).link)
-            case {"kind": "token"}:
-                pass
-            case {"kind": "hint", "seat": seat}:
-                self.assisted = True
-                self._tell("hint", seat)
-            case {"kind": "rematch", "table": table_id}:
-                self.next_table = table_id
-                self._tell("rematch", None)
+            case entries.Reinstate(seat):
+                self._reinstate(seat)
+            case entries.Link(seat, digest, host):
+                self._change(seat, link=digest, link_takes_host=host)
+            case entries.Claim(seat, member, _, host, request):
+                self._leave(seat, "moved" if request is None else "replaced")
+                used = self.seat(seat).link if request is None else None
+                self._change(seat, member=member, link=None, used_link=used)
+                self.host = member if host else self.host
+                if request is not None:
+                    self._tell("replaced", seat)
+            case entries.AskForSeat(request, seat, key):
+                self.seat(seat)
+                self.requests = [*(other for other in self.requests if other.key != key), entry]
+                self.last_request = request
+            case entries.Decline(request):
+                self.requests = [other for other in self.requests if other.request != request]
             case _:
-                raise Conflict("newer_table")
+                assert isinstance(entry, entries.AddGrants)
 
     def _play(self, action: str, by: By) -> None:
-        before, self.game = self.game, self.game.play(action)
-        played = Played.between(before, self.game, len(self.events) + 1, by)
-        self.events += (played,)
-        self.line += (played,)
+        game, n = self.now.play(action), len(self.events) + 1
+        played = Played.between(self.now.position, game.position, n, len(self.line), by)
+        self.now = Game(played.position, game.winds)
+        self.events.append(played)
+        self.line.append(played)
         self._advance()
-        if self.game.is_over:
-            self._end("gold" if self.game.winner else "round_limit", self.game.winner)
+        if game.is_over:
+            self._end("gold" if game.winner else "round_limit", game.winner)
 
-    def _play_starts(self) -> None:
+    def _set_up(self, number: int, action: str) -> None:
         """Starts arrive in any order, and the rules want them in the order of the seats."""
-        for seat in self.seats[len(self.game.position.places) :]:
+        self._change(number, start=action)
+        self._tell("ready", number)
+        for seat in self.seats[len(self.now.position.places) :]:
             if seat.start is None:
                 return
             self._play(seat.start, "bot" if seat.bot else "person")
 
     def _undo(self, seat: int, length: int, assisted: bool) -> None:
-        self.game, self.line = rewound(self.game, length), self.line[:length]
-        self.resignations = tuple(
-            Resignation(number, min(after, length)) for number, after in self.resignations
-        )
+        assert len(self.seats) <= length <= len(self.line)
+        del self.line[length:]
+        self.now = Game(self.line[-1].position, self.now.winds)
+        self.resignations = [Resignation(n, min(after, length)) for n, after in self.resignations]
         self.assisted |= assisted
         self.undos += 1
         self._advance()
         self._tell("undo", seat, back_to=self.line[-1].n)
 
     def _resign(self, seat: int, level: str | None) -> None:
-        self.resignations += (Resignation(seat, len(self.line)),)
+        self.resignations.append(Resignation(seat, len(self.line)))
         self._change(seat, resigned=True, stand_in=level)
         self._tell("resigned", seat)
-        if len(self.seats) == 2:
-            self._end("resigned", 2 if seat == 1 else 1)
+        if winner := self.resignations[-1].winner(len(self.seats)):
+            self._end("resigned", winner)
 
     def _end(self, ending: Ending, winner: int | None) -> None:
         self.ending, self.winner = ending, winner
@@ -208,17 +276,29 @@ class Table:
         self.step += 1
         self.waiting_since = self.updated_at
 
+    def _leave(self, number: int, how: Departure) -> None:
+        if self.seat(number).kind == "human":
+            self.formers[number] = Former(self.seat(number), how)
+        self.requests = [request for request in self.requests if request.seat != number]
+
+    def _reinstate(self, number: int) -> None:
+        former, present = self.formers.pop(number).seat, self.seat(number)
+        self._leave(number, "moved")
+        # Someone whom the table approved was the same player, and what they did stands.
+        seat = present if present.kind == "human" else former._replace(stand_in=None)
+        self._reseat(number, seat._replace(member=former.member, dragon=present.dragon, link=None))
+        self._tell("returned", number)
+
     def _reseat(self, number: int, seat: Seat) -> None:
         # A table that plays on from a position has open seats that are already set up.
-        self._change(number, **seat._replace(start=self.seat(number).start)._asdict())
+        self.seats[number - 1] = seat._replace(start=self.seat(number).start)
         self.waiting_since = self.updated_at
 
     def _change(self, number: int, **changes: Any) -> None:
-        changed = self.seat(number)._replace(**changes)
-        self.seats = (*self.seats[: number - 1], changed, *self.seats[number:])
+        self.seats[number - 1] = self.seat(number)._replace(**changes)
 
-    def _tell(self, kind: str, seat: int | None, **details: Any) -> None:
-        self.events += ({"n": len(self.events) + 1, "kind": kind, "seat": seat, **details},)
+    def _tell(self, kind: NoticeKind, seat: int | None, **details: Unpack[_Details]) -> None:
+        self.events.append({"n": len(self.events) + 1, "kind": kind, "seat": seat, **details})
 
 
 @lru_cache(maxsize=64)

@@ -5,6 +5,7 @@ import hashlib
 import re
 import secrets
 
+KEY_LENGTH = 32  # the least, for an owner key
 _ID = re.compile("[a-z2-7]{24}")
 
 
@@ -29,3 +30,8 @@ def new_secret() -> str:
 def digest(secret: str) -> str:
     # Secrets are long and random, so a slow or salted hash would add nothing.
     return hashlib.sha256(secret.encode(errors="surrogatepass")).hexdigest()
+
+
+def code_from(secret_digest: str) -> str:
+    """Eight digits, for a person to note down. Short as it is, guesses at it must be limited."""
+    return f"{int(digest(f'code {secret_digest}'), 16) % 10**8:08}"

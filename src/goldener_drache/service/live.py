@@ -1,27 +1,15 @@
 """A table in memory: its cached state, and all about it that is not in the log."""
 
 import asyncio
-import time
-from typing import NamedTuple
 
+from goldener_drache.service.ports import Presence
 from goldener_drache.tables.callers import Caller
-from goldener_drache.tables.clocks import Clocks
 from goldener_drache.tables.table import Table
-
-
-class Company(NamedTuple):
-    """The seats that have a socket open, and since when there has been one."""
-
-    seats: frozenset[int] = frozenset()
-    since: float | None = None
-
-    def plus(self, other: "Company") -> "Company":
-        times = [since for since in (self.since, other.since) if since is not None]
-        return Company(self.seats | other.seats, min(times, default=None))
+from goldener_drache.tables.timers import Timers
 
 
 class Watcher:
-    """One socket. It is told that something changed, never what: so a slow one queues nothing."""
+    """One open page. It is told that something changed, never what: a slow one queues nothing."""
 
     def __init__(self, caller: Caller) -> None:
         self.caller = caller
@@ -29,19 +17,21 @@ class Watcher:
 
 
 class LiveTable:
-    def __init__(self, table: Table, clocks_count_from: float) -> None:
+    def __init__(self, table: Table, timers_count_from: float) -> None:
         self.table = table
-        self.deleted = False
         self.lock = asyncio.Lock()
-        self.used_at = time.monotonic()
+        self.used_at = 0.0
+        self.dropped = False  # it was deleted, or its log can no longer be read
         self.watchers: set[Watcher] = set()
-        self.here = Company()
-        self.elsewhere = Company()  # at other server processes
-        self.clocks = Clocks(clocks_count_from)
-        self.alarm: asyncio.TimerHandle | None = None
+        self.here = Presence()
+        self.elsewhere = Presence()  # at other server processes
+        self.timers = Timers(timers_count_from)
+        self.alarm: asyncio.Task[None] | None = None  # waits for the timer to run out
         self.work: asyncio.Task[None] | None = None  # a bot's or a timer's action
+        self.work_for: object = None  # the decision that the work is about
         self.waiting_for_engine = False
         self.payer = ""  # the address whose bot time this table uses
+        self.unanswered_joins: dict[str | None, str] = {}  # their tokens, by the guests' names
 
     @property
     def connected(self) -> frozenset[int]:
@@ -49,19 +39,19 @@ class LiveTable:
 
     @property
     def needs_news(self) -> bool:
-        """A turn timer that runs for the sake of sockets elsewhere must hear when they close."""
+        """A turn timer that runs for the sake of pages elsewhere must hear when they close."""
         return bool(self.watchers or (self.table.options.turn_seconds and self.elsewhere.seats))
 
     @property
     def is_idle(self) -> bool:
         return not (self.watchers or self.alarm or self.work or self.lock.locked())
 
-    def count_company(self) -> bool:
+    def count_presence(self, now: float) -> bool:
         """Work out which seats are connected here, and tell whether that has changed."""
         seats = frozenset(n for watcher in self.watchers for n in watcher.caller.holds(self.table))
         if seats == self.here.seats:
             return False
-        self.here = Company(seats, self.here.since or time.time()) if seats else Company()
+        self.here = Presence(seats, self.here.since or now) if seats else Presence()
         return True
 
     def wake_watchers(self) -> None:

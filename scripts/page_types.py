@@ -1,0 +1,107 @@
+"""Write the page's routes and types from the Python ones: `python -m scripts.page_types`."""
+
+import dataclasses
+import inspect
+import json
+from collections.abc import Sequence
+from enum import EnumType
+from types import NoneType, UnionType
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
+
+from goldener_drache.server import page
+from goldener_drache.server.routes import ROUTES
+from goldener_drache.service.use_cases import USE_CASES, parameters
+
+FOLDER = page.FOLDER / "js" / "api"
+HEADER = "// Generated from the Python types by `python -m scripts.page_types`. Do not edit.\n\n"
+PLAIN = {
+    str: "string",
+    int: "number",
+    float: "number",
+    bool: "boolean",
+    bytes: "Blob",
+    NoneType: "null",
+    Any: "any",
+}
+
+
+class Types:
+    """Translates types, and collects a declaration for each class that it meets."""
+
+    def __init__(self) -> None:
+        self.declarations: dict[str, str] = {}
+        self._classes: dict[str, type] = {}
+
+    def of(self, kind: Any, sent: bool = False) -> str:
+        """In what the page has `sent`, a dataclass's fields with a default may be left out."""
+        origin, parts = get_origin(kind), get_args(kind)
+        if origin is Annotated:
+            return self.of(parts[0], sent)
+        if origin is Literal:
+            return " | ".join(map(json.dumps, parts))
+        if origin in (Union, UnionType):
+            return " | ".join(self.of(part, sent) for part in parts)
+        if origin in (list, Sequence) or Ellipsis in parts:
+            return f"Array<{self.of(parts[0], sent)}>"
+        if origin is tuple:
+            return f"[{', '.join(self.of(part, sent) for part in parts)}]"
+        if origin is dict:
+            record = f"Record<{self.of(parts[0])}, {self.of(parts[1], sent)}>"
+            return f"Partial<{record}>" if get_origin(parts[0]) is Literal else record
+        return PLAIN.get(kind) or self._declare(kind, sent)
+
+    def fields(self, kinds: dict[str, Any], optional: set[str], sent: bool, indent: str) -> str:
+        lines = [
+            f"{indent}  {name}{'?' * (name in optional)}: {self.of(kind, sent)};\n"
+            for name, kind in kinds.items()
+        ]
+        return f"{{\n{''.join(lines)}{indent}}}"
+
+    def _declare(self, kind: Any, sent: bool) -> str:
+        name: str = kind.__name__ + "Sent" * (sent and dataclasses.is_dataclass(kind))
+        if self._classes.setdefault(name, kind) is not kind:
+            raise TypeError(f"two classes are named {name}")
+        if isinstance(kind, EnumType):
+            body = " | ".join(json.dumps(member.value) for member in list[Any](kind))
+        elif is_typeddict(kind):
+            body = self.fields(get_type_hints(kind), set(kind.__optional_keys__), sent, "")
+        else:
+            given = inspect.signature(kind).parameters.values()
+            optional = {one.name for one in given if sent and one.default is not one.empty}
+            body = self.fields({one.name: one.annotation for one in given}, optional, sent, "")
+        self.declarations[name] = f"export type {name} = {body};\n"
+        return name
+
+
+def files() -> dict[str, str]:
+    types, calls, routes = Types(), [], []
+    for route in ROUTES:
+        name = route.use_case.__name__
+        use_case = USE_CASES.get(name, route.use_case)  # the page counts on what both homes answer
+        given = parameters(use_case).values()
+        optional = {one.name for one in given if one.default is not one.empty}
+        args = types.fields({one.name: one.annotation for one in given}, optional, True, "    ")
+        answer = types.of(use_case.__annotations__["return"])
+        calls.append(f"  {name}: {{\n    args: {args};\n    answer: {answer};\n  }};\n")
+        routes.append(f'  {name}: ["{route.method}", "{route.path}"],\n')
+    declared = [text for _, text in sorted(types.declarations.items())]
+    return {
+        "routes.js": f"{HEADER}export const ROUTES = {{\n{''.join(routes)}}};\n",
+        "types.d.ts": "\n".join(
+            [f"{HEADER}export type Calls = {{\n{''.join(calls)}}};\n", *declared]
+        ),
+    }
+
+
+if __name__ == "__main__":
+    for file_name, content in files().items():
+        (FOLDER / file_name).write_text(content, encoding="utf-8", newline="\n")

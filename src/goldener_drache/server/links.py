@@ -1,0 +1,47 @@
+"""Invitations, and the private links that move a seat to another device."""
+
+from typing import TypedDict
+
+import segno
+from starlette.requests import Request
+
+from goldener_drache.server import addresses
+from goldener_drache.server.site import Site
+from goldener_drache.service.seating import make_link
+from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.errors import Invalid
+from goldener_drache.work import at_once
+
+HOST_LENGTH = 300  # a link is built from this header, and must fit a QR code
+
+
+class Link(TypedDict):
+    url: str
+    qr: str  # a data URL
+    reachable: bool  # by other devices
+
+
+async def invitation(http: Request, caller: Caller, *, table: str) -> Link:
+    site, (base, reachable) = Site.of(http), _public_url(http)
+    url = addresses.invitation(base, (await site.service.table(table)).id)
+    return await _link(site, caller, url, reachable)
+
+
+async def seat_link(
+    http: Request, caller: Caller, *, table: str, seat: int, host: bool = False
+) -> Link:
+    site, (base, reachable) = Site.of(http), _public_url(http)
+    made = await make_link(site.service, caller, table=table, seat=seat, host=host)
+    return await _link(site, caller, addresses.seat_link(base, table, made["secret"]), reachable)
+
+
+def _public_url(http: Request) -> tuple[str, bool]:
+    if len(http.headers.get("host", "")) > HOST_LENGTH:
+        raise Invalid("bad_field", field="host", cause="is too long")
+    return addresses.public_url(http, Site.of(http).settings.host)
+
+
+async def _link(site: Site, caller: Caller, url: str, reachable: bool) -> Link:
+    # On white whatever the theme: not every camera reads an inverted code.
+    work = at_once(lambda: segno.make_qr(url).svg_data_uri(scale=6, light="white"))
+    return {"url": url, "qr": await site.service.chore(caller, work), "reachable": reachable}

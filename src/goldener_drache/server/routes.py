@@ -1,0 +1,65 @@
+"""The method and path of each use case. The page's `routes.js` is generated from this list."""
+
+from typing import NamedTuple
+
+from goldener_drache.server import links, status
+from goldener_drache.service import coaching, games, playing, seating, shelf, workshop
+from goldener_drache.service.use_cases import UseCase
+
+
+class Route(NamedTuple):
+    method: str
+    path: str  # below /api/
+    use_case: UseCase
+    status: int = 200
+    stores_new: bool = False  # it counts against the limit on new tables and boards
+
+
+_TABLE, _SEAT = "tables/{table}", "tables/{table}/seats/{seat}"
+
+# They are tried in this order, so the busiest come first.
+ROUTES = [
+    Route("POST", f"{_TABLE}/actions", playing.act),
+    Route("GET", _TABLE, playing.read_table),
+    Route("POST", "tables", playing.create_table, 201, stores_new=True),
+    Route("POST", f"{_TABLE}/undo", playing.undo),
+    Route("POST", f"{_TABLE}/abandon", playing.abandon),
+    Route("POST", f"{_TABLE}/rematch", playing.rematch, stores_new=True),
+    Route("POST", f"{_SEAT}/standing", playing.set_standing),
+    Route("POST", f"{_SEAT}/resign", playing.resign),
+    Route("GET", f"{_SEAT}/suggestion", playing.suggest_start),
+    Route("POST", f"{_SEAT}/preview", playing.preview),
+    Route("POST", f"{_TABLE}/join", seating.join),
+    Route("POST", f"{_SEAT}/dragon", seating.pick_dragon),
+    Route("POST", f"{_SEAT}/free", seating.free_seat),
+    Route("POST", f"{_SEAT}/bot", seating.seat_bot),
+    Route("POST", f"{_SEAT}/return", seating.come_back),
+    Route("GET", f"{_TABLE}/invitation", links.invitation),
+    Route("POST", f"{_SEAT}/link", links.seat_link),
+    Route("POST", f"{_TABLE}/link", seating.check_link),
+    Route("POST", f"{_TABLE}/claim", seating.claim),
+    Route("GET", f"{_TABLE}/code", seating.seat_code),
+    Route("POST", f"{_TABLE}/code", seating.enter_code),
+    Route("POST", f"{_SEAT}/ask", seating.ask_for_seat),
+    Route("POST", f"{_TABLE}/requests/{{request}}", seating.answer_request),
+    Route("GET", "my/tables", games.my_tables),
+    Route("DELETE", _TABLE, games.delete_table),
+    Route("GET", f"{_TABLE}/record", games.record),
+    Route("GET", f"{_TABLE}/replay", games.replay),
+    Route("POST", "records", games.open_record),
+    Route("POST", "positions", games.position),
+    Route("POST", f"{_SEAT}/hint", coaching.hint),
+    Route("POST", "advice", coaching.advice),
+    Route("POST", "reviews", coaching.review),
+    Route("GET", "boards", shelf.shipped_boards),
+    Route("GET", "my/boards", shelf.my_boards),
+    Route("POST", "my/boards", shelf.add_board, 201, stores_new=True),
+    Route("PUT", "my/boards/{board}", shelf.replace_board),
+    Route("DELETE", "my/boards/{board}", shelf.delete_board),
+    Route("POST", "boards/read", workshop.read_board),
+    Route("POST", "boards/draft", workshop.open_draft),
+    Route("POST", "boards/check", workshop.check_board),
+    Route("POST", "boards/trial", workshop.trial),
+    Route("GET", "server", status.about),
+    Route("GET", "health", status.health),
+]

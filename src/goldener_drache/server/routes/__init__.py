@@ -1,1 +1,0 @@
-"""One module for each group of routes, each with a `router`. `app.ROUTERS` lists them."""

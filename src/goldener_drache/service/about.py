@@ -1,0 +1,38 @@
+"""Use case: what can be chosen here."""
+
+from typing import TypedDict
+
+from goldener_drache import bots, engine
+from goldener_drache.records import MAX_BYTES
+from goldener_drache.service.context import Service
+from goldener_drache.tables import limits
+from goldener_drache.tables.callers import Caller
+
+
+class Limits(TypedDict):
+    name_length: int
+    round_limit: int
+    timer_seconds: tuple[int, int]
+    boards: int
+    body_bytes: int
+
+
+class About(TypedDict):
+    levels: list[str]  # those that can play here, the weakest first
+    has_engine: bool  # without it there are no hints and reviews either
+    limits: Limits
+
+
+async def about(service: Service, caller: Caller) -> About:
+    has_engine = engine.is_installed()
+    return {
+        "levels": [level for level in bots.LEVELS if has_engine or level not in bots.SEARCHING],
+        "has_engine": has_engine,
+        "limits": {
+            "name_length": limits.NAME_LENGTH,
+            "round_limit": limits.ROUND_LIMIT,
+            "timer_seconds": limits.TIMER_SECONDS,
+            "boards": limits.BOARDS,
+            "body_bytes": MAX_BYTES,
+        },
+    }

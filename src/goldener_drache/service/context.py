@@ -1,0 +1,53 @@
+"""What every use case works with."""
+
+from typing import TypedDict, TypeVar
+
+from goldener_drache.service.autoplay import Decide
+from goldener_drache.service.live_tables import LiveTables
+from goldener_drache.service.ports import Clock, Peers, Store, Thinker
+from goldener_drache.service.rates import Rate
+from goldener_drache.service.thinking import soon
+from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.table import Table
+from goldener_drache.work import Work
+
+T = TypeVar("T")
+
+WRONG_CODES = (10, 0.1)  # for each table: at once, and for each second from then on
+
+
+class Done(TypedDict):
+    """The answer to a command, which is stored by now."""
+
+    version: int
+    step: int
+
+
+def done(table: Table) -> Done:
+    return {"version": table.version, "step": table.step}
+
+
+class Service:
+    def __init__(
+        self,
+        store: Store,
+        thinker: Thinker,
+        clock: Clock,
+        *,
+        peers: Peers | None = None,
+        only_watched: bool = False,
+    ) -> None:
+        """With `only_watched`, bots and timers rest at a table that no page has open."""
+        self.store, self.thinker, self.clock = store, thinker, clock
+        self.tables = LiveTables(store, thinker, clock, peers, only_watched)
+        self.wrong_codes = Rate("too_many_codes", *WRONG_CODES, clock)
+
+    async def table(self, table_id: str) -> Table:
+        return (await self.tables.read(table_id)).table
+
+    async def command(self, caller: Caller, table_id: str, decide: Decide) -> Done:
+        return done(await self.tables.change(table_id, decide, caller.address))
+
+    async def chore(self, caller: Caller, work: Work[T]) -> T:
+        """Plain Python that may take too long to do on the spot, such as reading a record."""
+        return await soon(self.thinker, work, "chore", caller.address)

@@ -1,0 +1,141 @@
+"""Use cases: an owner's list of tables, their records, and games that belong to no table."""
+
+import datetime
+import logging
+from typing import Annotated, TypedDict
+
+from goldener_drache.records import read_record, write_record
+from goldener_drache.rules.game import ROUND_LIMIT, Game
+from goldener_drache.service.additions import addition
+from goldener_drache.service.context import Service
+from goldener_drache.service.playing import board_of
+from goldener_drache.service.ports import Head
+from goldener_drache.tables import studies, summaries, tokens
+from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.errors import Conflict, Invalid, NotFound
+from goldener_drache.tables.limits import Actions, BoardText, Count, Players, Word
+from goldener_drache.tables.loading import Damaged
+from goldener_drache.tables.parsing import Between
+from goldener_drache.tables.summaries import DamagedTable, ListedTable
+from goldener_drache.tables.table import Table
+from goldener_drache.work import at_once
+
+log = logging.getLogger(__name__)
+
+PAGE = 50
+AnyRounds = Annotated[int, Between(1)]  # a record may have more than a table allows
+
+
+class TableList(TypedDict):
+    tables: list[ListedTable | DamagedTable]
+    more: bool
+
+
+class Deleted(TypedDict):
+    id: str
+
+
+class TextFile(TypedDict):
+    name: str
+    text: str
+
+
+async def my_tables(service: Service, caller: Caller, *, before: Word | None = None) -> TableList:
+    """`before` is the `updated` of the last table that the caller has."""
+    owner = caller.need_key()
+    heads = await service.store.listed(owner, _time(before) if before else None, PAGE + 1)
+    rows = [await _row(service, head, owner) for head in heads[:PAGE]]
+    return {"tables": rows, "more": len(heads) > PAGE}
+
+
+async def delete_table(service: Service, caller: Caller, *, table: str) -> Deleted:
+    """The host deletes the table. A guest only takes it off their own list."""
+    try:
+        found = await service.table(table)
+        caller.need_member(found)
+    except Damaged as damaged:
+        if not (damaged.table and caller.is_host(damaged.table)):
+            await service.store.unlist(table, [caller.need_key()])
+            return {"id": table}
+        found = damaged.table
+    if caller.is_host(found):
+        await service.tables.delete(table)
+    else:
+        members = caller.members(found)
+        keys = [grant.digest for grant in found.grants if grant.is_key and grant.member in members]
+        await service.store.unlist(table, keys)
+    return {"id": table}
+
+
+async def record(
+    service: Service,
+    caller: Caller,
+    *,
+    table: str,
+    utc_offset: Annotated[int, Between(-1439, 1439)] | None = None,
+) -> TextFile:
+    """`utc_offset`, in minutes east, decides the date. A damaged table gives what it can."""
+    try:
+        found = _ended(await service.table(table))
+    except Damaged as damaged:
+        if not (damaged.table and caller.members(damaged.table)):
+            raise
+        found = damaged.table
+    zone = None if utc_offset is None else datetime.timezone(datetime.timedelta(minutes=utc_offset))
+    game = found.record(zone)
+    text = await service.chore(caller, at_once(lambda: write_record(game)))
+    return {"name": f"goldener-drache-{game.date}-{table[:4]}.drache", "text": text}
+
+
+async def replay(service: Service, caller: Caller, *, table: str) -> studies.Replay:
+    found = _ended(await service.table(table))
+    dragons = [seat.dragon for seat in found.seats]
+    return await service.chore(caller, studies.replay(found.record(), dragons))
+
+
+async def open_record(service: Service, caller: Caller, *, file: bytes) -> studies.Replay:
+    found = await service.chore(caller, at_once(lambda: read_record(file)))
+    return await service.chore(caller, studies.replay(found))
+
+
+async def position(
+    service: Service,
+    caller: Caller,
+    *,
+    players: Players,
+    board: BoardText | None = None,
+    round_limit: AnyRounds = ROUND_LIMIT,
+    actions: Actions | None = None,
+    viewer: studies.Viewer | None = None,
+    after: Count = 0,
+) -> studies.Study:
+    new = Game.new(players, board_of(board), round_limit)
+    return await service.chore(caller, studies.tried(new, actions or [], viewer, after))
+
+
+async def _row(service: Service, head: Head, owner: str) -> ListedTable | DamagedTable:
+    row = summaries.listed(head.table, head.updated_at, head.summary, owner)
+    if not row["damaged"]:
+        return row
+    try:
+        healed = addition(await service.table(head.table), [])
+    except (Conflict, NotFound):
+        return row
+    await service.store.append(healed)
+    log.warning("Table %s: its summary was damaged, and is made anew", tokens.short(head.table))
+    return summaries.listed(head.table, head.updated_at, healed.head.summary, owner)
+
+
+def _ended(table: Table) -> Table:
+    """A record holds every secret, so there is none while the game runs."""
+    if not table.ending:
+        raise Conflict("table_running")
+    return table
+
+
+def _time(text: str) -> float:
+    try:
+        # The time that a row shows is rounded to a microsecond.
+        return datetime.datetime.fromisoformat(text).timestamp() - 1e-6
+    except (ValueError, OverflowError, OSError):
+        raise Invalid("bad_field", field="before", cause="must be a date and time") from None

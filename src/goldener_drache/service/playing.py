@@ -1,0 +1,180 @@
+"""Use cases: opening, watching and playing a table."""
+
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from typing import Annotated, TypedDict
+
+from goldener_drache import bots, engine
+from goldener_drache.rules.actions import MAX_PLAYERS
+from goldener_drache.rules.board import Board
+from goldener_drache.rules.game import MIN_PLAYERS, ROUND_LIMIT
+from goldener_drache.service import thinking
+from goldener_drache.service.context import Done, Service, done
+from goldener_drache.service.live import LiveTable, Watcher
+from goldener_drache.tables import opening, play, studies, tokens
+from goldener_drache.tables import undo as take_backs
+from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.documents import Circumstances, TableDocument, Viewpoint, table_document
+from goldener_drache.tables.errors import Conflict, Invalid, NotFound
+from goldener_drache.tables.limits import Actions, BoardText, Count, Name, Rounds, Word
+from goldener_drache.tables.options import Options
+from goldener_drache.tables.parsing import Length
+from goldener_drache.tables.seats import FIRST_MEMBER, STAND_IN, Standing
+
+POLLER_SECONDS = 5  # a page that has to poll counts as connected for this long after each time
+
+
+class NewTable(TypedDict):
+    id: str
+    token: str
+
+
+class Rematch(Done):
+    id: str
+
+
+class Suggestion(TypedDict):
+    action: str
+
+
+async def create_table(
+    service: Service,
+    caller: Caller,
+    *,
+    seats: Annotated[list[opening.NewSeat], Length(MAX_PLAYERS, MIN_PLAYERS)],
+    board: BoardText | None = None,
+    board_name: Name | None = None,
+    round_limit: Rounds = ROUND_LIMIT,
+    options: Options | None = None,
+    actions: Actions | None = None,
+) -> NewTable:
+    for level in [seat.level for seat in seats if seat.kind == "bot"]:
+        need_level(str(level))
+        service.thinker.check(caller.address)
+    token = tokens.new_secret()
+    grants, options = caller.grants(FIRST_MEMBER, token), options or Options()
+    created = opening.create(
+        seats, grants, board_of(board), board_name, round_limit, options, actions or []
+    )
+    return {"id": (await service.tables.create(created, caller.address)).id, "token": token}
+
+
+async def read_table(
+    service: Service,
+    caller: Caller,
+    *,
+    table: str,
+    seat: int | None = None,
+    screen: bool = False,
+    after: Count = 0,
+    polling: bool = False,
+) -> TableDocument:
+    async def stay() -> None:
+        async with service.tables.watch(table, Watcher(caller)):
+            await service.clock.sleep(POLLER_SECONDS)
+
+    if polling:
+        service.tables.spawn(stay())
+    live = await service.tables.read(table)
+    return await _document(service, live, Viewpoint(caller, seat, screen), after)
+
+
+async def watch_table(
+    service: Service, table: str, viewpoint: Viewpoint, after: int
+) -> AsyncGenerator[TableDocument, None]:
+    """The document now and at every change, with the events not yet given. Close it when done."""
+    watcher = Watcher(viewpoint.caller)
+    async with service.tables.watch(table, watcher) as live:
+        while await watcher.changed.wait():
+            watcher.changed.clear()
+            if live.dropped:
+                await service.tables.read(table)  # which says why
+                raise NotFound("no_such_table")
+            # This checks the token each time: the seat may have moved to another device.
+            document = await _document(service, live, viewpoint, after)
+            after = document["last_event"]
+            yield document
+
+
+async def act(
+    service: Service, caller: Caller, *, table: str, seat: int, step: int, action: Word
+) -> Done:
+    return await service.command(caller, table, lambda t: play.act(t, caller, seat, step, action))
+
+
+async def undo(service: Service, caller: Caller, *, table: str, seat: int, step: int) -> Done:
+    return await service.command(
+        caller, table, lambda t: take_backs.take_back(t, caller, seat, step)
+    )
+
+
+async def set_standing(
+    service: Service, caller: Caller, *, table: str, seat: int, answer: Standing
+) -> Done:
+    return await service.command(
+        caller, table, lambda t: play.set_standing(t, caller, seat, answer)
+    )
+
+
+async def resign(service: Service, caller: Caller, *, table: str, seat: int) -> Done:
+    return await service.command(caller, table, lambda t: play.resign(t, caller, seat))
+
+
+async def abandon(service: Service, caller: Caller, *, table: str) -> Done:
+    return await service.command(caller, table, lambda t: play.abandon(t, caller))
+
+
+async def rematch(service: Service, caller: Caller, *, table: str) -> Rematch:
+    """The next table. It is opened if there is none, or if it has been deleted."""
+    while True:
+        ended = await service.table(table)
+        caller.need_member(ended)
+        if not ended.ending:
+            raise Conflict("table_running")
+        if ended.next_table:
+            with suppress(NotFound):
+                await service.table(ended.next_table)
+                return {**done(ended), "id": ended.next_table}
+        await service.tables.open_rematch(ended, caller.address)
+
+
+async def suggest_start(service: Service, caller: Caller, *, table: str, seat: int) -> Suggestion:
+    now = await service.table(table)
+    if caller.need_seat(now, seat).start:
+        raise Invalid("start_sent", seat=seat)
+    play.need_running(now)
+    view = play.bots_view(now, seat)
+    return {"action": str(await thinking.choose(service.thinker, STAND_IN, view, caller.address))}
+
+
+async def preview(
+    service: Service,
+    caller: Caller,
+    *,
+    table: str,
+    seat: int,
+    actions: Annotated[list[Word], Length(10)],
+) -> studies.Study:
+    now = await service.table(table)
+    caller.need_seat(now, seat)
+    play.need_running(now)
+    return studies.preview(now.options.sight.shown(now.now, seat), actions, now.board_name)
+
+
+def need_level(level: str) -> None:
+    bots.check_level(level)
+    if level in bots.SEARCHING and not engine.is_installed():
+        raise engine.EngineUnavailable("no_engine")
+
+
+def board_of(text: str | None) -> Board:
+    return Board.classic() if text is None else Board.parse(text)
+
+
+async def _document(
+    service: Service, live: LiveTable, viewpoint: Viewpoint, after: int
+) -> TableDocument:
+    timer = live.timers.reading(service.clock.steady())
+    around = Circumstances(live.connected, timer, live.waiting_for_engine)
+    work = table_document(live.table, viewpoint, around, after)
+    return await thinking.soon(service.thinker, work, "table", viewpoint.caller.address)

@@ -1,0 +1,163 @@
+"""Use cases: taking a seat, leaving it to a bot, and getting it back."""
+
+from functools import partial
+from typing import TypedDict
+
+from goldener_drache.service.context import Done, Service, done
+from goldener_drache.service.playing import need_level
+from goldener_drache.tables import opening, recovery, seating, tokens
+from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.entries import Entry
+from goldener_drache.tables.errors import Conflict, Forbidden, NotFound, Unavailable
+from goldener_drache.tables.limits import Dragon, Name, Word
+from goldener_drache.tables.seats import STAND_IN
+from goldener_drache.tables.table import Table
+
+
+class Seated(Done):
+    table: str  # the latest of its rematches at which the caller now sits
+    seat: int | None  # None for a host who holds no seat
+    token: str
+
+
+class LinkSecret(Done):
+    secret: str
+
+
+class LinkedSeat(TypedDict):
+    table: str
+    seat: int
+    name: str | None
+    dragon: int
+    host: bool
+
+
+class SeatCode(TypedDict):
+    code: str
+
+
+async def join(service: Service, caller: Caller, *, table: str, name: Name | None = None) -> Seated:
+    name, unanswered = opening.tidy(name), (await service.tables.read(table)).unanswered_joins
+    # A write that timed out may still land. A browser is known again by its key. A program may
+    # have none, so its second try gets the token of the first.
+    token = (None if caller.key else unanswered.pop(name, None)) or tokens.new_secret()
+    try:
+        decide = partial(seating.join, caller=caller, name=name, token=token)
+        return _seated(await service.tables.change(table, decide, caller.address), token)
+    except Unavailable:
+        if not caller.key:
+            unanswered[name] = token
+        raise
+
+
+async def pick_dragon(
+    service: Service, caller: Caller, *, table: str, seat: int, dragon: Dragon
+) -> Done:
+    return await service.command(
+        caller, table, lambda t: seating.pick_dragon(t, caller, seat, dragon)
+    )
+
+
+async def free_seat(service: Service, caller: Caller, *, table: str, seat: int) -> Done:
+    return await service.command(caller, table, lambda t: seating.free(t, caller, seat))
+
+
+async def seat_bot(
+    service: Service, caller: Caller, *, table: str, seat: int, level: Word = STAND_IN
+) -> Done:
+    need_level(level)
+    connected, now = (await service.tables.read(table)).connected, service.clock.now()
+    return await service.command(
+        caller, table, lambda t: seating.seat_bot(t, caller, seat, level, connected, now)
+    )
+
+
+async def come_back(service: Service, caller: Caller, *, table: str, seat: int) -> Done:
+    return await service.command(caller, table, lambda t: seating.come_back(t, caller, seat))
+
+
+async def make_link(
+    service: Service, caller: Caller, *, table: str, seat: int, host: bool = False
+) -> LinkSecret:
+    """With `host`, the host's rights go with the seat."""
+    secret = tokens.new_secret()
+
+    def decide(now: Table) -> list[Entry]:
+        caller.need_seat(now, seat)
+        if host:
+            caller.need_host(now)
+        return recovery.link(now, seat, secret, host)
+
+    return {**await service.command(caller, table, decide), "secret": secret}
+
+
+async def check_link(service: Service, caller: Caller, *, table: str, secret: Word) -> LinkedSeat:
+    """What `claim` would take. It changes nothing."""
+    tables = await _with_rematches(service, table)
+    numbers = recovery.linked_seats(tables, caller, secret)
+    latest, host = tables[len(numbers) - 1], tables[0].seat(numbers[0]).link_takes_host
+    name, dragon = latest.seat(numbers[-1]).name, latest.seat(numbers[-1]).dragon
+    return {"table": latest.id, "seat": numbers[-1], "name": name, "dragon": dragon, "host": host}
+
+
+async def claim(service: Service, caller: Caller, *, table: str, secret: Word) -> Seated:
+    """Move the link's seat here, also in the rematches that have begun since."""
+    tables, token = await _with_rematches(service, table), tokens.new_secret()
+    numbers = recovery.linked_seats(tables, caller, secret)
+    host = tables[0].seat(numbers[0]).link_takes_host
+
+    def decide(now: Table, number: int) -> list[Entry]:
+        if now.id == table:
+            recovery.linked_seats([now], caller, secret)  # another device may have been faster
+        return recovery.claim(now, caller, number, token, host)
+
+    # The link is used up last, so that a request which fails halfway can be sent again.
+    changed = [
+        await service.tables.change(each.id, partial(decide, number=number), caller.address)
+        for each, number in reversed(list(zip(tables, numbers, strict=False)))
+    ]
+    return _seated(changed[0], token)
+
+
+async def seat_code(service: Service, caller: Caller, *, table: str) -> SeatCode:
+    return {"code": recovery.own_code(await service.table(table), caller)}
+
+
+async def enter_code(service: Service, caller: Caller, *, table: str, code: Word) -> Seated:
+    tables, token = await _with_rematches(service, table), tokens.new_secret()
+    service.wrong_codes.check(tables[-1].id)
+    decide = partial(recovery.enter_code, caller=caller, code=code, token=token)
+    if not (known := [each for each in tables if decide(each)]):
+        service.wrong_codes.spend(tables[-1].id, 1)
+        raise Forbidden("bad_code")
+    changed = [await service.tables.change(each.id, decide, caller.address) for each in known]
+    return _seated(changed[-1], token)
+
+
+async def ask_for_seat(service: Service, caller: Caller, *, table: str, seat: int) -> Done:
+    return await service.command(caller, table, lambda t: recovery.ask(t, caller, seat))
+
+
+async def answer_request(
+    service: Service, caller: Caller, *, table: str, request: int, approve: bool
+) -> Done:
+    connected = (await service.tables.read(table)).connected
+    return await service.command(
+        caller, table, lambda t: recovery.answer(t, caller, request, approve, connected)
+    )
+
+
+async def _with_rematches(service: Service, table_id: str) -> list[Table]:
+    tables = {table_id: (last := await service.table(table_id))}
+    while last.next_table and last.next_table not in tables:
+        try:
+            tables[last.next_table] = following = await service.table(last.next_table)
+        except (NotFound, Conflict):  # deleted, or damaged
+            break
+        last = following
+    return list(tables.values())
+
+
+def _seated(table: Table, token: str) -> Seated:
+    seat = seating.seat_of(table, token)
+    return {**done(table), "table": table.id, "seat": seat, "token": token}

@@ -1,0 +1,198 @@
+"""The entries of a table's log, and their one codec.
+
+Entries are stored, so the names and meanings of their fields are fixed. A new field needs a
+default. Anything else needs a new kind, or a new `LOG_FORMAT`.
+"""
+
+import json
+from dataclasses import dataclass, field
+from typing import Annotated, ClassVar, Literal, NamedTuple, dataclass_transform
+
+from goldener_drache.rules import RULES_VERSION
+from goldener_drache.tables.errors import Conflict
+from goldener_drache.tables.limits import Actions, Dragon, Name, Rounds, Rows, Word
+from goldener_drache.tables.options import Options
+from goldener_drache.tables.parsing import Between, parse
+from goldener_drache.tables.seats import FIRST_MEMBER, Grant, SeatKind, Standing
+
+LOG_FORMAT = 1
+
+By = Literal["person", "bot", "timer", "standing"]
+Number = Annotated[int, Between(0, 10**9)]
+Time = Annotated[float, Between(0, 10**10)]  # seconds since 1970
+
+_KINDS: dict[str, type["Entry"]] = {}
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class Entry:
+    """Each subclass is a frozen dataclass, and is stored under its `kind`."""
+
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls, kind: str) -> None:
+        cls.kind, _KINDS[kind] = kind, dataclass(frozen=True)(cls)
+
+
+class Logged(NamedTuple):
+    entry: Entry
+    at: float
+
+
+@dataclass(frozen=True)
+class FirstSeat:
+    """What a seat brings to a new table."""
+
+    kind: SeatKind
+    name: Name | None
+    level: Word | None
+    member: Number | None
+    standing: Standing = "ask"
+    wins: Number = 0
+
+
+class Create(Entry, kind="create"):
+    rows: Rows
+    board_name: Name | None
+    round_limit: Rounds
+    options: Options
+    seats: list[FirstSeat]
+    grants: list[Grant]
+    actions: Actions  # of the position from which the table plays on
+    format: int
+    rules: int
+    dragons: list[Dragon] = field(default_factory=list)  # by seat; if empty, the seats' numbers
+    host: Number = FIRST_MEMBER
+
+
+class Act(Entry, kind="action"):
+    seat: int
+    action: Word
+    by: By
+    step: int | None = None  # as a person sent it, to know the same request again
+
+
+class SetUp(Act, kind="start"):
+    """It waits in the table until the seats before it have set up."""
+
+
+class Undo(Entry, kind="undo"):
+    seat: int
+    step: int
+    length: Number  # of the game that is left
+    assisted: bool
+    by: By = "person"
+
+
+class Hint(Entry, kind="hint"):
+    seat: int
+
+
+class SetStanding(Entry, kind="standing"):
+    seat: int
+    answer: Standing
+
+
+class Resign(Entry, kind="resign"):
+    seat: int
+    level: Word | None  # of the bot that plays on, if the game does
+
+
+class Abandon(Entry, kind="abandon"):
+    pass
+
+
+class Rematch(Entry, kind="rematch"):
+    table: Word
+
+
+class Join(Entry, kind="join"):
+    seat: int
+    name: Name | None
+    member: Number
+    grants: list[Grant]
+
+
+class PickDragon(Entry, kind="dragon"):
+    """A seat that has this dragon gets the picker's."""
+
+    seat: int
+    dragon: Dragon
+
+
+class Free(Entry, kind="free"):
+    seat: int
+
+
+class SeatBot(Entry, kind="bot"):
+    seat: int
+    level: Word
+
+
+class StandIn(Entry, kind="stand_in"):
+    seat: int
+    level: Word
+    by_host: bool  # or by whoever ran the table in the host's absence
+
+
+class Return(Entry, kind="return"):
+    """The stand-in leaves."""
+
+    seat: int
+
+
+class Reinstate(Entry, kind="reinstate"):
+    """The seat's former person has it again."""
+
+    seat: int
+
+
+class Link(Entry, kind="link"):
+    seat: int
+    digest: str
+    host: bool = False  # the host's rights go with the seat
+
+
+class Claim(Entry, kind="claim"):
+    """The seat goes to a new member: by its link, or by the table's approval of a request."""
+
+    seat: int
+    member: Number
+    grants: list[Grant]
+    host: bool = False
+    request: Number | None = None
+
+
+class AskForSeat(Entry, kind="ask"):
+    request: Number
+    seat: int
+    key: str  # the digest of the asker's owner key
+
+
+class Decline(Entry, kind="decline"):
+    request: Number
+
+
+class AddGrants(Entry, kind="token"):
+    grants: list[Grant]
+
+
+_dump = json.JSONEncoder(separators=(",", ":"), default=vars).encode
+
+
+def encode(logged: Logged) -> str:
+    """JSON in plain ASCII, which every database keeps as it is."""
+    return _dump({"kind": logged.entry.kind, **vars(logged.entry), "at": logged.at})
+
+
+def decode(text: str) -> Logged:
+    """Raises `Conflict` for an entry of a newer release, and any other error for a damaged one."""
+    stored = json.loads(text)
+    is_newer = stored.get("format", 0) > LOG_FORMAT or stored.get("rules", 0) > RULES_VERSION
+    if is_newer or stored["kind"] not in _KINDS:
+        raise Conflict("newer_table")
+    return Logged(parse(_KINDS[stored["kind"]], stored, "entry"), parse(Time, stored["at"], "at"))
+
+
+def grants_in(entry: Entry) -> list[Grant]:
+    return entry.grants if isinstance(entry, Create | Join | Claim | AddGrants) else []

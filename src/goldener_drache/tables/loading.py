@@ -1,0 +1,42 @@
+"""From a stored log to its table, or to the place where it is damaged."""
+
+from collections.abc import Mapping
+
+from goldener_drache.tables import entries, tokens
+from goldener_drache.tables.errors import Conflict
+from goldener_drache.tables.table import Table
+from goldener_drache.work import Work
+
+
+class Damaged(Conflict):
+    """`table` is what the entries before the damage add up to, if there are any."""
+
+    def __init__(self, table_id: str, table: Table | None) -> None:
+        entry = table.version + 1 if table else 1
+        super().__init__("table_damaged", table=tokens.short(table_id), entry=entry)
+        self.table = table
+
+
+def load(
+    table_id: str, version: int, texts: Mapping[int, str], known: Table | None = None
+) -> Work[Table]:
+    """The table at `version`, from the entries by their numbers: all, or those after `known`."""
+    table, stride, last = known, 100, max(version, 1, *texts)
+    while table is None or table.version < last:
+        try:
+            if table is None:
+                created, at = entries.decode(texts[1])
+                assert isinstance(created, entries.Create)
+                table = yield from Table.open(table_id, created, at)
+                continue
+            numbers = range(table.version + 1, min(table.version + stride, last) + 1)
+            table = table.after(entries.decode(texts[number]) for number in numbers)
+        except Conflict:
+            raise
+        except Exception as error:
+            if table is None or stride == 1:
+                raise Damaged(table_id, table) from error
+            stride = 1  # go over these again, to find the one
+        if table.version < last:
+            yield
+    return table

@@ -1,0 +1,122 @@
+"""The ways to a seat from another browser: its private link, its code, or the table's approval."""
+
+from collections import Counter
+from collections.abc import Sequence, Set
+
+from goldener_drache.rules.stones import origin_of
+from goldener_drache.tables import entries, limits, tokens
+from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.entries import AskForSeat, Entry
+from goldener_drache.tables.errors import Conflict, Forbidden
+from goldener_drache.tables.opening import seat_in_rematch
+from goldener_drache.tables.table import Table
+
+
+def link(table: Table, number: int, secret: str, host: bool = False) -> list[Entry]:
+    """A secret that moves this seat, once. Only its holder and the server's operator may ask."""
+    if table.seat(number).kind != "human":
+        raise Conflict("nobody_seated", seat=number)
+    return [entries.Link(number, tokens.digest(secret), host)]
+
+
+def linked_seats(tables: Sequence[Table], caller: Caller, secret: str) -> list[int]:
+    """The seat of a link in the first table, and in each rematch at which its player still sits."""
+    first, digest = tables[0], tokens.digest(secret)
+    mine = caller.as_owner().holds(first)
+    for number, seat in first.numbered:
+        if seat.link == digest or (seat.used_link == digest and number in mine):
+            break
+    else:
+        raise Forbidden("bad_link")
+    numbers, code = [number], code_of(first, seat.member)
+    for table in tables[1:]:
+        number = seat_in_rematch(table, number)
+        is_mine = number in caller.as_owner().holds(table)
+        if not (is_mine or (code and code == code_of(table, table.seat(number).member))):
+            break
+        numbers.append(number)
+    return numbers
+
+
+def claim(table: Table, caller: Caller, number: int, token: str, host: bool) -> list[Entry]:
+    """Move a seat that `linked_seats` has given. A caller who has it already keeps it."""
+    seat, member = table.seat(number), table.next_member
+    if seat.member is not None and number in caller.as_owner().holds(table):
+        return [entries.AddGrants(Caller().grants(seat.member, token))]
+    takes_host = host and seat.member == table.host
+    return [entries.Claim(number, member, caller.grants(member, token), takes_host)]
+
+
+def code_of(table: Table, member: int | None) -> str | None:
+    """It follows from the member's first token, so it is not stored, and holds in rematches."""
+    digests = (grant.digest for grant in table.grants if grant.member == member)
+    return next(map(tokens.code_from, digests), None)
+
+
+def own_code(table: Table, caller: Caller) -> str:
+    caller.need_player(table)
+    seated = [table.seat(number).member for number in caller.holds(table)]
+    code = code_of(table, seated[0] if seated else table.host)
+    assert code is not None
+    return code
+
+
+def enter_code(table: Table, caller: Caller, code: str, token: str) -> list[Entry]:
+    """The caller becomes that code's member too, with all its seats. No entry if nobody has it."""
+    digits = "".join(str(int(character)) for character in code if character.isdecimal())
+    replaced = [former.seat for former in table.formers.values() if former.how == "replaced"]
+    for member in {table.host, *(seat.member for seat in [*table.seats, *replaced])}:
+        if member is not None and code_of(table, member) == digits:
+            return [entries.AddGrants(caller.grants(member, token))]
+    return []
+
+
+def ask(table: Table, caller: Caller, number: int) -> list[Entry]:
+    key = caller.need_key()
+    if table.seat(number).kind != "human":
+        raise Conflict("nobody_seated", seat=number)
+    if caller.as_owner().holds(table):
+        raise Conflict("already_seated")
+    if any((request.key, request.seat) == (key, number) for request in table.requests):
+        return []
+    if table.last_request >= limits.SEAT_REQUESTS:
+        raise Conflict("too_many_seat_requests", limit=limits.SEAT_REQUESTS)
+    return [AskForSeat(table.last_request + 1, number, key)]
+
+
+def answer(
+    table: Table, caller: Caller, request: int, approve: bool, connected: Set[int]
+) -> list[Entry]:
+    """Any player answers a request for a seat, and the asker can withdraw it."""
+    asked = next((other for other in table.requests if other.request == request), None)
+    if approve or not (asked and asked.key == caller.token):
+        caller.need_player(table)
+    if not approve:
+        return [entries.Decline(request)] if asked else []
+    if asked is None:
+        raise Conflict("no_such_request")
+    if obstacle := obstacle_to(table, caller, asked.seat, connected):
+        raise obstacle
+    member = table.next_member
+    grants = Caller(key=asked.key).grants(member, tokens.new_secret())
+    return [entries.Claim(asked.seat, member, grants, request=request)]
+
+
+def obstacle_to(table: Table, caller: Caller, number: int, connected: Set[int]) -> Conflict | None:
+    """Why this caller cannot approve a request for the seat. The asker may be the approver."""
+    if number in caller.holds(table):
+        return None
+    if number in connected:
+        return Conflict("seat_in_use", seat=number)
+    return Conflict("seat_has_secrets", seat=number) if has_secrets(table, number) else None
+
+
+def has_secrets(table: Table, number: int) -> bool:
+    """Whether the seat knows a stone that a spectator cannot work out."""
+    if table.phase != "play":
+        return table.phase == "setup" and table.seat(number).start is not None
+    public, own = (table.options.sight.known(table.now, viewer).winds for viewer in (None, number))
+    unseen = [stone for stone, wind in enumerate(public) if wind is None]
+    # The last unseen stone of a seat's six has the one wind that is left.
+    siblings = Counter(map(origin_of, unseen))
+    return any(own[stone] and siblings[origin_of(stone)] > 1 for stone in unseen)

@@ -1,0 +1,100 @@
+"""The summary that is stored with each table, so that a list of tables reads no log."""
+
+import datetime
+import json
+from dataclasses import dataclass, field
+from typing import Literal, TypedDict
+
+from goldener_drache.records import Ending
+from goldener_drache.tables.parsing import parse
+from goldener_drache.tables.seats import FIRST_MEMBER, SeatKind
+from goldener_drache.tables.table import Phase, Table
+
+
+@dataclass(frozen=True)
+class _Summary:
+    """It is stored, like the log's entries: a new field needs a default."""
+
+    seats: list[tuple[str | None, SeatKind, str | None, int | None]]  # name, kind, level, member
+    keys: list[tuple[str, int]]  # the start of an owner key's digest, and its member
+    awaits: list[int]
+    phase: Phase
+    round: int
+    winner: int | None
+    ending: Ending | None
+    board_name: str | None
+    dragons: list[int] = field(default_factory=list)
+    host: int = FIRST_MEMBER
+
+
+class ListedSeat(TypedDict):
+    name: str | None
+    kind: SeatKind
+    level: str | None
+    dragon: int
+
+
+class ListedTable(TypedDict):
+    id: str
+    updated: str
+    damaged: Literal[False]
+    seats: list[ListedSeat]
+    holds: list[int]
+    is_host: bool
+    your_turn: bool
+    phase: Phase
+    round: int
+    winner: int | None
+    ending: Ending | None
+    board_name: str | None
+
+
+class DamagedTable(TypedDict):
+    id: str
+    updated: str
+    damaged: Literal[True]
+
+
+def summarise(table: Table) -> str:
+    summary = _Summary(
+        seats=[(seat.name, seat.kind, seat.level, seat.member) for seat in table.seats],
+        keys=[(grant.digest[:16], grant.member) for grant in table.grants if grant.is_key],
+        awaits=[number for number, _ in table.numbered if table.awaits(number)],
+        phase=table.phase,
+        round=table.now.round,
+        winner=table.winner,
+        ending=table.ending,
+        board_name=table.board_name,
+        dragons=[seat.dragon for seat in table.seats],
+        host=table.host,
+    )
+    return json.dumps(vars(summary))
+
+
+def listed(table_id: str, updated_at: float, text: str, owner: str) -> ListedTable | DamagedTable:
+    """A table's row in this owner's list."""
+    updated = datetime.datetime.fromtimestamp(updated_at, datetime.UTC).isoformat()
+    try:
+        summary: _Summary = parse(_Summary, json.loads(text), "summary")
+    except ValueError:
+        return {"id": table_id, "updated": updated, "damaged": True}
+    members = {member for key, member in summary.keys if owner.startswith(key)}
+    holds = [number for number, seat in enumerate(summary.seats, start=1) if seat[3] in members]
+    dragons = summary.dragons or range(1, len(summary.seats) + 1)
+    return {
+        "id": table_id,
+        "updated": updated,
+        "damaged": False,
+        "seats": [
+            {"name": name, "kind": kind, "level": level, "dragon": dragon}
+            for (name, kind, level, _), dragon in zip(summary.seats, dragons, strict=False)
+        ],
+        "holds": holds,
+        "is_host": summary.host in members,
+        "your_turn": any(number in summary.awaits for number in holds),
+        "phase": summary.phase,
+        "round": summary.round,
+        "winner": summary.winner,
+        "ending": summary.ending,
+        "board_name": summary.board_name,
+    }

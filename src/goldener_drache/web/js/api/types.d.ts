@@ -1,0 +1,850 @@
+// Generated from the Python types by `python -m scripts.page_types`. Do not edit.
+
+export type Calls = {
+  act: {
+    args: {
+      table: string;
+      seat: number;
+      step: number;
+      action: string;
+    };
+    answer: Done;
+  };
+  read_table: {
+    args: {
+      table: string;
+      seat?: number | null;
+      screen?: boolean;
+      after?: number;
+      polling?: boolean;
+    };
+    answer: TableDocument;
+  };
+  create_table: {
+    args: {
+      seats: Array<NewSeatSent>;
+      board?: string | null;
+      board_name?: string | null;
+      round_limit?: number;
+      options?: OptionsSent | null;
+      actions?: Array<string> | null;
+    };
+    answer: NewTable;
+  };
+  undo: {
+    args: {
+      table: string;
+      seat: number;
+      step: number;
+    };
+    answer: Done;
+  };
+  abandon: {
+    args: {
+      table: string;
+    };
+    answer: Done;
+  };
+  rematch: {
+    args: {
+      table: string;
+    };
+    answer: Rematch;
+  };
+  set_standing: {
+    args: {
+      table: string;
+      seat: number;
+      answer: "ask" | "never" | "gains";
+    };
+    answer: Done;
+  };
+  resign: {
+    args: {
+      table: string;
+      seat: number;
+    };
+    answer: Done;
+  };
+  suggest_start: {
+    args: {
+      table: string;
+      seat: number;
+    };
+    answer: Suggestion;
+  };
+  preview: {
+    args: {
+      table: string;
+      seat: number;
+      actions: Array<string>;
+    };
+    answer: Study;
+  };
+  join: {
+    args: {
+      table: string;
+      name?: string | null;
+    };
+    answer: Seated;
+  };
+  pick_dragon: {
+    args: {
+      table: string;
+      seat: number;
+      dragon: number;
+    };
+    answer: Done;
+  };
+  free_seat: {
+    args: {
+      table: string;
+      seat: number;
+    };
+    answer: Done;
+  };
+  seat_bot: {
+    args: {
+      table: string;
+      seat: number;
+      level?: string;
+    };
+    answer: Done;
+  };
+  come_back: {
+    args: {
+      table: string;
+      seat: number;
+    };
+    answer: Done;
+  };
+  invitation: {
+    args: {
+      table: string;
+    };
+    answer: Link;
+  };
+  seat_link: {
+    args: {
+      table: string;
+      seat: number;
+      host?: boolean;
+    };
+    answer: Link;
+  };
+  check_link: {
+    args: {
+      table: string;
+      secret: string;
+    };
+    answer: LinkedSeat;
+  };
+  claim: {
+    args: {
+      table: string;
+      secret: string;
+    };
+    answer: Seated;
+  };
+  seat_code: {
+    args: {
+      table: string;
+    };
+    answer: SeatCode;
+  };
+  enter_code: {
+    args: {
+      table: string;
+      code: string;
+    };
+    answer: Seated;
+  };
+  ask_for_seat: {
+    args: {
+      table: string;
+      seat: number;
+    };
+    answer: Done;
+  };
+  answer_request: {
+    args: {
+      table: string;
+      request: number;
+      approve: boolean;
+    };
+    answer: Done;
+  };
+  my_tables: {
+    args: {
+      before?: string | null;
+    };
+    answer: TableList;
+  };
+  delete_table: {
+    args: {
+      table: string;
+    };
+    answer: Deleted;
+  };
+  record: {
+    args: {
+      table: string;
+      utc_offset?: number | null;
+    };
+    answer: TextFile;
+  };
+  replay: {
+    args: {
+      table: string;
+    };
+    answer: Replay;
+  };
+  open_record: {
+    args: {
+      file: Blob;
+    };
+    answer: Replay;
+  };
+  position: {
+    args: {
+      players: number;
+      board?: string | null;
+      round_limit?: number;
+      actions?: Array<string> | null;
+      viewer?: 1 | 2 | 3 | 4 | 5 | "all" | null;
+      after?: number;
+    };
+    answer: Study;
+  };
+  hint: {
+    args: {
+      table: string;
+      seat: number;
+    };
+    answer: HintDocument;
+  };
+  advice: {
+    args: {
+      players: number;
+      actions: Array<string>;
+      board?: string | null;
+      round_limit?: number;
+      memory_aid?: boolean;
+      open_holders?: boolean;
+    };
+    answer: AdviceDocument;
+  };
+  review: {
+    args: {
+      players: number;
+      actions: Array<string>;
+      board?: string | null;
+      round_limit?: number;
+      memory_aid?: boolean;
+      open_holders?: boolean;
+      stood_in?: Array<number> | null;
+      start?: number;
+      highlights?: Highlights | null;
+    };
+    answer: ReviewSliceDocument;
+  };
+  shipped_boards: {
+    args: {
+    };
+    answer: ShippedBoards;
+  };
+  my_boards: {
+    args: {
+    };
+    answer: OwnBoards;
+  };
+  add_board: {
+    args: {
+      name: string;
+      rows: Array<string>;
+      board?: string | null;
+    };
+    answer: BoardId;
+  };
+  replace_board: {
+    args: {
+      board: string;
+      name: string;
+      rows: Array<string>;
+      expected?: DrawingSent | null;
+    };
+    answer: BoardId;
+  };
+  delete_board: {
+    args: {
+      board: string;
+    };
+    answer: BoardId;
+  };
+  read_board: {
+    args: {
+      file: Blob;
+    };
+    answer: BoardFile;
+  };
+  open_draft: {
+    args: {
+      file: Blob;
+    };
+    answer: BoardFile;
+  };
+  check_board: {
+    args: {
+      rows: Array<string>;
+    };
+    answer: Faults;
+  };
+  trial: {
+    args: {
+      rows: Array<string>;
+      players: number;
+      games: number;
+      tally?: TallyDocument | null;
+    };
+    answer: Trial;
+  };
+  about: {
+    args: {
+    };
+    answer: About;
+  };
+  health: {
+    args: {
+    };
+    answer: Health;
+  };
+};
+
+export type About = {
+  levels: Array<string>;
+  has_engine: boolean;
+  limits: Limits;
+};
+
+export type AdviceDocument = {
+  seat: number;
+  chances: Array<number>;
+  best: string;
+  reasons: Array<ReasonDocument>;
+  plan: Array<PlannedDocument>;
+  choices: Array<JudgedDocument>;
+};
+
+export type BoardDocument = {
+  name: string | null;
+  rows: Array<string>;
+};
+
+export type BoardFile = {
+  name: string;
+  rows: Array<string>;
+};
+
+export type BoardId = {
+  id: string;
+};
+
+export type BoardLimits = {
+  size: number;
+  starts: Record<string, number>;
+  name_length: number;
+  trial_games: number;
+};
+
+export type Choice = {
+  dragon: number;
+  source: string;
+  target: string | null;
+  gold: boolean;
+  flights: [number, number] | null;
+  action: string;
+  refusal: RefusalDocument | null;
+};
+
+export type DamagedTable = {
+  id: string;
+  updated: string;
+  damaged: true;
+};
+
+export type DecisionDocument = {
+  seat: number;
+  chances: Array<number>;
+  best: string;
+  reasons: Array<ReasonDocument>;
+  plan: Array<PlannedDocument>;
+  choices: Array<JudgedDocument>;
+  index: number;
+  round: number;
+  action: string;
+  kind: "forced" | "proven win" | "missed win" | "mistake" | "sound";
+  cost: number;
+  stood_in: boolean;
+};
+
+export type Deleted = {
+  id: string;
+};
+
+export type Done = {
+  version: number;
+  step: number;
+};
+
+export type DrawingSent = {
+  name: string;
+  rows: Array<string>;
+};
+
+export type Fault = {
+  code: string;
+  params: Record<string, any>;
+  message: string;
+  fields: Array<string>;
+};
+
+export type Faults = {
+  faults: Array<Fault>;
+};
+
+export type FormerDocument = {
+  name: string | null;
+  how: "moved" | "removed" | "replaced";
+  is_you: boolean;
+  can_return: boolean;
+};
+
+export type GameEvent = {
+  n: number;
+  index: number;
+  kind: "start" | "storm" | "pass" | "lay" | "veto" | "fly";
+  seat: number;
+  action: string;
+  round: number;
+  mover: number | null;
+  dragon: number | null;
+  stone: StoneDocument | null;
+  source: string | null;
+  target: string | null;
+  freed: StoneDocument | null;
+  by: "person" | "bot" | "timer" | "standing";
+  undone: boolean;
+  then: TurnDocument;
+  seats?: Array<SeatDocument>;
+};
+
+export type Health = {
+  status: "ok";
+  tables_in_memory: number;
+  sockets: number;
+};
+
+export type Highlights = {
+  moments: Array<Moment>;
+  winning: Array<number>;
+};
+
+export type HintDocument = {
+  seat: number;
+  chances: Array<number>;
+  best: string;
+  reasons: Array<ReasonDocument>;
+  plan: Array<PlannedDocument>;
+  choices: Array<JudgedDocument>;
+  step: number;
+};
+
+export type JudgedDocument = {
+  seat: number;
+  action: string;
+  dragon: number | null;
+  wind: Wind | null;
+  source: string | null;
+  target: string | null;
+  chance: number;
+  proven: "win" | "loss" | null;
+};
+
+export type Limits = {
+  name_length: number;
+  round_limit: number;
+  timer_seconds: [number, number];
+  boards: number;
+  body_bytes: number;
+};
+
+export type Link = {
+  url: string;
+  qr: string;
+  reachable: boolean;
+};
+
+export type LinkedSeat = {
+  table: string;
+  seat: number;
+  name: string | null;
+  dragon: number;
+  host: boolean;
+};
+
+export type ListedSeat = {
+  name: string | null;
+  kind: "human" | "open" | "bot";
+  level: string | null;
+  dragon: number;
+};
+
+export type ListedTable = {
+  id: string;
+  updated: string;
+  damaged: false;
+  seats: Array<ListedSeat>;
+  holds: Array<number>;
+  is_host: boolean;
+  your_turn: boolean;
+  phase: "setup" | "play" | "over";
+  round: number;
+  winner: number | null;
+  ending: "gold" | "round_limit" | "resigned" | "abandoned" | null;
+  board_name: string | null;
+};
+
+export type Moment = {
+  index: number;
+  seat: number;
+  kind: "forced" | "proven win" | "missed win" | "mistake" | "sound";
+  cost: number;
+};
+
+export type NamedBoard = {
+  id: string;
+  name: string;
+  rows: Array<string>;
+};
+
+export type NewSeatSent = {
+  kind: "human" | "open" | "bot";
+  name?: string | null;
+  level?: string | null;
+  dragon?: number | null;
+};
+
+export type NewTable = {
+  id: string;
+  token: string;
+};
+
+export type Notice = {
+  level?: string;
+  by_host?: boolean;
+  back_to?: number;
+  winner?: number | null;
+  ending?: "gold" | "round_limit" | "resigned" | "abandoned";
+  n: number;
+  kind: "joined" | "freed" | "bot_seated" | "stand_in" | "returned" | "replaced" | "ready" | "hint" | "undo" | "resigned" | "abandoned" | "end" | "rematch";
+  seat: number | null;
+};
+
+export type Options = {
+  memory_aid: boolean;
+  open_holders: boolean;
+  hints: boolean | null;
+  lightning_seconds: number | null;
+  turn_seconds: number | null;
+};
+
+export type OptionsSent = {
+  memory_aid?: boolean;
+  open_holders?: boolean;
+  hints?: boolean | null;
+  lightning_seconds?: number | null;
+  turn_seconds?: number | null;
+};
+
+export type OwnBoards = {
+  boards: Array<NamedBoard>;
+  damaged: Array<string>;
+};
+
+export type PlannedDocument = {
+  seat: number;
+  action: string;
+  dragon: number | null;
+  wind: Wind | null;
+  source: string | null;
+  target: string | null;
+};
+
+export type PositionDocument = {
+  phase: "setup" | "play" | "over";
+  round: number;
+  to_act: number | null;
+  mover: number | null;
+  moves_left: number;
+  stormed: boolean;
+  front: Wind | null;
+  question: Question | null;
+  players: number;
+  board: BoardDocument;
+  round_limit: number;
+  winner: number | null;
+  is_over: boolean;
+  viewer: number | null;
+  acting: number | null;
+  legal_actions: Array<string>;
+  choices: Array<Choice>;
+  refusals: Partial<Record<"pass" | "storm", RefusalDocument>>;
+  seats: Array<SeatDocument>;
+};
+
+export type Question = {
+  dragon: number;
+  source: string;
+  target: string | null;
+  gold: boolean;
+  flights: [number, number] | null;
+  wind: Wind;
+};
+
+export type ReasonDocument = {
+  code: "wins_now" | "wins_this_turn" | "wins_later" | "only_action" | "all_lose" | "stops_now" | "stops_next" | "only_hope" | "avoids_setback" | "free_flight" | "keeps_card" | "draws_card" | "sets_back" | "nearer" | "spares_own" | "may_spare_own" | "picks_up" | "storm_gains";
+  params: ReasonParams;
+};
+
+export type ReasonParams = {
+  seat?: number;
+  wind?: Wind;
+};
+
+export type RefusalDocument = {
+  code: string;
+  params: Record<string, any>;
+  message: string;
+};
+
+export type Rematch = {
+  version: number;
+  step: number;
+  id: string;
+};
+
+export type Replay = {
+  players: number;
+  board: BoardDocument;
+  round_limit: number;
+  names: Array<string | null>;
+  levels: Array<string | null>;
+  dragons: Array<number>;
+  actions: Array<string>;
+  comments: Record<string, string>;
+  winner: number | null;
+  ending: "gold" | "round_limit" | "resigned" | "abandoned" | null;
+  assisted: boolean;
+  memory_aid: boolean;
+  open_holders: boolean;
+  stood_in: Array<number>;
+  resignations: Array<ResignationDocument>;
+  start: PositionDocument;
+  events: Array<GameEvent>;
+};
+
+export type ResignationDocument = {
+  seat: number;
+  after: number;
+};
+
+export type ReviewSliceDocument = {
+  decisions: Array<DecisionDocument>;
+  highlights: Highlights;
+  costliest: Array<number>;
+  next: number | null;
+  last_chances: Array<number> | null;
+};
+
+export type SeatCode = {
+  code: string;
+};
+
+export type SeatDocument = {
+  seat: number;
+  field: string | null;
+  flights: number | null;
+  under: StoneDocument | null;
+  holder: Array<StoneDocument>;
+  storms: number;
+  lightning: number;
+};
+
+export type SeatFigures = {
+  share: number;
+  interval: [number, number];
+};
+
+export type SeatRequest = {
+  request: number;
+  seat: number;
+  is_yours: boolean;
+  obstacle: RefusalDocument | null;
+};
+
+export type Seated = {
+  version: number;
+  step: number;
+  table: string;
+  seat: number | null;
+  token: string;
+};
+
+export type ShippedBoards = {
+  boards: Array<NamedBoard>;
+  limits: BoardLimits;
+};
+
+export type StoneDocument = {
+  id: number;
+  wind: Wind | null;
+  origin: number;
+};
+
+export type Study = {
+  phase: "setup" | "play" | "over";
+  round: number;
+  to_act: number | null;
+  mover: number | null;
+  moves_left: number;
+  stormed: boolean;
+  front: Wind | null;
+  question: Question | null;
+  players: number;
+  board: BoardDocument;
+  round_limit: number;
+  winner: number | null;
+  is_over: boolean;
+  viewer: number | null;
+  acting: number | null;
+  legal_actions: Array<string>;
+  choices: Array<Choice>;
+  refusals: Partial<Record<"pass" | "storm", RefusalDocument>>;
+  seats: Array<SeatDocument>;
+  events: Array<GameEvent>;
+};
+
+export type Suggestion = {
+  action: string;
+};
+
+export type TableDocument = {
+  phase: "setup" | "play" | "over";
+  round: number;
+  to_act: number | null;
+  mover: number | null;
+  moves_left: number;
+  stormed: boolean;
+  front: Wind | null;
+  question: Question | null;
+  players: number;
+  board: BoardDocument;
+  round_limit: number;
+  winner: number | null;
+  is_over: boolean;
+  viewer: number | null;
+  acting: number | null;
+  legal_actions: Array<string>;
+  choices: Array<Choice>;
+  refusals: Partial<Record<"pass" | "storm", RefusalDocument>>;
+  id: string;
+  version: number;
+  step: number;
+  seats: Array<TableSeat>;
+  holds: Array<number>;
+  is_host: boolean;
+  host_away: boolean;
+  options: Options;
+  assisted: boolean;
+  ending: "gold" | "round_limit" | "resigned" | "abandoned" | null;
+  resigning_ends: boolean;
+  can_undo: "action" | "turn" | null;
+  undo_seat: number | null;
+  timer: Timer | null;
+  waiting_for_engine: boolean;
+  seat_requests: Array<SeatRequest>;
+  next_table: string | null;
+  events: Array<GameEvent | Notice>;
+  last_event: number;
+};
+
+export type TableList = {
+  tables: Array<ListedTable | DamagedTable>;
+  more: boolean;
+};
+
+export type TableSeat = {
+  seat: number;
+  field: string | null;
+  flights: number | null;
+  under: StoneDocument | null;
+  holder: Array<StoneDocument>;
+  storms: number;
+  lightning: number;
+  name: string | null;
+  dragon: number;
+  kind: "human" | "open" | "bot";
+  level: string | null;
+  stand_in: string | null;
+  resigned: boolean;
+  ready: boolean;
+  connected: boolean;
+  wins: number;
+  standing?: "ask" | "never" | "gains";
+  start?: string | null;
+  former: FormerDocument | null;
+};
+
+export type TallyDocument = {
+  winners: Array<number>;
+  rounds: Array<number>;
+  landings: Record<string, number>;
+};
+
+export type TextFile = {
+  name: string;
+  text: string;
+};
+
+export type Timer = {
+  seat: number;
+  seconds_left: number;
+  seconds: number;
+  paused: boolean;
+};
+
+export type Trial = {
+  games: number;
+  undecided: number;
+  seats: Array<SeatFigures>;
+  fair_share: number;
+  favoured: Array<number>;
+  hindered: Array<number>;
+  mean_rounds: number;
+  usual_rounds: [number, number];
+  level: string;
+  tally: TallyDocument;
+};
+
+export type TurnDocument = {
+  phase: "setup" | "play" | "over";
+  round: number;
+  to_act: number | null;
+  mover: number | null;
+  moves_left: number;
+  stormed: boolean;
+  front: Wind | null;
+  question: Question | null;
+};
+
+export type Wind = "N" | "E" | "SE" | "S" | "SW" | "W";
