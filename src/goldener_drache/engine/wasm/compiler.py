@@ -8,6 +8,7 @@ import llvmlite.binding as llvm
 from goldener_drache.engine.exercise import exercise
 from goldener_drache.engine.native.compiler import ENTRIES
 from goldener_drache.engine.wasm.loading import symbol
+from goldener_drache.engine.wasm.shortcuts import with_shortcuts
 
 _TRIPLE = "wasm32-unknown-emscripten"
 # All that Safari has had since 16.4.
@@ -28,10 +29,18 @@ def object_file() -> bytes:
     for value in (*module.functions, *module.global_variables):
         if not (value.is_declaration or value.name in exported or value.name.startswith("llvm.")):
             value.linkage = "internal"
-    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    passes = _passes(machine)
     passes.getModulePassManager().run(module, passes)
+    module = llvm.parse_assembly(with_shortcuts(str(module)))
+    inliner = llvm.create_new_module_pass_manager()
+    inliner.add_always_inliner_pass()
+    inliner.run(module, _passes(machine))
     emitted: bytes = machine.emit_object(module)
     return emitted
+
+
+def _passes(machine: llvm.TargetMachine) -> llvm.PassBuilder:
+    return llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
 
 
 def _entries() -> tuple[llvm.ModuleRef, set[str]]:
