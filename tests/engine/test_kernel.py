@@ -8,35 +8,17 @@ import pytest
 from goldener_drache import Game
 from goldener_drache.engine.kernel import playout
 from goldener_drache.engine.kernel.dice import new_dice
-from goldener_drache.engine.kernel.state import ACTIONS, STATE, UNDECIDED, UNSEEN, pack
+from goldener_drache.engine.kernel.state import UNDECIDED, UNSEEN, pack
 from goldener_drache.engine.kernel.terrain import NO_WAY, landscape
 from goldener_drache.engine.training.boards import random_board
 from goldener_drache.rules.board import Field
 from goldener_drache.rules.perft import perft
 from tests.engine.boards import BOARDS, TRAP, set_up
+from tests.engine.probes import fields, follow
 from tests.games import play, random_game
 
 GENERATED = {f"generated {seed}": random_board(random.Random(seed)) for seed in range(4)}
 ALL_BOARDS = BOARDS | GENERATED
-
-
-def fields(state):
-    found = {name: state[name].tolist() for name in STATE.names}
-    if state.outcome >= 0:
-        del found["moves_left"], found["stormed"]  # they mean nothing any more
-    return found
-
-
-def follow(games):
-    """Play a game's actions in the kernel, and compare after each one."""
-    games = games[games[0].players :]
-    terrain, state = landscape(games[0].board).terrain, pack(games[0])
-    for game in games[1:]:
-        mask = playout.advance(terrain, state, ACTIONS.index(game.history[-1]))
-        legal = [action for number, action in enumerate(ACTIONS) if mask >> number & 1]
-        assert legal == game.legal_actions()
-        assert fields(state) == fields(pack(game))
-    return state
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])

@@ -1,6 +1,7 @@
-"""Compiling once, in a child process, into a cache that cannot go stale."""
+"""Compiling once, in a child process, into a cache that cannot go stale or do harm."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -32,6 +33,89 @@ assert not compiled.buffer, compiled.buffer[0][1].data
 
 def test_a_second_process_plays_from_the_cache_without_compiling():
     subprocess.run([sys.executable, "-c", NO_COMPILING], check=True)
+
+
+def drache(*arguments, before="", **environment):
+    code = f"import sys; {before}\nfrom goldener_drache.cli import main; main()"
+    command = [sys.executable, "-c", code, *arguments]
+    return subprocess.run(
+        command, env=os.environ | environment, input="", capture_output=True, text=True
+    )
+
+
+DAMAGE = {
+    "empty": lambda content: b"",
+    "cut": lambda content: content[: len(content) // 2],
+    "garbage": lambda content: b"\x80\x04garbage" * 100,
+    "one bit": lambda content: content[:-9] + bytes([content[-9] ^ 1]) + content[-8:],
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+@pytest.mark.parametrize("name", ["a.nbc", "contents"])
+def test_a_damaged_file_is_named_and_never_used(name, damage, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(cache, "folder", lambda: tmp_path)
+    cache.write("a.nbc", b"machine code" * 10)
+    cache.mark_full()
+    assert cache.is_full()
+    (tmp_path / name).write_bytes(damage((tmp_path / name).read_bytes()))
+    assert not cache.is_full()
+    assert cache.read(name) is None
+    assert caplog.text.count(f"{tmp_path / name} is damaged") == 1
+
+
+def test_a_damaged_cache_heals_and_the_game_is_the_same(tmp_path):
+    copy = shutil.copytree(cache.folder(), tmp_path / cache.folder().name)
+    match = ["match", "strong", "casual", "--games=2", "--seed=1", "--jobs=1"]
+    damaged = {  # those that are quick to compile
+        next(copy.glob("tree.prune-*.nbc")): DAMAGE["empty"],
+        next(copy.glob("playout.advance-*.nbc")): DAMAGE["one bit"],
+    }
+    for path, damage in damaged.items():
+        path.write_bytes(damage(path.read_bytes()))
+    healing, healed = (drache(*match, NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2))
+    assert all(f"{path} is damaged" in healing.stderr for path in damaged)
+    assert all(path.exists() for path in damaged)
+    assert "damaged" not in healed.stderr
+    assert "Games: 2" in healing.stdout
+    assert healing.stdout == healed.stdout
+
+
+WITHOUT_NUMBA = "sys.modules.update(numba=None, llvmlite=None)"
+BROKEN_NUMBA = "sys.modules['numba.core'] = None"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "before", "said"),
+    [
+        ("match master casual", WITHOUT_NUMBA, "need Numba"),
+        ("play master", WITHOUT_NUMBA, "need Numba"),
+        ("analyse tests/records/version1.drache", WITHOUT_NUMBA, "need Numba"),
+        ("bench", WITHOUT_NUMBA, "need Numba"),
+        ("train --players 2 --games 1 --out unwritten.npz", WITHOUT_NUMBA, "need Numba"),
+        ("play master", BROKEN_NUMBA, "cannot be loaded: ModuleNotFoundError"),
+    ],
+)
+def test_a_command_that_needs_a_missing_engine_fails_and_says_why(arguments, before, said):
+    ended = drache(*arguments.split(), before=before)
+    assert ended.returncode == 1
+    assert said in " ".join(ended.stderr.split())
+    assert "Traceback" not in ended.stderr
+
+
+def test_the_simple_levels_and_a_trial_need_no_library():
+    code = """
+import sys
+sys.modules.update(numba=None, numpy=None, platformdirs=None, multiprocessing=None)
+from goldener_drache import Board, Game, bots, engine
+from goldener_drache.arena.trial import Tally, add_game
+from goldener_drache.work import finish
+
+assert not engine.is_installed()
+assert finish(bots.think("casual", Game.new().view(1))) in Game.new().legal_actions()
+finish(add_game(Board.classic(), 2, Tally()))
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 @pytest.fixture

@@ -5,11 +5,8 @@ import json
 from contextlib import contextmanager
 from zipfile import ZipFile
 
-from playwright.sync_api import sync_playwright
-
 from app_builder import supplies
 from goldener_drache.engine.wasm.build import build
-from tests.browser.chromium import launch
 
 SITE = "http://localhost/"  # never asked: every request is answered from `files`
 START = """async () => {
@@ -41,7 +38,7 @@ class Pyodide:
 
 
 @contextmanager
-def pyodide():
+def pyodide(browser):
     files = {path.name: path.read_bytes() for path in supplies.pyodide().iterdir()} | {
         "index.html": b"",
         "numpy.zip": supplies.wheels()["numpy"].read_bytes(),
@@ -52,8 +49,7 @@ def pyodide():
         name = route.request.url.removeprefix(SITE)
         route.fulfill(body=files[name], content_type=TYPES.get(name.rpartition(".")[2]))
 
-    with sync_playwright() as playwright, launch(playwright) as browser:
-        page = browser.new_page()
+    with browser.new_page() as page:
         page.route("**", answer)
         page.goto(f"{SITE}index.html")
         page.evaluate(START)
