@@ -46,7 +46,7 @@ def verdicts(players, simulations):
     """The proofs and the chances of each action in some positions, the last of a game too."""
     proofs, chances = [], []
     games = random_game(players, players, BOARDS["small"])[players:-1]
-    for game in [*games[:4], *games[-6:], set_up(1, players)]:
+    for game in [*games[:4], *games[-6:], set_up(2, players)]:
         view = game.view(game.to_act)
         analysis = engine.analyse(view, seed=1, simulations=simulations, plan=False)
         for verdict in map(analysis.of, view.legal_actions()):
@@ -64,7 +64,7 @@ def winner(*levels):
 
 def think_beside_a_hint(players):
     """The most that a worker does at once, with trees that are full. Returns the simulations."""
-    view = set_up(1, players).view(1)
+    view = set_up(2, players).view(1)
     hint = engine.analysing(view, seed=1, simulations=300_000, plan=False)
     for _ in range(3):
         next(hint)

@@ -9,9 +9,9 @@ from goldener_drache import Game, engine
 from goldener_drache.arena.play import play_game
 from goldener_drache.bots import BUILT_IN, create_bot, think
 from goldener_drache.engine import decision
+from goldener_drache.engine.search import searches
 from goldener_drache.engine.training.boards import random_board
 from goldener_drache.rules.actions import STORM
-from goldener_drache.engine.search import searches
 from goldener_drache.work import finish
 from tests.engine.boards import BOARDS, set_up
 from tests.games import play, random_game, twin
@@ -65,14 +65,14 @@ def test_any_time_gives_a_legal_action(level, seconds):
 
 @pytest.mark.parametrize("level", BUILT_IN)
 def test_any_level_thinks_in_work_that_pauses(level):
-    for game in (Game.new(), set_up(1)):
+    for game in (Game.new(), set_up(2)):
         work = think(level, game.view(1), seconds=0.02)
         next(work)
         assert finish(work) in game.legal_actions()
 
 
 def test_pauses_change_nothing_in_an_analysis(monkeypatch):
-    view = set_up(1, players=3).view(1)
+    view = set_up(2, players=3).view(1)
     unbroken = engine.analyse(view, seed=1, simulations=3000)
     monkeypatch.setattr(searches, "_BURST", 7)
     work, other = (engine.analysing(view, seed=seed, simulations=3000) for seed in (1, 2))

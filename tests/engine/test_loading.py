@@ -65,7 +65,9 @@ def test_a_damaged_file_is_named_and_never_used(name, damage, tmp_path, monkeypa
 
 
 def test_a_damaged_cache_heals_and_the_game_is_the_same(tmp_path):
-    copy = shutil.copytree(cache.folder(), tmp_path / cache.folder().name)
+    copy = shutil.copytree(
+        cache.folder(), tmp_path / cache.folder().name, ignore=shutil.ignore_patterns("*.part")
+    )
     match = ["match", "strong", "casual", "--games=2", "--seed=1", "--jobs=1"]
     damaged = {  # those that are quick to compile
         next(copy.glob("tree.prune-*.nbc")): DAMAGE["empty"],

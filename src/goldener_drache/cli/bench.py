@@ -21,9 +21,10 @@ def bench(
         raise typer.BadParameter(f"use more than 0, up to {_MAX_SECONDS}", param_hint="--seconds")
     print("Loading the engine; the first time, it is compiled.", file=sys.stderr)
     from goldener_drache import engine
-    from goldener_drache.arena import bench as measure
 
     engine.warm_up()
+    from goldener_drache.arena import bench as measure
+
     memory = measure.memory(players, 1)  # first, before anything else has grown the process
     print(f"Classic board, {players} players, one core\n")
     for title, names, compare in (

@@ -37,6 +37,9 @@ def train(
     ] = False,
 ) -> None:
     """Train the net of strong and master by self-play, and print its learning curve."""
+    from goldener_drache import engine
+
+    engine.warm_up()
     from goldener_drache.engine.net.weights import WeightsError
     from goldener_drache.engine.training.run import Plan, Run
 

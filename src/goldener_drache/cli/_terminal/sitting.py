@@ -38,6 +38,8 @@ class Sitting:
         self._unsaved: FileRefusal | None = None
 
     def run(self) -> None:
+        for seat in range(1, self._record.game.players + 1):
+            self._bot(seat)  # a level that cannot play here is refused before anybody has begun
         self._file.save(self._record)
         self._screen.say(*narration.heading(self._record), f"Saving to {self._path()}.")
         try:
