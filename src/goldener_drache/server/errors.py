@@ -5,9 +5,9 @@ from typing import ClassVar
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from goldener_drache.engine import EngineUnavailable
 from goldener_drache.rules.errors import Refusal
 from goldener_drache.server.answers import Answer
+from goldener_drache.service import statuses
 from goldener_drache.tables import errors
 
 
@@ -31,20 +31,10 @@ _BY_CODE = {
     "body_too_big": 413,
     "server_error": 500,
 }
-_BY_KIND = {
-    errors.Anonymous: 401,
-    errors.Forbidden: 403,
-    errors.NotFound: 404,
-    errors.Conflict: 409,
-    EngineUnavailable: 409,  # waiting does not help
-    errors.TooMany: 429,
-    errors.Unavailable: 503,
-}
 
 
 def status_of(refusal: Refusal) -> int:
-    by_kind = (status for kind, status in _BY_KIND.items() if isinstance(refusal, kind))
-    return _BY_CODE.get(refusal.code) or next(by_kind, 422)
+    return _BY_CODE.get(refusal.code) or statuses.status_of(refusal)
 
 
 def refuse(refusal: Refusal) -> Answer:

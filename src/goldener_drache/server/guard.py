@@ -11,6 +11,7 @@ from goldener_drache.rules.errors import Refusal
 from goldener_drache.server.errors import RequestError, refuse
 from goldener_drache.server.site import address_of
 from goldener_drache.service.rates import Rate
+from goldener_drache.tables.limits import BACKUP_BYTES
 
 log = logging.getLogger(__name__)
 
@@ -67,10 +68,11 @@ class Guard:
         if scope["method"] == "GET":
             return receive
         declared = Headers(scope=scope).get("content-length", "")
-        _check_size(int(declared) if declared.isdecimal() else 0)
+        limit = BACKUP_BYTES if scope["path"].endswith("/api/restore") else MAX_BYTES
+        _check_size(int(declared) if declared.isdecimal() else 0, limit)
         try:
             async with asyncio.timeout(BODY_SECONDS):
-                whole = await _whole_body(receive)
+                whole = await _whole_body(receive, limit)
         except TimeoutError:
             raise RequestError("too_slow", seconds=BODY_SECONDS) from None
         self._requests.spend(address, len(whole.get("body", b"")) // BYTES_PER_REQUEST)
@@ -82,16 +84,16 @@ class Guard:
         return replay
 
 
-async def _whole_body(receive: Receive) -> Message:
+async def _whole_body(receive: Receive, limit: int) -> Message:
     body = bytearray()
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")
-        _check_size(len(body))
+        _check_size(len(body), limit)
         if not message.get("more_body"):
             return {"type": "http.request", "body": bytes(body)}
     raise RequestError("too_slow", seconds=BODY_SECONDS)  # the client is gone
 
 
-def _check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise RequestError("body_too_big", limit=MAX_BYTES // 1_000_000)
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise RequestError("body_too_big", limit=limit // 1_000_000)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from goldener_drache.server import links, status
-from goldener_drache.service import coaching, games, playing, seating, shelf, workshop
+from goldener_drache.service import backups, coaching, games, playing, seating, shelf, workshop
 from goldener_drache.service.use_cases import UseCase
 
 
@@ -60,6 +60,8 @@ ROUTES = [
     Route("POST", "boards/draft", workshop.open_draft),
     Route("POST", "boards/check", workshop.check_board),
     Route("POST", "boards/trial", workshop.trial),
+    Route("POST", "backup", backups.backup),
+    Route("POST", "restore", backups.restore, stores_new=True),
     Route("GET", "server", status.about),
     Route("GET", "health", status.health),
 ]

@@ -184,10 +184,13 @@ class LiveTables:
             return await self._load(table_id, None)
         try:
             work = loading.load(table_id, stored.version, stored.entries, known)
-            return await soon(self._thinker, work, "table")
+            table = await soon(self._thinker, work, "table")
         except loading.Damaged as damaged:
             log.error("%s (%s)", damaged, type(damaged.__cause__).__name__)
             raise
+        if table.version > stored.version:  # the head lags behind its log
+            raise loading.Damaged(table_id, table)
+        return table
 
     async def _catch_up(self, live: LiveTable) -> bool:
         """Read what others have stored, and tell whether the log had anything. Needs the lock."""

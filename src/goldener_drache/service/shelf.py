@@ -1,40 +1,21 @@
 """Use cases: the shipped boards, and those that an owner keeps."""
 
-import json
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TypedDict
 
 from goldener_drache.boards import NAMES, shipped_board
-from goldener_drache.rules.board import START_COUNTS, Board
+from goldener_drache.rules.board import START_COUNTS
 from goldener_drache.rules.board_text import MAX_SIZE
 from goldener_drache.service.context import Service
 from goldener_drache.service.workshop import TRIAL_GAMES
 from goldener_drache.tables import limits, tokens
 from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.drawings import Drawing
 from goldener_drache.tables.errors import Conflict, NotFound
 from goldener_drache.tables.limits import Name, Rows, Word
-from goldener_drache.tables.parsing import parse
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Drawing:
-    """A board as it is stored."""
-
-    name: Name
-    rows: Rows
-
-    @staticmethod
-    def of(name: str, rows: Sequence[str]) -> "Drawing":
-        """Refuses rows that are no valid board."""
-        return Drawing(name.strip(), list(Board(tuple(rows)).rows))
-
-    @property
-    def text(self) -> str:
-        return json.dumps(vars(self))
 
 
 class NamedBoard(TypedDict):
@@ -81,7 +62,7 @@ async def shipped_boards(service: Service, caller: Caller) -> ShippedBoards:
 async def my_boards(service: Service, caller: Caller) -> OwnBoards:
     found: OwnBoards = {"boards": [], "damaged": []}
     for board_id, text in (await service.store.boards(caller.need_key())).items():
-        if drawing := _read(text):
+        if drawing := Drawing.read(text):
             found["boards"].append({"id": board_id, "name": drawing.name, "rows": drawing.rows})
         else:
             log.error("The stored board %s is damaged", tokens.short(board_id))
@@ -115,7 +96,10 @@ async def replace_board(
     owner, drawing = caller.need_key(), Drawing.of(name, rows)
     if (stored := (await service.store.boards(owner)).get(board)) is None:
         raise NotFound("no_such_board")
-    if expected and _read(stored) not in (drawing, Drawing(expected.name.strip(), expected.rows)):
+    if expected and Drawing.read(stored) not in (
+        drawing,
+        Drawing(expected.name.strip(), expected.rows),
+    ):
         raise Conflict("board_changed")
     return await _save(service, owner, board, drawing, stored)
 
@@ -135,11 +119,3 @@ async def _save(
     if not saved and (await store.boards(owner)).get(board) != drawing.text:
         raise Conflict("board_changed")
     return {"id": board}
-
-
-def _read(text: str) -> Drawing | None:
-    try:
-        drawing: Drawing = parse(Drawing, json.loads(text), "board")
-    except ValueError:
-        return None
-    return drawing

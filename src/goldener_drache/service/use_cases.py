@@ -10,7 +10,16 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import cache
 from typing import Any
 
-from goldener_drache.service import about, coaching, games, playing, seating, shelf, workshop
+from goldener_drache.service import (
+    about,
+    backups,
+    coaching,
+    games,
+    playing,
+    seating,
+    shelf,
+    workshop,
+)
 from goldener_drache.service.context import Service
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import Invalid
@@ -20,7 +29,7 @@ UseCase = Callable[..., Awaitable[Any]]
 
 USE_CASES: dict[str, UseCase] = {
     name: function
-    for module in (about, coaching, games, playing, seating, shelf, workshop)
+    for module in (about, backups, coaching, games, playing, seating, shelf, workshop)
     for name, function in vars(module).items()
     if inspect.iscoroutinefunction(function) and function.__module__ == module.__name__
     if not name.startswith("_")

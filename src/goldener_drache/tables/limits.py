@@ -7,6 +7,7 @@ from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.game import MIN_PLAYERS
 from goldener_drache.tables.parsing import Between, Length
 
+BACKUP_BYTES = 30_000_000  # of a file that a server restores: some 3,000 games
 NAME_LENGTH = 40
 ROUND_LIMIT = 300  # so that every game fits a record
 TIMER_SECONDS = (1, 86_400)

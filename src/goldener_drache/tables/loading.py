@@ -1,8 +1,9 @@
 """From a stored log to its table, or to the place where it is damaged."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from goldener_drache.tables import entries, tokens
+from goldener_drache.tables.entries import Logged
 from goldener_drache.tables.errors import Conflict
 from goldener_drache.tables.table import Table
 from goldener_drache.work import Work
@@ -20,17 +21,24 @@ class Damaged(Conflict):
 def load(
     table_id: str, version: int, texts: Mapping[int, str], known: Table | None = None
 ) -> Work[Table]:
-    """The table at `version`, from the entries by their numbers: all, or those after `known`."""
-    table, stride, last = known, 100, max(version, 1, *texts)
+    """The table from its stored entries by their numbers: all, or those after `known`."""
+    last = max(version, 1, *texts)
+    return add_up(table_id, last, lambda number: entries.decode(texts[number]), known)
+
+
+def add_up(
+    table_id: str, last: int, entry: Callable[[int], Logged], table: Table | None = None
+) -> Work[Table]:
+    stride = 100
     while table is None or table.version < last:
         try:
             if table is None:
-                created, at = entries.decode(texts[1])
+                created, at = entry(1)
                 assert isinstance(created, entries.Create)
                 table = yield from Table.open(table_id, created, at)
                 continue
             numbers = range(table.version + 1, min(table.version + stride, last) + 1)
-            table = table.after(entries.decode(texts[number]) for number in numbers)
+            table = table.after(map(entry, numbers))
         except Conflict:
             raise
         except Exception as error:

@@ -260,6 +260,8 @@ class Table:
         self._tell("undo", seat, back_to=self.line[-1].n)
 
     def _resign(self, seat: int, level: str | None) -> None:
+        assert not self.ending
+        assert len(self.resignations) < len(self.seats)
         self.resignations.append(Resignation(seat, len(self.line)))
         self._change(seat, resigned=True, stand_in=level)
         self._tell("resigned", seat)

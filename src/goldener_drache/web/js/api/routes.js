@@ -42,6 +42,8 @@ export const ROUTES = {
   open_draft: ["POST", "boards/draft"],
   check_board: ["POST", "boards/check"],
   trial: ["POST", "boards/trial"],
+  backup: ["POST", "backup"],
+  restore: ["POST", "restore"],
   about: ["GET", "server"],
   health: ["GET", "health"],
 };

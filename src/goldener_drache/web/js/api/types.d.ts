@@ -308,6 +308,19 @@ export type Calls = {
     };
     answer: Trial;
   };
+  backup: {
+    args: {
+      more_keys?: Array<string> | null;
+      progress?: Record<string, any> | null;
+    };
+    answer: BackupFile;
+  };
+  restore: {
+    args: {
+      file: Blob;
+    };
+    answer: Restored;
+  };
   about: {
     args: {
     };
@@ -333,6 +346,14 @@ export type AdviceDocument = {
   reasons: Array<ReasonDocument>;
   plan: Array<PlannedDocument>;
   choices: Array<JudgedDocument>;
+};
+
+export type BackupFile = {
+  name: string;
+  text: string;
+  tables: number;
+  boards: number;
+  left_out: number;
 };
 
 export type BoardDocument = {
@@ -656,6 +677,13 @@ export type Replay = {
 export type ResignationDocument = {
   seat: number;
   after: number;
+};
+
+export type Restored = {
+  tables: number;
+  boards: number;
+  skipped: number;
+  progress: Record<string, any>;
 };
 
 export type ReviewSliceDocument = {

@@ -1,0 +1,93 @@
+"""Use cases: one file with all that an owner keeps, and restoring it."""
+
+import datetime
+import sys
+from typing import Annotated, TypedDict
+
+from goldener_drache.service.additions import addition
+from goldener_drache.service.context import Service
+from goldener_drache.service.games import TextFile
+from goldener_drache.service.ports import Addition, Log
+from goldener_drache.tables import backups, limits, loading, tokens
+from goldener_drache.tables.backups import Progress, Restorable
+from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.drawings import Drawing
+from goldener_drache.tables.errors import Conflict
+from goldener_drache.tables.limits import Word
+from goldener_drache.tables.parsing import Length
+from goldener_drache.work import Work, at_once
+
+
+class BackupFile(TextFile):
+    tables: int
+    boards: int
+    left_out: int  # running games with other players, and damaged ones
+
+
+class Restored(TypedDict):
+    tables: int
+    boards: int
+    skipped: int  # tables and boards that were here already, and boards past the limit
+    progress: Progress
+
+
+async def backup(
+    service: Service,
+    caller: Caller,
+    *,
+    more_keys: Annotated[list[Word], Length(100)] | None = None,
+    progress: Progress | None = None,
+) -> BackupFile:
+    """`more_keys` are the owner keys that this browser had before."""
+    store, keys = service.store, {caller.need_key(), *map(tokens.digest, more_keys or ())}
+    heads = [head for key in keys for head in await store.listed(key, None, sys.maxsize)]
+    ids, tables = sorted({head.table for head in heads}), []
+    for table_id in ids:
+        stored = await store.read(table_id)
+        if stored and (lines := await service.chore(caller, _lines(table_id, stored, keys))):
+            tables.append(lines)
+    boards = [board for key in keys for board in await _boards(service, key) if board]
+    text = backups.write([line for lines in tables for line in lines], boards, progress or {})
+    return {
+        "name": f"goldener-drache-{datetime.date.fromtimestamp(service.clock.now())}.jsonl",
+        "text": text,
+        "tables": len(tables),
+        "boards": len(boards),
+        "left_out": len(ids) - len(tables),
+    }
+
+
+async def restore(service: Service, caller: Caller, *, file: bytes) -> Restored:
+    """It only adds, so it is safe to send again. Nothing is stored until all has been read."""
+    owner, store = caller.need_key(), service.store
+    found, tables, boards = await service.chore(caller, backups.read(file, caller)), 0, 0
+    for restorable in found.tables:
+        tables += await store.append(await service.chore(caller, _addition(restorable)))
+    kept = await _boards(service, owner)
+    for board in found.boards:
+        if board not in kept and len(kept) < limits.BOARDS:
+            kept.append(board)
+            now = service.clock.now()
+            boards += await store.save_board(owner, tokens.new_id(), board.text, None, now)
+    skipped = len(found.tables) + len(found.boards) - tables - boards
+    return {"tables": tables, "boards": boards, "skipped": skipped, "progress": found.progress}
+
+
+async def _boards(service: Service, owner: str) -> list[Drawing | None]:
+    return [Drawing.read(text) for text in (await service.store.boards(owner)).values()]
+
+
+def _lines(table_id: str, stored: Log, keys: set[str]) -> Work[list[str]]:
+    try:
+        table = yield from loading.load(table_id, stored.version, stored.entries)
+    except Conflict:
+        return []
+    if (members := backups.own_members(table, keys)) is None:
+        return []
+    texts = [text for _, text in sorted(stored.entries.items())]
+    return (yield from backups.table_lines(table_id, members, texts))
+
+
+def _addition(restorable: Restorable) -> Work[Addition]:
+    whole = yield from at_once(lambda: addition(*restorable))
+    return whole._replace(head=whole.head._replace(due_at=None))  # it rests until it is opened
