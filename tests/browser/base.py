@@ -90,8 +90,12 @@ class BaseVisitor(ABC):
 
     def until(self, function, *args):
         """Wait until a JavaScript function gives something true, and return that."""
+        look = f"""async (...args) => {{
+            const found = await ({function})(...args);
+            return found instanceof Node || found;  // an element has no JSON
+        }}"""
         try:
-            return poll(lambda: self.evaluate(function, *args))
+            return poll(lambda: self.evaluate(look, *args))
         except TimeoutError:
             shown = self.evaluate("() => document.body.innerText")
             raise AssertionError(f"waited in vain for {args} in {function} on:\n{shown}") from None

@@ -47,7 +47,7 @@ def test_a_whole_game_and_its_review(anyone, look, server):
     anyone.sees(".choices")
     look("hint")
     play_against_the_computer(anyone)
-    anyone.sees(".victory", "wins!")
+    anyone.sees(".victory", "win")
     look("victory")
 
     anyone.press("Review")

@@ -10,11 +10,12 @@ from pathlib import Path
 
 import httpx
 
-from tests.browser.base import PATIENCE_MS, BaseVisitor, click_actions, running
+from tests.browser.base import PATIENCE_MS, BaseVisitor, click_actions, poll, running
 from tests.servers import free_port
 
 # With its usual toolbar the window cannot be made as narrow as a phone.
 SLIM_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; border-width: 0; }"
+NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
 # WebDriver reports no errors of a page, so the page notes them, from the moment that it has loaded.
 NOTE_ERRORS = """() => {
     if (window.noteError) return;
@@ -89,11 +90,15 @@ class WebKitVisitor(BaseVisitor):
         self._send("/actions", actions=click_actions(x, y))
 
     def resize(self, size):
-        toolbar = self.evaluate("() => outerHeight - innerHeight")
-        self._send("/window/rect", width=size[0], height=size[1] + toolbar)
-        self.until("(width, height) => innerWidth === width && innerHeight === height", *size)
+        def fits():
+            toolbar = self.evaluate("() => outerHeight - innerHeight")
+            self._send("/window/rect", width=size[0], height=size[1] + toolbar)
+            self.evaluate(NEXT_FRAME)
+            return self.evaluate("() => [innerWidth, innerHeight]") == list(size)
+
+        poll(fits)  # a window that has only just opened may not know its toolbar yet
 
     def screenshot(self):
         for _ in range(3):  # the picture lags some frames behind the page
-            self.evaluate("() => new Promise(requestAnimationFrame)")
+            self.evaluate(NEXT_FRAME)
         return base64.b64decode(self._send("/screenshot", "GET"))
