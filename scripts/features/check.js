@@ -22,8 +22,10 @@ const OPTIONAL = {
   "css.at-rules.media.forced-colors": "only Windows forces colours",
   "css.properties.align-content.start": "it is only flex boxes that lack it, and ours are grids",
   "css.properties.cursor": "a finger has no cursor",
+  "css.properties.forced-color-adjust": "only Windows forces colours",
+  "css.properties.place-self.start": "it is only flex boxes that lack it, and ours are grids",
+  "css.properties.scrollbar-color": "scroll bars keep the system's colours",
   "css.properties.text-size-adjust": "only phones enlarge text by themselves",
-  "css.properties.-webkit-tap-highlight-color": "only phones highlight a tap",
 };
 
 /** Each row has a name, the oldest version for the page and for the app, and MDN's name. */

@@ -18,7 +18,8 @@ export function cssFeatures(file) {
   const sheet = parse(readFileSync(file, "utf8"), { positions: true, parseCustomProperty: true });
   walk(sheet, function (node) {
     const feature = featureOf(node, this);
-    if (!feature) return;
+    // What has one maker's prefix is meant to be passed over by the other browsers.
+    if (!feature || /\.-\w/.test(feature)) return;
     const prefixes = node.type === "Declaration" ? prefixesOf(node, this.block) : [];
     uses.push({ file, line: node.loc.start.line, feature, prefixes });
   });
@@ -38,8 +39,7 @@ function featureOf(node, { declaration, rule }) {
       return `css.types.length.${UNITS.find(([start]) => start.test(node.unit))?.[1] ?? node.unit}`;
     case "PseudoClassSelector":
     case "PseudoElementSelector":
-      // A rule for one maker's browsers is meant to be passed over by the others.
-      return node.name.startsWith("-") ? undefined : `css.selectors.${node.name}`;
+      return `css.selectors.${node.name}`;
     case "Atrule":
       return rule ? "css.selectors.nesting" : `css.at-rules.${node.name}`;
     case "Feature":
