@@ -1,10 +1,16 @@
 """The first screen, the new-game form and the settings."""
 
+import sqlite3
+from contextlib import closing
+
+import pytest
 from playwright.sync_api import expect
 
+from goldener_drache.records import read_record
 from tests.browser.playing import START
 from tests.browser.visitor import PHONE
 from tests.games import SMALL_BOARD
+from tests.servers import Server
 
 
 def test_the_form_seats_whoever_starts_first_on_a_board_from_a_file(visit, tmp_path):
@@ -22,15 +28,18 @@ def test_the_form_seats_whoever_starts_first_on_a_board_from_a_file(visit, tmp_p
     file.write_text(str(SMALL_BOARD).replace("V", "X", 1))
     host.page.get_by_label("Open a board file").set_input_files(file)
     expect(host.notice).to_contain_text("Line 2: 'X' is not a field")
-    file.write_text(str(SMALL_BOARD), encoding="utf-16")
+    file.write_text(f"# From the attic\n{SMALL_BOARD}", encoding="utf-16")
     host.page.get_by_label("Open a board file").set_input_files(file)
     expect(host.page.locator(".preview .board")).to_have_accessible_name(
         "The board has 6 columns and 4 rows. The golden volcano is on c4. "
         "Red volcanoes: c2, b3, and e3."
     )
+    expect(host.page.locator("option:checked", has_text="From the attic")).to_have_count(1)
+    host.page.get_by_label("Dragon of player 2").select_option(label="Black")
     assert (host.axe(), host.misfits()) == ([], [])
 
     host.press("Start the game")
+    expect(host.seat(1).locator("use[href='#dragon-5']")).to_have_count(1)
     expect(host.page.locator(".seat .name")).to_have_text(["Ben", "Beginner", "Anna"])
     expect(host.dragon(1)).to_have_attribute("data-field", "c1")
     assert host.axe() == []
@@ -114,3 +123,75 @@ def test_a_style_sheet_that_failed_is_fetched_again(visit):
     with reader.page.expect_response("**/teach.css"):
         reader.press("Rules")
     expect(reader.page.locator("h1")).to_have_text("Rules")
+
+
+@pytest.mark.parametrize("file", ["common.en.json", "lobby.en.json", "art.svg"])
+def test_a_first_load_that_fails_says_so_and_can_be_tried_again(visit, file):
+    reader = visit()
+    reader.page.route(f"**/{file}", lambda route: route.abort(), times=1)
+    reader.page.reload()
+    reader.press(reader.page.get_by_role("button", name="Try again"))
+    expect(reader.page.get_by_role("button", name="Play the computer")).to_be_visible()
+    reader.errors.clear()
+
+
+def test_the_first_screen_draws_before_any_call_is_answered(visit):
+    reader = visit()
+    reader.page.route("**/api/my/tables", lambda route: None)
+    reader.page.reload()
+    expect(reader.page.get_by_role("button", name="Play the computer")).to_be_visible()
+    reader.press("Settings")
+    reader.sees("dialog", "Language")
+
+
+def test_back_returns_to_the_form_as_it_was_left(visit):
+    host = visit("new")
+    name = host.page.get_by_label("Name of player 2")
+    name.fill("Ben")
+    host.press("Start the game")
+    host.settle()
+    host.page.go_back()
+    expect(name).to_have_value("Ben")
+    host.press("Home")
+    host.press("New game for 2 to 5")
+    expect(name).to_have_value("")
+
+
+def test_a_link_to_a_deleted_board_starts_nothing_until_another_is_chosen(visit):
+    host = visit("new?board=deleted")
+    host.sees(".advice", "That board is not here any more.")
+    host.press("Start the game")
+    board = host.page.get_by_role("combobox", name="Board")
+    expect(board).to_be_focused()
+    board.select_option("sprint")
+    host.press("Start the game")
+    host.settle()
+    assert (
+        host.page.request.get(f"{host.url}/api/tables/{host.table_id}").json()["board"]["name"]
+        == "Sprint"
+    )
+
+
+def test_a_damaged_game_gives_its_record_and_can_be_deleted(visit, tmp_path):
+    with Server(tmp_path) as server:
+        owner = visit(url=server.url)
+        owner.create_table(["Anna", "Ben"], actions=[START, START, "move 1"])
+        owner.go("")
+        with closing(sqlite3.connect(server.data / "tables.sqlite")) as database, database:
+            database.execute("UPDATE tables SET summary = '{'")
+        owner.page.reload()
+        owner.sees(".games", "This game is damaged")
+        assert (owner.axe(), owner.misfits()) == ([], [])
+        with owner.page.expect_download() as download:
+            owner.press("Save record")
+        assert read_record(download.value.path().read_bytes()).actions[-1] == "move 1"
+        owner.press("Delete")
+        owner.press("Delete")
+        expect(owner.page.locator(".games")).to_have_count(0)
+
+
+def test_shortcuts_work_on_a_keyboard_without_latin_letters(visit):
+    player = visit()
+    player.create_table(["human", "casual"], actions=[START, START])
+    player.page.locator("body").dispatch_event("keydown", {"key": "س", "code": "KeyS"})
+    player.sees(".log", "plays a storm")

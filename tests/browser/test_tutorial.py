@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, SIDEWAYS
 
-IDLE = "[data-mood]:not([data-mood='busy'])"
+IDLE = "[data-mode]:not([data-mode='busy'])"
 # Puts each of the tutorial's texts over each task in turn, since playing to them all takes long.
 OVERFLOWING = """async (language) => {
     const messages = await (await fetch(`static/messages/tutorial.${language}.json`)).json();
@@ -16,10 +16,13 @@ OVERFLOWING = """async (language) => {
     const [task, story, arena] = [".status h1", ".status p", ".arena"]
         .map((part) => document.querySelector(part));
     const { height } = arena.getBoundingClientRect();
+    const isCovered = ({ left, bottom }) =>
+        !document.elementFromPoint(left + 5, bottom - 2).closest(".status");
     const overflows = (element, text) => {
         const before = element.firstChild.data;
         element.firstChild.data = text;
         const moved = arena.getBoundingClientRect().height !== height
+            || isCovered(task.getBoundingClientRect())
             || document.documentElement.scrollHeight > innerHeight
             || document.querySelector(".actions").getBoundingClientRect().bottom > innerHeight;
         element.firstChild.data = before;
@@ -187,7 +190,7 @@ def test_a_move_that_the_server_missed_can_be_made_again(visit):
 @pytest.mark.parametrize("language", ["en", "nl", "de"])
 def test_every_text_fits_a_phone_without_moving_the_board(visit, language):
     learner = visit("tutorial/storm", locale=language)
-    for size in PHONE, SIDEWAYS:
+    for size in PHONE, SIDEWAYS, (667, 331):
         learner.resize(size)
         assert learner.misfits() == []
         assert learner.page.evaluate(OVERFLOWING, language) == []

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from goldener_drache.records import read_board
@@ -80,7 +81,7 @@ def test_a_copy_by_keyboard_outlives_slips_and_a_reload(visit):
     expect_fields(owner, a3="Gold", b3="Volcano", c3="Volcano", j3="Start 1", e1="Field")
     expect(field(owner, "j3")).to_be_focused()
     expect(page.locator("#announcer")).to_contain_text("j3, Start 1")
-    owner.press_key("Control+z")
+    field(owner, "j3").dispatch_event("keydown", {"key": "я", "code": "KeyZ", "ctrlKey": True})
     field(owner, "f1").dispatch_event("click")  # as a screen reader does
     expect_fields(owner, e1="Start 2", f1="Start 1", j3="Field")
 
@@ -153,3 +154,70 @@ def test_a_board_is_tested_until_stopped(visit):
     assert owner.axe() == []
     owner.press(field(owner, "b3"))
     expect(page.locator(".figures")).to_have_count(0)
+
+
+def save(owner, told="The board is saved."):
+    owner.evaluate("() => document.getElementById('notice').replaceChildren()")
+    owner.press("Save")
+    expect(owner.notice).to_contain_text(told)
+
+
+def saved_boards(owner):
+    """The second row of each of the owner's boards, by name."""
+    key = owner.evaluate("() => JSON.parse(localStorage['drache.keys'])[0]")
+    answer = owner.page.request.get(f"{owner.url}/api/my/boards", headers={"X-Owner-Key": key})
+    return {board["name"]: board["rows"][1] for board in answer.json()["boards"]}
+
+
+def test_play_uses_the_changes_and_leaves_the_saved_board_alone(visit):
+    owner = visit("boards/sprint")
+    save(owner)
+    before = saved_boards(owner)
+    paint(owner, "Gold", "a2")
+    owner.press("Play")
+    owner.sees("option:checked", "My board, with unsaved changes")
+    owner.press("Start the game")
+    owner.settle()
+    table = owner.page.request.get(f"{owner.url}/api/tables/{owner.table_id}").json()
+    assert table["board"]["rows"][1].startswith("G")
+    assert saved_boards(owner) == before
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_a_save_from_a_second_tab_becomes_a_copy(visit, reloads):
+    owner = visit("boards/sprint")
+    save(owner)
+    first, second = owner.page, owner.context.new_page()
+    second.goto(first.url)
+    expect(second.locator(".cells")).to_be_visible()
+    paint(owner, "Gold", "a2")
+    save(owner)
+    owner.page = second
+    paint(owner, "Volcano", "a2")
+    if reloads:
+        second.reload()
+    save(owner, 'Yours is saved as "Copy of My board"')
+    firsts = {name: row[0] for name, row in saved_boards(owner).items()}
+    assert firsts == {"My board": "G", "Copy of My board": "V"}
+
+
+def test_saving_again_after_a_lost_answer_makes_no_second_board(visit):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    owner = visit("boards/sprint")
+    owner.expects_refusals = True
+    for brush in ("Gold", "Volcano"):  # the first save adds the board, and the second replaces it
+        paint(owner, brush, "a2")
+        owner.page.route(re.compile("/my/boards"), lose_the_answer, times=1)
+        save(owner, "The server does not answer.")
+        paint(owner, brush, "h2")
+        save(owner)
+        assert [row[0] + row[-1] for row in saved_boards(owner).values()] == [brush[0] * 2]
+
+
+def test_the_chosen_brush_is_marked_in_forced_colours(visit):
+    owner = visit("boards/new", forced_colors="active")
+    expect(owner.page.locator(".brush.on")).to_have_css("outline-style", "solid")
+    expect(owner.page.locator(".brush:not(.on)").first).to_have_css("outline-style", "none")

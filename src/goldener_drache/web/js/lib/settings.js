@@ -57,6 +57,11 @@ export function isUnsaved(name) {
   return name in unsaved;
 }
 
+/** Safari's engine deletes what a site stored after a week away, unless it is on the home screen. */
+export function mayBeForgotten() {
+  return navigator.vendor.startsWith("Apple") && !matchMedia("(display-mode: standalone)").matches;
+}
+
 /**
  * @template {keyof Settings} K
  * @param {K} name

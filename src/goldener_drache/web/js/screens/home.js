@@ -1,68 +1,119 @@
-/** The first screen: a game in one click, and one's own games. */
+/** The first screen: a game in one click, and one's own games. It draws before any answer. */
 
 /** @import { Visit } from "../types.js" */
+/** @import { Games, Listed } from "./my-games.js" */
 
+import { keepKey, ownerKeys } from "../api/keys.js";
+import { call, startTable } from "../api/transport.js";
 import { dragonShape } from "../board/pieces.js";
-import { startTable } from "../lib/api.js";
+import { confirmed } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
+import { download } from "../lib/download.js";
 import { t } from "../lib/i18n.js";
+import { report } from "../lib/notice.js";
+import { APP_CARD, offline } from "../lib/offline.js";
 import { settingsButton } from "../lib/preferences.js";
-import { remember, setting } from "../lib/settings.js";
+import { mayBeForgotten, remember, setting } from "../lib/settings.js";
+import { Store } from "../lib/store.js";
 import { button, link, select, setTitle } from "../lib/widgets.js";
 import { LEVELS, levelOptions } from "./levels.js";
-import { MyGames } from "./my-games.js";
+import { gamesScene, listed, NO_GAMES, pagesWanted, showingMore, without } from "./my-games.js";
+
+/**
+ * @typedef {Games & {level: string}} Home
+ * @typedef {ReturnType<typeof commandsOf>} Commands
+ */
 
 /** @param {Visit} visit */
 export function open({ root, signal }) {
-  const games = new MyGames(draw);
-
-  function draw() {
-    if (signal.aborted) return;
-    setTitle();
-    const level = LEVELS.includes(setting("level")) ? setting("level") : LEVELS[0];
-    const me = { kind: "human", name: setting("name") || null };
-    const play = () => startTable({ seats: [me, { kind: "bot", level }] });
-    const choose = (/** @type {string} */ chosen) => {
-      remember("level", chosen);
-      draw();
-    };
-    render(
-      root,
-      h(
-        "header.hero",
-        null,
-        panorama(),
-        h("h1", { lang: "de" }, "Goldener Drache"),
-        h("p", null, t("home.pitch")),
-        settingsButton(),
-      ),
-      h(
-        "div.page.home",
-        null,
-        h(
-          "div.card.start",
-          null,
-          button(t("home.quick"), play, { icon: "play", class: "primary" }),
-          select(t("home.level"), level, levelOptions(), choose, { bare: true }),
-          link(t("home.new"), "#/new", { icon: "person" }),
-          link(t("home.learn"), "#/tutorial", { icon: "hint" }),
-        ),
-        h(
-          "nav.tiles",
-          { "aria-label": t("home.more") },
-          link(t("rules"), "#/rules", { icon: "book" }),
-          link(t("home.boards"), "#/boards", { icon: "grid" }),
-          link(t("home.record"), "#/record", { icon: "upload" }),
-        ),
-        games.section(),
-        h("footer.muted", null, t("credit")),
-      ),
-    );
-  }
-
+  const level = LEVELS.includes(setting("level")) ? setting("level") : LEVELS[0];
+  const draw = () => render(root, homeScene(store.state, commands));
+  /** @type {Store<Home>} */
+  const store = new Store({ ...NO_GAMES, forgetful: mayBeForgotten(), level }, draw, signal);
+  const commands = commandsOf(store);
+  setTitle();
   draw();
-  games.load();
+  for (const key of ownerKeys()) commands.load(key).catch(report);
   return draw;
+}
+
+/** @param {Store<Home>} store */
+function commandsOf(store) {
+  /** @type {(key: string, before?: string) => Promise<void>} */
+  const load = async (key, before) => {
+    const page = await call("my_tables", { before }, { key });
+    for (const { id } of page.tables) keepKey(id, key);
+    store.update(listed, key, page);
+  };
+  const fill = () => Promise.all(pagesWanted(store.state).map((page) => load(...page)));
+  return {
+    load,
+    play() {
+      const me = { kind: "human", name: setting("name") || null };
+      return startTable({ seats: [me, { kind: "bot", level: store.state.level }] });
+    },
+    /** @param {string} level */
+    choose(level) {
+      remember("level", level);
+      store.update((state) => ({ ...state, level }));
+    },
+    more() {
+      store.update(showingMore);
+      return fill();
+    },
+    /** @param {Listed} game */
+    async saveRecord({ id }) {
+      const { name, text } = await call("record", { table: id });
+      download(name, text);
+    },
+    /** @param {Listed} game */
+    async delete({ id, is_host }) {
+      const text = t(is_host === false ? "games.forget_text" : "games.delete_text");
+      if (!(await confirmed(t("games.delete_title"), text, t("games.delete")))) return;
+      await call("delete_table", { table: id });
+      store.update(without, id);
+      await fill();
+    },
+  };
+}
+
+/**
+ * @param {Home} state
+ * @param {Commands} commands
+ */
+export function homeScene(state, commands) {
+  return [
+    h(
+      "header.hero",
+      null,
+      panorama(),
+      h("h1", { lang: "de" }, "Goldener Drache"),
+      h("p", null, t("home.pitch")),
+      settingsButton(),
+    ),
+    h(
+      "div.page.home",
+      null,
+      h(
+        "div.card.start",
+        null,
+        button(t("home.quick"), commands.play, { icon: "play", class: "primary" }),
+        select(t("home.level"), state.level, levelOptions(), commands.choose, { bare: true }),
+        link(t("home.new"), "#/new", { icon: "person" }),
+        link(t("home.learn"), "#/tutorial", { icon: "hint" }),
+      ),
+      offline.app && APP_CARD,
+      h(
+        "nav.tiles",
+        { "aria-label": t("home.more") },
+        link(t("rules"), "#/rules", { icon: "book" }),
+        link(t("home.boards"), "#/boards", { icon: "grid" }),
+        link(t("home.record"), "#/record", { icon: "upload" }),
+      ),
+      gamesScene(state, commands),
+      h("footer.muted", null, t("credit")),
+    ),
+  ];
 }
 
 /** Five dragons on their way from the snow to the golden volcano. */

@@ -1,105 +1,130 @@
-/** One's own games, to resume, replay or delete. */
+/** One's own games, to resume, replay or delete: their state and their scene. */
+
+/** @import { Commands } from "./home.js" */
 
 import { dragon } from "../board/pieces.js";
 import { nameOf } from "../game/words.js";
-import { keepKey, ownerKeys, request, tableRequest } from "../lib/api.js";
-import { confirmed } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { language, t } from "../lib/i18n.js";
-import { report } from "../lib/notice.js";
+import { isolated, language, t } from "../lib/i18n.js";
 import { button, link } from "../lib/widgets.js";
 
 /**
  * @typedef {object} Listed
  * @property {string} id
- * @property {{name: string | null, kind: string, level: string | null}[]} seats
+ * @property {{name: string | null, kind: string, level: string | null, dragon: number}[]} seats
  * @property {boolean} is_host
  * @property {"setup" | "play" | "over"} phase
  * @property {number} round
  * @property {number | null} winner
  * @property {boolean} your_turn
  * @property {string} updated
+ * @property {boolean} [damaged]
+ *
+ * @typedef {object} Games
+ * @property {"loading" | "listed"} mode
+ * @property {Listed[]} games all that have arrived, the last played first
+ * @property {number} shown how many of them
+ * @property {Record<string, string>} older by owner key with more games: the time they lie before
+ * @property {boolean} forgetful whether this browser may drop the keys by itself
  */
 
 const SHOWN_AT_ONCE = 8;
 
-export class MyGames {
-  /** @type {Listed[]} */
-  #games = [];
-  #shown = SHOWN_AT_ONCE;
+/** @type {Games} */
+export const NO_GAMES = {
+  mode: "loading",
+  games: [],
+  shown: SHOWN_AT_ONCE,
+  older: {},
+  forgetful: false,
+};
 
-  /** @param {() => void} draw */
-  constructor(draw) {
-    this.draw = draw;
-  }
+/**
+ * One page of one key's games has arrived.
+ * @template {Games} State
+ * @param {State} state
+ * @param {string} key
+ * @param {{tables: Listed[], more: boolean}} page
+ * @returns {State}
+ */
+export function listed(state, key, { tables, more }) {
+  const byId = new Map([...state.games, ...tables].map((game) => [game.id, game]));
+  const games = [...byId.values()].sort((a, b) => b.updated.localeCompare(a.updated));
+  const { [key]: _, ...others } = state.older;
+  const older = more ? { ...others, [key]: tables[tables.length - 1].updated } : others;
+  return { ...state, mode: "listed", games, older };
+}
 
-  /** @param {string} [before] only games last played before this time */
-  async load(before) {
-    const query = before ? `?before=${encodeURIComponent(before)}` : "";
-    for (const key of ownerKeys()) {
-      const { tables = [] } =
-        (await request("GET", `my/tables${query}`, { key }).catch(report)) ?? {};
-      for (const game of /** @type {Listed[]} */ (tables)) {
-        keepKey(game.id, key);
-        if (!this.#games.some(({ id }) => id === game.id)) this.#games.push(game);
-      }
-    }
-    this.#games.sort((a, b) => b.updated.localeCompare(a.updated));
-    this.draw();
-  }
+/** @type {<State extends Games>(state: State) => State} */
+export const showingMore = (state) => ({ ...state, shown: state.shown + SHOWN_AT_ONCE });
 
-  section() {
-    if (!this.#games.length) return null;
-    const more = () => {
-      this.#shown += SHOWN_AT_ONCE;
-      return this.load(this.#games.at(-1)?.updated);
-    };
-    return h(
-      "section.card",
-      null,
-      h("h2", null, t("games.title")),
-      h(
-        "ul.games",
-        null,
-        this.#games.slice(0, this.#shown).map((game) => this.#row(game)),
-      ),
-      this.#games.length > this.#shown && button(t("games.more"), more),
-    );
-  }
+/** @type {<State extends Games>(state: State, id: string) => State} */
+export const without = (state, id) => ({
+  ...state,
+  games: state.games.filter((game) => game.id !== id),
+});
 
-  /** @param {Listed} game */
-  #row(game) {
-    const over = game.phase === "over";
-    const names = game.seats.map((_, index) => nameOf(game, index + 1));
-    const when = new Date(game.updated).toLocaleString(language(), {
-      dateStyle: "medium",
-      timeStyle: "short",
+/**
+ * The keys, each with its time, whose older games belong among those that are shown.
+ * @param {Games} state
+ */
+export function pagesWanted({ games, shown, older }) {
+  return Object.entries(older).filter(([, before]) => before >= (games[shown]?.updated ?? ""));
+}
+
+/**
+ * @param {Games} state
+ * @param {Commands} commands
+ */
+export function gamesScene({ mode, games, shown, older, forgetful }, commands) {
+  const more = games.length > shown || Object.keys(older).length > 0;
+  if (mode === "loading" || (!games.length && !more)) return null;
+  const rows = games.slice(0, shown).map((game) => row(game, commands));
+  return h(
+    "section.card",
+    null,
+    h("h2", null, t("games.title")),
+    h("ul.games", null, rows),
+    more && button(t("games.more"), commands.more),
+    forgetful && h("p.muted", null, t("may_forget")),
+  );
+}
+
+/**
+ * @param {Listed} game
+ * @param {Commands} commands
+ */
+function row(game, commands) {
+  const when = new Date(game.updated).toLocaleString(language(), {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const words = (/** @type {string} */ title, /** @type {string} */ about) =>
+    h("p", null, h("strong", null, title), h("span.muted", null, `${about} · ${when}`));
+  const remove = button(t("games.delete"), () => commands.delete(game), {
+    icon: "trash",
+    bare: true,
+  });
+  if (game.damaged) {
+    const save = button(t("games.save_record"), () => commands.saveRecord(game), {
+      icon: "download",
+      bare: true,
     });
-    return h(
-      "li",
-      { key: game.id },
-      dragon(game.winner ?? 1),
-      h(
-        "p",
-        null,
-        h("strong", null, names.join(" · ")),
-        h("span.muted", null, `${standing(game, names)} · ${when}`),
-      ),
-      over
-        ? link(t("games.replay"), `#/replay/${game.id}`)
-        : link(t("games.resume"), `#/table/${game.id}`, { class: game.your_turn && "primary" }),
-      button(t("games.delete"), () => this.#delete(game), { icon: "trash", bare: true }),
-    );
+    const told = words(t("games.damaged"), t("games.damaged_help"));
+    return h("li.damaged", { key: game.id }, told, save, remove);
   }
-
-  /** @param {Listed} game */
-  async #delete(game) {
-    const text = t(game.is_host ? "games.delete_text" : "games.forget_text");
-    if (!(await confirmed(t("games.delete_title"), text, t("games.delete")))) return;
-    await tableRequest("DELETE", game.id);
-    this.#games = this.#games.filter((other) => other !== game);
-    this.draw();
-  }
+  const names = game.seats.map((_, index) => nameOf(game, index + 1));
+  const seat = game.winner ?? 1;
+  return h(
+    "li",
+    { key: game.id },
+    dragon(game.seats[seat - 1].dragon),
+    words(names.map(isolated).join(" · "), standing(game, names)),
+    game.phase === "over"
+      ? link(t("games.replay"), `#/replay/${game.id}`)
+      : link(t("games.resume"), `#/table/${game.id}`, { class: game.your_turn && "primary" }),
+    remove,
+  );
 }
 
 /**

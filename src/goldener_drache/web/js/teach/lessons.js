@@ -112,6 +112,9 @@ export const LESSONS = [
   },
 ];
 
+/** The lessons, and last the one on setting up. */
+export const NAMES = [...LESSONS.map(({ name }) => name), "setup"];
+
 /**
  * A board file must have every start field, so the unused ones go on the first open fields.
  * @param {Lesson} lesson

@@ -3,7 +3,7 @@
 /** @import { Visit } from "../types.js" */
 /** @import { Chapter } from "./chapters.js" */
 
-import { request } from "../lib/api.js";
+import { call } from "../api/transport.js";
 import { Dialog } from "../lib/dialog.js";
 import { focusStart, h, render } from "../lib/dom.js";
 import { loadMessages, t } from "../lib/i18n.js";
@@ -21,7 +21,7 @@ export async function open({ root }) {
   const classic = await classicRows();
   const draw = () => {
     const learn = link(t("rules.learn"), "#/tutorial", { icon: "hint", class: "primary" });
-    render(root, page(t("rules"), settingsButton(), learn, contents(classic, true)));
+    render(root, page(t("rules"), settingsButton(), learn, rulesScene(classic, true)));
   };
   draw();
   return draw;
@@ -31,20 +31,20 @@ export async function openInDialog() {
   const [classic] = await Promise.all([classicRows(), loadMessages("rules"), loadStyle("teach")]);
   new Dialog(
     () => t("rules"),
-    () => contents(classic, false),
+    () => rulesScene(classic, false),
   );
 }
 
 /** @returns {Promise<string[]>} */
 async function classicRows() {
-  return (await request("POST", "positions", { body: { players: 2, actions: [] } })).board.rows;
+  return (await call("position", { players: 2, actions: [] })).board.rows;
 }
 
 /**
  * @param {string[]} classic the classic board's rows
  * @param {boolean} withLessons
  */
-function contents(classic, withLessons) {
+export function rulesScene(classic, withLessons) {
   const chapters = [...CHAPTERS, ABOUT];
   return [
     h(

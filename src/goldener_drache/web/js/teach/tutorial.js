@@ -1,185 +1,162 @@
-/** The tutorial screen: the way through the lessons, and on to a first game. */
+/** The tutorial's commands: fetching a lesson, acting out a try, and on to a first game. */
 
-/** @import { Scene } from "../game/stage.js" */
-/** @import { Visit } from "../types.js" */
+/** @import { GameEvent, Position, Visit, Wind } from "../types.js" */
+/** @import { Exercise } from "./exercise.js" */
+/** @import { LineUp } from "./line-up.js" */
 
+import { call, startTable } from "../api/transport.js";
 import { Stage } from "../game/stage.js";
-import { startTable } from "../lib/api.js";
 import { Dialog } from "../lib/dialog.js";
-import { focusStart, h } from "../lib/dom.js";
+import { focusStart } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { announce, notice } from "../lib/notice.js";
-import { openSettings } from "../lib/preferences.js";
+import { announce, notice, report } from "../lib/notice.js";
 import { remember, setting } from "../lib/settings.js";
-import { button, link, setTitle } from "../lib/widgets.js";
-import { Exercise } from "./exercise.js";
-import { LESSONS } from "./lessons.js";
-import { LineUp } from "./line-up.js";
+import { sound } from "../lib/sound.js";
+import { Store } from "../lib/store.js";
+import { setTitle } from "../lib/widgets.js";
+import {
+  actionsBefore,
+  actionsTried,
+  atRest,
+  attempted,
+  begun,
+  played,
+  retried,
+  shown,
+} from "./exercise.js";
+import { boardFile, LESSONS, NAMES } from "./lessons.js";
+import { lineUp, stoneTapped } from "./line-up.js";
+import { contentsScene, tutorialScene } from "./scene.js";
 
 /**
- * What a lesson shows at one moment.
- * @typedef {object} Teaching
- * @property {string} story
- * @property {string} task what to do now
- * @property {"task" | "slip" | "busy" | "done"} mood
- * @property {string | false} [pointed] the action that is pointed out, as in "move-1"
- * @property {Omit<Scene, "status" | "own" | "tools">} scene
+ * @typedef {Exercise | LineUp} Learning
+ * @typedef {ReturnType<typeof commandsOf>} Commands
  */
 
-const NAMES = [...LESSONS.map(({ name }) => name), "setup"];
+const RIVAL_PAUSE_MS = 500;
 
 /**
  * `#/tutorial/NAME` opens that lesson, and `#/tutorial` the place where the learner left off.
  * @param {Visit} visit
  */
 export async function open({ root, id, signal }) {
+  const stage = new Stage(root, signal);
+  let leave = new AbortController();
+  let lastAsked = 0;
+  let draw = () => {};
+  signal.addEventListener("abort", () => leave.abort());
+
+  /** Each lesson has a store of its own, and stays playable until the next has arrived. */
+  async function go(/** @type {number} */ index, step = 0) {
+    const asked = ++lastAsked;
+    const state = await fetchLesson(index, step);
+    if (asked !== lastAsked || signal.aborted) return;
+    leave.abort();
+    leave = new AbortController();
+    let spoken = "";
+    draw = () => {
+      const { mode, step } = store.state;
+      const scene = tutorialScene(store.state, commands);
+      const [place, words] = [`${NAMES[index]}/${step}`, `${scene.story} ${scene.task}`];
+      if (setting("lesson") !== place) remember("lesson", place);
+      setTitle(t("tutorial.title"));
+      Object.assign(root.dataset, { place, mode, pointed: scene.pointed || "" });
+      if (mode !== "busy") stage.laid = null;
+      stage.show(scene);
+      if (mode !== "busy" && words !== spoken) announce(words);
+      spoken = words;
+    };
+    const store = new Store(state, draw, leave.signal);
+    const commands = commandsOf(store, stage, go, leave.signal);
+    notice("");
+    draw();
+    focusStart(root);
+  }
+
   const [name, step] = (id || setting("lesson")).split("/");
   if (id) history.replaceState(null, "", "#/tutorial");
-  const index = NAMES.indexOf(name);
-  const tutorial = new Tutorial(root, signal);
-  await (index < 0 ? tutorial.go(0) : tutorial.go(index, Number(step) || 0));
-  return () => tutorial.draw();
+  await (NAMES.includes(name) ? go(NAMES.indexOf(name), Number(step) || 0) : go(0));
+  return () => draw();
 }
 
-class Tutorial {
-  #index = 0;
-  /** @type {Exercise | LineUp | undefined} */
-  #lesson;
-  #leaveLesson = new AbortController();
-  #lastAsked = 0;
-  #spoken = "";
-
-  /**
-   * @param {HTMLElement} root
-   * @param {AbortSignal} signal
-   */
-  constructor(root, signal) {
-    this.stage = new Stage(root, signal);
-    this.signal = signal;
-    signal.addEventListener("abort", () => this.#leaveLesson.abort());
-  }
-
-  /**
-   * The lesson on the screen stays playable until the next has arrived.
-   * @param {number} index
-   * @param {number} [step]
-   */
-  async go(index, step = 0) {
-    const asked = ++this.#lastAsked;
-    const leave = new AbortController();
-    const draw = () => this.draw();
-    const lesson = await (LESSONS[index]
-      ? Exercise.open(LESSONS[index], step, this.stage, draw, leave.signal)
-      : LineUp.open(draw));
-    if (asked !== this.#lastAsked || this.signal.aborted) return;
-    this.#leaveLesson.abort();
-    this.#leaveLesson = leave;
-    this.#index = index;
-    this.#lesson = lesson;
-    this.#spoken = "";
-    this.stage.laid = null;
-    notice("");
-    this.draw();
-    focusStart(this.stage.root);
-  }
-
-  draw() {
-    if (!this.#lesson || this.signal.aborted) return;
-    const { story, task, mood, pointed, scene } = this.#lesson.teaching();
-    const name = NAMES[this.#index];
-    const place = `${name}/${this.#lesson.step}`;
-    if (setting("lesson") !== place) remember("lesson", place);
-    setTitle(t("tutorial.title"));
-    Object.assign(this.stage.root.dataset, { place, mood, pointed: pointed || "" });
-    this.stage.show({
-      ...scene,
-      kind: "lesson",
-      own: [1],
-      status: { seat: null, text: task, detail: story },
-      tools: [
-        this.#progress(),
-        button(t("tutorial.lessons"), () => this.#openContents(), {
-          icon: "list",
-          bare: true,
-          "aria-keyshortcuts": "M",
-        }),
-        link(t("tutorial.leave"), "#/", { icon: "close", bare: true }),
-      ],
-      actions: [this.#back(), scene.actions, this.#onward(this.#lesson.done)],
-    });
-    const words = `${story} ${task}`;
-    if (mood !== "busy" && words !== this.#spoken) announce(words);
-    this.#spoken = words;
-  }
-
-  #progress() {
-    const reached = this.#index + (this.#lesson?.done ? 1 : 0);
-    const count = t("tutorial.count", { number: this.#index + 1, all: NAMES.length });
-    return h(
-      "div.progress",
-      null,
-      h("h2", null, t(`tutorial.${NAMES[this.#index]}`)),
-      h(
-        "p",
-        null,
-        h("span", null, count),
-        NAMES.map((_, n) => h("i", { class: [n < reached && "past", n === this.#index && "now"] })),
-      ),
-    );
-  }
-
-  #back() {
-    return button(t("tutorial.back"), () => this.go(this.#index - 1), {
-      icon: "previous",
-      class: "aside",
-      off: this.#index === 0,
-    });
-  }
-
-  /** @param {boolean} done */
-  #onward(done) {
-    const last = this.#index === NAMES.length - 1;
-    const label = t(last ? "tutorial.play" : done ? "tutorial.next" : "tutorial.skip");
-    const onward = () => (last ? firstGame() : this.go(this.#index + 1));
-    return button(label, () => onward(), {
-      icon: last ? "play" : "next",
-      key: "onward",
-      class: done ? "primary" : "aside",
-      "data-action": "onward",
-    });
-  }
-
-  #openContents() {
-    new Dialog(
-      () => t("tutorial.lessons"),
-      (dialog) => [
-        h(
-          "div.lessons",
-          null,
-          NAMES.map((name, index) =>
-            button(
-              `${index + 1}. ${t(`tutorial.${name}`)}`,
-              () => {
-                dialog.close();
-                return this.go(index);
-              },
-              index === this.#index ? { class: "on", "aria-current": "step" } : {},
-            ),
-          ),
-        ),
-        h(
-          "div.row",
-          null,
-          link(t("rules"), "#/rules", { icon: "book" }),
-          button(t("settings.title"), openSettings, { icon: "settings" }),
-        ),
-      ],
-    );
-  }
+/**
+ * @param {Store<any>} store of an `Exercise` or a `LineUp`: each scene calls only its own commands
+ * @param {Stage} stage
+ * @param {(index: number) => Promise<void>} go
+ * @param {AbortSignal} signal aborts when the learner leaves the lesson
+ */
+function commandsOf(store, stage, go, signal) {
+  return {
+    go,
+    retry: () => store.update(retried),
+    /** @param {string} action */
+    attempt(action) {
+      if (store.state.mode === "busy") return;
+      store.update(attempted, action);
+      if (store.state.mode === "busy") actOut(store, stage, signal).catch(report);
+    },
+    /** @param {Wind} wind */
+    tapStone(wind) {
+      const { winds } = store.state;
+      store.update(stoneTapped, wind);
+      if (store.state.winds !== winds) sound(store.state.mode === "done" ? "turn" : "stone");
+    },
+    openContents() {
+      const dialog = new Dialog(
+        () => t("tutorial.lessons"),
+        () =>
+          contentsScene(store.state.index, (index) => {
+            dialog.close();
+            return go(index);
+          }),
+      );
+    },
+    async firstGame() {
+      const learner = { kind: "human", name: setting("name") || null };
+      await startTable({ seats: [learner, { kind: "bot", level: "beginner" }] });
+      remember("lesson", "");
+    },
+  };
 }
 
-async function firstGame() {
-  const learner = { kind: "human", name: setting("name") || null };
-  await startTable({ seats: [learner, { kind: "bot", level: "beginner" }] });
-  remember("lesson", "");
+/** @type {(store: Store<Exercise>, stage: Stage, signal: AbortSignal) => Promise<void>} */
+async function actOut(store, stage, signal) {
+  const { index, actions, position, tried } = store.state;
+  const choice = position.choices.find(({ action }) => action === tried);
+  if (choice) stage.anticipate(choice);
+  const after = await fetchPosition(index, actionsTried(store.state), actions.length).catch(
+    (error) => {
+      store.update(atRest);
+      throw error;
+    },
+  );
+  for (const event of after.events) {
+    if (event.seat !== 1) await stage.motion.pause(RIVAL_PAUSE_MS);
+    if (signal.aborted) return;
+    await stage.play(event, () => store.update(shown, event));
+  }
+  store.update(played, after);
+  if (store.state.mode === "done") sound(after.winner ? "victory" : "turn");
+}
+
+/** @type {(index: number, step: number) => Promise<Learning>} */
+async function fetchLesson(index, step) {
+  const lesson = LESSONS[index];
+  if (!lesson) return lineUp(await call("position", { players: 2, actions: [], viewer: 1 }));
+  const done = lesson.steps.slice(0, step).length;
+  const actions = actionsBefore(index, done);
+  const position = await fetchPosition(index, actions, lesson.opening.length);
+  return begun(index, done, { actions, position, events: position.events });
+}
+
+/**
+ * The learner's view after these actions, with the events that follow the first few.
+ * @type {(index: number, actions: string[], after: number) => Promise<Position & {events: GameEvent[]}>}
+ */
+async function fetchPosition(index, actions, after) {
+  const board = boardFile(LESSONS[index]);
+  const position = await call("position", { players: 2, board, actions, viewer: 1, after });
+  // Start fields are ordinary fields by now, and their numbers would only raise questions.
+  const rows = LESSONS[index].rows.map((row) => row.replace(/\d/g, "."));
+  return { ...position, board: { name: null, rows } };
 }

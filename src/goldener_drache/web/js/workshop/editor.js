@@ -1,243 +1,217 @@
-/** The editor's screen. */
+/** The editor's commands, and what follows from a change of its state. */
 
 /** @import { Visit } from "../types.js" */
+/** @import { Kept } from "./shelf.js" */
 /** @import { Work } from "./work.js" */
 
+import { ownerKeys } from "../api/keys.js";
+import { Refused } from "../api/refusal.js";
+import { call } from "../api/transport.js";
 import { confirmed } from "../lib/dialog.js";
-import { h, render } from "../lib/dom.js";
+import { render } from "../lib/dom.js";
+import { download } from "../lib/download.js";
 import { t } from "../lib/i18n.js";
-import { announce, notice } from "../lib/notice.js";
+import { shortcutOf } from "../lib/keyboard.js";
+import { announce, notice, report } from "../lib/notice.js";
 import { isUnsaved } from "../lib/settings.js";
-import { button, link, page, select, textField, toggle } from "../lib/widgets.js";
-import { Easel } from "./easel.js";
-import { download, shortened } from "./files.js";
-import { shifted } from "./sheet.js";
-import { nameOf, startDraft } from "./shelf.js";
-import { Trial } from "./trial.js";
-import { Verdict } from "./verdict.js";
+import { Store } from "../lib/store.js";
+import { benchScene } from "./bench.js";
+import { fieldInWords } from "./easel.js";
+import { summary } from "./figures.js";
+import { fileOf, shortened } from "./files.js";
+import { gestures } from "./gestures.js";
+import { rowsOf } from "./sheet.js";
+import { keepDraft, newBoardId, ownBoards, startDraft } from "./shelf.js";
+import { figuresOf, tested } from "./trial.js";
+import { sentences } from "./verdict.js";
+import {
+  addressOf,
+  changed,
+  draftOf,
+  isChanged,
+  recovered,
+  reverted,
+  savedAs,
+  savedOf,
+  stepped,
+  titleOf,
+} from "./work.js";
 
-const SHIFTS = { left: [-1, 0], up: [0, -1], down: [0, 1], right: [1, 0] };
+/** @typedef {ReturnType<typeof commandsOf>} Commands */
 
-export class Editor {
-  /** @type {Promise<void> | null} */
-  #saving = null;
-
-  /**
-   * @param {Visit} visit
-   * @param {Work} work
-   */
-  constructor(visit, work) {
-    this.visit = visit;
-    this.work = work;
-    this.limits = work.shelf.limits;
-    this.easel = new Easel(work, this.draw);
-    this.verdict = new Verdict(this.draw);
-    this.trial = new Trial(this.limits.trial_games, visit.signal, this.draw);
-  }
-
-  async open() {
-    addEventListener("keydown", this.#shortcut, { signal: this.visit.signal });
-    await this.verdict.follow(this.work.rows);
-    return this.draw;
-  }
-
-  draw = () => {
-    const { work, easel, verdict, trial } = this;
-    if (this.visit.signal.aborted) return;
-    verdict.follow(work.rows);
-    trial.follow(work.rows);
-    const invalid = verdict.faults.length > 0 && verdict.sentences()[0];
-    render(
-      this.visit.root,
-      page(
-        this.#heading,
-        link(t("workshop.all"), "#/boards", { icon: "grid", bare: true }),
-        h(
-          "div.bench",
-          null,
-          easel.palette(),
-          easel.surface(verdict.faults.flatMap(({ fields }) => fields)),
-          h(
-            "div.stack.tools",
-            null,
-            this.#strokes(),
-            verdict.section(),
-            this.#size(),
-            this.#keeping(invalid),
-            h("p.muted", { id: "easel-keys" }, t("workshop.keys")),
-          ),
-        ),
-        trial.section(invalid),
-      ),
-    );
+/** @type {(visit: Visit, work: Work) => Promise<() => void>} */
+export async function openEditor({ root, id, signal }, work) {
+  const draw = () => render(root, benchScene(store.state, commands, !isUnsaved("drafts")));
+  let test = new AbortController();
+  /** @type {(now: Work, before: Work) => void} */
+  const show = (now, before) => {
+    const differs = (/** @type {keyof Work} */ part) => now[part] !== before[part];
+    if (differs("sheet") || differs("name") || differs("sent") || differs("origin")) {
+      keep(now, before.draftId, signal);
+    }
+    draw();
+    if (differs("sheet")) commands.check();
+    if (differs("painted") && now.painted) announce(fieldInWords(now.painted, now.painted.symbol));
+    const [said, says] = [before, now].map(({ verdict }) => sentences(verdict).join(" "));
+    if (says !== said) announce(says);
+    if (!differs("mode")) return;
+    test.abort();
+    test = new AbortController();
+    if (now.mode === "testing") runTest(store, test.signal).catch(report);
   };
+  /** @type {Store<Work>} */
+  const store = new Store({ ...work, verdict: await judged(work) }, show, signal);
+  const commands = commandsOf(store, signal);
+  signal.addEventListener("abort", () => test.abort());
+  addEventListener("keydown", commands.shortcut, { signal });
+  if (savedOf(work)) keep(work, id, signal);
+  draw();
+  return draw;
+}
 
-  get #heading() {
-    const { origin, saved, changed } = this.work;
-    return origin && (saved || !changed) ? nameOf(origin) : t("workshop.own_board");
-  }
+/**
+ * Store what is unsaved. While the editor is open, show the address at which a reload finds it.
+ * @type {(work: Work, formerId: string, signal: AbortSignal) => void}
+ */
+function keep(work, formerId, signal) {
+  if (formerId !== work.draftId) keepDraft(formerId, null);
+  keepDraft(work.draftId, draftOf(work));
+  const address = `#/boards/${addressOf(work)}`;
+  if (!signal.aborted && location.hash !== address) history.replaceState(null, "", address);
+}
 
-  #strokes() {
-    const { work, easel } = this;
-    const step = (/** @type {"undo" | "redo"} */ way, /** @type {unknown[]} */ steps) =>
-      button(t(`workshop.${way}`), () => this.#step(way), {
-        icon: "undo",
-        bare: true,
-        key: way,
-        class: way,
-        "data-repeats": true,
-        off: !steps.length,
-      });
-    const mirror = (/** @type {boolean} */ on) => {
-      easel.mirror = on;
-      this.draw();
-    };
-    return h(
-      "div.strokes",
-      null,
-      step("undo", work.past),
-      step("redo", work.future),
-      toggle(t("workshop.mirror"), easel.mirror, mirror),
-    );
-  }
-
-  #size() {
-    const { work } = this;
-    /** @type {[string, string][]} */
-    const sizes = Array.from({ length: this.limits.size }, (_, n) => [`${n + 1}`, `${n + 1}`]);
-    const side = (/** @type {"width" | "height"} */ name) =>
-      select(
-        t(`workshop.${name}`),
-        `${work.sheet[name]}`,
-        sizes,
-        (value) => {
-          work.edit({ ...work.sheet, [name]: Number(value) });
-          this.draw();
-        },
-        { name },
-      );
-    const shift = (/** @type {[string, number[]]} */ [way, [east, south]]) =>
-      button(
-        t(`workshop.shift.${way}`),
-        () => {
-          work.edit(shifted(work.sheet, east, south));
-          this.draw();
-        },
-        { icon: "next", bare: true, key: way, class: way, "data-repeats": true },
-      );
-    return h(
-      "div.card.size",
-      null,
-      side("width"),
-      side("height"),
-      h(
-        "div.shifts",
-        null,
-        h("span", null, t("workshop.shift")),
-        Object.entries(SHIFTS).map(shift),
-      ),
-    );
-  }
-
-  /** @param {string | false} invalid the first fault */
-  #keeping(invalid) {
-    const { work } = this;
-    const { origin, saved, changed } = work;
-    const rename = (/** @type {string} */ name) => {
-      work.rename(name);
-      this.draw();
-    };
-    const save = async () => {
-      await this.#save();
-      notice(t("workshop.saved"));
-    };
-    const name = origin && !changed ? nameOf(origin) : work.title;
-    const draft = isUnsaved("drafts") ? "unkept" : "kept";
-    const state = changed ? draft : saved ? "saved" : origin && "shipped";
-    return h(
-      "div.card",
-      null,
-      textField(t("workshop.name"), work.name, rename, {
-        name: "name",
-        maxlength: this.limits.name_length,
-        placeholder: work.title,
-      }),
-      h(
-        "div.buttons",
-        null,
-        button(t("workshop.save"), save, {
-          icon: "check",
-          off: invalid || (saved && !changed && t("workshop.saved")),
-        }),
-        button(t("workshop.play"), () => this.#play(), {
-          icon: "play",
-          class: "primary",
-          off: invalid,
-        }),
-      ),
-      state && h("p.muted", null, t(`workshop.state.${state}`)),
-      h(
-        "div.tiles",
-        null,
-        button(t("workshop.download"), () => download(name, work.rows), { icon: "download" }),
-        button(t("workshop.copy"), () => this.#copy(name), { icon: "plus" }),
-        saved && changed
-          ? button(t("workshop.revert"), () => this.#revert(), { icon: "again", key: "drop" })
-          : button(t("workshop.delete"), () => this.#delete(), {
-              icon: "trash",
-              key: "drop",
-              off: !saved && !changed,
-            }),
-      ),
-    );
-  }
-
-  /** @param {KeyboardEvent} event */
-  #shortcut = (event) => {
-    const key = event.key?.toLowerCase();
-    const elsewhere = /** @type {Element} */ (event.target).closest("input[type=text], dialog");
-    if (elsewhere || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-    event.preventDefault();
-    this.#step(key === "y" || event.shiftKey ? "redo" : "undo");
-  };
-
-  /** @param {"undo" | "redo"} way */
-  #step(way) {
-    if (this.work.step(way)) announce(t(`workshop.${way}`));
-    this.draw();
-  }
-
-  /** Save and Play may be pressed in quick succession, and must not make two boards. */
-  async #save() {
-    await this.verdict.follow(this.work.rows);
-    this.#saving ??= this.work.save().finally(() => {
-      this.#saving = null;
-      this.draw();
+/**
+ * @param {Store<Work>} store
+ * @param {AbortSignal} signal
+ */
+function commandsOf(store, signal) {
+  /** @type {Promise<void> | null} Save and Play share it, so that they cannot make two boards */
+  let saving = null;
+  const saveOnce = () => {
+    saving ??= save(store, signal).finally(() => {
+      saving = null;
     });
-    await this.#saving;
-  }
+    return saving;
+  };
+  const step = (/** @type {"undo" | "redo"} */ way) => {
+    const before = store.state;
+    store.update(stepped, way);
+    if (store.state !== before) announce(t(`workshop.${way}`));
+  };
+  return {
+    ...gestures(store),
+    update: store.update.bind(store),
+    step,
+    save: saveOnce,
+    /** @param {KeyboardEvent} event */
+    shortcut(event) {
+      const key = shortcutOf(event);
+      const elsewhere = /** @type {Element} */ (event.target).closest("input[type=text], dialog");
+      if (elsewhere || !(event.ctrlKey || event.metaKey) || (key !== "Z" && key !== "Y")) return;
+      event.preventDefault();
+      step(key === "Y" || event.shiftKey ? "redo" : "undo");
+    },
+    async check() {
+      const { sheet } = store.state;
+      const verdict = await judged(store.state);
+      if (store.state.sheet === sheet) store.update(changed, { verdict });
+    },
+    /** A new board is saved first. Changes to a saved one are played, and stay a draft. */
+    async play() {
+      if (saving || (isChanged(store.state) && !savedOf(store.state))) await saveOnce();
+      const id = `${store.state.origin?.id}${isChanged(store.state) ? "-changed" : ""}`;
+      if (!signal.aborted) location.hash = `#/new?board=${id}`;
+    },
+    download: (/** @type {string} */ name) => download(...fileOf(name, rowsOf(store.state.sheet))),
+    copy: (/** @type {string} */ name) =>
+      startDraft({ name: nameOfCopy(store.state, name), sheet: store.state.sheet }),
+    revert() {
+      store.update(reverted);
+      notice(t("workshop.reverted"));
+    },
+    async delete() {
+      const question = t("workshop.delete_question", { name: titleOf(store.state) });
+      if (!(await confirmed(t("workshop.delete_title"), question, t("workshop.delete")))) return;
+      const saved = savedOf(store.state);
+      if (saved) await refusalOf(call("delete_board", { board: saved.id }, saved), "no_such_board");
+      keepDraft(store.state.draftId, null);
+      location.hash = "#/boards";
+    },
+  };
+}
 
-  async #play() {
-    if (this.work.changed) await this.#save();
-    if (!this.visit.signal.aborted) location.hash = `#/new?board=${this.work.origin?.id}`;
+/**
+ * Replace the saved board. If it is gone, or was changed elsewhere, add this one instead.
+ * @type {(store: Store<Work>, signal: AbortSignal) => Promise<void>}
+ */
+async function save(store, signal) {
+  if (store.state.sent) store.update(recovered, await ownBoards());
+  const { base: expected, sent, sheet } = store.state;
+  const saved = savedOf(store.state);
+  const content = { name: titleOf(store.state), rows: rowsOf(sheet) };
+  /** @type {(useCase: "add_board" | "replace_board", board: Kept, more?: object) => Promise<void>} */
+  const send = async (useCase, board, more) => {
+    const { key, ...known } = board;
+    store.update(changed, { sent: known });
+    await call(useCase, { board: board.id, ...content, ...more }, { key });
+    if (signal.aborted) keep(savedAs(store.state, board), store.state.draftId, signal);
+    else store.update(savedAs, board);
+  };
+  const replacing = saved && send("replace_board", { ...saved, ...content }, { expected });
+  const refusal = replacing && (await refusalOf(replacing, "no_such_board", "board_changed"));
+  const asCopy = refusal === "board_changed";
+  if (asCopy && content.name === expected?.name) {
+    content.name = nameOfCopy(store.state, content.name);
+    store.update(changed, { name: content.name });
   }
-
-  /** @param {string} name */
-  #copy(name) {
-    const copy = shortened(t("workshop.copy_of", { name }), this.limits);
-    startDraft({ name: copy, sheet: this.work.sheet });
+  if (!saved || refusal) {
+    const id = sent && sent.id !== saved?.id ? sent.id : newBoardId();
+    await send("add_board", { ...content, id, key: ownerKeys()[0] });
   }
+  notice(t(asCopy ? "workshop.saved_as_copy" : "workshop.saved", content));
+}
 
-  #revert() {
-    this.work.revert();
-    notice(t("workshop.reverted"));
-    this.draw();
+/**
+ * The code, if the request is refused with one of these.
+ * @type {(request: Promise<unknown>, ...codes: string[]) => Promise<string | undefined>}
+ */
+async function refusalOf(request, ...codes) {
+  try {
+    await request;
+  } catch (error) {
+    if (error instanceof Refused && codes.includes(error.refusal.code)) return error.refusal.code;
+    throw error;
   }
+}
 
-  async #delete() {
-    const question = t("workshop.delete_question", { name: this.work.title });
-    if (!(await confirmed(t("workshop.delete_title"), question, t("workshop.delete")))) return;
-    await this.work.delete();
-    location.hash = "#/boards";
+/** @type {(work: Work, name: string) => string} */
+function nameOfCopy({ shelf }, name) {
+  return shortened(t("workshop.copy_of", { name }), shelf.limits.name_length);
+}
+
+/** @type {(work: Work) => Promise<Work["verdict"]>} */
+function judged({ sheet }) {
+  return call("check_board", { rows: rowsOf(sheet) }).catch((error) => {
+    if (error instanceof Refused) return { faults: [], failure: error.refusal };
+    throw error;
+  });
+}
+
+/**
+ * Ask for a few games at a time, until there are enough.
+ * @type {(store: Store<Work>, signal: AbortSignal) => Promise<void>}
+ */
+async function runTest(store, signal) {
+  try {
+    while (!signal.aborted) {
+      const { sheet, players, goal: games } = store.state;
+      const args = { rows: rowsOf(sheet), players, games, tally: figuresOf(store.state)?.tally };
+      const found = await call("trial", args, { signal });
+      if (signal.aborted) return;
+      if (found.games >= games) announce(summary(found));
+      store.update(tested, found);
+    }
+  } finally {
+    if (!signal.aborted) store.update(changed, { mode: "resting" });
   }
 }

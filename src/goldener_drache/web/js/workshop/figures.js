@@ -31,7 +31,7 @@ export function figures(found, rows) {
     "div.figures",
     null,
     h("p.advice", null, summary(found)),
-    h("div.stack", null, wins(found), length(found)),
+    found.undecided < found.games && h("div.stack", null, wins(found), length(found)),
     h("div.stack", null, heatMap(found, rows)),
   );
 }
@@ -40,12 +40,18 @@ export function figures(found, rows) {
 export function summary({ games, level, undecided, favoured, hindered }) {
   const about = (/** @type {string} */ key, /** @type {number[]} */ seats) =>
     seats.length && t(key, { count: seats.length, seats: listed(seats.map(String)) });
+  // Where most games get stuck, that is the finding, and nobody being ahead means little.
+  const [stuck, mostly] = [
+    t("workshop.test.undecided", { count: undecided }),
+    undecided > games / 2,
+  ];
   return [
     t("workshop.test.played", { count: games, level: t(`level.${level}`) }),
+    mostly && `${stuck} ${t("workshop.test.stuck")}`,
     about("workshop.test.favoured", favoured),
     about("workshop.test.hindered", hindered),
-    !favoured.length && !hindered.length && t("workshop.test.even"),
-    undecided && t("workshop.test.undecided", { count: undecided }),
+    !mostly && !favoured.length && !hindered.length && t("workshop.test.even"),
+    !mostly && undecided && stuck,
   ]
     .filter(Boolean)
     .join(" ");

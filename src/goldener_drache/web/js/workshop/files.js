@@ -1,42 +1,28 @@
-/** Board files, in and out. */
-
-/** @import { Limits } from "./shelf.js" */
-
-import { request } from "../lib/api.js";
-import { sheetOf } from "./sheet.js";
-import { startDraft } from "./shelf.js";
+/** Board files and their names. */
 
 /**
- * Open a file as a draft, whether or not it is a valid board.
- * @param {File} file
- * @param {Limits} limits
- */
-export async function openFile(file, limits) {
-  const { rows, name } = await request("POST", "boards/draft", { body: file });
-  const stem = shortened(file.name.replace(/\.\w+$/, ""), limits);
-  startDraft({ name: oneLine(name || stem), sheet: sheetOf(rows) });
-}
-
-/**
+ * A board file, and what to call it.
  * @param {string} name goes in a note on the first line, so that it can never read as a row
  * @param {string[]} rows
+ * @returns {[string, string]}
  */
-export function download(name, rows) {
+export function fileOf(name, rows) {
   const lines = [`# ${oneLine(name)}`, ...rows.map((row) => [...row].join(" ")), ""];
-  const href = URL.createObjectURL(
-    new Blob([lines.join("\n")], { type: "application/octet-stream" }),
-  );
   const stem = name.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "board";
-  Object.assign(document.createElement("a"), { href, download: `${stem}.board` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return [`${stem}.board`, lines.join("\n")];
 }
 
 /**
- * @param {string} name
- * @param {Limits} limits
+ * The name that is noted in a board file, or else the file's own.
+ * @type {(file: {name: string}, noted: string, length: number) => string}
  */
-export function shortened(name, limits) {
-  return [...name].slice(0, limits.name_length).join("");
+export function nameOfFile(file, noted, length) {
+  return oneLine(noted || shortened(file.name.replace(/(.)\.\w+$/, "$1"), length));
+}
+
+/** @type {(name: string, length: number) => string} */
+export function shortened(name, length) {
+  return [...name].slice(0, length).join("");
 }
 
 /** @param {string} text */

@@ -1,22 +1,20 @@
 /** The list of boards: one's own, unsaved drafts among them, and the shipped ones. */
 
-/** @import { Shelf } from "./shelf.js" */
+/** @import { Draft, Shelf } from "./shelf.js" */
 
 import { board } from "../board/board.js";
-import { h, render } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { settingsButton } from "../lib/preferences.js";
 import { fileButton, link, page } from "../lib/widgets.js";
-import { openFile } from "./files.js";
 import { rowsOf } from "./sheet.js";
-import { drafts, nameOf } from "./shelf.js";
+import { nameOf } from "./shelf.js";
 
 /**
- * @param {HTMLElement} root
- * @param {Shelf} shelf
+ * @param {Shelf & {unsaved: Map<string, Draft>, forgetful: boolean}} gallery
+ * @param {(file: File) => unknown} openFile
  */
-export function gallery(root, { shipped, own, limits }) {
-  const unsaved = drafts();
+export function galleryScene({ shipped, own, unsaved, forgetful }, openFile) {
   const mine = [
     ...[...unsaved]
       .reverse()
@@ -28,26 +26,24 @@ export function gallery(root, { shipped, own, limits }) {
   const ours = shipped.map((kept) =>
     tile(kept.id, nameOf(kept), kept.rows, t(`workshop.about.${kept.id}`)),
   );
-  render(
-    root,
-    page(
-      t("workshop.title"),
-      settingsButton(),
+  return page(
+    t("workshop.title"),
+    settingsButton(),
+    h(
+      "div.card",
+      null,
+      h("p", null, t("workshop.pitch")),
       h(
-        "div.card",
+        "div.buttons",
         null,
-        h("p", null, t("workshop.pitch")),
-        h(
-          "div.buttons",
-          null,
-          link(t("workshop.new"), "#/boards/new", { icon: "pencil", class: "primary" }),
-          fileButton(t("workshop.open_file"), (file) => openFile(file, limits)),
-        ),
+        link(t("workshop.new"), "#/boards/new", { icon: "pencil", class: "primary" }),
+        fileButton(t("workshop.open_file"), openFile),
       ),
-      mine.length > 0 && [h("h2", null, t("workshop.own")), h("ul.gallery.own", null, mine)],
-      h("h2", null, t("workshop.shipped")),
-      h("ul.gallery", null, ours),
     ),
+    mine.length > 0 && [h("h2", null, t("workshop.own")), h("ul.gallery.own", null, mine)],
+    mine.length > 0 && forgetful && h("p.muted", null, t("may_forget")),
+    h("h2", null, t("workshop.shipped")),
+    h("ul.gallery", null, ours),
   );
 }
 

@@ -2,23 +2,35 @@
 
 /** @import { Visit } from "../types.js" */
 
+import { call } from "../api/transport.js";
+import { render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { notice } from "../lib/notice.js";
-import { Editor } from "./editor.js";
-import { gallery } from "./gallery.js";
-import { loadShelf } from "./shelf.js";
-import { Work } from "./work.js";
+import { mayBeForgotten } from "../lib/settings.js";
+import { openEditor } from "./editor.js";
+import { nameOfFile } from "./files.js";
+import { galleryScene } from "./gallery.js";
+import { sheetOf } from "./sheet.js";
+import { drafts, loadShelf, newDraftId, startDraft } from "./shelf.js";
+import { opened } from "./work.js";
 
 /** @param {Visit} visit */
 export async function open(visit) {
   const shelf = await loadShelf();
   if (visit.signal.aborted) return;
-  const work = Work.find(shelf, visit.id);
-  if (visit.id && !work) {
+  const work = opened(shelf, visit.id, drafts().get(visit.id), newDraftId());
+  if (work) return openEditor(visit, work);
+  if (visit.id) {
     notice(t("workshop.gone"));
     history.replaceState(null, "", "#/boards");
   }
-  const draw = work ? await new Editor(visit, work).open() : () => gallery(visit.root, shelf);
+  /** A file opens as a draft, whether or not it is a valid board. */
+  const openFile = async (/** @type {File} */ file) => {
+    const { rows, name } = await call("open_draft", { file });
+    startDraft({ name: nameOfFile(file, name, shelf.limits.name_length), sheet: sheetOf(rows) });
+  };
+  const gallery = { ...shelf, unsaved: drafts(), forgetful: mayBeForgotten() };
+  const draw = () => render(visit.root, galleryScene(gallery, openFile));
   draw();
   return draw;
 }

@@ -10,6 +10,8 @@ import { places } from "../board/geometry.js";
  */
 
 export const OPEN = ".";
+/** @type {Record<string, string>} the symbols that are no start field, with their names */
+export const LAND = { V: "volcano", G: "gold", "-": "sea", [OPEN]: "open" };
 
 /**
  * @param {string[]} rows
@@ -47,6 +49,15 @@ export function painted(sheet, { column, row }, symbol) {
     cells[row].padEnd(column, OPEN).slice(0, column) + symbol + cells[row].slice(column + 1);
   return { ...sheet, cells };
 }
+
+/**
+ * The nearest place on the sheet.
+ * @type {(sheet: Sheet, place: Place) => Place}
+ */
+export const within = ({ width, height }, { column, row }) => ({
+  column: Math.max(0, Math.min(width - 1, column)),
+  row: Math.max(0, Math.min(height - 1, row)),
+});
 
 /**
  * Put a start field down. Once there are enough of it, the nearest one moves here, and another

@@ -2,13 +2,15 @@
 
 /** @import { Sheet } from "./sheet.js" */
 
-import { ownerKeys, Refused, request } from "../lib/api.js";
+import { ownerKeys } from "../api/keys.js";
+import { call } from "../api/transport.js";
 import { hasMessage, t } from "../lib/i18n.js";
 import { remember, setting } from "../lib/settings.js";
 
 /**
- * @typedef {{id: string, name: string, rows: string[], key?: string}} Kept `key` is its owner's
- * @typedef {{name: string, sheet: Sheet}} Draft
+ * @typedef {{name: string, rows: string[]}} Content
+ * @typedef {Content & {id: string, key?: string}} Kept `key` is its owner's
+ * @typedef {{name: string, sheet: Sheet, base?: Content, sent?: Kept}} Draft see `Work`
  * @typedef {object} Limits
  * @property {number} size
  * @property {Record<string, number>} starts
@@ -19,16 +21,17 @@ import { remember, setting } from "../lib/settings.js";
 
 /** @returns {Promise<Shelf>} */
 export async function loadShelf() {
-  const ownedBy = async (/** @type {string} */ key) =>
-    (await request("GET", "my/boards", { key })).boards.map((/** @type {Kept} */ board) => ({
-      ...board,
-      key,
-    }));
-  const [{ boards, limits }, ...own] = await Promise.all([
-    request("GET", "boards"),
-    ...ownerKeys().map(ownedBy),
-  ]);
-  return { shipped: boards, own: own.flat(), limits };
+  const [{ boards, limits }, own] = await Promise.all([call("shipped_boards"), ownBoards()]);
+  return { shipped: boards, own, limits };
+}
+
+/** @returns {Promise<Kept[]>} */
+export async function ownBoards() {
+  const lists = ownerKeys().map(async (key) => {
+    const { boards } = await call("my_boards", {}, { key });
+    return boards.map((/** @type {Kept} */ board) => ({ ...board, key }));
+  });
+  return (await Promise.all(lists)).flat();
 }
 
 /** @param {Kept} board */
@@ -36,35 +39,10 @@ export function nameOf({ id, name, key }) {
   return !key && hasMessage(`board.${id}`) ? t(`board.${id}`) : name;
 }
 
-/**
- * Save over `old`, or as a new board if there is none or it was deleted meanwhile.
- * @param {Kept | undefined} old
- * @param {{name: string, rows: string[]}} body
- * @returns {Promise<Kept>}
- */
-export async function saveBoard(old, body) {
-  try {
-    if (old) {
-      await request("PUT", `my/boards/${old.id}`, { body, key: old.key });
-      return { ...old, ...body };
-    }
-  } catch (error) {
-    if (!isGone(error)) throw error;
-  }
-  const { id } = await request("POST", "my/boards", { body });
-  return { ...body, id, key: ownerKeys()[0] };
-}
-
-/** @param {Kept} board */
-export async function deleteBoard({ id, key }) {
-  await request("DELETE", `my/boards/${id}`, { key }).catch((error) => {
-    if (!isGone(error)) throw error;
-  });
-}
-
-/** @param {unknown} error */
-function isGone(error) {
-  return error instanceof Refused && error.refusal.code === "no_such_board";
+/** The page makes it, so that a save which is sent twice still adds one board. */
+export function newBoardId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(24));
+  return [...bytes].map((byte) => "abcdefghijklmnopqrstuvwxyz234567"[byte % 32]).join("");
 }
 
 /**

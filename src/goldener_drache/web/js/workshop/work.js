@@ -1,122 +1,162 @@
-/** The board on the workbench: its draft, the steps to undo, and its saved form. */
+/** The editor's state, and what happens to the board in it: edits, undo, and saving. */
 
-/** @import { Sheet } from "./sheet.js" */
-/** @import { Draft, Kept, Shelf } from "./shelf.js" */
+/** @import { Place, Sheet } from "./sheet.js" */
+/** @import { Content, Draft, Kept, Shelf } from "./shelf.js" */
+/** @import { Figures } from "./figures.js" */
+/** @import { Verdict } from "./verdict.js" */
 
 import { t } from "../lib/i18n.js";
 import { OPEN, rowsOf, sheetOf } from "./sheet.js";
-import { deleteBoard, drafts, keepDraft, newDraftId, saveBoard } from "./shelf.js";
+
+/**
+ * @typedef {object} Work
+ * @property {"resting" | "painting" | "testing"} mode
+ * @property {Shelf} shelf
+ * @property {Kept} [origin] the shipped or saved board that is being changed
+ * @property {Content} [base] the saved board as the changes found it: a save replaces no other
+ * @property {Kept} [sent] a save that has had no answer, and may or may not have arrived
+ * @property {string} draftId
+ * @property {string} name as typed
+ * @property {Sheet} sheet
+ * @property {Sheet[]} past
+ * @property {Sheet[]} future
+ * @property {string} brush
+ * @property {boolean} mirror
+ * @property {Place} cursor
+ * @property {Place[]} stroke while painting: the drag, which is no edit until it ends
+ * @property {Place & {symbol: string}} [painted] the end of the last stroke, for a screen reader
+ * @property {Verdict} verdict
+ * @property {number} players of the test
+ * @property {number} goal while testing: how many games there will be
+ * @property {Record<string, Figures>} results by players and rows, so that an undo brings them back
+ */
 
 const EMPTY = Array(10).fill(OPEN.repeat(10));
+const STACKS = /** @type {const} */ ({ undo: ["past", "future"], redo: ["future", "past"] });
 
-export class Work {
-  /** @type {Sheet[]} */
-  past = [];
-  /** @type {Sheet[]} */
-  future = [];
+/**
+ * @param {Shelf} shelf
+ * @param {string} id from the address
+ * @param {Draft | undefined} draft the one with this id
+ * @param {string} spareId for the draft of a board that has none yet
+ * @returns {Work | null} null if there is no such board
+ */
+export function opened(shelf, id, draft, spareId) {
+  const origin = [...shelf.shipped, ...shelf.own].find((board) => board.id === id);
+  if (!origin && !draft && id !== "new") return null;
+  const saved = savedOf({ origin });
+  /** @type {Work} */
+  const work = {
+    mode: "resting",
+    shelf,
+    origin,
+    base: draft?.base ?? (saved && { name: saved.name, rows: saved.rows }),
+    sent: draft?.sent,
+    draftId: draft || saved ? id : spareId,
+    name: draft?.name ?? saved?.name ?? "",
+    sheet: draft?.sheet ?? sheetOf(origin?.rows ?? EMPTY),
+    past: [],
+    future: [],
+    brush: "V",
+    mirror: false,
+    cursor: { column: 0, row: 0 },
+    stroke: [],
+    verdict: { faults: [] },
+    players: 2,
+    goal: 0,
+    results: {},
+  };
+  return recovered(work, shelf.own);
+}
 
-  /**
-   * @param {Shelf} shelf
-   * @param {string} id from the address
-   */
-  static find(shelf, id) {
-    const origin = [...shelf.shipped, ...shelf.own].find((board) => board.id === id);
-    const draft = drafts().get(id);
-    return origin || draft || id === "new" ? new Work(shelf, id, origin, draft) : null;
+/**
+ * One's own board, which saving replaces. A shipped one is copied instead.
+ * @param {Pick<Work, "origin">} work
+ */
+export function savedOf({ origin }) {
+  return origin?.key ? origin : undefined;
+}
+
+/** @param {Work} work */
+export function isChanged(work) {
+  const sameName = work.name.trim() === (savedOf(work)?.name ?? "");
+  return !sameName || `${rowsOf(work.sheet)}` !== `${work.origin?.rows ?? EMPTY}`;
+}
+
+/**
+ * The name as typed, or else one that no other board has.
+ * @param {Work} work
+ */
+export function titleOf({ name: typed, shelf, origin }) {
+  let name = typed.trim() || t("workshop.my_board");
+  const taken = shelf.own.filter(({ id }) => id !== origin?.id).map((own) => own.name);
+  for (let n = 2; !typed.trim() && taken.includes(name); n++) {
+    name = `${t("workshop.my_board")} ${n}`;
   }
+  return name;
+}
 
-  /**
-   * @param {Shelf} shelf
-   * @param {string} id
-   * @param {Kept | undefined} origin the shipped or saved board that the work began with
-   * @param {Draft | undefined} draft
-   */
-  constructor(shelf, id, origin, draft) {
-    this.shelf = shelf;
-    this.origin = origin;
-    this.address = id;
-    this.draftId = draft || this.saved ? id : newDraftId();
-    this.name = draft?.name ?? this.saved?.name ?? "";
-    this.sheet = draft?.sheet ?? sheetOf(origin?.rows ?? EMPTY);
-  }
+/**
+ * What the browser keeps of the work, if it is not all saved.
+ * @type {(work: Work) => Draft | null}
+ */
+export function draftOf(work) {
+  const { name, sheet, base, sent } = work;
+  return isChanged(work) ? { name, sheet, base, sent } : null;
+}
 
-  get rows() {
-    return rowsOf(this.sheet);
-  }
+/**
+ * The id at which a reload finds the work.
+ * @param {Work} work
+ */
+export function addressOf(work) {
+  return isChanged(work) ? work.draftId : (work.origin?.id ?? "new");
+}
 
-  /** One's own board, which saving replaces. A shipped one is copied instead. */
-  get saved() {
-    return this.origin?.key ? this.origin : undefined;
-  }
+/** @type {(work: Work, changes: Partial<Work>) => Work} */
+export const changed = (work, changes) => ({ ...work, ...changes });
 
-  get changed() {
-    const sameName = this.name.trim() === (this.saved?.name ?? "");
-    return !sameName || `${this.rows}` !== `${this.origin?.rows ?? EMPTY}`;
-  }
+/**
+ * Figures belong to one board, so an edit stops its test.
+ * @type {(work: Work, sheet: Sheet) => Work}
+ */
+export function edited(work, sheet) {
+  if (`${rowsOf(sheet)}` === `${rowsOf(work.sheet)}`) return work;
+  return { ...work, mode: "resting", sheet, past: [...work.past, work.sheet], future: [] };
+}
 
-  /** The name as typed, or else one that no other board has. */
-  get title() {
-    let name = this.name.trim() || t("workshop.my_board");
-    const taken = this.shelf.own.filter(({ id }) => id !== this.saved?.id).map((own) => own.name);
-    for (let n = 2; !this.name.trim() && taken.includes(name); n++) {
-      name = `${t("workshop.my_board")} ${n}`;
-    }
-    return name;
-  }
+/** @type {(work: Work, way: "undo" | "redo") => Work} */
+export function stepped(work, way) {
+  const [from, to] = STACKS[way];
+  const sheet = work[from].at(-1);
+  const steps = { [from]: work[from].slice(0, -1), [to]: [...work[to], work.sheet] };
+  return sheet ? { ...work, ...steps, mode: "resting", sheet } : work;
+}
 
-  /** @param {Sheet} sheet */
-  edit(sheet) {
-    if (`${rowsOf(sheet)}` === `${this.rows}`) return;
-    this.past.push(this.sheet);
-    this.future = [];
-    this.sheet = sheet;
-    this.#keep();
-  }
+/** @type {(work: Work) => Work} */
+export function reverted(work) {
+  const saved = savedOf(work);
+  return saved ? edited(savedAs({ ...work, name: "" }, saved), sheetOf(saved.rows)) : work;
+}
 
-  /** @param {string} name */
-  rename(name) {
-    this.name = name;
-    this.#keep();
-  }
+/**
+ * What was drawn or typed while the save was on its way stays, as a change.
+ * @type {(work: Work, saved: Kept) => Work}
+ */
+export function savedAs(work, saved) {
+  const { id: draftId, name, rows } = saved;
+  const typed = work.name.trim() ? work.name : name;
+  return { ...work, origin: saved, base: { name, rows }, sent: undefined, draftId, name: typed };
+}
 
-  /** @param {"undo" | "redo"} way */
-  step(way) {
-    const [from, to] = way === "undo" ? [this.past, this.future] : [this.future, this.past];
-    const sheet = from.pop();
-    if (!sheet) return false;
-    to.push(this.sheet);
-    this.sheet = sheet;
-    this.#keep();
-    return true;
-  }
-
-  revert() {
-    this.name = this.saved?.name ?? "";
-    this.edit(sheetOf(this.origin?.rows ?? EMPTY));
-    this.#keep();
-  }
-
-  async save() {
-    const typed = this.name;
-    this.origin = await saveBoard(this.saved, { name: this.title, rows: this.rows });
-    if (this.name === typed) this.name = this.origin.name;
-    keepDraft(this.draftId, null);
-    this.draftId = this.origin.id;
-    this.#keep();
-  }
-
-  async delete() {
-    if (this.saved) await deleteBoard(this.saved);
-    keepDraft(this.draftId, null);
-  }
-
-  /** Store what is unsaved, and show the address at which a reload finds it. */
-  #keep() {
-    keepDraft(this.draftId, this.changed ? { name: this.name, sheet: this.sheet } : null);
-    const address = this.changed ? this.draftId : (this.origin?.id ?? "new");
-    const stillHere = location.hash.split("?")[0] === `#/boards/${this.address}`;
-    if (stillHere && address !== this.address)
-      history.replaceState(null, "", `#/boards/${address}`);
-    this.address = address;
-  }
+/**
+ * Find out from the owner's boards whether a save without an answer did arrive.
+ * @type {(work: Work, own: Kept[]) => Work}
+ */
+export function recovered(work, own) {
+  const { sent } = work;
+  const found = sent && own.find(({ id }) => id === sent.id);
+  if (!found) return work;
+  const same = found.name === sent.name && `${found.rows}` === `${sent.rows}`;
+  return same ? savedAs(work, found) : { ...work, sent: undefined };
 }

@@ -1,0 +1,152 @@
+/** What the new-game form shows. */
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Form, Player } from "./form.js" */
+/** @import { Commands } from "./new-game.js" */
+
+import { board } from "../board/board.js";
+import { dragon } from "../board/pieces.js";
+import { boardInWords } from "../game/words.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { settingsButton } from "../lib/preferences.js";
+import {
+  button,
+  fileButton,
+  icon,
+  page,
+  select,
+  submit,
+  textField,
+  toggle,
+} from "../lib/widgets.js";
+import { nameOf } from "../workshop/shelf.js";
+import { CLASSIC, DRAGONS, onBoard, playerChanged, withoutPlayer, withPlayer } from "./form.js";
+import { LEVELS } from "./levels.js";
+
+/** @typedef {(form: Form, commands: Commands) => Child} Part */
+
+const [FEWEST, MOST] = [2, 5];
+const SECONDS = { lightning_seconds: [10, 20, 30, 60], turn_seconds: [30, 60, 120, 300] };
+
+/** @type {Part} */
+export function formScene(form, commands) {
+  const cards = Object.entries({ players, board: boards, options }).map(([name, part]) =>
+    h("section.card", null, h("h2", null, t(`new.${name}`)), part(form, commands)),
+  );
+  const go = h("button.button.primary.go", { type: "submit" }, t("new.start"));
+  const fields = h("form.new-game", { onsubmit: submit(commands.start) }, cards, go);
+  return page(t("new.title"), settingsButton(), fields);
+}
+
+/** @type {Part} */
+function players(form, commands) {
+  const { update } = commands;
+  /** @type {[string, string][]} */
+  const starters = form.players.map(({ id, name, who }, index) => [
+    `${id}`,
+    (who !== "open" && name.trim()) || t("new.player", { number: index + 1 }),
+  ]);
+  const rows = form.players.map((one, index) => player(form, one, index + 1, commands));
+  return [
+    h("ol.players", null, rows),
+    button(t("new.add"), () => update(withPlayer), {
+      icon: "plus",
+      off: rows.length === MOST && t("new.most"),
+    }),
+    select(t("new.first"), form.first, [...starters, ["lot", t("new.lot")]], (first) =>
+      update((state) => ({ ...state, first })),
+    ),
+  ];
+}
+
+/** @type {(form: Form, player: Player, number: number, commands: Commands) => Child} */
+function player(form, one, number, { update, seat, toNextName }) {
+  const change = (/** @type {Partial<Player>} */ changes) => update(playerChanged, one, changes);
+  /** @type {[string, string][]} */
+  const kinds = ["human", "open", ...LEVELS].map((who) => [
+    who,
+    LEVELS.includes(who) ? t("seat.computer", { level: t(`level.${who}`) }) : t(`new.${who}`),
+  ]);
+  const colours = select(
+    t("new.dragon", { number }),
+    `${one.dragon}`,
+    DRAGONS.map((colour) => [`${colour}`, t(`dragon.${colour}`)]),
+    (colour) => change({ dragon: Number(colour) }),
+    { bare: true, name: "dragon" },
+  );
+  const isOpen = one.who === "open";
+  return h(
+    "li",
+    { key: one.id },
+    h("div.pick-dragon", null, dragon(one.dragon), icon("next"), colours),
+    textField(t("new.name", { number }), isOpen ? "" : one.name, (name) => change({ name }), {
+      bare: true,
+      name: "name",
+      enterkeyhint: "next",
+      onkeydown: toNextName,
+      maxlength: form.nameLength,
+      disabled: isOpen,
+      placeholder: t(isOpen ? "new.guest_names" : "new.name_hint"),
+    }),
+    select(t("new.who", { number }), one.who, kinds, (who) => seat(one, who), {
+      bare: true,
+      name: "who",
+    }),
+    button(t("new.remove", { number }), () => update(withoutPlayer, one), {
+      icon: "close",
+      bare: true,
+      off: form.players.length === FEWEST && t("new.fewest"),
+    }),
+  );
+}
+
+/** @type {Part} */
+function boards(form, { update, openFile }) {
+  const gone = form.mode === "board_gone";
+  const rows = form.boards.find(({ id }) => id === form.board)?.rows;
+  /** @type {[string, string][]} */
+  const names = form.boards.map((one) => [
+    one.id,
+    one.from === "draft" ? t("new.changed_board", one) : nameOf(one),
+  ]);
+  if (gone) names.unshift(["", t("new.choose_board")]);
+  const choose = (/** @type {string} */ id) => update(onBoard, id);
+  return [
+    // An empty value that is required keeps the browser from sending the form.
+    select(t("new.board"), gone ? "" : form.board, names, choose, { bare: true, required: true }),
+    gone && h("p.advice", { "data-focus": true }, t("new.board_gone")),
+    rows && h("div.preview", null, board({ rows, label: boardInWords(rows), plain: true })),
+    form.board === CLASSIC && h("p.muted", null, t("new.reconstruction")),
+    fileButton(t("new.board_file"), openFile),
+  ];
+}
+
+/** @type {Part} */
+function options(form, { update }) {
+  const people = form.players.filter(({ who }) => !LEVELS.includes(who)).length;
+  const set = (/** @type {string} */ name, /** @type {unknown} */ value) =>
+    update((state) => ({ ...state, options: { ...state.options, [name]: value } }));
+  const flag = (/** @type {"memory_aid" | "open_holders" | "hints"} */ name) =>
+    toggle(
+      t(`new.${name}`),
+      form.options[name] ?? people <= 1,
+      (on) => set(name, on),
+      t(`new.${name}_help`),
+    );
+  const timer = (/** @type {keyof typeof SECONDS} */ name) =>
+    select(
+      t(`new.${name}`),
+      `${form.options[name] ?? 0}`,
+      [0, ...SECONDS[name]].map((count) => [
+        `${count}`,
+        t(count ? "new.seconds" : "new.no_limit", { count }),
+      ]),
+      (seconds) => set(name, Number(seconds) || null),
+      { name },
+    );
+  return [
+    [flag("memory_aid"), flag("open_holders"), flag("hints")],
+    [timer("lightning_seconds"), timer("turn_seconds")],
+  ];
+}

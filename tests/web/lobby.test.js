@@ -1,0 +1,112 @@
+import "./browser.js";
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as form from "../../src/goldener_drache/web/js/screens/form.js";
+import { formScene } from "../../src/goldener_drache/web/js/screens/form-scene.js";
+import { homeScene } from "../../src/goldener_drache/web/js/screens/home.js";
+import * as games from "../../src/goldener_drache/web/js/screens/my-games.js";
+import { sheetOf } from "../../src/goldener_drache/web/js/workshop/sheet.js";
+import { buttons, elements, text } from "./shapes.js";
+
+const HOME = { ...games.NO_GAMES, level: "beginner" };
+const ROWS = ["512345", "..G..."];
+const SHELF = {
+  shipped: [{ id: "classic", name: "Classic", rows: ROWS }],
+  own: [{ id: "isle", name: "Isle", rows: ROWS, key: "k" }],
+};
+
+/** A game that was last played this many seconds into the year. */
+function game(second, names = ["Anna", "Ben"]) {
+  const seats = names.map((name, index) => ({ name, kind: "human", dragon: index + 1 }));
+  const updated = new Date(Date.UTC(2025, 0, 1, 0, 0, second)).toISOString();
+  return { id: `${second}`, seats, phase: "play", round: 2, updated };
+}
+
+const page = (newest, length, more) => ({
+  tables: Array.from({ length }, (_, n) => game(newest - n)),
+  more,
+});
+
+function filled(wanted = null, drafts = new Map()) {
+  const boards = form.offeredBoards(SHELF, drafts, wanted);
+  return form.withBoards(form.newForm("Anna", wanted), boards, 40);
+}
+
+test("the home screen offers a game before any answer", () => {
+  const scene = homeScene(HOME, {});
+  assert.ok(buttons(scene)["Play the computer"]);
+  assert.doesNotMatch(text(scene), /Your games/);
+});
+
+test("older games stay within reach however many are deleted", () => {
+  let state = games.listed(HOME, "key", page(100, 10, true));
+  assert.deepEqual(games.pagesWanted(state), []);
+  for (const { id } of state.games) state = games.without(state, id);
+  assert.ok(buttons(homeScene(state, {}))["Show more"]);
+  assert.deepEqual(games.pagesWanted(state), [["key", game(91).updated]]);
+  state = games.listed(state, "key", page(90, 3, false));
+  assert.equal(buttons(homeScene(state, {}))["Show more"], undefined);
+});
+
+test("each key's games go on from that key's own last game", () => {
+  const recent = games.listed(HOME, "new", page(100, 10, true));
+  const both = games.listed(recent, "old", page(20, 20, true));
+  assert.deepEqual(games.pagesWanted(games.showingMore(both)), [["new", game(91).updated]]);
+});
+
+test("a damaged game can be saved and deleted", () => {
+  const damaged = { id: "x", updated: game(1).updated, damaged: true };
+  const scene = homeScene(games.listed(HOME, "key", { tables: [damaged], more: false }), {});
+  assert.match(text(scene), /This game is damaged/);
+  assert.deepEqual(Object.keys(buttons(scene)).slice(-2), ["Save record", "Delete"]);
+});
+
+test("names that run from right to left keep their seats", () => {
+  const tables = [{ ...game(1, ["שרה", "علي", "Ben"]), winner: 2, phase: "over" }];
+  const words = text(homeScene(games.listed(HOME, "key", { tables, more: false }), {}));
+  assert.ok(words.includes("\u2068שרה\u2069 · \u2068علي\u2069 · Ben"));
+  assert.ok(words.includes("\u2068علي\u2069 won"));
+});
+
+test("a browser that may drop the keys says so beside the games", () => {
+  const state = games.listed(HOME, "key", page(1, 1, false));
+  assert.doesNotMatch(text(homeScene(state, {})), /may forget/);
+  assert.match(text(homeScene({ ...state, forgetful: true }, {})), /may forget/);
+});
+
+test("picking another's dragon swaps the two, and a new player gets a free one", () => {
+  let state = filled();
+  state = form.playerChanged(state, state.players[0], { dragon: 2 });
+  state = form.playerChanged(state, state.players[1], { dragon: 5 });
+  const dragons = form.withPlayer(state).players.map(({ dragon }) => dragon);
+  assert.deepEqual(dragons, [2, 5, 1]);
+});
+
+test("whoever starts has seat 1 and keeps their dragon, by choice or by lot", () => {
+  const three = form.withPlayer(filled());
+  const order = (first, lot) => form.tableOf({ ...three, first }, lot).seats.map((s) => s.dragon);
+  assert.deepEqual(order("2", 0.99), [2, 3, 1]);
+  assert.deepEqual(order("lot", 0.99), [3, 1, 2]);
+  assert.equal(form.withoutPlayer(three, three.players[0]).first, "2");
+});
+
+test("a link to a deleted board asks for another", () => {
+  const state = filled("deleted");
+  const scene = formScene(state, {});
+  assert.match(text(scene), /not here any more/);
+  assert.equal(elements(scene).find(({ props }) => props.required).props.value, "");
+  assert.equal(form.onBoard(state, "isle").mode, "ready");
+});
+
+test("unsaved changes are played only when the editor asks for them", () => {
+  const drafts = new Map([["isle", { name: "", sheet: sheetOf(["512345", "G....."]) }]]);
+  assert.equal(form.tableOf(filled("isle", drafts), 0).board, "512345\n..G...");
+  const { board, board_name } = form.tableOf(filled("isle-changed", drafts), 0);
+  assert.deepEqual([board, board_name], ["512345\nG.....", "Isle"]);
+});
+
+test("a board from a file is still chosen when the form is opened again", () => {
+  const state = form.withBoards(form.withFile(filled(), "Attic", ROWS), SHELF.shipped, 40);
+  assert.equal(form.tableOf(state, 0).board_name, "Attic");
+});
