@@ -93,10 +93,9 @@ test("a board with a fault cannot be saved, played or tested", () => {
   for (const name of ["Save", "Play", "Start the test"]) assert.ok(found[name]["aria-disabled"]);
 });
 
-test("the gallery shows a changed board once, as a draft", () => {
+test("the gallery shows a changed board once, and a damaged one with a way out", () => {
   const unsaved = new Map([["isle", work.draftOf(paint.tapped(open("isle"), at(0)))]]);
-  assert.deepEqual(text(galleryScene({ ...SHELF, unsaved })).match(/Isle|Draft/g), [
-    "Isle",
-    "Draft",
-  ]);
+  const gallery = galleryScene({ ...SHELF, unsaved, damaged: [{ id: "x", key: "k" }] }, {});
+  assert.ok(buttons(gallery).Delete);
+  assert.deepEqual(text(gallery).match(/Isle|Draft/g), ["Isle", "Draft"]);
 });

@@ -1,10 +1,9 @@
 /** The state of the new-game form: who plays, who starts, on which board, with which options. */
 
-/** @import { Options } from "../types.js" */
+/** @import { Calls, NewSeatSent, OptionsSent } from "../api/types.js" */
 /** @import { Draft, Kept, Shelf } from "../workshop/shelf.js" */
 
 import { rowsOf } from "../workshop/sheet.js";
-import { LEVELS } from "./levels.js";
 
 /**
  * @typedef {object} Player
@@ -19,7 +18,7 @@ import { LEVELS } from "./levels.js";
  * @property {"ready" | "board_gone"} mode a board that is gone is never replaced unasked
  * @property {Player[]} players
  * @property {string} first a player's id, or "lot"
- * @property {Partial<Options>} options without `hints`, they are on only against the computer
+ * @property {OptionsSent} options without `hints`, they are on only against the computer
  * @property {Offered[]} boards
  * @property {string} board the chosen one's id
  * @property {number} nameLength
@@ -105,15 +104,18 @@ export function playerChanged(form, { id, dragon }, changes) {
  * The request for the table. Whoever starts has seat 1, and the others keep their order.
  * @param {Form} form
  * @param {number} lot from 0 up to 1
+ * @returns {Calls["create_table"]["args"]}
  */
 export function tableOf({ players, first, options, boards, board }, lot) {
   const chosen = players.findIndex(({ id }) => `${id}` === first);
   const turn = chosen < 0 ? Math.floor(lot * players.length) : chosen;
-  const seats = [...players.slice(turn), ...players.slice(0, turn)].map(({ who, name, dragon }) => {
+  /** @type {(player: Player) => NewSeatSent} */
+  const seatOf = ({ who, name, dragon }) => {
     if (who === "open") return { kind: who, dragon };
-    const kind = LEVELS.includes(who) ? { kind: "bot", level: who } : { kind: who };
-    return { ...kind, name: name.trim() || null, dragon };
-  });
+    const looks = { name: name.trim() || null, dragon };
+    return who === "human" ? { kind: who, ...looks } : { kind: "bot", level: who, ...looks };
+  };
+  const seats = [...players.slice(turn), ...players.slice(0, turn)].map(seatOf);
   const other = boards.find(({ id }) => id === board && id !== CLASSIC);
   return { seats, options, ...(other && { board: other.rows.join("\n"), board_name: other.name }) };
 }

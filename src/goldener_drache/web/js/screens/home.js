@@ -49,8 +49,13 @@ function commandsOf(store) {
   return {
     load,
     play() {
-      const me = { kind: "human", name: setting("name") || null };
-      return startTable({ seats: [me, { kind: "bot", level: store.state.level }] });
+      const [name, level] = [setting("name") || null, store.state.level];
+      return startTable({
+        seats: [
+          { kind: "human", name },
+          { kind: "bot", level },
+        ],
+      });
     },
     /** @param {string} level */
     choose(level) {
@@ -63,12 +68,16 @@ function commandsOf(store) {
     },
     /** @param {Listed} game */
     async saveRecord({ id }) {
-      const { name, text } = await call("record", { table: id });
+      const { name, text } = await call("record", {
+        table: id,
+        utc_offset: -new Date().getTimezoneOffset(),
+      });
       download(name, text);
     },
     /** @param {Listed} game */
-    async delete({ id, is_host }) {
-      const text = t(is_host === false ? "games.forget_text" : "games.delete_text");
+    async delete(game) {
+      const { id } = game;
+      const text = t(game.damaged || game.is_host ? "games.delete_text" : "games.forget_text");
       if (!(await confirmed(t("games.delete_title"), text, t("games.delete")))) return;
       await call("delete_table", { table: id });
       store.update(without, id);

@@ -1,5 +1,6 @@
 /** One's own games, to resume, replay or delete: their state and their scene. */
 
+/** @import { ListedTable, TableList } from "../api/types.js" */
 /** @import { Commands } from "./home.js" */
 
 import { dragon } from "../board/pieces.js";
@@ -9,16 +10,7 @@ import { isolated, language, t } from "../lib/i18n.js";
 import { button, link } from "../lib/widgets.js";
 
 /**
- * @typedef {object} Listed
- * @property {string} id
- * @property {{name: string | null, kind: string, level: string | null, dragon: number}[]} seats
- * @property {boolean} is_host
- * @property {"setup" | "play" | "over"} phase
- * @property {number} round
- * @property {number | null} winner
- * @property {boolean} your_turn
- * @property {string} updated
- * @property {boolean} [damaged]
+ * @typedef {TableList["tables"][number]} Listed
  *
  * @typedef {object} Games
  * @property {"loading" | "listed"} mode
@@ -44,7 +36,7 @@ export const NO_GAMES = {
  * @template {Games} State
  * @param {State} state
  * @param {string} key
- * @param {{tables: Listed[], more: boolean}} page
+ * @param {TableList} page
  * @returns {State}
  */
 export function listed(state, key, { tables, more }) {
@@ -128,7 +120,7 @@ function row(game, commands) {
 }
 
 /**
- * @param {Listed} game
+ * @param {ListedTable} game
  * @param {string[]} names
  */
 function standing({ phase, winner, your_turn, round }, names) {

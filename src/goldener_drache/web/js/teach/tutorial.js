@@ -112,7 +112,7 @@ function commandsOf(store, stage, go, signal) {
       );
     },
     async firstGame() {
-      const learner = { kind: "human", name: setting("name") || null };
+      const learner = { kind: /** @type {const} */ ("human"), name: setting("name") || null };
       await startTable({ seats: [learner, { kind: "bot", level: "beginner" }] });
       remember("lesson", "");
     },

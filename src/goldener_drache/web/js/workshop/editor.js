@@ -145,7 +145,7 @@ function commandsOf(store, signal) {
  * @type {(store: Store<Work>, signal: AbortSignal) => Promise<void>}
  */
 async function save(store, signal) {
-  if (store.state.sent) store.update(recovered, await ownBoards());
+  if (store.state.sent) store.update(recovered, (await ownBoards()).own);
   const { base: expected, sent, sheet } = store.state;
   const saved = savedOf(store.state);
   const content = { name: titleOf(store.state), rows: rowsOf(sheet) };

@@ -1,29 +1,17 @@
 /** What the test of a board found: wins by seat, the length of a game, and the heat map. */
 
+/** @import { Trial } from "../api/types.js" */
+
 import { board } from "../board/board.js";
 import { onField } from "../board/geometry.js";
 import { dragon } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
 import { language, listed, t } from "../lib/i18n.js";
 
-/**
- * @typedef {object} Figures
- * @property {string} level of the bots
- * @property {number} games
- * @property {number} undecided
- * @property {{share: number, interval: number[]}[]} seats
- * @property {number} fair_share
- * @property {number[]} favoured the seats that win more than their share, beyond doubt
- * @property {number[]} hindered those that win less
- * @property {number} mean_rounds
- * @property {number[]} usual_rounds the range of four games in five
- * @property {{rounds: Record<string, number>, landings: Record<string, number>}} tally
- */
-
 const BUSIEST = 6;
 
 /**
- * @param {Figures} found
+ * @param {Trial} found
  * @param {string[]} rows
  */
 export function figures(found, rows) {
@@ -36,7 +24,7 @@ export function figures(found, rows) {
   );
 }
 
-/** @param {Figures} found */
+/** @param {Trial} found */
 export function summary({ games, level, undecided, favoured, hindered }) {
   const about = (/** @type {string} */ key, /** @type {number[]} */ seats) =>
     seats.length && t(key, { count: seats.length, seats: listed(seats.map(String)) });
@@ -57,7 +45,7 @@ export function summary({ games, level, undecided, favoured, hindered }) {
     .join(" ");
 }
 
-/** @param {Figures} found */
+/** @param {Trial} found */
 function wins({ seats, fair_share: fair }) {
   const scale = Math.min(1, Math.max(2 * fair, ...seats.map(({ interval }) => interval[1])));
   const at = (/** @type {number} */ share) => `${(100 * share) / scale}%`;
@@ -91,7 +79,7 @@ function wins({ seats, fair_share: fair }) {
   ];
 }
 
-/** @param {Figures} found */
+/** @param {Trial} found */
 function length({ mean_rounds, usual_rounds: [low, high] }) {
   const mean = mean_rounds.toLocaleString(language(), { maximumFractionDigits: 1 });
   return [
@@ -101,7 +89,7 @@ function length({ mean_rounds, usual_rounds: [low, high] }) {
 }
 
 /**
- * @param {Figures} found
+ * @param {Trial} found
  * @param {string[]} rows
  */
 function heatMap({ games, tally }, rows) {

@@ -6,15 +6,15 @@ import { board } from "../board/board.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { settingsButton } from "../lib/preferences.js";
-import { fileButton, link, page } from "../lib/widgets.js";
+import { button, fileButton, link, page } from "../lib/widgets.js";
 import { rowsOf } from "./sheet.js";
 import { nameOf } from "./shelf.js";
 
 /**
  * @param {Shelf & {unsaved: Map<string, Draft>, forgetful: boolean}} gallery
- * @param {(file: File) => unknown} openFile
+ * @param {{openFile: (file: File) => unknown, drop: (id: string, key: string) => unknown}} commands
  */
-export function galleryScene({ shipped, own, unsaved, forgetful }, openFile) {
+export function galleryScene({ shipped, own, damaged, unsaved, forgetful }, { openFile, drop }) {
   const mine = [
     ...[...unsaved]
       .reverse()
@@ -22,6 +22,14 @@ export function galleryScene({ shipped, own, unsaved, forgetful }, openFile) {
         tile(id, name || t("workshop.unnamed"), rowsOf(sheet), t("workshop.unsaved"), false),
       ),
     ...own.filter(({ id }) => !unsaved.has(id)).map(({ id, name, rows }) => tile(id, name, rows)),
+    ...damaged.map(({ id, key }) =>
+      h(
+        "li.card.damaged",
+        { key: id },
+        h("h3", null, t("workshop.damaged")),
+        button(t("workshop.delete"), () => drop(id, key), { icon: "trash", bare: true }),
+      ),
+    ),
   ];
   const ours = shipped.map((kept) =>
     tile(kept.id, nameOf(kept), kept.rows, t(`workshop.about.${kept.id}`)),

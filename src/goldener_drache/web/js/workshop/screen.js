@@ -3,10 +3,12 @@
 /** @import { Visit } from "../types.js" */
 
 import { call } from "../api/transport.js";
+import { confirmed } from "../lib/dialog.js";
 import { render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { notice } from "../lib/notice.js";
 import { mayBeForgotten } from "../lib/settings.js";
+import { Store } from "../lib/store.js";
 import { openEditor } from "./editor.js";
 import { nameOfFile } from "./files.js";
 import { galleryScene } from "./gallery.js";
@@ -29,8 +31,18 @@ export async function open(visit) {
     const { rows, name } = await call("open_draft", { file });
     startDraft({ name: nameOfFile(file, name, shelf.limits.name_length), sheet: sheetOf(rows) });
   };
+  const drop = async (/** @type {string} */ board, /** @type {string} */ key) => {
+    const question = t("workshop.delete_question", { name: t("workshop.damaged") });
+    if (!(await confirmed(t("workshop.delete_title"), question, t("workshop.delete")))) return;
+    await call("delete_board", { board }, { key });
+    store.update((state) => ({
+      ...state,
+      damaged: state.damaged.filter(({ id }) => id !== board),
+    }));
+  };
+  const draw = () => render(visit.root, galleryScene(store.state, { openFile, drop }));
   const gallery = { ...shelf, unsaved: drafts(), forgetful: mayBeForgotten() };
-  const draw = () => render(visit.root, galleryScene(gallery, openFile));
+  const store = new Store(gallery, draw, visit.signal);
   draw();
   return draw;
 }

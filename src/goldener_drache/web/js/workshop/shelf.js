@@ -1,5 +1,6 @@
 /** Where boards are kept: shipped and saved ones on the server, unsaved drafts in this browser. */
 
+/** @import { BoardLimits, DrawingSent, NamedBoard, OwnBoards } from "../api/types.js" */
 /** @import { Sheet } from "./sheet.js" */
 
 import { ownerKeys } from "../api/keys.js";
@@ -8,30 +9,27 @@ import { hasMessage, t } from "../lib/i18n.js";
 import { remember, setting } from "../lib/settings.js";
 
 /**
- * @typedef {{name: string, rows: string[]}} Content
- * @typedef {Content & {id: string, key?: string}} Kept `key` is its owner's
- * @typedef {{name: string, sheet: Sheet, base?: Content, sent?: Kept}} Draft see `Work`
- * @typedef {object} Limits
- * @property {number} size
- * @property {Record<string, number>} starts
- * @property {number} name_length
- * @property {number} trial_games
- * @typedef {{shipped: Kept[], own: Kept[], limits: Limits}} Shelf
+ * @typedef {NamedBoard & {key?: string}} Kept `key` is its owner's
+ * @typedef {{name: string, sheet: Sheet, base?: DrawingSent, sent?: Kept}} Draft see `Work`
+ * @typedef {{own: Kept[], damaged: {id: string, key: string}[]}} Owned
+ * @typedef {Owned & {shipped: Kept[], limits: BoardLimits}} Shelf
  */
 
 /** @returns {Promise<Shelf>} */
 export async function loadShelf() {
-  const [{ boards, limits }, own] = await Promise.all([call("shipped_boards"), ownBoards()]);
-  return { shipped: boards, own, limits };
+  const [{ boards, limits }, owned] = await Promise.all([call("shipped_boards"), ownBoards()]);
+  return { shipped: boards, ...owned, limits };
 }
 
-/** @returns {Promise<Kept[]>} */
+/** @returns {Promise<Owned>} */
 export async function ownBoards() {
-  const lists = ownerKeys().map(async (key) => {
-    const { boards } = await call("my_boards", {}, { key });
-    return boards.map((/** @type {Kept} */ board) => ({ ...board, key }));
-  });
-  return (await Promise.all(lists)).flat();
+  const keys = ownerKeys();
+  /** @type {OwnBoards[]} */
+  const lists = await Promise.all(keys.map((key) => call("my_boards", {}, { key })));
+  return {
+    own: lists.flatMap(({ boards }, n) => boards.map((board) => ({ ...board, key: keys[n] }))),
+    damaged: lists.flatMap(({ damaged }, n) => damaged.map((id) => ({ id, key: keys[n] }))),
+  };
 }
 
 /** @param {Kept} board */

@@ -1,7 +1,7 @@
 /** "Test this board": its part of the editor's state, and its scene. */
 
 /** @import { Part } from "./bench.js" */
-/** @import { Figures } from "./figures.js" */
+/** @import { Trial } from "../api/types.js" */
 /** @import { Work } from "./work.js" */
 
 import { h } from "../lib/dom.js";
@@ -17,7 +17,7 @@ const PLAYERS = [2, 3, 4, 5];
 
 const subject = (/** @type {Work} */ { players, sheet }) => `${players} ${rowsOf(sheet)}`;
 
-/** @type {(work: Work) => Figures | undefined} */
+/** @type {(work: Work) => Trial | undefined} */
 export const figuresOf = (work) => work.results[subject(work)];
 
 /** @type {(work: Work) => Work} */
@@ -27,7 +27,7 @@ export function testToggled(work) {
   return { ...work, mode, goal: Math.min(goal, work.shelf.limits.trial_games) };
 }
 
-/** @type {(work: Work, found: Figures) => Work} */
+/** @type {(work: Work, found: Trial) => Work} */
 export function tested(work, found) {
   const results = { ...work.results, [subject(work)]: found };
   return { ...work, results, mode: found.games < work.goal ? work.mode : "resting" };

@@ -1,16 +1,13 @@
 /** What is wrong with a draft, in words. */
 
-/** @import { Refusal } from "../types.js" */
+/** @import { Fault, RefusalDocument } from "../api/types.js" */
 
 import { refusalText } from "../api/refusal.js";
 import { h } from "../lib/dom.js";
 import { listed, t } from "../lib/i18n.js";
 import { button, icon } from "../lib/widgets.js";
 
-/**
- * @typedef {Refusal & {fields: string[]}} Fault
- * @typedef {{faults: Fault[], failure?: Refusal}} Verdict `failure` says why there is none
- */
+/** @typedef {{faults: Fault[], failure?: RefusalDocument}} Verdict `failure`: why there is none */
 
 const FIELDS_NAMED = 8;
 

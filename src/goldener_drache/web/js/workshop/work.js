@@ -1,8 +1,8 @@
 /** The editor's state, and what happens to the board in it: edits, undo, and saving. */
 
 /** @import { Place, Sheet } from "./sheet.js" */
-/** @import { Content, Draft, Kept, Shelf } from "./shelf.js" */
-/** @import { Figures } from "./figures.js" */
+/** @import { Draft, Kept, Shelf } from "./shelf.js" */
+/** @import { DrawingSent, Trial } from "../api/types.js" */
 /** @import { Verdict } from "./verdict.js" */
 
 import { t } from "../lib/i18n.js";
@@ -13,7 +13,7 @@ import { OPEN, rowsOf, sheetOf } from "./sheet.js";
  * @property {"resting" | "painting" | "testing"} mode
  * @property {Shelf} shelf
  * @property {Kept} [origin] the shipped or saved board that is being changed
- * @property {Content} [base] the saved board as the changes found it: a save replaces no other
+ * @property {DrawingSent} [base] the saved board as the changes found it: a save replaces no other
  * @property {Kept} [sent] a save that has had no answer, and may or may not have arrived
  * @property {string} draftId
  * @property {string} name as typed
@@ -28,7 +28,7 @@ import { OPEN, rowsOf, sheetOf } from "./sheet.js";
  * @property {Verdict} verdict
  * @property {number} players of the test
  * @property {number} goal while testing: how many games there will be
- * @property {Record<string, Figures>} results by players and rows, so that an undo brings them back
+ * @property {Record<string, Trial>} results by players and rows, so that an undo brings them back
  */
 
 const EMPTY = Array(10).fill(OPEN.repeat(10));
