@@ -177,8 +177,10 @@ def test_a_damaged_game_gives_its_record_and_can_be_deleted(visit, tmp_path):
         owner = visit(url=server.url)
         owner.create_table(["Anna", "Ben"], actions=[START, START, "move 1"])
         owner.go("")
+        server.stop()
         with closing(sqlite3.connect(server.data / "tables.sqlite")) as database, database:
-            database.execute("UPDATE tables SET summary = '{'")
+            database.execute("UPDATE tables SET summary = '{', version = version + 1")
+        server.start()
         owner.page.reload()
         owner.sees(".games", "This game is damaged")
         assert (owner.axe(), owner.misfits()) == ([], [])
