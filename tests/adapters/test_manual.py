@@ -10,7 +10,12 @@ MANUAL = (Path(__file__).parents[2] / "docs/research.md").read_text(encoding="ut
 
 @pytest.mark.parametrize(
     ("heading", "printed"),
-    [("PettingZoo", "wins in round"), ("OpenSpiel", "1.0"), ("Many games at once", "(1024, ")],
+    [
+        ("PettingZoo", "wins in round"),
+        ("OpenSpiel", "1.0"),
+        ("Many games at once", "(1024, "),
+        ("Opponents and random set-ups", "['player_1']"),
+    ],
 )
 def test_the_examples_run(heading, printed, capsys):
     exec(re.search(rf"## {heading}\s+```python\n(.*?)```", MANUAL, re.DOTALL)[1], {})

@@ -7,9 +7,9 @@ from the encoding is passed in as a `LAYOUT`.
 
 import numpy as np
 
-from goldener_drache.engine.kernel.jit import Array, Struct, entry, inner, layout
+from goldener_drache.engine.kernel.jit import Array, Struct, entry, inner, layout, overwrite
 from goldener_drache.engine.kernel.rules import begin, held, legal, play, to_act
-from goldener_drache.engine.kernel.state import HOLDER_SIZE, NOBODY, PASS
+from goldener_drache.engine.kernel.state import HOLDER_SIZE, NOBODY, PASS, UNDECIDED
 from goldener_drache.engine.kernel.terrain import MAX_FIELDS
 from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.position import CARDS
@@ -17,10 +17,11 @@ from goldener_drache.rules.position import CARDS
 _SIX = HOLDER_SIZE + 1  # stones of a seat, and winds
 _STONES = MAX_PLAYERS * _SIX
 _SHOWN = 0xFF
+SKIP = -1  # in place of an action's number
 
 PARTS = (
     *("stones", "dragons", "storms", "lightning", "to_act", "mover"),
-    *("vetoed", "moves_left", "stormed", "viewer", "round"),
+    *("vetoed", "winner", "moves_left", "stormed", "viewer", "round"),
 )
 
 LAYOUT = layout(
@@ -57,18 +58,50 @@ def first_illegal(notes: Array, numbers: Array) -> int:
 
 @entry
 def advance(
-    terrain: Struct, at: Struct, states: Array, notes: Array, numbers: Array, outcomes: Array
+    terrain: Struct,
+    at: Struct,
+    states: Array,
+    notes: Array,
+    numbers: Array,
+    outcomes: Array,
+    last_states: Array,
+    last_notes: Array,
 ) -> None:
-    """Play one legal action in each game, and restart those that end."""
+    """Play one legal action in each game, or SKIP it. A game that ends is copied, and restarts."""
     for game in range(len(states)):
         state, note = states[game], notes[game]
+        if numbers[game] == SKIP:
+            continue
         if _in_setup(state, note):
             _set_up(terrain, at, state, note, numbers[game])
         else:
             _play(terrain, state, note, numbers[game])
-        outcomes[game] = state.outcome
         if state.outcome != NOBODY:
+            outcomes[game] = state.outcome
+            overwrite(last_states[game], state)
+            overwrite(last_notes[game], note)
             _restart(terrain, state, note)
+
+
+@entry
+def observe_ends(
+    at: Struct, states: Array, notes: Array, outcomes: Array, observations: Array
+) -> None:
+    """Fill in each player's blank observation of the games that have ended."""
+    for game in range(len(states)):
+        if outcomes[game] == NOBODY:
+            continue
+        state, note = states[game], notes[game]
+        for stone in range(_STONES):  # at the end, all stones are turned up
+            note.seen_by[stone] = _SHOWN
+        for viewer in range(state.players):
+            bits = observations[game, viewer]
+            bits[at.viewer + viewer] = 1
+            for seat in range(state.players):
+                _write_seat(at, state, note, seat, viewer, bits)
+            if state.outcome != UNDECIDED:
+                bits[at.winner + _ahead(state, state.outcome, viewer)] = 1
+            _write_round(at, state, bits)
 
 
 @entry
@@ -195,6 +228,11 @@ def _write_turn(at: Struct, state: Struct, viewer: int, bits: Array) -> None:
     bits[at.stormed] = state.stormed
     for dragon in range(state.players):
         bits[at.vetoed + _ahead(state, dragon, viewer)] = state.vetoed >> dragon & 1
+    _write_round(at, state, bits)
+
+
+@inner
+def _write_round(at: Struct, state: Struct, bits: Array) -> None:
     number, bit = state.turn // state.players + 1, at.round
     while number:
         bits[bit] = number & 1

@@ -4,20 +4,30 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from math import prod
 from operator import itemgetter
+from random import Random
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from goldener_drache.adapters.actions import FIRST_WIND, NAMES, Draft, decode, legal_numbers
+from goldener_drache import boards
+from goldener_drache.adapters.actions import (
+    FIRST_WIND,
+    NAMES,
+    Draft,
+    decode,
+    draft_of,
+    legal_numbers,
+    number_of,
+)
 from goldener_drache.bots.bot import choices
-from goldener_drache.rules.actions import MAX_PLAYERS, Action
+from goldener_drache.rules.actions import MAX_PLAYERS, Action, SecretStart, Start
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import ROUND_LIMIT, Game, View
 from goldener_drache.rules.position import CARDS, STORM_MOVES
 from goldener_drache.rules.stones import STONES_PER_SEAT, WINDS, Wind, origin_of
 
-__all__ = ["ACTIONS", "VERSION", "Encoding", "PolicyBot"]
+__all__ = ["ACTIONS", "VERSION", "Encoding", "PolicyBot", "numbers_of"]
 
 # Agents are trained on this layout: another one needs another version, beside this one.
 VERSION = 1
@@ -37,8 +47,12 @@ class Encoding:
     """
 
     def __init__(
-        self, players: int = 2, board: Board | None = None, round_limit: int = ROUND_LIMIT
+        self, players: int = 2, board: Board | str | None = None, round_limit: int = ROUND_LIMIT
     ) -> None:
+        if isinstance(board, str):
+            if board not in boards.NAMES:
+                raise ValueError(f"there is no board {board!r}: use {', '.join(boards.NAMES)}")
+            board = boards.shipped_board(board)
         self.new_game = game = Game.new(players, board, round_limit)
         if round_limit >= 1 << ROUND_BITS:
             raise ValueError(f"the encoding holds at most {(1 << ROUND_BITS) - 1} rounds")
@@ -155,6 +169,17 @@ class PolicyBot:
             mask = mask_of(legal_numbers(view, chosen))
             chosen = decode(view, chosen, self._policy(encoding.observe(view, chosen), mask))
         return chosen
+
+
+def numbers_of(view: View, action: Action | str) -> list[int]:
+    """The number of an action of the seat to act, or the six or seven numbers of a set-up."""
+    choices(view)
+    # Any deal that fits the view judges the action alike, and turns notation into an action.
+    played = view.sample(Random(0)).play(action).history[-1]
+    assert not isinstance(played, SecretStart)
+    if isinstance(played, Start):
+        return list(draft_of(played))
+    return [number_of(played, view.position.turn.mover, view.players)]
 
 
 def mask_of(numbers: list[int]) -> Bits:

@@ -143,13 +143,6 @@ class SpielBot(pyspiel.Bot):  # type: ignore[misc]
             self._set_up = actions.draft_of(action)
         return next(number for number in self._set_up if number in legal)
 
-    def step_with_policy(self, state: SpielState) -> tuple[list[tuple[int, float]], int]:
-        action = self.step(state)
-        return [(action, 1.0)], action
-
-    def provides_policy(self) -> bool:
-        return True
-
     def restart(self) -> None:
         self._set_up = ()
 

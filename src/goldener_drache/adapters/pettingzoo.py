@@ -4,8 +4,9 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from goldener_drache.adapters.autoplay import Autoplay, Opponents
 from goldener_drache.adapters.encoding import ACTIONS, VERSION, Bits, Encoding, mask_of
-from goldener_drache.adapters.episode import Episode, payoffs
+from goldener_drache.adapters.episode import payoffs
 from goldener_drache.adapters.extras import needs_extra
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import ROUND_LIMIT, Game
@@ -20,12 +21,15 @@ __all__ = ["env"]
 def env(
     players: int = 2,
     *,
-    board: Board | None = None,
+    board: Board | str | None = None,
     round_limit: int = ROUND_LIMIT,
     render_mode: str | None = None,
+    opponents: Opponents | None = None,
+    random_setups: bool = False,
 ) -> "Environment":
-    """An environment whose agent `player_0` has seat 1."""
-    return Environment(Encoding(players, board, round_limit), render_mode)
+    """An environment whose agent `player_0` has seat 1. `opponents` are no agents."""
+    encoding = Encoding(players, board, round_limit)
+    return Environment(encoding, Autoplay(encoding.new_game, opponents, random_setups), render_mode)
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -35,14 +39,18 @@ class Environment(AECEnv):  # type: ignore[misc]
         "is_parallelizable": False,
     }
 
-    def __init__(self, encoding: Encoding, render_mode: str | None) -> None:
+    def __init__(self, encoding: Encoding, autoplay: Autoplay, render_mode: str | None) -> None:
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
         self.encoding = encoding
         self.render_mode = render_mode
-        self.possible_agents = [f"player_{n}" for n in range(encoding.new_game.players)]
-        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents, start=1)}
+        self._autoplay = autoplay
+        players = range(encoding.new_game.players)
+        self._seats = {f"player_{n}": n + 1 for n in players if n not in autoplay.opponents}
+        self._agents: dict[int | None, str] = {seat: agent for agent, seat in self._seats.items()}
+        self.possible_agents = list(self._seats)
+        self.state_space = spaces.Box(0, 1, (len(players) * encoding.size,), np.int8)
         self.action_spaces = {agent: _actions() for agent in self.possible_agents}
         self.observation_spaces = {agent: _observations(encoding) for agent in self.possible_agents}
         self.reset()
@@ -59,10 +67,12 @@ class Environment(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """The game has no chance in it, so a seed goes only to the action spaces' samplers."""
-        self._episode = Episode(self.encoding.new_game)
+        """A seed goes to the action spaces' samplers, random set-ups and opponents' levels."""
+        if seed is not None:
+            self._autoplay.seed(seed)
+        self._episode, _ = self._autoplay.opening()
         self.agents = list(self.possible_agents)
-        self.agent_selection = self.agents[0]
+        self.agent_selection = self._agents[self.game.to_act]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -80,6 +90,11 @@ class Environment(AECEnv):  # type: ignore[misc]
             "action_mask": mask_of(episode.legal_numbers() if seat == episode.game.to_act else []),
         }
 
+    def state(self) -> Bits:
+        """Every player's observation, one after another. Between them they hold every secret."""
+        seats = range(1, self.game.players + 1)
+        return np.concatenate([self.encoding.observe(*self._episode.known_to(n)) for n in seats])
+
     def step(self, action: int | None) -> None:
         """Play an action. An illegal one raises `IllegalAction` and changes nothing."""
         if not self.agents:
@@ -87,11 +102,12 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.game.is_over:
             self._was_dead_step(action)
             return
-        self._episode = self._episode.after(action)  # type: ignore[arg-type]  # refuses None
-        if seat := self.game.to_act:
-            self.agent_selection = self.possible_agents[seat - 1]
-        else:
+        episode = self._episode.after(action)  # type: ignore[arg-type]  # refuses None
+        self._episode, _ = self._autoplay.replies(episode)
+        if self.game.is_over:
             self._finish()
+        else:
+            self.agent_selection = self._agents[self.game.to_act]
         if self.render_mode == "human":
             self.render()
 
@@ -111,7 +127,8 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def _finish(self) -> None:
         winner = self.game.winner
-        self.rewards = dict(zip(self.agents, payoffs(len(self.agents), winner), strict=True))
+        by_player = payoffs(self.game.players, winner)
+        self.rewards = {agent: by_player[seat - 1] for agent, seat in self._seats.items()}
         self.terminations = dict.fromkeys(self.agents, winner is not None)
         self.truncations = dict.fromkeys(self.agents, winner is None)
         self._accumulate_rewards()

@@ -5,7 +5,9 @@ nothing and needs no library. NumPy and the kernel come with `warm_up`, or with 
 """
 
 import threading
+from collections.abc import Callable
 from random import Random
+from typing import ParamSpec
 
 from goldener_drache.engine.errors import EngineUnavailable
 from goldener_drache.engine.findings import Analysis
@@ -27,6 +29,8 @@ __all__ = [
     "is_ready",
     "warm_up",
 ]
+
+_Arguments = ParamSpec("_Arguments")
 
 _lock = threading.Lock()
 _ready = threading.Event()
@@ -99,21 +103,11 @@ def analysing(
     return (yield from budget.excusing_pauses(judge(view, Random(seed), budget, thorough, plan)))
 
 
-def analyse(
-    view: View,
-    *,
-    seed: int | None = None,
-    seconds: float | None = None,
-    simulations: int | None = None,
-    thorough: bool = True,
-    plan: bool = True,
-) -> Analysis:
-    """`analysing`, with no pause."""
-    return finish(
-        analysing(
-            view, seed=seed, seconds=seconds, simulations=simulations, thorough=thorough, plan=plan
-        )
-    )
+def _without_pauses(start: Callable[_Arguments, Work[Analysis]]) -> Callable[_Arguments, Analysis]:
+    return lambda *arguments, **options: finish(start(*arguments, **options))
+
+
+analyse = _without_pauses(analysing)
 
 
 def estimate(view: View) -> tuple[float, ...]:
