@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from goldener_drache.adapters import batch_kernel as kernel
 from goldener_drache.adapters.actions import FIRST_SIDE, FIRST_WIND, IllegalNumber
-from goldener_drache.adapters.autoplay import Autoplay, Opponents
+from goldener_drache.adapters.dealer import Dealer, Opponents
 from goldener_drache.adapters.encoding import ACTIONS, Bits, Encoding
 from goldener_drache.adapters.episode import Episode, payoffs
 from goldener_drache.engine.kernel.jit import Array, Struct, struct, structs
@@ -64,10 +64,10 @@ class BatchEnv:
         self._states, self._notes = structs(STATE, games), structs(kernel.NOTES, games)
         self._states[:] = pack(new_game)
         self._last = structs(STATE, games), structs(kernel.NOTES, games)  # as each game ended
-        self._autoplay = Autoplay(new_game, opponents, random_setups)
-        self._autoplay.seed(seed)
+        self._dealer = Dealer(new_game, opponents, random_setups)
+        self._dealer.seed(seed)
         self._episodes: dict[int, Episode] = {}  # by game: opponents need the readable rules' views
-        self._kind = (games, players, new_game.board, round_limit, set(self._autoplay.opponents))
+        self._kind = (games, players, new_game.board, round_limit, set(self._dealer.opponents))
         # By the kernel's outcome. NOBODY is -1, and so shares the last row with UNDECIDED.
         winners = [seat + 1 if seat < players else None for seat in range(UNDECIDED + 1)]
         self._rewards = np.array([payoffs(players, winner) for winner in winners], np.float32)
@@ -84,12 +84,12 @@ class BatchEnv:
         """Play one action in each game, and the opponents' replies. If one is illegal, none is."""
         numbers = self._checked(np.asarray(actions))
         replies = {
-            game: self._autoplay.replies(episode.after(numbers[game]))
+            game: self._dealer.replies(episode.after(numbers[game]))
             for game, episode in self._episodes.items()
         }
         self._outcomes.fill(NOBODY)
         self._advance(numbers)
-        if self._autoplay.is_active:
+        if self._dealer.is_active:
             self._follow(replies)
             self._open(np.flatnonzero(self._outcomes != NOBODY))
         return self._observed()
@@ -117,10 +117,10 @@ class BatchEnv:
 
     def _open(self, games: NDArray[np.intp]) -> None:
         """Play these new games up to a learner's first decision."""
-        if self._autoplay.opponents:
-            self._follow({game: self._autoplay.opening() for game in games.tolist()})
+        if self._dealer.opponents:
+            self._follow({game: self._dealer.opening() for game in games.tolist()})
         else:
-            self._play({game: self._autoplay.setups() for game in games.tolist()})
+            self._play({game: self._dealer.setups() for game in games.tolist()})
 
     def _follow(self, played: dict[int, tuple[Episode, list[int]]]) -> None:
         """Bring the kernel's games up to these episodes."""

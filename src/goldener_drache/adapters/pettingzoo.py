@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from goldener_drache.adapters.autoplay import Autoplay, Opponents
+from goldener_drache.adapters.dealer import Dealer, Opponents
 from goldener_drache.adapters.encoding import ACTIONS, VERSION, Bits, Encoding, mask_of
 from goldener_drache.adapters.episode import payoffs
 from goldener_drache.adapters.extras import needs_extra
@@ -29,7 +29,7 @@ def env(
 ) -> "Environment":
     """An environment whose agent `player_0` has seat 1. `opponents` are no agents."""
     encoding = Encoding(players, board, round_limit)
-    return Environment(encoding, Autoplay(encoding.new_game, opponents, random_setups), render_mode)
+    return Environment(encoding, Dealer(encoding.new_game, opponents, random_setups), render_mode)
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -39,15 +39,15 @@ class Environment(AECEnv):  # type: ignore[misc]
         "is_parallelizable": False,
     }
 
-    def __init__(self, encoding: Encoding, autoplay: Autoplay, render_mode: str | None) -> None:
+    def __init__(self, encoding: Encoding, dealer: Dealer, render_mode: str | None) -> None:
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
         self.encoding = encoding
         self.render_mode = render_mode
-        self._autoplay = autoplay
+        self._dealer = dealer
         players = range(encoding.new_game.players)
-        self._seats = {f"player_{n}": n + 1 for n in players if n not in autoplay.opponents}
+        self._seats = {f"player_{n}": n + 1 for n in players if n not in dealer.opponents}
         self._agents: dict[int | None, str] = {seat: agent for agent, seat in self._seats.items()}
         self.possible_agents = list(self._seats)
         self.state_space = spaces.Box(0, 1, (len(players) * encoding.size,), np.int8)
@@ -69,8 +69,8 @@ class Environment(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """A seed goes to the action spaces' samplers, random set-ups and opponents' levels."""
         if seed is not None:
-            self._autoplay.seed(seed)
-        self._episode, _ = self._autoplay.opening()
+            self._dealer.seed(seed)
+        self._episode, _ = self._dealer.opening()
         self.agents = list(self.possible_agents)
         self.agent_selection = self._agents[self.game.to_act]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -103,7 +103,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         episode = self._episode.after(action)  # type: ignore[arg-type]  # refuses None
-        self._episode, _ = self._autoplay.replies(episode)
+        self._episode, _ = self._dealer.replies(episode)
         if self.game.is_over:
             self._finish()
         else:

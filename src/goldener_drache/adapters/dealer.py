@@ -16,7 +16,7 @@ Opponents = Mapping[int, Bot | str]  # by player, counted from 0: a bot, or a le
 _ATTEMPTS = 100
 
 
-class Autoplay:
+class Dealer:
     def __init__(self, new_game: Game, opponents: Opponents | None, random_setups: bool) -> None:
         self._new_game, self._random_setups = new_game, random_setups
         self.opponents = dict(opponents or {})
