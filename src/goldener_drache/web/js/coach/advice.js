@@ -1,14 +1,13 @@
 /** Advice in words, as arrows, and as a row of chances. Hints and reviews share them. */
 
 /** @import { Arrow } from "../board/board.js" */
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Position } from "../types.js" */
-/** @import { Advice, Judged, Step } from "./types.js" */
+/** @import { AdviceDocument, JudgedDocument, PlannedDocument } from "./types.js" */
 
-import { dragon } from "../board/pieces.js";
 import { nameOf, windName } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
-import { icon } from "../lib/widgets.js";
 
 /**
  * Only a certainty is 0% or 100%.
@@ -29,12 +28,12 @@ export function waiting(text) {
 
 /**
  * @param {Position} position
- * @param {Step} step
+ * @param {PlannedDocument} step
  */
 function stepInWords(position, step) {
   if (!isMove(step)) return t(`advice.${step.action}`);
   return t(step.dragon === step.seat ? "advice.move_own" : "advice.move_rival", {
-    name: nameOf(position, step.dragon),
+    name: nameOf(position, step.dragon ?? step.seat),
     wind: windName(step.wind),
     field: step.target,
   });
@@ -42,7 +41,7 @@ function stepInWords(position, step) {
 
 /**
  * @param {Position} position
- * @param {Judged} choice
+ * @param {JudgedDocument} choice
  */
 export function choiceInWords(position, choice) {
   const worth = choice.proven ? t(`advice.proven_${choice.proven}`) : percent(choice.chance);
@@ -51,7 +50,7 @@ export function choiceInWords(position, choice) {
 
 /**
  * @param {Position} position
- * @param {Advice} advice
+ * @param {AdviceDocument} advice
  */
 export function reasonsInWords(position, { reasons }) {
   const sentences = reasons.map(({ code, params: { seat, wind } }) =>
@@ -61,81 +60,108 @@ export function reasonsInWords(position, { reasons }) {
 }
 
 /**
- * What the arrows of a plan show, for those who cannot see them.
+ * What a plan's arrows leave out, which is a storm on the way; and all of the plan after its first
+ * step, for those who cannot see them.
  * @param {Position} position
- * @param {Advice} advice
+ * @param {PlannedDocument[]} plan
  */
-export function planInWords(position, { seat, plan }) {
+export function planInWords(position, plan) {
   const later = plan.slice(1).flatMap((step) => {
-    if (step.seat === seat) return [stepInWords(position, step)];
+    if (step.seat === plan[0].seat) return [stepInWords(position, step)];
     const name = nameOf(position, step.seat);
     return step.action === "lightning" ? [t("advice.vetoed", { name })] : [];
   });
-  return later.length > 0 && h("span.unseen", null, t("advice.then", { steps: later.join("; ") }));
+  const storm = plan.findIndex(isStorm);
+  const count = plan.slice(0, storm).filter(isMove).length;
+  return [
+    storm > 0 &&
+      h("strong", null, `${t(count ? "advice.storm_after" : "advice.storm_next", { count })} `),
+    later.length > 0 && h("span.unseen", null, t("advice.then", { steps: later.join("; ") })),
+  ];
 }
 
 /**
- * The moves of a plan, numbered. One that lightning is expected to stop ends in a cross.
- * @param {Step[]} plan
+ * The moves of a plan, numbered. One that lightning is expected to stop ends in a cross, and those
+ * that must wait for a storm are not green yet.
+ * @param {PlannedDocument[]} plan
  * @returns {Arrow[]}
  */
 export function planArrows(plan) {
-  const flights = plan.flatMap((step, index) => {
+  /** @type {Arrow[]} */
+  const arrows = plan.flatMap((step, index) => {
+    const { source, target } = step;
+    if (!source || !target || (index > 0 && !isMove(step))) return [];
     const stopped = step.action === "lightning" || plan[index + 1]?.action === "lightning";
-    const drawn = isMove(step) || (index === 0 && step.target);
-    return drawn ? [{ source: step.source, target: step.target, stopped }] : [];
+    const waits = plan.slice(0, index).some(isStorm);
+    return [{ source, target, kind: stopped ? "blocked" : waits ? "ghost" : "hint" }];
   });
-  return flights.map(({ source, target, stopped }, index) => ({
-    source,
-    target,
-    kind: stopped ? "blocked" : "hint",
-    label: flights.length > 1 ? index + 1 : undefined,
-  }));
+  return arrows.length > 1 ? arrows.map((one, index) => ({ ...one, label: index + 1 })) : arrows;
 }
 
 /**
  * The best action with its reasons, over the chance of each choice.
  * @param {Position} position
- * @param {Advice | string | undefined} advice or why there is none; nothing while it is on its way
+ * @param {AdviceDocument | string | undefined} advice or why there is none; nothing while it is on its way
  */
 export function adviceCard(position, advice) {
-  const content =
-    typeof advice !== "object"
-      ? h("p", null, advice ?? waiting(t("advice.thinking")))
-      : [
-          h(
-            "p",
-            null,
-            h("strong", null, t("advice.best", { step: stepInWords(position, advice.plan[0]) })),
-            ` ${reasonsInWords(position, advice)} `,
-            planInWords(position, advice),
-          ),
-          h(
-            "ul.choices",
-            { "aria-label": t("advice.chances") },
-            advice.choices.map((choice, index) => chip(position, choice, index === 0)),
-          ),
-        ];
+  if (typeof advice !== "object")
+    return card(h("p", null, advice ?? waiting(t("advice.thinking"))));
+  const best = t("advice.best", { step: stepInWords(position, advice.plan[0]) });
+  const reasons = ` ${reasonsInWords(position, advice)} `;
+  return card(
+    h("p", null, h("strong", null, best), reasons, planInWords(position, advice.plan)),
+    h(
+      "ul.choices",
+      null,
+      h("li.caption", null, t("advice.your_chance")),
+      advice.choices.map((choice, index) => chip(position, choice, index === 0)),
+    ),
+  );
+}
+
+/**
+ * What is left of a hint that the player is following, unless its arrows say it all.
+ * @param {Position} position
+ * @param {PlannedDocument[]} plan it begins with the player's next step
+ */
+export function planCard(position, plan) {
+  if (!plan.some(({ action }) => action === "storm" || action === "pass")) return null;
+  const now = t("advice.now", { step: stepInWords(position, plan[0]) });
+  return card(h("p", null, h("strong", null, `${now} `), planInWords(position, plan)));
+}
+
+/** @param {...Child} content */
+function card(...content) {
   return h("div.counsel", { role: "status" }, content);
 }
 
 /**
+ * In words, since a dragon's face beside a percentage would read as that dragon's chance.
  * @param {Position} position
- * @param {Judged} choice
+ * @param {JudgedDocument} choice
  * @param {boolean} isBest
  */
 function chip(position, choice, isBest) {
+  const { action, dragon, seat, chance } = choice;
   const words = choiceInWords(position, choice);
+  const move = t(dragon === seat ? "advice.fly" : "advice.blow", {
+    name: nameOf(position, dragon ?? seat),
+  });
   return h(
     "li",
-    { class: isBest && "best", title: words, "data-action": choice.action },
-    isMove(choice) ? dragon(choice.dragon) : icon(choice.action.replace("allow", "check")),
-    h("span", { "aria-hidden": true }, percent(choice.chance)),
+    { class: isBest && "best", title: words, "data-action": action },
+    h("span.deed", { "aria-hidden": true }, isMove(choice) ? move : t(`action.${action}`)),
+    h("b", { "aria-hidden": true }, percent(chance)),
     h("span.unseen", null, words),
   );
 }
 
-/** @param {Step} step */
+/** @param {PlannedDocument} step */
+function isStorm({ action }) {
+  return action === "storm";
+}
+
+/** @param {PlannedDocument} step */
 export function isMove({ action }) {
   return action.startsWith("move");
 }

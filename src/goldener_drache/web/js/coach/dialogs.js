@@ -1,6 +1,7 @@
 /** The replay's menu, and the review for screens that have no room beside the board. */
 
 /** @import { ReplayScreen } from "./screen.js" */
+/** @import { State } from "./state.js" */
 
 import { log } from "../game/log.js";
 import { Dialog } from "../lib/dialog.js";
@@ -10,12 +11,11 @@ import { openSettings } from "../lib/preferences.js";
 import { button, link } from "../lib/widgets.js";
 import { chanceTable } from "./graph.js";
 import { momentList } from "./moments.js";
-import { openPlayOn } from "./play-on.js";
+import { canGoOn } from "./state.js";
 
 /** @param {ReplayScreen} screen */
 export function openMenu(screen) {
-  screen.pause();
-  const { position, actions } = screen.variation.current ?? screen;
+  const { state } = screen;
   new Dialog(
     () => t("replay.menu"),
     () => [
@@ -24,36 +24,41 @@ export function openMenu(screen) {
         null,
         link(t("home"), "#/", { icon: "home" }),
         button(t("settings.title"), openSettings, { icon: "settings" }),
-        button(t("log.title"), () => openLog(screen), { icon: "list" }),
-        screen.links(),
+        button(t("log.title"), () => openLog(state), { icon: "list" }),
+        screen.links(screen.state),
       ),
-      button(t("play_on.title"), () => openPlayOn(screen, actions, position), {
+      button(t("play_on.title"), () => screen.playOn(), {
         icon: "bot",
-        off: !screen.variation.current && !screen.canGoOn && t("replay.no_more"),
+        off: !canGoOn(state) && t("replay.no_more"),
       }),
-      screen.replay.assisted && h("p.muted", null, t("replay.assisted")),
+      state.replay.assisted && h("p.muted", null, t("replay.assisted")),
       h("p.muted.keys", null, t("replay.keys")),
     ],
   );
 }
 
 /** @param {ReplayScreen} screen */
-export function openReview(screen) {
-  screen.pause();
+export function openMoments(screen) {
   new Dialog(
     () => t("review.title"),
     (dialog) => [
-      momentList(screen, () => dialog.close()),
+      momentList(screen.state, {
+        jump(at) {
+          dialog.close();
+          screen.jump(at);
+        },
+        review: () => screen.review(),
+      }),
       h("p.muted", null, t("review.about")),
-      chanceTable(screen),
+      chanceTable(screen.state),
     ],
   );
 }
 
-/** @param {ReplayScreen} screen */
-function openLog({ position, timeline }) {
+/** @param {State} state */
+function openLog({ positions, replay, at }) {
   new Dialog(
     () => t("log.title"),
-    () => log(position, timeline.events),
+    () => log(positions[at], replay.events),
   );
 }

@@ -1,36 +1,42 @@
 /** Every seat's chance to win through the game. The graph is also the replay's slider. */
 
 /** @import { ReplayScreen } from "./screen.js" */
+/** @import { State } from "./state.js" */
 
-import { dragon } from "../board/pieces.js";
+import { dragon, lookOf } from "../board/pieces.js";
 import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { percent } from "./advice.js";
 import { mark } from "./moments.js";
+import { moments, shareReviewed } from "./state.js";
 
 const MOST_ROUND_LINES = 25;
 
-/** @param {ReplayScreen} screen */
-export function graph(screen) {
-  const { timeline, review, position } = screen;
-  const width = Math.max(1, timeline.last);
+/**
+ * @param {State} state
+ * @param {ReplayScreen} commands
+ */
+export function graph(state, commands) {
+  const { positions, review, wanted } = state;
+  const [position, last] = [positions[0], positions.length - 1];
+  const width = Math.max(1, last);
   const left = (/** @type {number} */ at) => `${(100 * at) / width}%`;
   // An even chance lies on the middle line. With many seats, that also spreads the curves apart.
   const depth = (/** @type {number} */ chance) => 1 - chance ** (1 / Math.log2(position.players));
-  const stride = Math.ceil(timeline.positions[timeline.last].round / MOST_ROUND_LINES);
-  const roundStarts = timeline.positions.flatMap(({ round }, at, all) =>
+  const stride = Math.ceil(positions[last].round / MOST_ROUND_LINES);
+  const roundStarts = positions.flatMap(({ round }, at, all) =>
     at && round > all[at - 1].round && round % stride === 0 ? [`M${at} 0V1`] : [],
   );
   const curves = position.seats.map(({ seat }) =>
     h("polyline.curve", {
-      class: `curve-${seat}`,
+      class: `curve-${lookOf(position, seat)}`,
       points: review.chances.map((chances, at) => `${at},${depth(chances[seat - 1])}`).join(" "),
     }),
   );
-  const marks = review.moments.map((decision) => {
+  const marks = moments(state).map(({ at, decision }) => {
     const top = `${100 * depth(decision.chances[decision.seat - 1])}%`;
-    return mark(decision.kind, { left: left(review.positionOf(decision)), top });
+    return mark(decision.kind, { left: left(at), top });
   });
   return h(
     "div.graph",
@@ -44,28 +50,29 @@ export function graph(screen) {
         h("path.rule", { d: `M0 .5H${width}${roundStarts.join("")}` }),
         curves,
       ),
-      h("i.cursor", { style: { left: left(timeline.wanted) } }),
+      h("i.cursor", { style: { left: left(wanted) } }),
       marks,
     ),
     h("input", {
       type: "range",
       min: 0,
-      max: timeline.last,
-      value: `${timeline.wanted}`,
+      max: last,
+      value: `${wanted}`,
       "aria-label": t("replay.slider"),
-      "aria-valuetext": positionInShort(screen),
-      oninput: (/** @type {any} */ event) => timeline.jump(Number(event.target.value)),
+      "aria-valuetext": positionInShort(state),
+      oninput: (/** @type {any} */ event) => commands.jump(Number(event.target.value)),
     }),
   );
 }
 
 /**
  * Each seat's line and its chance now; or how far the review has come.
- * @param {ReplayScreen} screen
+ * @param {State} state
  */
-export function legend({ timeline, review, position }) {
-  const chances = review.chances[timeline.at];
-  const busy = !review.done && !review.refusal;
+export function legend(state) {
+  const { review, positions, at } = state;
+  const [position, chances] = [positions[at], review.chances[at]];
+  const busy = review.next !== null && !review.refusal;
   return h(
     "div.legend",
     null,
@@ -76,35 +83,41 @@ export function legend({ timeline, review, position }) {
         h(
           "li",
           null,
-          dragon(seat, nameOf(position, seat)),
+          dragon(lookOf(position, seat), nameOf(position, seat)),
           h(
             "svg.sample",
             { "aria-hidden": true },
-            h("path.curve", { class: `curve-${seat}`, d: "M0 1.5H99" }),
+            h("path.curve", { class: `curve-${lookOf(position, seat)}`, d: "M0 1.5H99" }),
           ),
           chances && percent(chances[seat - 1]),
         ),
       ),
     ),
-    busy && h("progress", { value: review.progress, "aria-label": t("review.working") }),
+    busy && h("progress", { value: shareReviewed(state), "aria-label": t("review.working") }),
   );
 }
 
 /**
  * The graph as a table: the chances at the start of each round, and at the end.
- * @param {ReplayScreen} screen
+ * @param {State} state
  */
-export function chanceTable({ timeline, review, position }) {
+export function chanceTable({ review, positions }) {
+  const [position] = positions;
   const rows = review.chances.flatMap((chances, at) => {
-    const { round } = timeline.positions[at];
-    const isLast = at === timeline.last;
-    if (!isLast && round === timeline.positions[at - 1]?.round) return [];
+    const { round } = positions[at];
+    const isLast = at === positions.length - 1;
+    if (!isLast && round === positions[at - 1]?.round) return [];
     const title = isLast ? t("review.end") : t("log.round", { round });
     const cells = chances.map((chance) => h("td", null, percent(chance)));
     return [h("tr", null, h("th", { scope: "row" }, title), cells)];
   });
   const heads = position.seats.map(({ seat }) =>
-    h("th", { scope: "col" }, dragon(seat), h("span.unseen", null, nameOf(position, seat))),
+    h(
+      "th",
+      { scope: "col" },
+      dragon(lookOf(position, seat)),
+      h("span.unseen", null, nameOf(position, seat)),
+    ),
   );
   return h(
     "table.chances",
@@ -115,12 +128,12 @@ export function chanceTable({ timeline, review, position }) {
   );
 }
 
-/** @param {ReplayScreen} screen */
-function positionInShort({ timeline, review, position }) {
-  const { wanted, last, positions } = timeline;
+/** @param {State} state */
+function positionInShort({ review, positions, wanted }) {
+  const [position, last] = [positions[wanted], positions.length - 1];
   const chances = review.chances[wanted]?.map(
     (chance, index) => `${nameOf(position, index + 1)} ${percent(chance)}`,
   );
-  const where = t("replay.where", { at: wanted, last, round: positions[wanted].round });
+  const where = t("replay.where", { at: wanted, last, round: position.round });
   return [where, ...(chances ?? [])].join(", ");
 }

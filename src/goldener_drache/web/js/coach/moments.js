@@ -4,11 +4,12 @@
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Position } from "../types.js" */
 /** @import { ReplayScreen } from "./screen.js" */
-/** @import { Decision } from "./types.js" */
+/** @import { State } from "./state.js" */
+/** @import { DecisionDocument } from "./types.js" */
 
-import { dragon } from "../board/pieces.js";
+import { refusalText } from "../api/refusal.js";
+import { dragon, lookOf } from "../board/pieces.js";
 import { nameOf } from "../game/words.js";
-import { refusalText } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, icon } from "../lib/widgets.js";
@@ -21,30 +22,35 @@ import {
   reasonsInWords,
   waiting,
 } from "./advice.js";
+import { moments, shareReviewed } from "./state.js";
 
 /** @type {Record<string, Child>} */
 const SIGNS = { mistake: "?", "missed win": "??", "proven win": icon("crown") };
 
 /**
- * @param {Decision["kind"]} kind
+ * @param {DecisionDocument["kind"]} kind
  * @param {Record<string, string>} [style]
  */
 export function mark(kind, style) {
   return SIGNS[kind] && h("i.mark", { "data-kind": kind, "aria-hidden": true, style }, SIGNS[kind]);
 }
 
-/** @param {Decision | undefined} decision */
+/**
+ * Nobody is blamed for what the computer played in their place.
+ * @param {DecisionDocument | undefined} decision
+ */
 export function isCostly(decision) {
-  return decision?.kind === "mistake" || decision?.kind === "missed win";
+  return !decision?.stood_in && (decision?.kind === "mistake" || decision?.kind === "missed win");
 }
 
 /**
  * @param {Position} position
- * @param {Decision} decision
+ * @param {DecisionDocument} decision
  */
 export function verdict(position, decision) {
   const words = (/** @type {string} */ key, choice = playedIn(decision)) =>
-    t(key, { choice: choiceInWords(position, choice) });
+    t(key, { choice: choiceInWords(position, choice), name: nameOf(position, decision.seat) });
+  if (decision.stood_in) return h("p.verdict", null, words("review.stood_in"));
   const isBest = decision.action === decision.choices[0].action;
   return h(
     "p.verdict",
@@ -55,53 +61,48 @@ export function verdict(position, decision) {
     isCostly(decision) && [
       h("strong.better", null, words("review.better", decision.choices[0])),
       ` ${reasonsInWords(position, decision)} `,
-      planInWords(position, decision),
+      planInWords(position, betterPlan(decision)),
     ],
     isBest && decision.kind !== "forced" && reasonsInWords(position, decision),
   );
 }
 
 /**
- * The move that was played, and the better action: with its turn, if that wins or it has no arrow.
- * @param {Decision} decision
+ * The move that was played, and the better action.
+ * @param {DecisionDocument} decision
  * @returns {Arrow[]}
  */
 export function verdictArrows(decision) {
   const { source, target } = playedIn(decision);
-  /** @type {Arrow[]} */
-  const played = isMove(playedIn(decision)) ? [{ source, target, kind: "threat", label: "?" }] : [];
-  const { kind, plan } = decision;
-  const whole = kind === "missed win" || !plan[0].target;
-  return [...played, ...planArrows(whole ? plan : plan.slice(0, 1))];
+  const better = planArrows(betterPlan(decision));
+  if (!source || !target || !isMove(playedIn(decision))) return better;
+  return [{ source, target, kind: "threat", label: "?" }, ...better];
 }
 
 /**
  * Why there is no verdict yet.
- * @param {ReplayScreen} screen
+ * @param {State} state
  */
-export function reviewState({ review }) {
-  if (review.refusal) return t("review.stopped", { cause: refusalText(review.refusal) });
-  if (review.done) return "";
-  if (!review.decisions.length) return waiting(t("review.working"));
-  return t("review.progress", { done: percent(review.progress) });
+export function reviewProgress(state) {
+  const { refusal, next, decisions } = state.review;
+  if (refusal) return t("review.stopped", { cause: refusalText(refusal) });
+  if (next === null) return "";
+  if (!decisions.length) return waiting(t("review.working"));
+  return t("review.progress", { done: percent(shareReviewed(state)) });
 }
 
 /**
- * @param {ReplayScreen} screen
- * @param {() => void} [chosen]
+ * @param {State} state
+ * @param {Pick<ReplayScreen, "jump" | "review">} commands
  */
-export function momentList(screen, chosen) {
-  const { review, timeline, position } = screen;
-  const { moments } = review;
-  const next = moments.find((one) => review.positionOf(one) > timeline.wanted) ?? moments[0];
-  const entries = moments.map((decision) => {
-    const at = review.positionOf(decision);
-    const onclick = () => {
-      chosen?.();
-      timeline.jump(at);
-    };
-    const [best, played] = [decision.choices[0], playedIn(decision)].map((c) => percent(c.chance));
-    const about = t("review.who", { name: nameOf(position, decision.seat), round: decision.round });
+export function momentList(state, commands) {
+  const { review, positions, wanted } = state;
+  const all = moments(state);
+  const next = all.find(({ at }) => at > wanted) ?? all[0];
+  const entries = all.map(({ at, decision }) => {
+    const { seat, round, kind, choices } = decision;
+    const [best, played] = [choices[0], playedIn(decision)].map(({ chance }) => percent(chance));
+    const about = t("review.who", { name: nameOf(positions[at], seat), round });
     return h(
       "li",
       { key: at },
@@ -109,31 +110,39 @@ export function momentList(screen, chosen) {
         "button.moment",
         {
           type: "button",
-          onclick,
-          "aria-current": at === timeline.at ? "step" : null,
-          "aria-keyshortcuts": decision === next ? "N" : null,
+          onclick: () => commands.jump(at),
+          "aria-current": at === state.at ? "step" : null,
+          "aria-keyshortcuts": at === next.at ? "N" : null,
         },
-        dragon(decision.seat),
+        dragon(lookOf(positions[at], seat)),
         h("span.what", null, h("strong", null, kindInWords(decision)), h("small", null, about)),
         isCostly(decision) && h("span.fall", null, t("review.fall", { best, played })),
-        mark(decision.kind),
+        mark(kind),
       ),
     );
   });
-  const state = reviewState(screen) || (!review.costliest.length && t("review.clean"));
+  const remark = reviewProgress(state) || (!review.costliest.length && t("review.clean"));
   return [
     entries.length > 0 && h("ol.moments", null, entries),
-    state && h("p.muted", null, state),
-    review.refusal && button(t("try_again"), () => review.run(), { icon: "again" }),
+    remark && h("p.muted", null, remark),
+    review.refusal && button(t("try_again"), () => commands.review(), { icon: "again" }),
   ];
 }
 
-/** @param {Decision} decision */
+/**
+ * The better action: with the rest of its turn, if that wins or the action has no arrow.
+ * @param {DecisionDocument} decision
+ */
+function betterPlan({ kind, plan }) {
+  return kind === "missed win" || !plan[0].target ? plan : plan.slice(0, 1);
+}
+
+/** @param {DecisionDocument} decision */
 function playedIn({ choices, action }) {
   return choices.find((choice) => choice.action === action) ?? choices[0];
 }
 
-/** @param {Decision} decision */
+/** @param {DecisionDocument} decision */
 function kindInWords({ kind }) {
   return t(`review.kind_${kind.replace(" ", "_")}`);
 }

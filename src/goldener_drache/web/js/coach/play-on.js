@@ -1,10 +1,9 @@
 /** Playing on from a position, at a new table with the computer in the other seats. */
 
-/** @import { Position } from "../types.js" */
-/** @import { ReplayScreen } from "./screen.js" */
+/** @import { State } from "./state.js" */
 
+import { call, startTable } from "../api/transport.js";
 import { nameOf } from "../game/words.js";
-import { request, startTable } from "../lib/api.js";
 import { Dialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -12,37 +11,40 @@ import { notice } from "../lib/notice.js";
 import { setting } from "../lib/settings.js";
 import { button, select } from "../lib/widgets.js";
 import { LEVELS, levelOptions } from "../screens/levels.js";
-import { gameBody } from "./review.js";
+import { gameArgs, likelySeat, shownGame, sightOf } from "./state.js";
 
-/**
- * @param {ReplayScreen} screen
- * @param {string[]} actions
- * @param {Position} position
- */
-export function openPlayOn({ replay }, actions, position) {
+/** @param {State} state */
+export function openPlayOn(state) {
+  const { replay } = state;
+  const { actions, position } = shownGame(state);
   const choice = {
-    seat: `${position.to_act ?? 1}`,
+    seat: `${likelySeat(state)}`,
     level: [...replay.levels, setting("level")].find((l) => l && LEVELS.includes(l)) ?? LEVELS[0],
   };
 
   async function start() {
     // A record may have longer names and more rounds than a table.
-    const { limits } = await request("GET", "server");
+    const { limits } = await call("about");
     if (position.round > limits.round_limit) {
       notice(t("play_on.too_long", { limit: limits.round_limit }));
       return;
     }
     const short = (/** @type {string | null} */ name) =>
       name && [...name].slice(0, limits.name_length).join("");
-    const seats = position.seats.map(({ seat }) =>
+    const seats = position.seats.map(({ seat, dragon }) =>
       `${seat}` === choice.seat
-        ? { kind: "human", name: replay.levels[seat - 1] ? null : short(replay.names[seat - 1]) }
-        : { kind: "bot", level: choice.level },
+        ? {
+            kind: "human",
+            dragon,
+            name: replay.levels[seat - 1] ? null : short(replay.names[seat - 1]),
+          }
+        : { kind: "bot", dragon, level: choice.level },
     );
     await startTable({
-      ...gameBody(replay, actions),
+      ...gameArgs(replay, actions),
       round_limit: Math.min(replay.round_limit, limits.round_limit),
       board_name: short(replay.board.name),
+      options: sightOf(replay),
       seats,
     });
   }

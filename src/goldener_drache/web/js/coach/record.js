@@ -2,11 +2,13 @@
 
 /** @import { Refusal, Visit } from "../types.js" */
 
-import { Refused, refusalText, request } from "../lib/api.js";
+import { Refused, refusalText } from "../api/refusal.js";
+import { call } from "../api/transport.js";
 import { h, render } from "../lib/dom.js";
+import { download } from "../lib/download.js";
 import { t } from "../lib/i18n.js";
 import { settingsButton } from "../lib/preferences.js";
-import { fileButton, link, page } from "../lib/widgets.js";
+import { button, fileButton, link, page } from "../lib/widgets.js";
 import { keepFile, keptFile } from "./kept-file.js";
 import { ReplayScreen } from "./screen.js";
 
@@ -17,13 +19,11 @@ const MOST_BYTES_SENT = 1 << 20;
 export async function open(visit) {
   const file = visit.id && keptFile();
   if (!file) return chooser(visit);
-  const replay = await request("POST", "records", { body: file });
+  const replay = await call("open_record", { file });
   if (visit.signal.aborted) return undefined;
-  const address = URL.createObjectURL(file);
-  visit.signal.addEventListener("abort", () => URL.revokeObjectURL(address));
   const screen = new ReplayScreen(visit, replay, () => [
     link(t("record.other"), "#/record", { icon: "upload" }),
-    link(t("replay.save"), address, { icon: "download", download: file.name }),
+    button(t("replay.save"), () => download(file.name, file), { icon: "download" }),
   ]);
   return () => screen.draw();
 }
@@ -66,7 +66,7 @@ function chooser({ root, signal }) {
     const { name } = chosen;
     try {
       const bytes = await chosen.slice(0, MOST_BYTES_SENT).arrayBuffer().catch(unreadable);
-      await request("POST", "records", { body: new Blob([bytes]) });
+      await call("open_record", { file: new Blob([bytes]) });
       if (signal.aborted) return;
       keepFile(name, new Uint8Array(bytes));
       location.hash = "#/record/open";

@@ -1,63 +1,92 @@
 /** The replay of a finished table. Its address is the link to share. */
 
-/** @import { Seat, Table, Visit } from "../types.js" */
+/** @import { Table, Visit } from "../types.js" */
 
-import { keepKey, keyFor, tableRequest } from "../lib/api.js";
+import { keepKey, keyFor } from "../api/keys.js";
+import { Refused } from "../api/refusal.js";
+import { call, watch } from "../api/transport.js";
 import { confirmed, Dialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
+import { offline } from "../lib/offline.js";
 import { shareLink } from "../lib/share.js";
+import { sound } from "../lib/sound.js";
 import { button, link } from "../lib/widgets.js";
-import { Connection } from "../table/connection.js";
-import { ReplayScreen } from "./screen.js";
+import { saveRecord } from "./save-record.js";
+import { addressAt, ReplayScreen } from "./screen.js";
+import { changed } from "./state.js";
 
 /** @param {Visit} visit */
 export async function open(visit) {
-  const { id } = visit;
-  const replay = await tableRequest("GET", id, "/replay");
-  if (visit.signal.aborted) return undefined;
-  const screen = new ReplayScreen(visit, replay, () => [
-    button(t("replay.share"), () => share(id), { icon: "link" }),
-    link(t("replay.save"), `api/tables/${id}/record`, { icon: "download", download: true }),
+  const { id, signal } = visit;
+  const [replay, table] = await Promise.all([
+    call("replay", { table: id }),
+    call("read_table", { table: id, screen: true }),
+  ]);
+  if (signal.aborted) return undefined;
+  const screen = new ReplayScreen(visit, replay, ({ at }) => [
+    button(t("replay.share"), () => share(id, at), { icon: "link" }),
+    button(t("replay.save"), () => saveRecord(id), { icon: "download" }),
     link(t("replay.table"), `#/table/${id}`, { icon: "again" }),
   ]);
-  listenForRematch(visit).catch(report);
+  screen.store.update(changed, { own: table.holds });
+  listenForRematch(table, signal);
   return () => screen.draw();
 }
 
 /**
- * The others may begin the next game while this player looks back at the last.
- * @param {Visit} visit
+ * The others may begin the next game while this player looks back at the last, or just before.
+ * @param {Table} table
+ * @param {AbortSignal} signal
  */
-async function listenForRematch({ id, signal }) {
-  const table = await tableRequest("GET", id, "?screen=true");
-  const guests = table.seats.some(
-    (/** @type {Seat} */ { seat, kind }) => kind !== "bot" && !table.holds.includes(seat),
-  );
-  if (signal.aborted || table.next_table || !table.holds.length || !guests) return;
-  const asked = new AbortController();
-  signal.addEventListener("abort", () => asked.abort());
-  const news = async (/** @type {Table} */ { next_table: next }) => {
-    if (!next) return;
-    asked.abort();
+function listenForRematch(table, signal) {
+  const { id, seats, holds } = table;
+  const others = seats.some(({ seat, kind }) => kind !== "bot" && !holds.includes(seat));
+  if (!holds.length || !others) return;
+  /** @type {string | null} */
+  let offered = null;
+  const news = (/** @type {Table} */ { next_table: next }) => {
+    if (!next || next === offered) return;
+    offered = next;
     keepKey(next, keyFor(id));
-    if (await confirmed(t("event.rematch"), t("replay.rematch_text"), t("replay.rematch_go"))) {
-      location.hash = `#/table/${next}`;
-    }
+    offerRematch(next, signal).catch(report);
   };
-  new Connection(table, asked.signal, { news, state: () => {}, gone: () => asked.abort() });
+  news(table);
+  watch(table, { news, online() {}, gone() {} }, signal);
 }
 
-/** @param {string} id */
-async function share(id) {
+/**
+ * @param {string} table
+ * @param {AbortSignal} signal
+ */
+async function offerRematch(table, signal) {
+  try {
+    const { is_over, holds } = await call("read_table", { table, screen: true }, { signal });
+    if (is_over || !holds.length) return;
+  } catch (error) {
+    if (error instanceof Refused && error.status === 404) return; // it has been deleted
+    throw error;
+  }
+  sound("turn");
+  if (await confirmed(t("event.rematch"), t("replay.rematch_text"), t("replay.rematch_go"))) {
+    location.hash = `#/table/${table}`;
+  }
+}
+
+/**
+ * @param {string} table
+ * @param {number} at
+ */
+async function share(table, at) {
+  if (offline.app) return offline.app.explainServer();
   // The invitation has the address by which other devices reach this server.
-  const { url, reachable } = await tableRequest("GET", id, "/invitation");
+  const { url, reachable } = await call("invitation", { table });
   new Dialog(
     () => t("replay.share"),
     () => [
       h("p", null, t(reachable ? "replay.share_text" : "replay.share_local")),
-      shareLink(url.replace("#/table/", "#/replay/")),
+      shareLink(addressAt(`${url.split("#")[0]}#/replay/${table}`, at)),
     ],
   );
 }

@@ -1,185 +1,229 @@
-/** The replay screen: a game that has been played, with its review. */
+/** The replay screen's commands: a game that has been played, its review, and trying moves. */
 
-/** @import { Status } from "../game/stage.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Visit } from "../types.js" */
+/** @import { GameEvent, Visit } from "../types.js" */
+/** @import { State, Tried } from "./state.js" */
 /** @import { Replay } from "./types.js" */
 
+import { Refused } from "../api/refusal.js";
+import { call } from "../api/transport.js";
 import { Stage } from "../game/stage.js";
-import { endStatus, playStatus } from "../game/status.js";
-import { nameOf, told } from "../game/words.js";
 import { redrawDialogs } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { announce } from "../lib/notice.js";
-import { button, setTitle } from "../lib/widgets.js";
-import { openMenu, openReview } from "./dialogs.js";
-import { graph, legend } from "./graph.js";
-import { isCostly, momentList, reviewState, verdict, verdictArrows } from "./moments.js";
-import { Review } from "./review.js";
-import { Timeline } from "./timeline.js";
-import { Variation } from "./variation.js";
+import { announce, report } from "../lib/notice.js";
+import { Store } from "../lib/store.js";
+import { setTitle } from "../lib/widgets.js";
+import { openMenu, openMoments } from "./dialogs.js";
+import { isCostly } from "./moments.js";
+import { openPlayOn } from "./play-on.js";
+import { comments, scene } from "./scene.js";
+import {
+  advised,
+  changed,
+  gameArgs,
+  opened,
+  paused,
+  reviewed,
+  reviewStopped,
+  seated,
+  shownGame,
+  sightOf,
+  trying,
+  wanting,
+} from "./state.js";
 
 /** Browsers limit how often the address may change. */
 const ADDRESS_DELAY_MS = 350;
+const PAUSE_MS = 500;
+const LEAST_PAUSE_MS = 150;
 
 export class ReplayScreen {
   #addressTimer = 0;
+  /** Settles when the drawn position is the wanted one. */
+  #arrived = Promise.resolve();
+  /** Counts the presses of Play, so that an earlier run stops. */
+  #runs = 0;
 
   /**
    * @param {Visit} visit
    * @param {Replay} replay
-   * @param {() => Child} links the menu's entries for where the game came from
+   * @param {(state: State) => Child} links the menu's entries for where the game came from
    */
   constructor({ root, query, signal }, replay, links) {
-    this.replay = replay;
     this.links = links;
     this.signal = signal;
     this.stage = new Stage(root, signal);
-    this.timeline = new Timeline(replay, this.stage, signal, () => this.#moved());
-    this.review = new Review(replay, signal, () => this.draw());
-    this.variation = new Variation(this);
+    const first = wanting(opened(replay), Number.parseInt(query.get("at") ?? "", 10) || 0);
+    const show = (/** @type {State} */ state, /** @type {State} */ before) => {
+      this.draw();
+      if (state.at !== before.at) this.#moved();
+    };
+    this.store = new Store(changed(first, { at: first.wanted }), show, signal);
     signal.addEventListener("abort", () => clearTimeout(this.#addressTimer));
-    this.timeline.jump(Number.parseInt(query.get("at") ?? "", 10) || 0);
-    this.review.run();
-  }
-
-  get position() {
-    return this.timeline.positions[this.timeline.at];
-  }
-
-  /** The actions that lead to the position. */
-  get actions() {
-    return this.replay.actions.slice(0, this.replay.players + this.timeline.at);
-  }
-
-  /** Whether the rules allow an action here, as they do after a resignation. */
-  get canGoOn() {
-    const { start, events } = this.replay;
-    return start.phase === "play" && events[this.timeline.at - 1]?.then?.to_act !== null;
-  }
-
-  pause() {
-    this.timeline.stop();
     this.draw();
+    this.review();
+  }
+
+  get state() {
+    return this.store.state;
   }
 
   draw() {
-    if (this.signal.aborted) return;
-    const { timeline, review, position } = this;
-    const decision = review.decisions[timeline.at];
-    const costly = timeline.at === timeline.wanted && isCostly(decision);
-    this.stage.show({
-      kind: "replay",
-      position,
-      events: costly ? [] : timeline.events.slice(0, timeline.at), // no traces among its arrows
-      status: this.#status(),
-      own: [],
-      tools: button(t("replay.menu"), () => openMenu(this), {
-        icon: "menu",
-        bare: true,
-        "aria-keyshortcuts": "M",
-      }),
-      arrows: costly ? verdictArrows(decision) : [],
-      tray: h("div.study", null, this.#note(), graph(this), legend(this)),
-      actions: this.#buttons(),
-      side: h("section.review", { "aria-label": t("review.title") }, momentList(this)),
-      ...this.variation.scene(),
-    });
-    Object.assign(this.stage.root.dataset, { at: timeline.at, reviewed: review.done });
+    const { state, stage } = this;
+    stage.show(scene(state, this));
+    Object.assign(stage.root.dataset, { at: state.at, reviewed: state.review.next === null });
     setTitle(t("review.title"));
     redrawDialogs();
   }
 
+  /** @param {number} to */
+  jump(to) {
+    this.#go(to, "looking", false);
+  }
+
+  next() {
+    this.#go(this.state.wanted + 1, "looking", true);
+  }
+
+  pause() {
+    this.store.update(paused);
+  }
+
+  async play() {
+    const run = ++this.#runs;
+    const goesOn = () => run === this.#runs && this.state.mode === "playing";
+    const last = this.state.replay.events.length;
+    await this.#go(this.state.wanted === last ? 0 : this.state.wanted + 1, "playing", true);
+    while (goesOn() && this.state.at < last && !this.signal.aborted) {
+      const least = new Promise((resolve) => setTimeout(resolve, LEAST_PAUSE_MS));
+      await Promise.all([this.stage.motion.pause(PAUSE_MS), least]);
+      if (goesOn()) await this.#go(this.state.wanted + 1, "playing", true);
+    }
+    if (goesOn()) this.pause();
+  }
+
+  /** Start the review, or go on after a refusal. */
+  async review() {
+    const { store, signal } = this;
+    const { replay } = this.state;
+    const { actions, stood_in } = replay;
+    const game = { ...gameArgs(replay, actions), ...sightOf(replay), stood_in };
+    store.update(reviewStopped, null);
+    try {
+      while (this.state.review.next !== null && !signal.aborted) {
+        const { next: start, highlights } = this.state.review;
+        store.update(reviewed, await call("review", { ...game, start, highlights }, { signal }));
+      }
+    } catch (error) {
+      if (error instanceof Refused) store.update(reviewStopped, error.refusal);
+      else report(error);
+    }
+  }
+
+  async startTrying() {
+    this.pause();
+    await this.#arrived;
+    const { at } = this.state;
+    const { actions, events } = shownGame(this.state);
+    const first = await this.#load(actions, events);
+    if (this.state.wanted === at && this.state.mode === "looking") this.showTried([first]);
+  }
+
+  /** @param {string} action */
+  async tryAction(action) {
+    const { tried, sending } = this.state;
+    if (sending) return;
+    const { actions, events } = shownGame(this.state);
+    this.store.update(changed, { sending: true });
+    try {
+      const next = await this.#load([...actions, action], events);
+      await this.stage.play(next.events[events.length], () => this.showTried([...tried, next]));
+    } finally {
+      this.store.update(changed, { sending: false });
+    }
+  }
+
+  /** @param {Tried[]} tried */
+  showTried(tried) {
+    this.store.update(trying, tried);
+    const last = tried.at(-1);
+    if (last && !last.advice && !last.position.is_over) this.#advise(last.actions).catch(report);
+  }
+
+  openMenu() {
+    this.pause();
+    openMenu(this);
+  }
+
+  openMoments() {
+    this.pause();
+    openMoments(this);
+  }
+
+  playOn() {
+    openPlayOn(this.state);
+  }
+
+  /**
+   * @param {number} to
+   * @param {State["mode"]} mode
+   * @param {boolean} animated
+   */
+  #go(to, mode, animated) {
+    this.store.update(wanting, to, mode);
+    const { wanted, replay } = this.state;
+    const arrive = () => this.store.update(changed, { at: wanted });
+    this.#arrived = this.#arrived.then(async () => {
+      const { at } = this.state;
+      if (this.state.wanted !== wanted) return;
+      if (animated && wanted === at + 1) await this.stage.play(replay.events[at], arrive);
+      else arrive();
+    });
+    return this.#arrived;
+  }
+
   #moved() {
-    const { at, playing } = this.timeline;
-    if (this.signal.aborted) return;
-    this.draw();
-    const worthSaying = this.#comments().length || isCostly(this.review.decisions[at]);
+    const { at, mode, review } = this.state;
+    const worthSaying = comments(this.state).length || isCostly(review.decisions[at]);
     const note = this.stage.root.querySelector(".note");
     if (note) note.scrollTop = 0;
-    if (worthSaying && !playing) announce(note?.textContent ?? "");
+    if (worthSaying && mode !== "playing") announce(note?.textContent ?? "");
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(() => {
-      history.replaceState(null, "", `${location.hash.split("?")[0]}${at ? `?at=${at}` : ""}`);
+      history.replaceState(null, "", addressAt(location.hash.split("?")[0], at));
     }, ADDRESS_DELAY_MS);
   }
 
-  /** @returns {Status} */
-  #status() {
-    const { position, replay, timeline } = this;
-    if (position.is_over) return endStatus(position, replay.ending, []);
-    const { to_act: seat, round, moves_left: count, question } = position;
-    if (!seat || !round)
-      return { seat: null, text: t("review.title"), detail: t("replay.no_game") };
-    const before = timeline.events[timeline.at - 1];
-    const detail = question
-      ? playStatus(position, [], false).detail
-      : `${before ? told(position, before) : ""} ${t("replay.moves_left", { count })}`;
-    return { seat, text: t("replay.title", { round, name: nameOf(position, seat) }), detail };
+  /**
+   * @param {string[]} actions
+   * @param {GameEvent[]} known the events that need not be sent
+   * @returns {Promise<Tried>}
+   */
+  async #load(actions, known) {
+    const { replay } = this.state;
+    const after = replay.players + known.length;
+    const args = { ...gameArgs(replay, actions), viewer: "all", after };
+    const { events, ...position } = await call("position", args);
+    return { actions, events: [...known, ...events], position: seated(position, replay) };
   }
 
-  /** Those on the last action; at the start, those on the set-ups and before them. */
-  #comments() {
-    const last = this.actions.length - 1;
-    return Object.entries(this.replay.comments)
-      .map(([index, text]) => ({ index: Number(index), text }))
-      .filter(({ index }) => (this.timeline.at ? index === last : index <= last))
-      .sort((a, b) => a.index - b.index);
+  /** @param {string[]} actions */
+  async #advise(actions) {
+    const { replay } = this.state;
+    const args = { ...gameArgs(replay, actions), ...sightOf(replay) };
+    try {
+      this.store.update(advised, actions, await call("advice", args, { signal: this.signal }));
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      this.store.update(advised, actions, error.refusal);
+    }
   }
+}
 
-  #note() {
-    const { timeline, review, position, replay } = this;
-    const decision = review.decisions[timeline.at];
-    const count = review.costliest.length;
-    const summary = [
-      !replay.ending && t("replay.unfinished"),
-      count ? t("review.summary", { count }) : t("review.clean"),
-    ];
-    return h(
-      "div.note",
-      { tabindex: 0, role: "group", "aria-label": t("replay.note") },
-      this.#comments().map(({ text }) => h("blockquote", null, text)),
-      decision
-        ? verdict(position, decision)
-        : h("p", null, reviewState(this) || summary.filter(Boolean).join(" ")),
-    );
-  }
-
-  #buttons() {
-    const { timeline, variation } = this;
-    const { wanted, last, playing } = timeline;
-    /** @type {(name: string, key: string, off: boolean, go: () => void) => Child} */
-    const step = (name, key, off, go) => {
-      const press = () => {
-        go();
-        this.draw();
-      };
-      return button(t(`replay.${name}`), press, {
-        icon: name,
-        key,
-        bare: true,
-        class: name,
-        "aria-keyshortcuts": key,
-        "data-repeats": key.startsWith("Arrow"),
-        off,
-      });
-    };
-    return [
-      step("first", "Home", wanted === 0, () => timeline.jump(0)),
-      step("previous", "ArrowLeft", wanted === 0, () => timeline.jump(timeline.wanted - 1)),
-      playing
-        ? step("pause", "P", false, () => timeline.stop())
-        : step("play", "P", last === 0, () => timeline.play()),
-      step("next", "ArrowRight", wanted === last, () => timeline.next()),
-      step("last", "End", wanted === last, () => timeline.jump(last)),
-      button(t("review.button"), () => openReview(this), { icon: "chart" }),
-      button(t("try.button"), () => variation.start(), {
-        icon: "plan",
-        key: "try",
-        "aria-keyshortcuts": "T",
-        off: !this.canGoOn && t("replay.no_more"),
-      }),
-    ];
-  }
+/**
+ * @param {string} address of a replay
+ * @param {number} at
+ */
+export function addressAt(address, at) {
+  return at ? `${address}?at=${at}` : address;
 }

@@ -4,7 +4,8 @@
 /** @import { Commands } from "./commands.js" */
 /** @import { Mode, State } from "./state.js" */
 
-import { adviceCard, planArrows } from "../coach/advice.js";
+import { adviceCard, planArrows, planCard } from "../coach/advice.js";
+import { saveRecord } from "../coach/save-record.js";
 import { controls } from "../game/controls.js";
 import { holder } from "../game/holder.js";
 import { victory } from "../game/victory.js";
@@ -63,6 +64,9 @@ function playing(state, commands) {
   const { shown, seat, mode, plan } = state;
   const position = mode === "deciding" ? seen(state) : { ...seen(state), choices: [] };
   const [hint, advised] = [currentHint(state), advisedSteps(state)];
+  const card = hint
+    ? adviceCard(position, hint.advice)
+    : mode === "deciding" && planCard(position, advised);
   const asked = Boolean(seat && shown.question);
   const whyNot = (/** @type {string} */ key) => !seat || (isCovered(state) && t(key));
   return {
@@ -70,14 +74,7 @@ function playing(state, commands) {
     arrows: plan?.ghosts.length ? ghostArrows(plan.ghosts) : planArrows(advised),
     onPick: (choice) => commands.move(choice),
     tray:
-      hint &&
-      seat &&
-      h(
-        "div.hinted",
-        null,
-        holder(position, seat, !isShared(state)),
-        adviceCard(position, hint.advice),
-      ),
+      card && seat ? h("div.hinted", null, holder(position, seat, !isShared(state)), card) : null,
     actions: [
       controls(shown, seat ? (action) => commands.act(action) : null, advised[0]?.action),
       isShared(state) &&
@@ -126,7 +123,7 @@ function over({ shown: table }, commands) {
           class: "primary",
         }),
       link(t("end.review"), `#/replay/${id}`, { icon: "chart" }),
-      link(t("end.record"), `api/tables/${id}/record`, { icon: "download", download: true }),
+      button(t("end.record"), () => saveRecord(id), { icon: "download" }),
     ],
   };
 }

@@ -1,0 +1,206 @@
+/** The replay screen's state, and each way in which it changes. */
+
+/** @import { GameEvent, Position, Refusal } from "../types.js" */
+/** @import { AdviceDocument, DecisionDocument, Highlights, Replay, ReviewSliceDocument } from "./types.js" */
+
+import { advance } from "../game/advance.js";
+import { hasMessage } from "../lib/i18n.js";
+
+/**
+ * @typedef {object} State
+ * @property {"looking" | "playing" | "trying"} mode "playing" steps on by itself
+ * @property {Replay} replay
+ * @property {Position[]} positions position `n` is the one after `n` events
+ * @property {number} at the position that is drawn
+ * @property {number} wanted the position that was asked for, which is ahead during an animation
+ * @property {Review} review
+ * @property {Tried[]} tried while trying moves: from the replay's position on
+ * @property {boolean} sending whether a tried move is on its way
+ * @property {number[]} own the seats that this browser had at the game's table
+ *
+ * @typedef {object} Review
+ * @property {DecisionDocument[]} decisions the one that follows each position
+ * @property {number[][]} chances every seat's, in each position that has been judged
+ * @property {Highlights | null} highlights
+ * @property {number[]} costliest
+ * @property {number | null} next the index of the action to judge next; null when all is done
+ * @property {Refusal | null} refusal why it has stopped
+ *
+ * @typedef {object} Tried
+ * @property {string[]} actions all that lead here
+ * @property {GameEvent[]} events
+ * @property {Position} position
+ * @property {AdviceDocument | Refusal} [advice]
+ */
+
+/**
+ * @param {Replay} replay
+ * @returns {State}
+ */
+export function opened(replay) {
+  const played = [replay.start];
+  for (const event of replay.events) played.push(advance(played[played.length - 1], event));
+  const positions = played.map((position, at) => seated(position, replay, replay.players + at));
+  if (replay.ending) {
+    const end = { phase: "over", is_over: true, winner: replay.winner, mover: null, to_act: null };
+    Object.assign(positions[positions.length - 1], end);
+  }
+  const review = { decisions: [], chances: [], highlights: null, costliest: [], refusal: null };
+  return {
+    mode: "looking",
+    replay,
+    positions,
+    at: 0,
+    wanted: 0,
+    review: { ...review, next: replay.players },
+    tried: [],
+    sending: false,
+    own: [],
+  };
+}
+
+/**
+ * A position with the people and computers of the replay's seats.
+ * @param {Position} position
+ * @param {Replay} replay
+ * @param {number} [played] the number of the game's own actions that lead to it
+ * @returns {Position}
+ */
+export function seated(position, { names, levels, dragons, resignations }, played = -1) {
+  const seats = position.seats.map((seat, index) => {
+    // A record may name any bot, and the page has words only for its own.
+    const level = hasMessage(`level.${levels[index]}`) ? levels[index] : null;
+    return {
+      ...seat,
+      name: names[index] ?? (level ? null : levels[index]),
+      level,
+      kind: levels[index] ? /** @type {const} */ ("bot") : undefined,
+      dragon: dragons[index],
+      resigned: resignations.some((one) => one.seat === seat.seat && one.after <= played),
+    };
+  });
+  return { ...position, seats };
+}
+
+/**
+ * @param {State} state
+ * @param {Partial<State>} changes
+ * @returns {State}
+ */
+export function changed(state, changes) {
+  return { ...state, ...changes };
+}
+
+/**
+ * Ask for a position. Choosing one ends playing and trying.
+ * @param {State} state
+ * @param {number} to
+ * @param {State["mode"]} [mode]
+ */
+export function wanting(state, to, mode = "looking") {
+  const wanted = Math.max(0, Math.min(state.replay.events.length, to));
+  return changed(state, { mode, wanted, tried: [] });
+}
+
+/** @param {State} state */
+export function paused(state) {
+  return state.mode === "playing" ? changed(state, { mode: "looking" }) : state;
+}
+
+/**
+ * @param {State} state
+ * @param {Tried[]} tried none to go back to the game
+ */
+export function trying(state, tried) {
+  return changed(state, { mode: tried.length ? "trying" : "looking", tried });
+}
+
+/**
+ * Advice for a position that has been left meanwhile changes nothing.
+ * @param {State} state
+ * @param {string[]} actions
+ * @param {Tried["advice"]} advice
+ */
+export function advised(state, actions, advice) {
+  const tried = state.tried.map((one) => (one.actions === actions ? { ...one, advice } : one));
+  return changed(state, { tried });
+}
+
+/**
+ * @param {State} state
+ * @param {ReviewSliceDocument} slice
+ */
+export function reviewed(state, { decisions: more, last_chances, ...rest }) {
+  const decisions = [...state.review.decisions, ...more];
+  const chances = decisions.map((decision) => decision.chances);
+  if (last_chances) chances.push(last_chances);
+  return changed(state, { review: { ...rest, decisions, chances, refusal: null } });
+}
+
+/**
+ * @param {State} state
+ * @param {Refusal | null} refusal null when the review is taken up again
+ */
+export function reviewStopped(state, refusal) {
+  return changed(state, { review: { ...state.review, refusal } });
+}
+
+/**
+ * The game on the screen: the replay's own, or the one that is being tried.
+ * @param {State} state
+ * @returns {Tried}
+ */
+export function shownGame({ tried, replay, positions, at }) {
+  const actions = replay.actions.slice(0, replay.players + at);
+  return tried.at(-1) ?? { actions, events: replay.events.slice(0, at), position: positions[at] };
+}
+
+/**
+ * Whether the rules allow an action on the screen, as they do after a resignation.
+ * @param {State} state
+ */
+export function canGoOn(state) {
+  const { events } = shownGame(state);
+  return state.replay.start.phase === "play" && events.at(-1)?.then?.to_act !== null;
+}
+
+/**
+ * The review's key decisions, each with the position in which it was taken.
+ * @param {State} state
+ */
+export function moments({ review, replay }) {
+  const places = review.highlights?.moments.map(({ index }) => index - replay.players) ?? [];
+  return places.map((at) => ({ at, decision: review.decisions[at] }));
+}
+
+/** @param {State} state */
+export function shareReviewed({ review, positions }) {
+  return review.decisions.length / positions.length;
+}
+
+/**
+ * The seat to offer for playing on: this browser's, or else a person's, whatever has been tried.
+ * @param {State} state
+ */
+export function likelySeat({ own, positions, at }) {
+  const { seats, to_act } = positions[at];
+  const people = own.length ? own : seats.flatMap(({ seat, kind }) => (kind ? [] : [seat]));
+  return people.find((seat) => seat === to_act) ?? people[0] ?? to_act ?? 1;
+}
+
+/**
+ * How the service is told a game.
+ * @param {Replay} replay
+ * @param {string[]} actions
+ */
+export function gameArgs({ players, board, round_limit }, actions) {
+  return { players, board: board.rows.join("\n"), round_limit, actions };
+}
+
+/**
+ * What the game's table showed its players.
+ * @param {Replay} replay
+ */
+export function sightOf({ memory_aid, open_holders }) {
+  return { memory_aid, open_holders };
+}
