@@ -30,6 +30,7 @@ from goldener_drache.tables.table import Table
 from goldener_drache.work import Work
 
 HINT_SECONDS = 0.5
+REVIEWS_KEPT = 16  # one that has been forgotten replays its game once, and goes on
 
 
 async def hint(service: Service, caller: Caller, *, table: str, seat: int) -> HintDocument:
@@ -82,12 +83,19 @@ async def review(
     highlights: Highlights | None = None,
 ) -> ReviewSliceDocument:
     """One slice, from the action with the index `start`."""
-    new = Game.new(players, board_of(board), round_limit)
-    game, _ = await service.chore(caller, retrace(new, actions[:start]))
+    reviews = service.reviews
+    game = reviews.pop((players, board, round_limit, *actions[:start]), None)
+    if game is None:
+        new = Game.new(players, board_of(board), round_limit)
+        game, _ = await service.chore(caller, retrace(new, actions[:start]))
     sight = Sight(memory_aid, open_holders)
     work = review_slice(game, actions[start:], sight, set(stood_in or ()), highlights)
     await service.thinker.load_engine(players)
-    document, _ = await service.thinker.run(work, "analysis", caller.address)
+    document, reached = await service.thinker.run(work, "analysis", caller.address)
+    if document["next"] is not None:
+        reviews[players, board, round_limit, *actions[: document["next"]]] = reached
+        if len(reviews) > REVIEWS_KEPT:
+            del reviews[next(iter(reviews))]
     return document
 
 

@@ -1,7 +1,9 @@
 """What every use case works with."""
 
+from collections.abc import Hashable
 from typing import TypedDict, TypeVar
 
+from goldener_drache.rules.game import Game
 from goldener_drache.service.autoplay import Decide
 from goldener_drache.service.live_tables import LiveTables
 from goldener_drache.service.ports import Clock, Peers, Store, Thinker
@@ -41,6 +43,8 @@ class Service:
         self.store, self.thinker, self.clock = store, thinker, clock
         self.tables = LiveTables(store, thinker, clock, peers, only_watched)
         self.wrong_codes = Rate("too_many_codes", *WRONG_CODES, clock)
+        # The game that each review under way has reached, by how its next request will tell it.
+        self.reviews: dict[Hashable, Game] = {}
 
     async def table(self, table_id: str) -> Table:
         return (await self.tables.read(table_id)).table

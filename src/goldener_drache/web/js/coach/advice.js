@@ -3,7 +3,7 @@
 /** @import { Arrow } from "../board/board.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Position } from "../types.js" */
-/** @import { AdviceDocument, JudgedDocument, PlannedDocument } from "./types.js" */
+/** @import { AdviceDocument, JudgedDocument, PlannedDocument } from "../api/types.js" */
 
 import { nameOf, windName } from "../game/words.js";
 import { h } from "../lib/dom.js";

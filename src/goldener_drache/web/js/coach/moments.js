@@ -5,7 +5,7 @@
 /** @import { Position } from "../types.js" */
 /** @import { ReplayScreen } from "./screen.js" */
 /** @import { State } from "./state.js" */
-/** @import { DecisionDocument } from "./types.js" */
+/** @import { DecisionDocument } from "../api/types.js" */
 
 import { refusalText } from "../api/refusal.js";
 import { dragon, lookOf } from "../board/pieces.js";

@@ -3,7 +3,7 @@
 /** @import { Child } from "../lib/dom.js" */
 /** @import { GameEvent, Visit } from "../types.js" */
 /** @import { State, Tried } from "./state.js" */
-/** @import { Replay } from "./types.js" */
+/** @import { Replay } from "../api/types.js" */
 
 import { Refused } from "../api/refusal.js";
 import { call } from "../api/transport.js";

@@ -1,6 +1,6 @@
 /** The table screen's state, and every way in which it changes. All of it is pure. */
 
-/** @import { Advice } from "../coach/types.js" */
+/** @import { HintDocument } from "../api/types.js" */
 /** @import { GameEvent, Position, Refusal, Table, Wind } from "../types.js" */
 
 import { advance } from "../game/advance.js";
@@ -32,7 +32,7 @@ import { isCovered, ownSeats, withoutSecrets } from "./secrecy.js";
  * @property {Record<number, Order>} orders by seat, until they are sent
  * @property {Wind | null} lifted the stone that the next tap swaps with another
  * @property {{open: boolean, ghosts: Ghost[]} | null} plan once closed, its arrows stay
- * @property {{at: Table, advice?: Advice} | null} hint without advice while that is on its way
+ * @property {{at: Table, advice?: HintDocument} | null} hint without advice while that is on its way
  * @property {{deadline: number, seconds: number} | null} clock while the table's timer runs
  */
 
