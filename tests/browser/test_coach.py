@@ -4,8 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from goldener_drache.records import Record, write_record
+from goldener_drache.records import Record, read_record, write_record
 from tests.browser.playing import START
+from tests.browser.test_devices import two_devices
 from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS
 from tests.coach.games import BESIDE_GOLD, BLUNDER, THROWN_AWAY, listed
 from tests.games import play
@@ -36,7 +37,7 @@ def test_a_hint_shows_the_turn_with_chances_and_its_arrows_stay_while_it_is_foll
     board = "531245\n......\n......\n..G..."
     player.create_table(["human", "beginner"], board=board, actions=[START, START])
     player.press_key("h")
-    expect(page.locator(".choices li")).to_have_count(3)
+    expect(page.locator(".choices [data-action]")).to_have_count(3)
     expect(page.locator(".counsel")).to_contain_text("Best: fly south to c2. It wins this turn.")
     expect(page.locator(".choices .best")).to_contain_text("%")
     expect(page.locator(".log")).to_contain_text("takes a hint")
@@ -47,6 +48,27 @@ def test_a_hint_shows_the_turn_with_chances_and_its_arrows_stay_while_it_is_foll
     expect(player.status).to_have_text("Your turn: 2 moves left")
     expect(page.locator(".counsel")).to_have_count(0)
     expect(arrows).to_have_count(2)
+
+
+def test_following_a_hint_that_needs_a_storm_wins(visit):
+    player = visit(size=PHONE)
+    card, storm = player.page.locator(".counsel"), player.action("storm")
+    board = "531245\n......\n......\n...G.."
+    player.create_table(["human", "beginner"], board=board, actions=[START, START])
+    player.press(player.action("hint"))
+    expect(card).to_contain_text("It wins this turn. After arrow 2, play a storm.")
+    for moves_left in ("2 moves", "1 move"):
+        player.press(player.seat(1))
+        expect(player.status).to_have_text(f"Your turn: {moves_left} left")
+    expect(card).to_contain_text("Now: play a storm.")
+    expect(storm).to_have_class(re.compile("advised"))
+    expect(player.page.locator(".arrow.hint")).to_have_count(0)
+    fits_everywhere(player)
+    player.press(storm)
+    for arrows in (2, 1):
+        expect(player.page.locator(".arrow.hint")).to_have_count(arrows)
+        player.press(player.seat(1))
+    expect(player.status).to_have_text("You win!")
 
 
 def test_on_a_shared_screen_a_hint_comes_and_goes_with_the_peek(visit):
@@ -146,8 +168,12 @@ def test_a_record_is_stepped_through_and_outlasts_a_reload(visit):
     expect(page.locator(".note")).to_contain_text("The record ends here")
     reader.press_key("Home")
     expect(reader.dragon(1)).to_have_attribute("data-field", "e1")
-    page.get_by_role("slider").fill("3")
+    reader.press(page.get_by_role("slider"))
+    expect_position(reader, 2)
+    reader.press_key("ArrowRight")
     expect(reader.dragon(1)).to_have_attribute("data-field", "e4")
+    reader.press_key("t")
+    expect(reader.status).to_contain_text("Try it for")
     reader.press("Menu")
     with page.expect_download() as download:
         reader.press("Save record")
@@ -163,15 +189,67 @@ def test_a_finished_game_has_a_link_that_anyone_can_open(visit):
     host.press("Abandon the game")
     host.press("Review")
     expect_position(host, 0)
+    host.press("One step on")
+    expect_position(host, 1)
     host.press("Menu")
     host.press("Share")
     url = host.page.get_by_label("Link", exact=True).input_value()
     assert (host.misfits(), host.axe()) == ([], [])
 
     friend = visit(url.split("#/")[1], locale="de")
+    expect_position(friend, 1)
     expect(friend.page.locator(".legend li").first).to_contain_text("%")
     expect(friend.page.locator(".plot polyline")).to_have_count(5)
     fits_everywhere(friend)
+
+
+def test_a_record_has_the_date_of_its_player(visit):
+    dates = set()
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):  # 25 hours apart
+        player = visit(timezone_id=zone)
+        player.create_table(["human", "beginner"], actions=[START, START])
+        for name in ("Menu", "Resign", "Resign", "Review"):
+            player.press(name)
+        expect_position(player, 0)
+        player.press("Menu")
+        with player.page.expect_download() as download:
+            player.press("Save record")
+        date = read_record(download.value.path().read_bytes()).date
+        assert str(date) in download.value.suggested_filename
+        dates.add(date)
+    assert len(dates) == 2
+
+
+def test_playing_on_keeps_the_tables_sight_and_the_players_seat(visit):
+    player = visit("record")
+    tags = '[OpenHolders "yes"]\n[MemoryAid "no"]\n[Level2 "casual"]\n'
+    choose_file(player, (tags + ";".join(SHORT_GAME[:4])).encode())
+    expect_position(player, 0)
+    player.press("To the end")
+    player.press("Try moves")
+    expect(player.status).to_have_text("Try it for Red")
+    player.press(player.seat(1))
+    expect(player.status).to_have_text("Try it for Casual")
+    player.press("Play on")
+    expect(player.page.get_by_label("You play")).to_have_value("1")
+    player.press("Play on")
+    player.settle()
+    table = player.page.request.get(f"{player.url}/api/tables/{player.table_id}").json()
+    assert (table["options"]["open_holders"], table["options"]["memory_aid"]) == (True, False)
+
+
+def test_a_guest_who_opens_the_review_late_is_told_of_the_rematch(visit):
+    host, guest = two_devices(visit)
+    played = guest.table_id
+    for name in ("Menu", "Resign", "Resign"):
+        guest.press(name)
+    guest.go("")
+    host.press("Rematch")
+    host.sees(".stage[data-phase=setup]")
+    guest.go(f"replay/{played}")
+    guest.press("Join in")
+    guest.sees(".stage[data-phase=setup]")
+    assert guest.table_id == host.table_id
 
 
 def test_a_review_that_is_refused_says_why_and_goes_on_when_asked(visit):

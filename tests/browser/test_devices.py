@@ -121,8 +121,7 @@ def test_a_rematch_reaches_a_player_who_is_in_the_review(visit):
     for name in ("Menu", "Resign", "Resign", "Review"):
         guest.press(name)
     expect(guest.page).to_have_url(re.compile("/replay/"))
-    with guest.page.expect_websocket():
-        guest.page.reload()
+    guest.sees("[data-reviewed]")
     host.press("Rematch")
     guest.press(guest.page.get_by_role("button", name="Join in"))
     expect(guest.page.locator(".status")).to_contain_text("Put your stones in order")

@@ -1,10 +1,13 @@
 import pytest
 
+from goldener_drache import engine
 from goldener_drache.coach import slices
+from goldener_drache.service import coaching
 from tests.coach.games import BESIDE_GOLD, BLUNDER, THROWN_AWAY, listed
 from tests.server.clients import HUMAN, START, Person, kinds, ok, open_table, pair, refused
 
 HINTS = {"hints": True}
+ACTIONS = listed(THROWN_AWAY)
 
 
 def test_a_hint_goes_to_its_seat_alone_and_everyone_is_told(server):
@@ -26,18 +29,48 @@ def test_there_is_no_hint_between_people_or_in_set_up(server):
     assert "hint" not in kinds(host.see())
 
 
-def test_a_review_comes_in_slices_that_join_up(server, monkeypatch):
-    monkeypatch.setattr(slices, "SLICE_ACTIONS", 1)
-    actions, answer, decisions = listed(THROWN_AWAY), {"next": BLUNDER}, []
+def test_a_hint_that_fails_does_not_count(server, monkeypatch):
+    def no_engine(*_, **__):
+        raise engine.EngineUnavailable("no_engine")
+
+    host, _ = pair(server, options=HINTS)
+    with monkeypatch.context() as patch:
+        patch.setattr(engine, "analysing", no_engine)
+        assert refused(host.post("/seats/1/hint"))[1] == "no_engine"
+    assert (host.see(1)["assisted"], "hint" in kinds(host.see(1))) == (False, False)
+    ok(host.post("/seats/1/hint"))
+    assert host.see(1)["assisted"]
+
+
+def reviewed(server, **more):
+    """The answers for the end of a known game."""
+    answer = {"next": BLUNDER, "highlights": None}
     while answer["next"]:
-        answer = ok(
-            Person(server).post("/api/reviews", players=2, actions=actions, start=answer["next"])
-        )
-        assert len(answer["decisions"]) <= 1
-        decisions += answer["decisions"]
-    assert [decision["index"] for decision in decisions] == list(range(BLUNDER, len(actions)))
-    assert decisions[0]["kind"] == "missed win"
-    assert answer["last_chances"] == [0, 1]
+        body = {"start": answer["next"], "highlights": answer["highlights"], **more}
+        answer = ok(Person(server).post("/api/reviews", players=2, actions=ACTIONS, **body))
+        yield answer
+
+
+@pytest.mark.parametrize("kept", [1, 0], ids=["remembered", "forgotten"])
+def test_a_review_comes_in_slices_that_join_up(server, monkeypatch, kept):
+    replays, retrace = [], coaching.retrace
+    monkeypatch.setattr(coaching, "retrace", lambda *args: replays.append(1) or retrace(*args))
+    monkeypatch.setattr(coaching, "REVIEWS_KEPT", kept)
+    monkeypatch.setattr(slices, "SLICE_ACTIONS", 5)
+    answers = list(reviewed(server))
+    decisions = [decision for answer in answers for decision in answer["decisions"]]
+    assert [decision["index"] for decision in decisions] == list(range(BLUNDER, len(ACTIONS)))
+    assert (answers[-1]["costliest"], answers[-1]["last_chances"]) == ([BLUNDER], [0, 1])
+    assert [moment["kind"] for moment in answers[-1]["highlights"]["moments"]] == [
+        "missed win",
+        "proven win",
+    ]
+    assert (len(answers), len(replays)) == (3, 1 if kept else 3)
+
+
+def test_a_review_blames_nobody_for_the_computers_action(server):
+    answer = next(reviewed(server, stood_in=[BLUNDER]))
+    assert (answer["decisions"][0]["stood_in"], answer["costliest"]) == (True, [])
 
 
 def test_advice_is_for_the_seat_to_act(server):
