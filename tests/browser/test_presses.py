@@ -163,6 +163,17 @@ def test_a_button_that_slides_under_the_finger_is_not_pressed(player):
     expect(player.page.locator(".players li")).to_have_count(2)
 
 
+def test_giving_one_seat_to_the_computer_leaves_the_next_alone(player):
+    player.create_table(["Anna", "open", "open"])
+    player.sees("dialog")
+    player.press("Close")
+    player.press("Menu")
+    finger = Finger(player, "Give the seat to the computer")
+    expect(player.seat(2)).to_contain_text("Computer")
+    finger.again(after_ms=400)
+    assert (finger.requests("POST"), player.count("dialog[open]")) == (1, 1)
+
+
 def test_a_dialog_is_neither_answered_nor_closed_by_the_press_that_opened_it(player):
     finger = Finger(player, "Settings")
     finger.again(after_ms=400)
