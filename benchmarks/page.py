@@ -17,18 +17,25 @@ from tests.servers import Server
 TAPS = 40
 SLOWDOWNS = (1, 4)  # 4 is Chromium's stand-in for a mid-range phone
 
-# From the finger leaving the screen until the frame after the first change has been drawn.
+# From the finger leaving the screen until the frame after `started()` has been drawn. At a table
+# that is when the move's animation begins: a mere change of the page does not count.
 WATCH = """() => {
     window.delays = [];
-    addEventListener("pointerup", ({ timeStamp }) => {
-        const observer = new MutationObserver(() => {
-            observer.disconnect();
-            const note = () => delays.push(performance.now() - timeStamp);
-            requestAnimationFrame(() => setTimeout(note));
-        });
-        observer.observe(document.body, { subtree: true, childList: true, attributes: true });
-    }, true);
+    let tapped = null;
+    addEventListener("pointerup", ({ timeStamp }) => (tapped = timeStamp), true);
+    window.started = () => {
+        const since = tapped;
+        tapped = null;
+        const note = () => delays.push(performance.now() - since);
+        if (since !== null) requestAnimationFrame(() => setTimeout(note));
+    };
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (...parts) {
+        started();
+        return animate.apply(this, parts);
+    };
 }"""
+BUTTON = '<button onclick="this.textContent = Math.random(); started()">tap</button>'
 LOADED = """() => ["navigation", "resource"]
     .flatMap((type) => performance.getEntriesByType(type))
     .reduce((sum, entry) => sum + entry.transferSize, 0)"""
@@ -39,22 +46,27 @@ def watch(page: Page, slowdown: int) -> None:
     page.evaluate(WATCH)
 
 
-def summary(page: Page) -> str:
-    delays = page.evaluate("delays")
+def delays_on(page: Page) -> list[float]:
+    page.wait_for_function(f"() => delays.length === {TAPS}")
+    delays: list[float] = page.evaluate("delays")
+    return delays
+
+
+def summary(delays: list[float]) -> str:
     return f"median {statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms of {len(delays)}"
 
 
-def bare_button(visitor: Visitor, slowdown: int) -> str:
+def bare_button(visitor: Visitor, slowdown: int) -> list[float]:
     page = visitor.context.new_page()
-    page.set_content('<button onclick="this.textContent = Math.random()">tap</button>')
+    page.set_content(BUTTON)
     watch(page, slowdown)
     for _ in range(TAPS):
         page.get_by_role("button").tap()
         page.wait_for_timeout(50)
-    return summary(page)
+    return delays_on(page)
 
 
-def five_players(visitor: Visitor, slowdown: int) -> str:
+def five_players(visitor: Visitor, slowdown: int) -> list[float]:
     actions = notation(scripted_game(5, seed=1)[-1])
     visitor.go("")
     visitor.create_table(["human"] * 5, actions=actions[:5])
@@ -63,7 +75,7 @@ def five_players(visitor: Visitor, slowdown: int) -> str:
         name, _, dragon = action.partition(" ")
         visitor.press(visitor.seat(dragon) if dragon else visitor.action(name))
         visitor.settle(step)
-    return summary(visitor.page)
+    return delays_on(visitor.page)
 
 
 def main() -> None:
@@ -81,8 +93,10 @@ def main() -> None:
         print(f"and a table:  {visitor.page.evaluate(LOADED) / 1000:.0f} KB in all")
         for slowdown in SLOWDOWNS:
             visitor = Visitor(browser, server.url, PHONE, touch=True, settings={"speed": "normal"})
-            print(f"CPU slowed {slowdown}x, five players: {five_players(visitor, slowdown)}")
-            print(f"CPU slowed {slowdown}x, bare button:  {bare_button(visitor, slowdown)}")
+            game, bare = five_players(visitor, slowdown), bare_button(visitor, slowdown)
+            ratio = statistics.median(game) / statistics.median(bare)
+            print(f"CPU slowed {slowdown}x, bare button:  {summary(bare)}")
+            print(f"CPU slowed {slowdown}x, five players: {summary(game)}; {ratio:.1f} times that")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { constant } from "./constant.js";
 import { corner, fieldName, onField, SIZE } from "./geometry.js";
 import { dragonShape, stoneShape } from "./pieces.js";
 import { terrain } from "./terrain.js";
@@ -51,7 +52,7 @@ export function board(scene) {
     "svg.board",
     { viewBox: `${-edge} ${-edge} ${width} ${height}`, role: "img", "aria-label": scene.label },
     terrain(rows, plain ? "" : t("board.goal")),
-    !plain && rulers(rows),
+    !plain && constant(`rulers ${width} ${height}`, () => rulers(rows)),
     h("g.below", null, scene.below),
     h("g.traces", null, arrows.filter(({ kind }) => kind === "trace").map(arrow)),
     h(

@@ -3,6 +3,7 @@
 /** @import { Wind } from "../types.js" */
 
 import { h } from "../lib/dom.js";
+import { constant } from "./constant.js";
 import { ANGLES } from "./geometry.js";
 
 /**
@@ -40,7 +41,9 @@ export function dragonShape(look) {
  * @param {string} [label]
  */
 export function stone(wind, label) {
-  return h("svg.stone", { ...picture(100, label), "data-wind": wind }, stoneShape(wind));
+  return constant(`stone ${wind} ${label}`, () =>
+    h("svg.stone", { ...picture(100, label), "data-wind": wind }, stoneShape(wind)),
+  );
 }
 
 /**
@@ -49,11 +52,13 @@ export function stone(wind, label) {
  * @param {string} [label]
  */
 export function dragon(look, label) {
-  return h(
-    "svg.portrait",
-    { ...picture(100, label), class: `look-${look}` },
-    h("circle.disc", { cx: 50, cy: 52, r: 46 }),
-    dragonShape(look),
+  return constant(`dragon ${look} ${label}`, () =>
+    h(
+      "svg.portrait",
+      { ...picture(100, label), class: `look-${look}` },
+      h("circle.disc", { cx: 50, cy: 52, r: 46 }),
+      dragonShape(look),
+    ),
   );
 }
 
@@ -63,11 +68,13 @@ export function dragon(look, label) {
  * @param {boolean} [spent]
  */
 export function card(kind, spent = false) {
-  return h(
-    "svg.playing-card",
-    { ...picture(72), class: spent && "spent" },
-    h("use.face", { href: `#card-${kind}` }),
-    h("use.back", { href: "#card-back" }),
+  return constant(`card ${kind} ${spent}`, () =>
+    h(
+      "svg.playing-card",
+      { ...picture(72), class: spent && "spent" },
+      h("use.face", { href: `#card-${kind}` }),
+      h("use.back", { href: "#card-back" }),
+    ),
   );
 }
 

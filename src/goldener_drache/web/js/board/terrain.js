@@ -1,8 +1,7 @@
 /** The landscape under the pieces: an island from the cold north to the glowing south. */
 
-/** @import { Shape } from "../lib/dom.js" */
-
 import { h } from "../lib/dom.js";
+import { constant } from "./constant.js";
 import { onField, places, SIZE } from "./geometry.js";
 
 /** From north to south. */
@@ -15,22 +14,13 @@ const CLIMATES = [
   { colour: [245, 203, 122], scenery: ["cactus", "rocks"] },
   { colour: [243, 168, 96], scenery: ["rocks", "cactus"] },
 ];
-const REMEMBERED = 40;
-
-/** @type {Map<string, Shape>} */
-const drawings = new Map();
 
 /**
- * The same rows give the very same shape, which `render` then skips.
  * @param {string[]} rows any grid of symbols, a valid board or not
  * @param {string} goal the word on the golden volcano's sign; none if empty
  */
 export function terrain(rows, goal) {
-  const key = `${rows} ${goal}`;
-  const shape = drawings.get(key) ?? draw(rows, goal);
-  if (drawings.size > REMEMBERED) drawings.clear();
-  drawings.set(key, shape);
-  return shape;
+  return constant(`terrain ${rows} ${goal}`, () => draw(rows, goal));
 }
 
 /**

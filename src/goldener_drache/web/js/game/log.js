@@ -1,12 +1,16 @@
 /** The log: the game in words, round by round. */
 
+/** @import { Shape } from "../lib/dom.js" */
 /** @import { GameEvent, Position } from "../types.js" */
 
 import { dragon, lookOf, stone } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { language, t } from "../lib/i18n.js";
 import { standingEvents } from "./advance.js";
 import { told } from "./words.js";
+
+/** @type {WeakMap<GameEvent, {wording: string, shape: Shape}>} */
+const written = new WeakMap();
 
 /**
  * It is laid out from the bottom, so that the newest line is in view without any scrolling.
@@ -17,6 +21,10 @@ import { told } from "./words.js";
 export function log(position, events, most = Infinity) {
   const standing = new Set(standingEvents(events));
   const lines = events.filter((event) => !event.then || standing.has(event)).slice(-most);
+  const wording = JSON.stringify([
+    language(),
+    position.seats.map((s) => [s.name, s.level, s.dragon]),
+  ]);
   let round = 0;
   return h(
     "div.log",
@@ -27,18 +35,32 @@ export function log(position, events, most = Infinity) {
       lines.map((event) => {
         const opens = event.round > round;
         if (opens) round = event.round;
-        const actor = event.kind === "fly" ? event.mover : (event.seat ?? event.winner);
         return [
           opens && h("li.round", { key: round }, t("log.round", { round })),
-          h(
-            "li",
-            { key: event.n },
-            actor && dragon(lookOf(position, actor)),
-            h("span", null, told(position, event)),
-            event.stone && event.kind !== "veto" && stone(event.stone.wind),
-          ),
+          line(position, event, wording),
         ];
       }),
     ),
   );
+}
+
+/**
+ * Each line is written once, or the log would take longer to draw than all the rest of the stage.
+ * @param {Position} position
+ * @param {GameEvent} event
+ * @param {string} wording all that the line depends on, besides its event
+ */
+function line(position, event, wording) {
+  const known = written.get(event);
+  if (known?.wording === wording) return known.shape;
+  const actor = event.kind === "fly" ? event.mover : (event.seat ?? event.winner);
+  const shape = h(
+    "li",
+    { key: event.n },
+    actor && dragon(lookOf(position, actor)),
+    h("span", null, told(position, event)),
+    event.stone && event.kind !== "veto" && stone(event.stone.wind),
+  );
+  written.set(event, { wording, shape });
+  return shape;
 }

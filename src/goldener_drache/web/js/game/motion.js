@@ -14,6 +14,10 @@ export class Motion {
   /** Set while a clock runs against the player, who must not lose time to the show. */
   hurry = false;
 
+  get isVisible() {
+    return this.#scaled(1) > 0 && !reducedMotion.matches;
+  }
+
   /** @param {number} milliseconds at normal speed */
   #scaled(milliseconds) {
     if (document.hidden) return 0;
@@ -30,12 +34,11 @@ export class Motion {
    * @param {Element | null | undefined} element
    * @param {Keyframe[]} frames
    * @param {number} milliseconds at normal speed
+   * @param {FillMode} [fill]
    */
-  async play(element, frames, milliseconds) {
+  async play(element, frames, milliseconds, fill) {
     const duration = this.#scaled(milliseconds);
-    if (duration && !reducedMotion.matches) {
-      element?.animate(frames, { duration, easing: "ease-in-out" });
-    }
+    if (this.isVisible) element?.animate(frames, { duration, fill, easing: "ease-in-out" });
     await this.pause(milliseconds);
   }
 
@@ -48,7 +51,7 @@ export class Motion {
    */
   async flourish(picture, box, frames, milliseconds) {
     const layer = document.createElement("div");
-    if (box && this.#scaled(milliseconds) && !reducedMotion.matches) {
+    if (box && this.isVisible) {
       const { x, y, width, height } = box;
       const style = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
       render(layer, h("div.flourish", { style, "aria-hidden": true }, picture));

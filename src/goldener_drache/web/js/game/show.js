@@ -9,86 +9,102 @@ import { card, stone } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 
+const PASSED_SHARE = 0.22;
 const BOLT = "M62 0 30 44H48L22 100 76 36H54L78 0Z";
 const GUSTS = "M0 22Q25 8 50 22T100 20M0 48Q30 32 55 48T100 44M0 74Q22 60 50 74T100 70";
 
 /**
- * Act an event out. `apply` draws the position after it, and is called at the right moment.
- * @param {Stage} stage
- * @param {GameEvent} event
- * @param {() => void} apply
+ * @typedef {object} Move what it takes to begin showing an action
+ * @property {string} action
+ * @property {number | null} mover
+ * @property {Wind | null | undefined} wind of the front stone
+ * @property {number | null} [dragon]
+ * @property {string | null} [source]
+ * @property {string | null} [target]
  */
-export async function actOut(stage, event, apply) {
-  const { kind, mover, target } = event;
-  const wind = event.stone?.wind;
-  if ((kind === "lay" || kind === "fly") && wind) await layStone(stage, mover, target, wind);
-  if (kind === "fly") await fly(stage, event, apply);
-  else if (kind === "pass") await pass(stage, event, apply);
-  else {
-    if (kind === "veto") await strike(stage, event);
-    stage.laid = null;
-    apply();
-    if (kind === "storm") await storm(stage);
-  }
+
+/**
+ * The part of the show that needs no answer from the service, and changes no position.
+ * @param {Stage} stage
+ * @param {Move} move
+ * @returns {Promise<void>}
+ */
+export async function begin(stage, move) {
+  const { action, mover, wind, target } = move;
+  if (action === "storm") return storm(stage);
+  if (action === "allow") return fly(stage, move);
+  if (action === "lightning" && target) return strike(stage, target);
+  if (action === "pass" && mover && wind) return showPassed(stage, mover, wind);
+  if (mover && wind && target) return layStone(stage, mover, target, wind);
 }
 
 /**
- * Carry the front stone to a field, unless it is on its way or there already.
+ * The rest of the show. `apply` draws the position after the event, at the right moment.
+ * @param {Stage} stage
+ * @param {GameEvent} event
+ * @param {Promise<unknown>} begun
+ * @param {() => void} apply
+ */
+export async function finish(stage, event, begun, apply) {
+  const { kind, action, mover, source, freed, stone } = event;
+  if (kind === "storm") apply();
+  await begun;
+  if (kind === "storm") return;
+  if (kind === "fly" && action !== "allow") await fly(stage, event);
+  stage.withdraw();
+  apply();
+  // The player need not wait for the stone to arrive in the holder.
+  if (kind === "fly") requeue(stage, mover, freed.wind, fieldBox(stage, source));
+  if (kind === "pass") requeue(stage, mover, stone.wind, centred(stage, PASSED_SHARE));
+}
+
+/**
+ * Carry the front stone to a field.
  * @param {Stage} stage
  * @param {number} mover
  * @param {string} field
  * @param {Wind} wind
  */
-export function layStone(stage, mover, field, wind) {
-  if (stage.scene?.position.question?.target === field) return undefined;
-  if (stage.laid?.field !== field) {
-    const from = slotBox(stage, mover, 0);
-    const laid = { field, wind, landed: false, landing: Promise.resolve() };
-    stage.laid = laid;
-    stage.redraw();
-    laid.landing = stage.motion.carry(stone(wind), from, fieldBox(stage, field), 220).then(() => {
-      laid.landed = true;
-      sound("stone");
-      stage.redraw();
-    });
-  }
-  return stage.laid.landing;
+async function layStone(stage, mover, field, wind) {
+  const laid = { field, wind, landed: false };
+  const from = slots(stage, mover)[0]?.getBoundingClientRect();
+  const carried = stage.motion.carry(stone(wind), from, fieldBox(stage, field), 220);
+  stage.laid = laid;
+  stage.redraw();
+  await carried;
+  laid.landed = true;
+  sound("stone");
+  stage.redraw();
 }
 
 /**
+ * The dragon hovers over its new field until it is drawn there.
  * @param {Stage} stage
- * @param {GameEvent} event
- * @param {() => void} apply
+ * @param {Pick<Move, "dragon" | "source" | "target">} flight
  */
-async function fly(stage, { mover, dragon, source, target, freed }, apply) {
+async function fly(stage, { dragon, source, target }) {
+  if (!source || !target) return;
   const [from, to] = [corner(source), corner(target)];
   const at = (/** @type {number} */ part, /** @type {number} */ lift, scale = 1) => ({
     transform: `translate(${(to.x - from.x) * part}px, ${(to.y - from.y) * part - lift}px) scale(${scale})`,
   });
   const flyer = stage.root.querySelector(`.dragon[data-seat="${dragon}"]:not(.ghost) .flyer`);
   sound("flight");
-  await stage.motion.play(flyer, [at(0, 0), at(0.5, 26, 1.3), at(1, 0)], 330);
-  for (const animation of flyer?.getAnimations() ?? []) animation.cancel();
-  stage.laid = null;
-  apply();
-  // The player need not wait for the freed stone to arrive.
-  requeue(stage, mover, freed.wind, fieldBox(stage, source));
+  await stage.motion.play(flyer, [at(0, 0), at(0.5, 26, 1.3), at(1, 0)], 330, "forwards");
 }
 
 /**
  * @param {Stage} stage
- * @param {GameEvent} event
- * @param {() => void} apply
+ * @param {number} mover
+ * @param {Wind} wind
  */
-async function pass(stage, { mover, stone: passed }, apply) {
-  const from = slotBox(stage, mover, 0);
-  const middle = centred(stage, 0.22);
-  await stage.motion.carry(stone(passed.wind), from, middle, 250);
+async function showPassed(stage, mover, wind) {
+  const from = slots(stage, mover)[0]?.getBoundingClientRect();
+  const middle = centred(stage, PASSED_SHARE);
+  await stage.motion.carry(stone(wind), from, middle, 250);
   const shake = [0, -14, 14, -10, 0].map((angle) => ({ rotate: `${angle}deg` }));
-  await stage.motion.flourish(stone(passed.wind), middle, shake, 350);
+  await stage.motion.flourish(stone(wind), middle, shake, 350);
   sound("stone");
-  apply();
-  requeue(stage, mover, passed.wind, middle);
 }
 
 /**
@@ -104,8 +120,9 @@ function requeue(stage, seat, wind, from) {
   stage.motion.carry(stone(wind), from, boxes.at(-1), 380);
   stones.forEach((slot, index) => {
     const behind = boxes[index + 1];
+    // Chromium moves an SVG off the main thread by `transform`, and not by `translate`.
     const frames = behind
-      ? [{ translate: `${behind.x - boxes[index].x}px 0` }, { translate: "0 0" }]
+      ? [{ transform: `translateX(${behind.x - boxes[index].x}px)` }, { transform: "none" }]
       : [{ opacity: 0 }, { opacity: 0 }];
     const letters = slot.parentElement?.querySelector(".letters");
     for (const part of [slot, letters]) stage.motion.play(part, frames, 380);
@@ -114,9 +131,9 @@ function requeue(stage, seat, wind, from) {
 
 /**
  * @param {Stage} stage
- * @param {GameEvent} event
+ * @param {string} target
  */
-function strike(stage, { target }) {
+function strike(stage, target) {
   const hit = fieldBox(stage, target);
   const size = (hit?.width ?? 0) * 4;
   const box = hit && { x: hit.x - size * 0.1, y: hit.y - size * 0.85, width: size, height: size };
@@ -145,15 +162,6 @@ function slots(stage, seat) {
   const large = stage.root.querySelectorAll(`.holder[data-seat="${seat}"] .stone`);
   const small = stage.root.querySelectorAll(`.seat[data-seat="${seat}"] .memory .stone`);
   return [...(large.length ? large : small)];
-}
-
-/**
- * @param {Stage} stage
- * @param {number} seat
- * @param {number} index
- */
-function slotBox(stage, seat, index) {
-  return slots(stage, seat)[index]?.getBoundingClientRect();
 }
 
 /**

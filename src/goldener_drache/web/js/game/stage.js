@@ -18,7 +18,7 @@ import { holder } from "./holder.js";
 import { log } from "./log.js";
 import { Motion } from "./motion.js";
 import { seats } from "./seats.js";
-import { actOut, layStone } from "./show.js";
+import { begin, finish } from "./show.js";
 import { nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
 
 /**
@@ -53,9 +53,12 @@ export class Stage {
   scene;
   /**
    * A stone that is drawn on the board ahead of the position.
-   * @type {{field: string, wind: Wind, landed: boolean, landing: Promise<void>} | null}
+   * @type {{field: string, wind: Wind, landed: boolean} | null}
    */
   laid = null;
+  /** @type {{action: string, begun: Promise<unknown>} | null} */
+  #early = null;
+  #held = false;
 
   /**
    * @param {HTMLElement} root
@@ -79,20 +82,38 @@ export class Stage {
    */
   play(event, apply) {
     if (this.scene) announce(told(this.scene.position, event));
-    return actOut(this, event, apply);
+    const early = this.#early?.action === event.action && this.#early.begun;
+    this.#early = null;
+    const begun = early || begin(this, { ...event, wind: event.stone?.wind });
+    return finish(this, event, begun, apply);
   }
 
   /**
-   * Start laying the stone at once, before the server has answered.
-   * @param {Choice} choice
+   * Begin to show an action at once, before the service has answered.
+   * @param {Choice | {action: string}} choice
    */
-  anticipate({ target }) {
-    const { mover, front } = this.scene?.position ?? {};
-    if (mover && front && target) layStone(this, mover, target, front);
+  anticipate(choice) {
+    if (!this.scene) return;
+    const { mover, front, question } = this.scene.position;
+    // Drawing the whole stage takes a slow phone several frames, so the motion gets the first.
+    this.#held = this.motion.isVisible;
+    const begun = begin(this, { mover, wind: front, ...question, ...choice });
+    const release = () => {
+      this.#held = false;
+      this.redraw();
+    };
+    const firstFrame = this.#held && afterNextFrame().then(release);
+    this.#early = { action: choice.action, begun: Promise.all([begun, firstFrame]) };
+  }
+
+  /** Take away all that is shown ahead of the position. The next drawing is without it. */
+  withdraw() {
+    this.laid = this.#early = null;
+    for (const flyer of this.root.querySelectorAll(".flyer")) flyer.getAnimations()[0]?.cancel();
   }
 
   redraw() {
-    if (!this.scene) return;
+    if (!this.scene || this.#held) return;
     const { position, events, status, own, tools, actions, tray, side, banner, kind } = this.scene;
     const pick = this.#pick.bind(this);
     const alone = own.length === 1;
@@ -182,6 +203,10 @@ export function dragonsOf({ seats, winner, mover }) {
     const state = winner === seat ? "winner" : mover === seat && "active";
     return field ? [{ seat, look, field, under: under?.wind, state }] : [];
   });
+}
+
+function afterNextFrame() {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 }
 
 /**

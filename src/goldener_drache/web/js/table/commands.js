@@ -74,16 +74,18 @@ export class Commands {
     }
   }
 
-  /** @param {string} action */
-  async act(action) {
-    const { seat, latest } = this.state;
+  /** @param {Choice | {action: string}} choice */
+  async act(choice) {
+    const { action } = choice;
+    const { seat, latest, mode } = this.state;
     if (!seat || this.state.sending) return;
+    if (mode === "deciding") this.#stage.anticipate(choice);
     this.#store.update(sending, action);
     try {
       await this.#insist({ seat, step: latest.step, action }, RESEND_MS);
     } finally {
-      // A stone that was laid ahead of the answer goes back, if no event has come to take it over.
-      if (this.state.shown === this.state.latest) this.#stage.laid = null;
+      // What was shown ahead of the answer goes back, if no event has come to take it over.
+      if (this.state.shown === this.state.latest) this.#stage.withdraw();
       this.#store.update(answered);
     }
   }
@@ -113,9 +115,8 @@ export class Commands {
       const [title, text] = [t("gift.title", { name }), t("gift.text", { name })];
       if (!(await confirmed(title, text, t("gift.yes")))) return;
     }
-    if (this.state.mode !== "deciding" || this.state.latest.step !== shown.step) return;
-    this.#stage.anticipate(choice);
-    await this.act(choice.action);
+    if (this.state.mode === "deciding" && this.state.shown.step === shown.step)
+      await this.act(choice);
   }
 
   async undo() {
@@ -203,7 +204,7 @@ export class Commands {
 
   async sendOrder() {
     const { seat, orders } = this.state;
-    if (seat) await this.act(startOf(orders[seat]));
+    if (seat) await this.act({ action: startOf(orders[seat]) });
   }
 
   /** The service names the next table, and makes one if there is none, or no longer. */

@@ -76,7 +76,7 @@ function playing(state, commands) {
     tray:
       card && seat ? h("div.hinted", null, holder(position, seat, !isShared(state)), card) : null,
     actions: [
-      controls(shown, seat ? (action) => commands.act(action) : null, advised[0]?.action),
+      controls(shown, seat ? (action) => commands.act({ action }) : null, advised[0]?.action),
       isShared(state) &&
         button(t(state.peek ? "peek.stop" : "peek.start"), () => commands.togglePeek(), {
           icon: "eye",
