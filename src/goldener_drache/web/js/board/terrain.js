@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { constant } from "./constant.js";
-import { onField, places, SIZE } from "./geometry.js";
+import { corner, onField, places, SIZE } from "./geometry.js";
 
 /** From north to south. */
 const CLIMATES = [
@@ -102,17 +102,17 @@ function tile({ symbol, column, row, field }, south) {
   );
   const luck = scatter(column, row);
   const scenery = CLIMATES[Math.round(at)].scenery[luck % 3 ? 0 : 1];
-  const spot = `translate(${28 + (luck % 45)} ${42 + (luck % 31)})`;
-  return h(
-    "g",
-    { transform: onField(field) },
-    h("rect", { x: 1.5, y: 1.5, width: 97, height: 97, rx: 9, fill: `rgb(${colour})` }),
-    symbol === "." && luck % 5 < 2 && h("use.scenery", { href: `#${scenery}`, transform: spot }),
+  // By coordinates: every `transform` on the board adds to the work of every frame.
+  const { x, y } = corner(field);
+  const spot = { x: x + 28 + (luck % 45), y: y + 42 + (luck % 31) };
+  return [
+    h("rect", { x: x + 1.5, y: y + 1.5, width: 97, height: 97, rx: 9, fill: `rgb(${colour})` }),
+    symbol === "." && luck % 5 < 2 && h("use.scenery", { href: `#${scenery}`, ...spot }),
     /\d/.test(symbol) && [
-      h("circle.nest", { cx: 50, cy: 50, r: 31 }),
-      h("text.nest-number", { x: 50, y: 64 }, symbol),
+      h("circle.nest", { cx: x + 50, cy: y + 50, r: 31 }),
+      h("text.nest-number", { x: x + 50, y: y + 64 }, symbol),
     ],
-  );
+  ];
 }
 
 /**

@@ -120,12 +120,10 @@ function requeue(stage, seat, wind, from) {
   stage.motion.carry(stone(wind), from, boxes.at(-1), 380);
   stones.forEach((slot, index) => {
     const behind = boxes[index + 1];
-    // Chromium moves an SVG off the main thread by `transform`, and not by `translate`.
     const frames = behind
       ? [{ transform: `translateX(${behind.x - boxes[index].x}px)` }, { transform: "none" }]
       : [{ opacity: 0 }, { opacity: 0 }];
-    const letters = slot.parentElement?.querySelector(".letters");
-    for (const part of [slot, letters]) stage.motion.play(part, frames, 380);
+    stage.motion.play(slot.closest(".slot") ?? slot, frames, 380);
   });
 }
 
