@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from goldener_drache import Game
 from goldener_drache.bots import create_bot
+from tests.browser.visitor import PHONE
 
 START = "start N S SE SW E W"
 
@@ -45,6 +46,25 @@ def set_up(visitor, start):
             visitor.press(flip)
     visitor.press(visitor.action("ready"))
     expect(slots).to_have_count(0)
+
+
+def join(visit, host, name, **options):
+    guest = visit(f"table/{host.table_id}", url=host.url, size=PHONE, **options)
+    guest.page.get_by_label("Your name").fill(name)
+    guest.press_key("Enter")
+    expect(guest.page.locator("dialog")).to_have_count(0)
+    return guest
+
+
+def two_devices(visit, **body):
+    host = visit()
+    host.create_table(["Anna", "open"], **body)
+    expect(host.page.get_by_role("dialog")).to_be_visible()
+    guest = join(visit, host, "Ben")
+    set_up(guest, START)
+    set_up(host, START)
+    host.settle(1)
+    return host, guest
 
 
 def play(visitor, action):

@@ -1,32 +1,23 @@
-"""A device each: invitations, coming back, and tables that do not hang."""
+"""A device each: invitations, rematches, and tables that do not hang."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
 from goldener_drache.boards import shipped_board
-from tests.browser.playing import START, notation, play, scripted_game, set_up, winds_in
-from tests.browser.visitor import PHONE
+from tests.browser.base import MODULE
+from tests.browser.playing import (
+    START,
+    join,
+    notation,
+    play,
+    scripted_game,
+    set_up,
+    two_devices,
+    winds_in,
+)
 from tests.servers import Server
-
-
-def join(visit, host, name, **options):
-    guest = visit(f"table/{host.table_id}", url=host.url, size=PHONE, **options)
-    guest.page.get_by_label("Your name").fill(name)
-    guest.press_key("Enter")
-    expect(guest.page.locator("dialog")).to_have_count(0)
-    return guest
-
-
-def two_devices(visit, **body):
-    host = visit()
-    host.create_table(["Anna", "open"], **body)
-    expect(host.page.get_by_role("dialog")).to_be_visible()
-    guest = join(visit, host, "Ben")
-    set_up(guest, START)
-    set_up(host, START)
-    host.settle(1)
-    return host, guest
 
 
 def test_three_devices_play_through_a_reload_an_offline_spell_and_a_restart(visit, tmp_path):
@@ -77,43 +68,75 @@ def test_three_devices_play_through_a_reload_an_offline_spell_and_a_restart(visi
             device.page.close()
 
 
-def test_a_private_link_moves_the_seat_and_a_latecomer_watches(visit):
-    host, guest = two_devices(visit)
-    watcher = visit(f"table/{host.table_id}")
-    assert not any(winds_in(watcher.page.locator("body")))
-
-    guest.press("Menu")
-    assert guest.misfits() == []
-    guest.press("Play on another device")
-    link = guest.page.get_by_role("textbox").input_value()
-    tablet = visit(link.split("#/")[1])
-    assert "claim" not in tablet.page.url
-    expect(tablet.page.locator(".holder")).to_contain_text("Your holder")
-    expect(guest.page.locator(".holder")).to_contain_text("Anna's holder")
-    assert not any(winds_in(guest.page.locator(".stage")))
-
-
-def test_the_host_gives_a_bot_the_seat_of_someone_who_has_gone(visit):
-    host, guest = two_devices(visit)
-    guest.go("")
-    expect(host.seat(2)).to_contain_text("Not connected")
-    host.press("Menu")
-    host.press("Give the seat to the computer")
-    expect(host.seat(2)).to_contain_text("Computer")
-    assert winds_in(host.seat(2)) == [None] * 5
-
-    guest.press("Resume")
-    guest.press("Take the seat back")
-    expect(host.notice).to_have_text("Ben is back.")
-
-
-def test_the_host_is_told_when_a_bot_can_replace_a_guest_who_does_not_answer(visit):
-    host, _ = two_devices(visit)
-    host.expects_refusals = True
+def test_a_page_whose_socket_never_opens_plays_by_polling(visit):
+    host = visit()
+    host.create_table(["Anna", "open"])
+    guest = visit()
+    guest.context.add_init_script("window.WebSocket = class { close() {} }")
+    guest.page.reload()
+    guest.go(f"table/{host.table_id}")
+    guest.press("Sit down")
+    set_up(guest, START)
+    set_up(host, START)
     play(host, "move 2")
-    host.press("Menu")
-    host.press("Give the seat to the computer")
-    expect(host.notice).to_contain_text("can take over after 120 seconds")
+    expect(guest.status).to_have_text("Lightning, or allow?")
+    expect(host.seat(2)).not_to_contain_text("Not connected")
+
+
+def test_a_players_own_order_is_played_when_the_time_is_up(visit):
+    host = visit()
+    host.page.clock.install()
+    host.create_table(["Anna", "open"], options={"turn_seconds": 3600})
+    guest = join(visit, host, "Ben")
+    expect(host.page.get_by_role("timer")).to_be_visible()
+    slots = host.page.locator("button.slot")
+    host.press(slots.first)
+    host.press(slots.last)
+    order = winds_in(host.page.locator(".arranging"))
+    expect(guest.page.locator("button.slot")).to_have_count(6)
+    expect(guest.page.get_by_role("timer")).to_have_count(0)
+    host.page.clock.set_system_time(time.time() + 3600)
+    expect(host.notice).to_contain_text("The stones stay in the order they were in.")
+    expect(host.status).to_have_text("Waiting for Ben to set up")
+    assert winds_in(host.page.locator(".arranging")) == order
+    expect(guest.page.get_by_role("timer")).to_be_visible()
+
+
+def test_a_dragon_and_its_score_stay_with_the_player_through_a_rematch(visit):
+    host = visit()
+    host.create_table(["human", "open"])
+    guest = join(visit, host, "")
+    guest.expects_refusals = True
+    guest.press("Dragon")
+    assert guest.misfits() == guest.axe() == []
+    guest.press("Red")
+    expect(guest.notice).to_have_text("Another player has this dragon.")
+    guest.press("Black")
+    expect(host.seat(2).locator(".name")).to_have_text("Black")
+    for name in ("Menu", "Resign", "Resign", "Rematch"):
+        host.press(name)
+    expect(host.seat(1).locator(".name")).to_have_text("Black")
+    expect(host.seat(1).locator(".score")).to_have_text("1")
+    expect(host.dragon(1).locator("use")).to_have_attribute("href", "#dragon-5")
+
+
+def test_next_game_opens_another_if_the_rematch_was_deleted(visit):
+    player = visit()
+    player.create_table(["human", "casual"], actions=[START, START])
+    first = player.table_id
+    for name in ("Menu", "Resign", "Resign", "Rematch"):
+        player.press(name)
+    expect(player.status).to_have_text("Put your stones in order")
+    deleted = player.table_id
+    player.go("")
+    player.evaluate(
+        f"async (table) => (await {MODULE}('api/transport.js')).call('delete_table', {{ table }})",
+        deleted,
+    )
+    player.go(f"table/{first}")
+    player.press("Next game")
+    expect(player.status).to_have_text("Put your stones in order")
+    assert player.table_id not in (first, deleted)
 
 
 def test_a_rematch_reaches_a_player_who_is_in_the_review(visit):
@@ -141,6 +164,7 @@ def test_a_lightning_question_runs_out(visit):
     host.press(host.seat(2))
     expect(host.dragon(2)).to_have_attribute("data-field", "f2")
     expect(host.page.locator(".log")).to_contain_text("(Time was up.)")
+    expect(host.notice).to_contain_text("(Time was up.)")
 
 
 def test_a_lost_answer_is_asked_for_again_and_acts_once(visit):

@@ -8,6 +8,7 @@ from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS
 from tests.games import SMALL_BOARD, random_game
 
 NAMES = ["Anna", "Ben", "Carla", "Dirk", "Emma"]
+BACKGROUND = "element => getComputedStyle(element).backgroundColor"
 
 
 def holders_on_screen(visitor):
@@ -158,3 +159,36 @@ def test_five_players_fit_every_window_in_every_language(visit, locale):
     screen.press_key("m")
     expect(screen.page.get_by_role("dialog")).to_contain_text(names[0])
     assert screen.misfits() == []
+
+
+def test_the_curtain_closes_on_a_tab_switch_and_keeps_the_order(visit):
+    screen = visit()
+    screen.create_table(NAMES[:2])
+    screen.press("Open the curtain")
+    slots = screen.page.locator("button.slot")
+    screen.press(slots.first)
+    screen.press(slots.last)
+    order = winds_in(screen.page.locator(".arranging"))
+    screen.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+    expect(screen.status).to_have_text("Hand the screen to Anna")
+    assert not any(winds_in(screen.page.locator("body")))
+    assert "Under the dragon" not in screen.page.content()
+    screen.press("Open the curtain")
+    assert winds_in(screen.page.locator(".arranging")) == order
+
+
+def test_names_stay_readable_on_a_phone(visit):
+    screen = visit(size=PHONE, forced_colors="active")
+    names = ["Carla", "Maximiliane-Eva", "Maximiliane-Ida", "Ben", "Ben"]
+    actions = notation(scripted_game(5, seed=1)[-1])
+    screen.create_table(names, actions=actions[:-1])
+    marks = [screen.seat(n).locator(".name").evaluate(BACKGROUND) for n in range(1, 6)]
+    assert sorted(map(marks.count, marks)) == [1, 4, 4, 4, 4]  # the acting seat stands out
+    play(screen, actions[-1])
+    expect(screen.page.locator(".score")).to_have_count(1)
+    for number, end in [(1, "Carla"), (2, "Eva"), (3, "Ida")]:
+        part = screen.seat(number).locator(".name span").last
+        expect(part).to_have_text(end)
+        assert part.evaluate("part => part.scrollWidth <= part.clientWidth")
+    widths = {round(screen.seat(n).locator(".name").bounding_box()["width"]) for n in range(1, 6)}
+    assert max(widths) - min(widths) <= 1  # the winner's score takes no room from the name

@@ -22,7 +22,7 @@ const STORM_THEN_MOVE = {
 const draw = (state) => scene(state, NO_COMMANDS);
 const open = (document) => to.opened(document, 0);
 const winds = (shapes) => elements(shapes).flatMap(({ props }) => props["data-wind"] ?? []);
-const ghost = (action) => ({ action, after: table(), flight: played(1, action) });
+const ghost = (action) => ({ action, after: table({ events: [played(1, action)] }) });
 
 /** The state once a later document has come and has been acted out. */
 function after(state, events, changes) {

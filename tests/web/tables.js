@@ -39,6 +39,7 @@ export function table(changes) {
     legal_actions: ["move 1", "storm"],
     choices: [choice],
     refusals: {},
+    seat_requests: [],
     ...changes,
   };
 }

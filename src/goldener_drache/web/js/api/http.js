@@ -87,13 +87,14 @@ class Line {
     const { table, key, after, signal } = this.watch;
     const known = this.#version;
     try {
-      const news = await http.call("read_table", { table, screen: true, after: after() }, key);
+      const args = { table, screen: true, after: after(), polling: !this.#live };
+      const news = await http.call("read_table", args, key);
       // A table restored from a backup is older than the one on the screen.
       if (news.version < known && !signal.aborted) location.reload();
       this.#heard(news);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      if ([401, 403, 404].includes(error.status)) return this.watcher.gone(error);
+      if ([401, 403, 404, 409].includes(error.status)) return this.watcher.gone(error);
       this.#readFailures++;
       if (this.#live) this.#check();
       else this.watcher.online(false);

@@ -2,13 +2,13 @@
 
 /** @import { Table } from "../types.js" */
 /** @import { Refused } from "./refusal.js" */
-/** @import { ROUTES } from "./routes.js" */
+/** @import { Calls } from "./types.js" */
 
 import { http } from "./http.js";
 import { keepKey, keyFor, ownerKeys } from "./keys.js";
 
 /**
- * @typedef {keyof typeof ROUTES} UseCase
+ * @typedef {keyof Calls} UseCase
  * @typedef {Record<string, any>} Args
  *
  * @typedef {object} Watcher
@@ -37,20 +37,17 @@ export function carryBy(other) {
 
 /**
  * Run one of the service's use cases, as in `call("act", { table, seat, step, action })`.
- * @param {UseCase} name
- * @param {Args} [args] `file` is a Blob
+ * @template {UseCase} Name
+ * @param {Name} name
+ * @param {Calls[Name]["args"]} [args]
  * @param {object} [options]
  * @param {string} [options.key] by default the key for `args.table`, or else the current one
  * @param {AbortSignal} [options.signal] without one, the call gives up after a while
- * @returns {Promise<any>}
+ * @returns {Promise<Calls[Name]["answer"]>}
  */
 export function call(name, args = {}, { key, signal } = {}) {
-  return carrier.call(
-    name,
-    args,
-    key ?? (args.table ? keyFor(args.table) : ownerKeys()[0]),
-    signal,
-  );
+  key ??= "table" in args ? keyFor(args.table) : ownerKeys()[0];
+  return carrier.call(name, args, key, signal);
 }
 
 /**
@@ -79,7 +76,7 @@ export function watch({ id, version, last_event: seen }, watcher, signal) {
 
 /**
  * Create a table and go to it.
- * @param {Args} args
+ * @param {Calls["create_table"]["args"]} args
  */
 export async function startTable(args) {
   const { id } = await call("create_table", args);

@@ -6,6 +6,8 @@ import { h } from "../lib/dom.js";
 import { constant } from "./constant.js";
 import { ANGLES } from "./geometry.js";
 
+export const LOOKS = [1, 2, 3, 4, 5];
+
 /**
  * Which of the five dragons stands for a seat. At a table the players pick; elsewhere it goes by
  * the seat's number.

@@ -1,10 +1,16 @@
-/**
- * The picture between two documents. Events say what went where, so the page can show the moves
- * one by one without judging any of them.
- */
+/** The picture between two documents. Events say what changed, so the page works nothing out. */
 
 /** @import { Arrow } from "../board/board.js" */
-/** @import { GameEvent, Position, Seat } from "../types.js" */
+/** @import { GameEvent, Position, TableEvent } from "../types.js" */
+
+/**
+ * Whether it happened in the game, and not merely at the table.
+ * @param {TableEvent} event
+ * @returns {event is GameEvent}
+ */
+export function isPlayed(event) {
+  return "action" in event;
+}
 
 /**
  * The position as drawn after a game event. It offers no action.
@@ -13,51 +19,24 @@
  * @param {GameEvent} event
  * @returns {P}
  */
-export function advance(position, event) {
-  const { kind, dragon, source, target, stone } = event;
-  const wind = stone?.wind;
-  const laid = kind === "lay" && wind && { dragon, source, target, wind, flights: null };
-  return {
-    ...position,
-    ...event.then,
-    seats: position.seats.map((seat) => seatAfter(seat, event)),
-    question: laid ? { ...laid, gold: false } : null,
-    front: kind === "lay" || kind === "veto" ? wind : null,
-    legal_actions: [],
-    choices: [],
-    refusals: {},
-  };
-}
-
-/**
- * @param {Seat} seat
- * @param {GameEvent} event
- * @returns {Seat}
- */
-function seatAfter(seat, { kind, mover, dragon, stone, freed, target }) {
-  const after = { ...seat };
-  if (seat.seat === mover) {
-    if (kind === "storm") after.storms -= 1;
-    if (kind === "pass") after.holder = [...seat.holder.slice(1), stone];
-    if (kind === "fly") after.holder = [...seat.holder.slice(1), freed];
-  }
-  if (seat.seat === dragon) {
-    if (kind === "veto") after.lightning -= 1;
-    if (kind === "fly") Object.assign(after, { field: target, under: stone, flights: null });
-  }
-  return after;
+export function advance(position, { then, seats: changed = [] }) {
+  const seats = position.seats.map((old) => ({
+    ...old,
+    ...changed.find(({ seat }) => seat === old.seat),
+  }));
+  return { ...position, ...then, seats, legal_actions: [], choices: [], refusals: {} };
 }
 
 /**
  * The game events that still stand: those that no undo has taken back.
- * @param {GameEvent[]} events
+ * @param {TableEvent[]} events
  */
 export function standingEvents(events) {
   /** @type {GameEvent[]} */
   let kept = [];
   for (const event of events) {
     if (event.kind === "undo") kept = kept.filter(({ n }) => n <= (event.back_to ?? 0));
-    else if (event.then) kept.push(event);
+    else if (isPlayed(event)) kept.push(event);
   }
   return kept;
 }
@@ -65,7 +44,7 @@ export function standingEvents(events) {
 /**
  * The flights of the last whole turn, and of the turn in progress.
  * @param {Position} position
- * @param {GameEvent[]} events
+ * @param {TableEvent[]} events
  * @returns {Arrow[]}
  */
 export function traces(position, events) {
@@ -77,5 +56,5 @@ export function traces(position, events) {
   const since = position.mover ? turnOf(position) - 1 : turnOf(last);
   return played
     .filter((event) => event.kind === "fly" && turnOf(event) >= since)
-    .map(({ source, target }) => ({ source, target, kind: "trace" }));
+    .flatMap(({ source, target }) => (source && target ? [{ source, target, kind: "trace" }] : []));
 }

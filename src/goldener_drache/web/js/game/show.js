@@ -54,8 +54,9 @@ export async function finish(stage, event, begun, apply) {
   stage.withdraw();
   apply();
   // The player need not wait for the stone to arrive in the holder.
-  if (kind === "fly") requeue(stage, mover, freed.wind, fieldBox(stage, source));
-  if (kind === "pass") requeue(stage, mover, stone.wind, centred(stage, PASSED_SHARE));
+  if (mover && freed && source) requeue(stage, mover, freed.wind, fieldBox(stage, source));
+  if (mover && stone && kind === "pass")
+    requeue(stage, mover, stone.wind, centred(stage, PASSED_SHARE));
 }
 
 /**

@@ -3,7 +3,7 @@
 
 /** @import { Arrow, Dragon } from "../board/board.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Choice, GameEvent, Position, Wind } from "../types.js" */
+/** @import { Choice, GameEvent, Position, TableEvent, Wind } from "../types.js" */
 
 import { board } from "../board/board.js";
 import { corner, SIZE } from "../board/geometry.js";
@@ -30,7 +30,7 @@ import { nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
  *
  * @typedef {object} Scene
  * @property {Position} position its choices are offered, if there is an `onPick`
- * @property {GameEvent[]} events all so far, for the log and the traces
+ * @property {TableEvent[]} events all so far, for the log and the traces
  * @property {Status} status
  * @property {number[]} own the seats of the people at this screen
  * @property {Child} tools buttons at the end of the status line
@@ -149,8 +149,10 @@ export class Stage {
   #board({ position, events, arrows = [], dragons }, onPick) {
     const { question, front, choices } = position;
     /** @type {Arrow[]} */
-    const threat = question ? [{ ...question, kind: "threat" }] : [];
-    const laid = question ? { field: question.target, wind: question.wind } : this.laid;
+    const threat = question?.target
+      ? [{ ...question, target: question.target, kind: "threat" }]
+      : [];
+    const laid = question?.target ? { field: question.target, wind: question.wind } : this.laid;
     return board({
       rows: position.board.rows,
       label: t("board.label"),

@@ -1,6 +1,7 @@
 /** The status line's words for a game in play and for its end. */
 
-/** @import { Ending, Position, Question } from "../types.js" */
+/** @import { Question } from "../api/types.js" */
+/** @import { Ending, Position } from "../types.js" */
 /** @import { Status } from "./stage.js" */
 
 import { t } from "../lib/i18n.js";

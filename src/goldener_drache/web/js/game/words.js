@@ -1,11 +1,13 @@
 /** The game in words: names, the log's lines and the position read out. */
 
-/** @import { GameEvent, Position, Refusal, Seat, Stone, Wind } from "../types.js" */
+/** @import { StoneDocument } from "../api/types.js" */
+/** @import { Position, Refusal, Seat, TableEvent, Wind } from "../types.js" */
 
 import { refusalText } from "../api/refusal.js";
 import { places } from "../board/geometry.js";
 import { lookOf } from "../board/pieces.js";
 import { listed, t } from "../lib/i18n.js";
+import { isPlayed } from "./advance.js";
 
 /** @typedef {{seats: {name?: string | null, level?: string | null}[]}} Seated */
 
@@ -107,27 +109,29 @@ export function reason(position, refusal) {
 /**
  * One line of the log.
  * @param {Position} position
- * @param {GameEvent} event
+ * @param {TableEvent} event
  */
 export function told(position, event) {
   const name = (/** @type {number | null | undefined} */ seat) => seat && fullName(position, seat);
-  let key = event.kind;
-  if (key === "fly") key = event.dragon === event.mover ? "fly_own" : "fly_rival";
-  if (key === "stand_in" && event.by_host) key = "stand_in_by_host";
-  if (key === "end") key = `end_${event.ending}`;
-  const line = t(`event.${key}`, {
-    name: name(event.seat),
-    mover: name(event.mover),
-    owner: name(event.dragon),
+  if (isPlayed(event)) {
+    const { kind, seat, mover, dragon, stone, target: field, by } = event;
+    const key = kind !== "fly" ? kind : dragon === mover ? "fly_own" : "fly_rival";
+    const names = { name: name(seat), mover: name(mover), owner: name(dragon) };
+    const line = t(`event.${key}`, { ...names, wind: stone && windName(stone.wind), field });
+    return by === "timer" ? t("event.by_timer", { line }) : line;
+  }
+  const { kind, seat, level } = event;
+  let key = kind === "end" ? `end_${event.ending}` : kind;
+  if (kind === "stand_in" && event.by_host) key = "stand_in_imposed";
+  if (kind === "stand_in" && seat && position.seats[seat - 1].kind === "bot") key = "engine_failed";
+  return t(`event.${key}`, {
+    name: name(seat),
     winner: name(event.winner),
-    wind: event.stone && windName(event.stone.wind),
-    field: event.target,
-    level: event.level && t(`level.${event.level}`),
+    level: level && t(`level.${level}`),
   });
-  return event.by === "timer" ? t("event.by_timer", { line }) : line;
 }
 
-/** @param {Stone[]} stones */
+/** @param {StoneDocument[]} stones */
 export function stonesInWords(stones) {
   return stones.map(({ wind }) => windName(wind)).join(", ");
 }

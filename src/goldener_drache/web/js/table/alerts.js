@@ -1,9 +1,10 @@
 /** Making sure that nobody misses a thing: notices, speech, sounds and the tab's title. */
 
 /** @import { Status } from "../game/stage.js" */
-/** @import { GameEvent } from "../types.js" */
+/** @import { Table, TableEvent } from "../types.js" */
 /** @import { State } from "./state.js" */
 
+import { isPlayed } from "../game/advance.js";
 import { nameOf, told, windName } from "../game/words.js";
 import { closeDialogs } from "../lib/dialog.js";
 import { t } from "../lib/i18n.js";
@@ -19,17 +20,35 @@ const QUIET = ["ready", "end", "abandoned"];
 /**
  * What to show about an event, since a phone has no room for the log.
  * @param {State} state
- * @param {GameEvent} event
+ * @param {TableEvent} event
  */
 export function noticeOf({ latest }, event) {
-  const { kind, by, seat, n, then } = event;
-  if (by === "timer" && kind === "start")
-    return t("setup.timed_out", { name: nameOf(latest, seat) });
-  if (then) return by === "timer" ? told(latest, event) : null;
+  const { kind, seat, n } = event;
+  if (isPlayed(event)) {
+    if (event.by !== "timer") return null;
+    return kind === "start"
+      ? t("setup.timed_out", { name: nameOf(latest, event.seat) })
+      : told(latest, event);
+  }
   // A tab that was behind hears of a take-back late, when the game has moved on.
   if (kind === "undo") return n === latest.last_event ? told(latest, event) : null;
-  const byOthers = !latest.holds.includes(seat) || event.by_host;
+  const byOthers = !latest.holds.includes(seat ?? 0) || event.by_host;
   return byOthers && !QUIET.includes(kind) ? told(latest, event) : null;
+}
+
+/**
+ * What to show when this screen has lost a seat, or has not got one that it asked for.
+ * @param {Table} table
+ * @param {Table} before
+ */
+export function seatNotice({ holds, seats, seat_requests }, before) {
+  const lost = before.holds.find((seat) => !holds.includes(seat));
+  const how = lost && seats[lost - 1].former?.how;
+  if (how) return t(`left.${how}`);
+  const [asks, asked] = [seat_requests, before.seat_requests].map((all) =>
+    all.some(({ is_yours }) => is_yours),
+  );
+  return asked && !asks && !holds.length ? t("back.declined") : null;
 }
 
 export class Alerts {
@@ -47,6 +66,8 @@ export class Alerts {
     if (before.peek && !state.peek) hush();
     const events = state.events.slice(before.events.length);
     if (events.length <= MOST_ACTED_OUT) for (const event of events) tellOf(state, event);
+    const aboutSeat = seatNotice(latest, before.latest);
+    if (aboutSeat) notice(aboutSeat);
     if (seat && state.mode === "arranging" && orders[seat] !== before.orders[seat]) {
       const [under, ...holder] = orders[seat].winds.map(windName);
       announce(t("read.stones", { under, holder: holder.join(", ") }));
@@ -80,12 +101,12 @@ export class Alerts {
 
 /**
  * @param {State} state
- * @param {GameEvent} event
+ * @param {TableEvent} event
  */
 function tellOf(state, event) {
   const text = noticeOf(state, event);
   if (text) notice(text);
   // The stage speaks the moves that it acts out.
-  else if (!event.then || event.kind === "start") announce(told(state.latest, event));
+  else if (!isPlayed(event) || event.kind === "start") announce(told(state.latest, event));
   if (event.kind === "end" && event.winner) sound("victory");
 }

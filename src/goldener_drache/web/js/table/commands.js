@@ -1,6 +1,7 @@
 /** What the table screen's buttons do. Only here are requests sent and dialogs opened. */
 
-/** @import { Args, UseCase } from "../api/transport.js" */
+/** @import { UseCase } from "../api/transport.js" */
+/** @import { Calls } from "../api/types.js" */
 /** @import { Stage } from "../game/stage.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Store } from "../lib/store.js" */
@@ -15,9 +16,11 @@ import { confirmed, Dialog } from "../lib/dialog.js";
 import { t } from "../lib/i18n.js";
 import { announce, report } from "../lib/notice.js";
 import { openMenu } from "./menu.js";
-import { openInvitation, welcome } from "./seating.js";
+import { openCode, openRequest, openWayBack, requestsToAnswer } from "./recovery.js";
+import { openDragons, openInvitation, welcome } from "./seating.js";
 import {
   answered,
+  coded,
   currentHint,
   hinted,
   ordered,
@@ -39,6 +42,7 @@ export class Commands {
   #signal;
   /** @type {Map<Dialog, (table: Table) => boolean>} each with whether it still has a purpose */
   #dialogs = new Map();
+  #requestsShown = new Set();
 
   /**
    * @param {Store<State>} store
@@ -60,13 +64,17 @@ export class Commands {
 
   /**
    * Run a use case at this table, and see to it that its effect has arrived.
-   * @param {UseCase} name
-   * @param {Args} [args]
+   * @template {UseCase} Name
+   * @param {Name} name
+   * @param {Omit<Calls[Name]["args"], "table">} args
    */
   async send(name, args) {
     try {
-      const answer = await call(name, { table: this.id, ...args });
-      if (answer.version > this.state.latest.version) await this.#refresh();
+      const answer = await call(
+        name,
+        /** @type {Calls[Name]["args"]} */ ({ table: this.id, ...args }),
+      );
+      if ("version" in answer && answer.version > this.state.latest.version) await this.#refresh();
       return answer;
     } catch (error) {
       if (error instanceof Refused && error.status === 409) await this.#refresh();
@@ -92,7 +100,7 @@ export class Commands {
 
   /**
    * The service takes a repeated action once, so one that got no answer is safe to send again.
-   * @param {Args} args
+   * @param {{seat: number, step: number, action: string}} args
    * @param {number[]} waits
    * @returns {Promise<void>}
    */
@@ -121,6 +129,7 @@ export class Commands {
 
   async undo() {
     const { can_undo, undo_seat: seat, step } = this.state.shown;
+    if (!seat) return;
     if (
       can_undo === "action" ||
       (await confirmed(t("undo.title"), t("undo.turn"), t("undo.yes")))
@@ -143,12 +152,12 @@ export class Commands {
     const { seat, shown: at } = this.state;
     const hint = currentHint(this.state) ? null : { at };
     this.#store.update(hinted, hint);
-    if (hint) this.#fetchHint(hint, seat).catch(report);
+    if (hint && seat) this.#fetchHint(hint, seat).catch(report);
   }
 
   /**
    * @param {{at: Table}} hint
-   * @param {number | null} seat
+   * @param {number} seat
    */
   async #fetchHint(hint, seat) {
     let advice;
@@ -172,12 +181,12 @@ export class Commands {
   /** @param {string} action */
   async addGhost(action) {
     const { seat, plan, shown } = this.state;
-    if (!plan) return;
+    if (!plan || !seat) return;
     const actions = [...plan.ghosts.map((ghost) => ghost.action), action];
     const after = await call("preview", { table: this.id, seat, actions });
-    if (this.state.plan !== plan) return;
     const last = after.events.at(-1);
-    this.plan([...plan.ghosts, { action, after, flight: last.kind === "fly" ? last : null }]);
+    if (this.state.plan !== plan || !last) return;
+    this.plan([...plan.ghosts, { action, after }]);
     announce(told(shown, last));
   }
 
@@ -210,7 +219,8 @@ export class Commands {
   /** The service names the next table, and makes one if there is none, or no longer. */
   async rematch() {
     const { holds, is_host, next_table } = this.state.latest;
-    this.#goTo(holds.length || is_host ? (await this.send("rematch")).id : next_table);
+    const next = holds.length || is_host ? (await this.send("rematch", {})).id : next_table;
+    if (next) this.goTo(next);
   }
 
   /**
@@ -219,11 +229,11 @@ export class Commands {
    */
   async followRematch(next) {
     await this.#stage.motion.pause(REMATCH_PAUSE_MS);
-    this.#goTo(next);
+    this.goTo(next);
   }
 
   /** @param {string} next */
-  #goTo(next) {
+  goTo(next) {
     if (this.#signal.aborted) return;
     keepKey(next, keyFor(this.id));
     location.hash = `#/table/${next}`;
@@ -236,6 +246,23 @@ export class Commands {
 
   openInvitation() {
     return openInvitation(this);
+  }
+
+  openWayBack() {
+    openWayBack(this);
+  }
+
+  openCode() {
+    return openCode(this);
+  }
+
+  async fetchCode() {
+    this.#store.update(coded, (await this.send("seat_code", {})).code);
+  }
+
+  /** @param {number} seat */
+  openDragons(seat) {
+    openDragons(this, seat);
   }
 
   welcome() {
@@ -258,7 +285,13 @@ export class Commands {
     dialog.closed.then(() => this.#dialogs.delete(dialog));
   }
 
-  closeStaleDialogs() {
+  /** Close the dialogs that have no purpose any more, and show each request for a seat once. */
+  tendDialogs() {
     for (const [dialog, stays] of this.#dialogs) if (!stays(this.state.latest)) dialog.close();
+    for (const asked of requestsToAnswer(this.state)) {
+      const occasion = `${asked.request} ${asked.obstacle?.code}`;
+      if (!this.#requestsShown.has(occasion)) openRequest(this, asked);
+      this.#requestsShown.add(occasion);
+    }
   }
 }

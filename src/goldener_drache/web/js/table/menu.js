@@ -13,18 +13,21 @@ import { confirmed } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { report, reportUnloaded } from "../lib/notice.js";
+import { offline } from "../lib/offline.js";
 import { openSettings } from "../lib/preferences.js";
 import { button, link, select } from "../lib/widgets.js";
-import { openInvitation, openSeatLink } from "./seating.js";
+import { openCode, openRequest, openSeatLink } from "./recovery.js";
+import { openInvitation, standIn } from "./seating.js";
 
 /** @param {Commands} commands */
 export function openMenu(commands) {
   const openLog = () => commands.dialog("log.title", ({ shown, events }) => log(shown, events));
   const openPosition = () => commands.dialog("menu.position", position);
-  commands.dialog("menu.title", ({ shown: table }, menu) => {
+  commands.dialog("menu.title", (state, menu) => {
+    const { shown: table } = state;
     const abandon = async () => {
       if (!(await confirmed(t("menu.abandon"), t("menu.abandon_text"), t("menu.abandon")))) return;
-      await commands.send("abandon");
+      await commands.send("abandon", {});
       menu.close();
     };
     return [
@@ -38,9 +41,12 @@ export function openMenu(commands) {
         button(t("menu.position"), openPosition, { icon: "grid" }),
         button(t("invite.button"), () => openInvitation(commands), { icon: "link" }),
       ),
+      (table.is_host || table.holds.length > 0) &&
+        !offline.app &&
+        button(t("code.title"), () => openCode(commands), { icon: "phone" }),
       !table.is_over && [
         table.seats.map((seat) =>
-          seatSection(table, seat, seatOptions(table, seat, commands, menu)),
+          seatSection(table, seat, seatOptions(state, seat, commands, menu)),
         ),
         table.is_host && button(t("menu.abandon"), abandon, { icon: "trash" }),
       ],
@@ -83,54 +89,71 @@ function seatSection(table, seat, options) {
 }
 
 /**
- * @param {Table} table
+ * @param {State} state
  * @param {Seat} one
  * @param {Commands} commands
  * @param {Dialog} menu
  */
-function seatOptions(table, one, commands, menu) {
+function seatOptions({ shown: table, events }, one, commands, menu) {
   const { seat } = one;
   const name = nameOf(table, seat);
-  const handOver = async () => {
-    // With no person left to wait for, the computer plays the game out within a second.
-    const others = table.seats.some(
-      (other) => other !== one && other.kind !== "bot" && !other.stand_in,
-    );
-    if (
-      others ||
-      (await confirmed(t("menu.finish_title"), t("menu.finish_text"), t("menu.finish")))
-    ) {
-      await commands.send("seat_bot", { seat });
-    }
-  };
+  const send = (/** @type {"come_back" | "free_seat"} */ what) => commands.send(what, { seat });
   const resign = async () => {
-    const text = t(table.players > 2 ? "menu.resign_bot" : "menu.resign_ends");
+    const text = t(table.resigning_ends ? "menu.resign_ends" : "menu.resign_bot");
     if (!(await confirmed(t("menu.resign_title", { name }), text, t("menu.resign")))) return;
     await commands.send("resign", { seat });
     menu.close();
   };
-  const free =
-    table.is_host &&
-    !one.ready &&
-    one.kind !== "open" &&
-    button(t("menu.free"), () => commands.send("free_seat", { seat }), { icon: "plus" });
-  if (table.holds.includes(seat) && !one.resigned) {
-    return [
-      select(
-        t("standing.title"),
-        one.standing ?? "ask",
-        ["ask", "gains", "never"].map((answer) => [answer, t(`standing.${answer}`)]),
-        (answer) => commands.send("set_standing", { seat, answer }).catch(report),
-      ),
-      button(t("menu.move_seat"), () => openSeatLink(commands, seat), { icon: "phone" }),
-      one.stand_in
-        ? button(t("menu.return"), () => commands.send("come_back", { seat }), { icon: "person" })
-        : button(t("menu.hand_over"), handOver, { icon: "bot", key: "person" }),
-      button(t("menu.resign"), resign, { icon: "flag" }),
-      free,
-    ];
-  }
+  const free = async () => {
+    const asking = () =>
+      confirmed(t("menu.free_title", { name }), t("menu.free_text", { name }), t("menu.free_yes"));
+    if (one.kind === "bot" || (await asking())) await send("free_seat");
+  };
+  const isOwn = table.holds.includes(seat);
+  const plays = table.is_host || table.holds.length > 0;
   const awaited = table.phase === "setup" ? !one.ready : table.to_act === seat;
   const missed = one.kind !== "bot" && !one.stand_in && (awaited || isAway(one));
-  return [table.is_host && missed && button(t("menu.fill"), handOver, { icon: "bot" }), free];
+  const began = events.findLast((event) => event.kind === "stand_in" && event.seat === seat);
+  const imposed = one.stand_in && !one.resigned && began && "by_host" in began && began.by_host;
+  const returning = (/** @type {string} */ label) =>
+    button(label, () => send("come_back"), { icon: "person" });
+  const asked = table.seat_requests.find((request) => request.seat === seat && !request.is_yours);
+  const { former } = one;
+  return [
+    asked && button(t("request.title"), () => openRequest(commands, asked), { class: "primary" }),
+    isOwn && !one.resigned
+      ? [
+          select(
+            t("standing.title"),
+            one.standing ?? "ask",
+            ["ask", "gains", "never"].map((answer) => [answer, t(`standing.${answer}`)]),
+            (answer) =>
+              commands
+                .send("set_standing", { seat, answer: /** @type {"ask"} */ (answer) })
+                .catch(report),
+          ),
+          button(t("menu.move_seat"), () => openSeatLink(commands, seat), { icon: "phone" }),
+          one.stand_in
+            ? returning(t("menu.return"))
+            : button(t("menu.hand_over"), () => standIn(commands, seat), {
+                icon: "bot",
+                key: "person",
+              }),
+          button(t("menu.resign"), resign, { icon: "flag" }),
+        ]
+      : plays && [
+          missed && button(t("menu.fill"), () => standIn(commands, seat), { icon: "bot" }),
+          imposed && returning(t("menu.give_back", { name })),
+          one.kind === "bot" && one.stand_in && returning(t("menu.retry", { name })),
+        ],
+    former?.can_return &&
+      returning(
+        former.is_you ? t("menu.return") : t("menu.give_back", { name: former.name ?? name }),
+      ),
+    table.is_host &&
+      !offline.app &&
+      !one.ready &&
+      one.kind !== "open" &&
+      button(t("menu.free"), free, { icon: "plus" }),
+  ].flat();
 }

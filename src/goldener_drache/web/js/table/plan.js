@@ -60,6 +60,7 @@ export function planning(state, commands) {
  */
 export function ghostArrows(ghosts) {
   return ghosts
-    .flatMap(({ flight }) => flight ?? [])
-    .map(({ source, target }, index) => ({ source, target, kind: "ghost", label: index + 1 }));
+    .flatMap(({ after }) => after.events.slice(-1))
+    .flatMap(({ source, target }) => (source && target ? [{ source, target }] : []))
+    .map((flight, index) => ({ ...flight, kind: "ghost", label: index + 1 }));
 }

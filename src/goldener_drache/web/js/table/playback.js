@@ -4,6 +4,7 @@
 /** @import { Store } from "../lib/store.js" */
 /** @import { State } from "./state.js" */
 
+import { isPlayed } from "../game/advance.js";
 import { advanced, caughtUp } from "./state.js";
 
 /** After a longer absence the table is shown as it is. */
@@ -26,7 +27,7 @@ export async function playBack(store, stage, signal) {
       if (!event || queue.length > MOST_ACTED_OUT || queue.some(({ kind }) => kind === "undo"))
         break;
       stage.motion.hurry = Boolean(latest.timer && latest.holds.includes(latest.timer.seat));
-      if (!event.then || event.kind === "start") advance();
+      if (!isPlayed(event) || event.kind === "start") advance();
       else {
         if (event.by === "bot") await stage.motion.pause(BOT_PAUSE_MS);
         await stage.play(event, advance);

@@ -14,7 +14,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, link } from "../lib/widgets.js";
 import { ghostArrows, planning } from "./plan.js";
-import { seatingButtons } from "./seating.js";
+import { seatingButtons, wayBackButton } from "./seating.js";
 import { isCovered, isShared, ownSeats, seen } from "./secrecy.js";
 import { arrangingScene, curtain, ready } from "./setup.js";
 import { advisedSteps, currentHint } from "./state.js";
@@ -122,6 +122,7 @@ function over({ shown: table }, commands) {
           icon: "again",
           class: "primary",
         }),
+      !holds.length && !is_host && wayBackButton(table, commands),
       link(t("end.review"), `#/replay/${id}`, { icon: "chart" }),
       button(t("end.record"), () => saveRecord(id), { icon: "download" }),
     ],

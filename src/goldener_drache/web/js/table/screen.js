@@ -3,8 +3,7 @@
 /** @import { Table, Visit } from "../types.js" */
 /** @import { State } from "./state.js" */
 
-import { keepKey } from "../api/keys.js";
-import { refusalText } from "../api/refusal.js";
+import { Refused, refusalText } from "../api/refusal.js";
 import { call, watch } from "../api/transport.js";
 import { Stage } from "../game/stage.js";
 import { closeDialogs, redrawDialogs } from "../lib/dialog.js";
@@ -17,6 +16,7 @@ import { page } from "../lib/widgets.js";
 import { Alerts } from "./alerts.js";
 import { Commands } from "./commands.js";
 import { playBack } from "./playback.js";
+import { offerLinkedSeat } from "./recovery.js";
 import { scene } from "./scene.js";
 import { connected, isLastCall, lost, opened, peeked, received, ticked } from "./state.js";
 
@@ -26,10 +26,13 @@ const TICK_MS = 250;
 export async function open(visit) {
   const secret = visit.query.get("claim");
   if (secret) {
-    history.replaceState(null, "", `#/table/${visit.id}`);
-    await call("claim", { table: visit.id, secret })
-      .then(() => keepKey(visit.id))
-      .catch(report);
+    try {
+      return await offerLinkedSeat(visit, secret);
+    } catch (error) {
+      if (!(error instanceof Refused && error.refusal.code === "bad_link")) throw error;
+      history.replaceState(null, "", `#/table/${visit.id}`);
+      report(error);
+    }
   }
   const table = await call("read_table", { table: visit.id, screen: true });
   if (visit.signal.aborted) return undefined;
@@ -64,8 +67,8 @@ class TableScreen {
     const ticking = setInterval(() => store.update(ticked, Date.now()), TICK_MS);
     signal.addEventListener("abort", () => clearInterval(ticking));
     document.addEventListener("visibilitychange", () => store.update(peeked, null), { signal });
-    this.#follow(first, { ...first, mode: "waiting" });
     this.commands.welcome();
+    this.#follow(first, { ...first, mode: "waiting" });
   }
 
   draw() {
@@ -91,10 +94,11 @@ class TableScreen {
     const { mode, seat, shown, latest } = state;
     this.draw();
     if (!stage.scene) return closeDialogs();
-    commands.closeStaleDialogs();
+    commands.tendDialogs();
     this.#alerts.tell(state, before, stage.scene.status);
     if (mode === "arranging" && seat && (mode !== before.mode || seat !== before.seat)) {
       if (!state.orders[seat]) commands.suggest(seat).catch(report);
+      if (!latest.is_host && !state.code) commands.fetchCode().catch(report);
     }
     if (shown.next_table && shown.next_table !== before.shown.next_table) {
       commands.followRematch(shown.next_table);

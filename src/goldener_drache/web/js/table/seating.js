@@ -1,12 +1,16 @@
-/** Getting people to the table: the invitation, joining, and moving a seat to another device. */
+/** Getting people to the table: the invitation, joining, dragons and stand-ins. */
 
+/** @import { Props } from "../lib/dom.js" */
 /** @import { Table } from "../types.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { State } from "./state.js" */
 
 import { keepKey } from "../api/keys.js";
+import { dragon, LOOKS } from "../board/pieces.js";
+import { nameOf } from "../game/words.js";
+import { confirmed } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { listed, t } from "../lib/i18n.js";
+import { isolated, listed, t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
 import { offline } from "../lib/offline.js";
 import { remember, setting } from "../lib/settings.js";
@@ -25,20 +29,98 @@ export function openSeats({ is_over, seats }) {
  */
 export function seatingButtons({ shown: table }, commands) {
   const { holds, seats } = table;
-  const handedOver = holds.filter((n) => seats[n - 1].stand_in && !seats[n - 1].resigned);
+  const left = seats.filter(({ seat, stand_in, resigned, former }) =>
+    holds.includes(seat) ? stand_in && !resigned : former?.is_you && former.can_return,
+  );
+  const stranger = !holds.length && !left.length;
   return [
-    handedOver.map((seat) =>
+    left.map(({ seat }) =>
       button(t("menu.return"), () => commands.send("come_back", { seat }), {
         icon: "person",
         key: seat,
         class: "primary",
       }),
     ),
-    openSeats(table) > 0 && [
-      !holds.length && button(t("join.yes"), () => openJoin(commands), { icon: "person" }),
-      button(t("invite.title"), () => openInvitation(commands), { icon: "link" }),
-    ],
+    stranger &&
+      openSeats(table) > 0 &&
+      button(t("join.yes"), () => openJoin(commands), { icon: "plus" }),
+    stranger && wayBackButton(table, commands),
+    openSeats(table) > 0 &&
+      button(t("invite.button"), () => openInvitation(commands), { icon: "link" }),
   ];
+}
+
+/**
+ * @param {Table} table
+ * @param {Commands} commands
+ */
+export function wayBackButton({ seats }, commands) {
+  const open = () => commands.openWayBack();
+  return (
+    seats.some(({ kind }) => kind === "human") && button(t("back.title"), open, { icon: "person" })
+  );
+}
+
+/**
+ * @param {number} look
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {Props} [props]
+ */
+export function portraitButton(look, label, action, props) {
+  const plain = button(label, action, props);
+  return { ...plain, children: [dragon(look), ...plain.children] };
+}
+
+/**
+ * Let the computer play a seat. It asks first, unless the seat is empty or one's own, and others
+ * play on.
+ * @param {Commands} commands
+ * @param {number} seat
+ */
+export async function standIn(commands, seat) {
+  const { latest: table } = commands.state;
+  const name = nameOf(table, seat);
+  // With no person left to wait for, the computer plays the game out within a second.
+  const isLast = table.seats.every(
+    (one) => one.seat === seat || one.kind === "bot" || one.stand_in,
+  );
+  const isAnothers = table.seats[seat - 1].kind === "human" && !table.holds.includes(seat);
+  const key = isLast ? "menu.finish" : isAnothers && "menu.stand_in";
+  if (key && !(await confirmed(t(`${key}_title`, { name }), t(`${key}_text`, { name }), t(key))))
+    return;
+  await commands.send("seat_bot", { seat });
+}
+
+/**
+ * @param {Commands} commands
+ * @param {number} seat
+ */
+export function openDragons(commands, seat) {
+  commands.dialog(
+    "dragons.title",
+    ({ latest: table }, dialog) =>
+      h(
+        "div.tiles",
+        null,
+        LOOKS.map((look) => {
+          const owner = table.seats.find((one) => one.dragon === look);
+          const colour = t(`dragon.${look}`);
+          const pick = async () => {
+            await commands.send("pick_dragon", { seat, dragon: look });
+            dialog.close();
+          };
+          const label = owner?.name ? `${colour}: ${isolated(nameOf(table, owner.seat))}` : colour;
+          const isOwn = owner?.seat === seat;
+          return portraitButton(look, label, pick, {
+            key: look,
+            class: isOwn && "on",
+            "aria-pressed": isOwn,
+          });
+        }),
+      ),
+    ({ phase }) => phase === "setup",
+  );
 }
 
 /**
@@ -49,14 +131,14 @@ export function welcome(commands) {
   const { latest: table } = commands.state;
   if (!openSeats(table)) return;
   if (table.is_host) openInvitation(commands).catch(report);
-  else openJoin(commands);
+  else if (!table.seats.some(({ former }) => former?.is_you)) openJoin(commands);
 }
 
 /** @param {Commands} commands */
 export async function openInvitation(commands) {
   if (offline.app) return offline.app.explainServer();
   const toPlay = openSeats(commands.state.latest) > 0;
-  const { url, qr, reachable } = await commands.send("invitation");
+  const { url, qr, reachable } = await commands.send("invitation", {});
   commands.dialog(
     toPlay ? "invite.title" : "invite.watch_title",
     ({ latest }) => [
@@ -68,25 +150,7 @@ export async function openInvitation(commands) {
   );
 }
 
-/**
- * @param {Commands} commands
- * @param {number} seat
- */
-export async function openSeatLink(commands, seat) {
-  if (offline.app) return offline.app.explainServer();
-  const { url, qr, reachable } = await commands.send("seat_link", { seat });
-  commands.dialog(
-    "menu.move_seat",
-    () => [
-      h("p", null, t("invite.private")),
-      !reachable && lanAdvice(),
-      shareLink(url, reachable ? qr : null),
-    ],
-    ({ holds }) => holds.includes(seat),
-  );
-}
-
-function lanAdvice() {
+export function lanAdvice() {
   return h(
     "div.advice",
     null,
@@ -114,13 +178,15 @@ function openJoin(commands) {
     ({ latest: table }, dialog) => {
       const names = table.seats.flatMap((seat) => seat.name ?? []);
       const watch = button(t("join.watch"), () => dialog.close());
-      if (!openSeats(table)) return [h("p", { role: "alert" }, t("join.too_late")), watch];
+      const back = wayBackButton(table, commands);
+      if (!openSeats(table)) return [h("p", { role: "alert" }, t("join.too_late")), watch, back];
       return h(
         "form.stack",
         { onsubmit: join },
         names.length > 0 && h("p", null, t("join.with", { names: listed(names) })),
         textField(t("join.name"), name, change, { maxlength: 40, "data-focus": true }),
         h("div.row", null, watch, h("button.button.primary", { type: "submit" }, t("join.yes"))),
+        back && h("div.seat-options", null, back),
       );
     },
     ({ holds }) => !holds.length,

@@ -13,7 +13,8 @@ import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../lib/widgets.js";
-import { openSeats, seatingButtons } from "./seating.js";
+import { grouped } from "./recovery.js";
+import { openSeats, portraitButton, seatingButtons } from "./seating.js";
 import { isShared, keepsSecrets } from "./secrecy.js";
 import { orderOf } from "./state.js";
 
@@ -45,19 +46,19 @@ export function arrangingScene(state, commands) {
   /** @type {Order | undefined} missing until the first suggestion has come */
   const order = orders[seat];
   const text = t(isShared(state) ? "setup.named" : "setup.you", { name: nameOf(shown, seat) });
+  const look = lookOf(shown, seat);
   const flip = () =>
     commands.arrange(seat, { ...order, side: order.side === "left" ? "right" : "left" });
   return {
     dragons: dragons(state, seat, order),
     status: { seat, text, detail: t("setup.help"), urgent: true },
-    tray: arranging(lookOf(shown, seat), order?.winds ?? [], lifted, (wind) =>
-      commands.tapStone(seat, wind),
-    ),
+    tray: arranging(look, order?.winds ?? [], lifted, (wind) => commands.tapStone(seat, wind)),
     actions: [
       keepsSecrets(state) && button(t("peek.stop"), () => commands.togglePeek(), { icon: "eye" }),
+      portraitButton(look, t("dragons.button"), () => commands.openDragons(seat)),
       button(t("setup.suggest"), () => commands.suggest(seat), { icon: "shuffle" }),
       order?.side && button(t(`setup.${order.side}`), flip, { icon: "flag" }),
-      !keepsSecrets(state) && inviteButton(state, commands),
+      !keepsSecrets(state) && (codeButton(state, commands) || inviteButton(state, commands)),
       button(t("setup.ready"), () => commands.sendOrder(), {
         icon: "check",
         key: "go",
@@ -83,7 +84,7 @@ export function ready(state, commands) {
       seat && order
         ? arranging(lookOf(state.shown, seat), order.winds, null, null)
         : h("p.curtain", null, t("setup.wait")),
-    actions: seatingButtons(state, commands),
+    actions: [seatingButtons(state, commands), codeButton(state, commands)],
     side: primer(),
   };
 }
@@ -116,6 +117,15 @@ function dragons({ shown, mode }, own, order) {
 function inviteButton({ shown }, commands) {
   const invite = () => commands.openInvitation();
   return openSeats(shown) > 0 && button(t("invite.button"), invite, { icon: "link" });
+}
+
+/**
+ * @param {State} state
+ * @param {Commands} commands
+ */
+function codeButton({ code, shown }, commands) {
+  const label = code && shown.holds.length > 0 && t("code.button", { code: grouped(code) });
+  return label && button(label, () => commands.openCode(), { icon: "phone" });
 }
 
 /** For those who skipped the tutorial. It takes the place of the log, which has nothing to tell yet. */

@@ -1,9 +1,9 @@
 /** The table screen's state, and every way in which it changes. All of it is pure. */
 
-/** @import { HintDocument } from "../api/types.js" */
-/** @import { GameEvent, Position, Refusal, Table, Wind } from "../types.js" */
+/** @import { HintDocument, Study } from "../api/types.js" */
+/** @import { Refusal, Table, TableEvent, Wind } from "../types.js" */
 
-import { advance } from "../game/advance.js";
+import { advance, isPlayed } from "../game/advance.js";
 import { swapped } from "../game/arranging.js";
 import { isCovered, ownSeats, withoutSecrets } from "./secrecy.js";
 
@@ -15,15 +15,15 @@ import { isCovered, ownSeats, withoutSecrets } from "./secrecy.js";
  * )} Mode see `modeOf`
  *
  * @typedef {{winds: Wind[], side?: string}} Order the stone under the dragon, then the holder
- * @typedef {{action: string, after: Position, flight: GameEvent | null}} Ghost a planned move
+ * @typedef {{action: string, after: Study}} Ghost a planned move
  *
  * @typedef {object} State
  * @property {Mode} mode
  * @property {number | null} seat the seat at this screen from which something is wanted
  * @property {Table} latest the table as the service last sent it
  * @property {Table} shown the table as it is drawn: behind `latest` while moves are acted out
- * @property {GameEvent[]} events those that have been shown
- * @property {GameEvent[]} queue those that have not
+ * @property {TableEvent[]} events those that have been shown
+ * @property {TableEvent[]} queue those that have not
  * @property {boolean} online
  * @property {Refusal | null} gone why the table will not come back
  * @property {boolean} sending an action is on its way
@@ -33,6 +33,7 @@ import { isCovered, ownSeats, withoutSecrets } from "./secrecy.js";
  * @property {Wind | null} lifted the stone that the next tap swaps with another
  * @property {{open: boolean, ghosts: Ghost[]} | null} plan once closed, its arrows stay
  * @property {{at: Table, advice?: HintDocument} | null} hint without advice while that is on its way
+ * @property {string | null} code the seat's, which a guest is shown during set-up
  * @property {{deadline: number, seconds: number} | null} clock while the table's timer runs
  */
 
@@ -60,6 +61,7 @@ export function opened(table, now) {
     lifted: null,
     plan: null,
     hint: null,
+    code: null,
     clock: clockOf(table, now),
   });
 }
@@ -117,7 +119,7 @@ export function received(state, table, now) {
     (plan?.open && table.step !== latest.step);
   const changes = { latest: table, clock: clockOf(table, now), plan: upset ? null : plan };
   const queue = [...state.queue, ...table.events];
-  const isStill = shown === latest && !queue.some(({ then }) => then);
+  const isStill = shown === latest && !queue.some(isPlayed);
   return isStill
     ? caughtUp({ ...state, ...changes, queue })
     : changed(state, { ...changes, queue });
@@ -129,7 +131,7 @@ export function received(state, table, now) {
  */
 export function advanced(state) {
   const [event, ...queue] = state.queue;
-  const shown = event.then ? interim(state, event) : state.shown;
+  const shown = isPlayed(event) ? advance(state.shown, event) : state.shown;
   return changed(state, { shown, queue, events: [...state.events, event] });
 }
 
@@ -216,6 +218,14 @@ export function peeked(state, peek) {
 
 /**
  * @param {State} state
+ * @param {string} code
+ */
+export function coded(state, code) {
+  return changed(state, { code });
+}
+
+/**
+ * @param {State} state
  * @param {number} seat
  * @param {Order} order
  */
@@ -287,34 +297,8 @@ export function advisedSteps({ hint, events }) {
   if (!hint?.advice) return [];
   const { plan } = hint.advice;
   const since = events.filter(
-    ({ n, then, kind }) => n > hint.at.last_event && (then || kind === "undo"),
+    (event) => event.n > hint.at.last_event && (isPlayed(event) || event.kind === "undo"),
   );
-  const followed = since.every(({ action }, index) => action === plan[index]?.action);
+  const followed = since.every((event, n) => isPlayed(event) && event.action === plan[n]?.action);
   return followed ? plan.slice(since.length) : [];
-}
-
-/**
- * @param {State} state
- * @param {GameEvent} event
- * @returns {Table}
- */
-function interim({ shown, latest }, event) {
-  const table = advance(shown, event);
-  if (event.kind === "start") {
-    const known = latest.seats.flatMap(({ under, holder }) => [under, ...holder]);
-    const [under, ...holder] = [0, 1, 2, 3, 4, 5].map((slot) => {
-      const id = (event.seat - 1) * 6 + slot;
-      const wind = event.seat === latest.viewer && known.find((stone) => stone?.id === id)?.wind;
-      return { id, wind: wind || null, origin: event.seat };
-    });
-    Object.assign(table.seats[event.seat - 1], { field: event.target, under, holder, ready: true });
-    table.phase = event.then?.mover ? "play" : "setup";
-  }
-  const { memory_aid, open_holders } = table.options;
-  for (const seat of memory_aid ? [] : table.seats) {
-    seat.under &&= { ...seat.under, wind: null };
-    if (open_holders || seat.seat === table.viewer) continue;
-    seat.holder = seat.holder.map((stone) => ({ ...stone, wind: null }));
-  }
-  return table;
 }

@@ -1,6 +1,7 @@
 /** The line that always says what is wanted now and from whom, and the clock beside it. */
 
 /** @import { Status } from "../game/stage.js" */
+/** @import { Table } from "../types.js" */
 /** @import { State } from "./state.js" */
 
 import { isAway } from "../game/seats.js";
@@ -8,6 +9,7 @@ import { endStatus, playStatus } from "../game/status.js";
 import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { listed, t } from "../lib/i18n.js";
+import { askedInWords } from "./recovery.js";
 import { ownSeats } from "./secrecy.js";
 
 export const WARNING_SECONDS = 5;
@@ -21,21 +23,42 @@ export function status(state) {
   const own = ownSeats(state);
   if (!online) return { seat: null, text: t("offline"), detail: t("offline_detail") };
   if (table.is_over) return endStatus(table, table.ending, own);
-  if (table.phase === "setup") {
-    const late = table.seats.filter(({ ready, kind }) => !ready && kind !== "bot");
-    const open = late.filter(({ kind }) => kind === "open").length;
-    if (open) return { seat: null, text: t("status.open_seats", { count: open }) };
-    const names = listed(late.map(({ seat }) => nameOf(table, seat)));
-    const text = late.length ? t("status.others_set_up", { names }) : t("status.starting");
-    return { seat: late[0]?.seat ?? null, text };
+  const line =
+    table.phase === "setup" ? setUpStatus(table) : playStatus(table, own, Boolean(state.seat));
+  return { ...line, detail: remark(table, line.seat) ?? line.detail };
+}
+
+/**
+ * @param {Table} table
+ * @returns {Status}
+ */
+function setUpStatus(table) {
+  const late = table.seats.filter(({ ready, kind }) => !ready && kind !== "bot");
+  const open = late.filter(({ kind }) => kind === "open").length;
+  if (open) return { seat: null, text: t("status.open_seats", { count: open }) };
+  const names = listed(late.map(({ seat }) => nameOf(table, seat)));
+  const text = late.length ? t("status.others_set_up", { names }) : t("status.starting");
+  return { seat: late[0]?.seat ?? null, text };
+}
+
+/**
+ * What matters more than the line's usual detail.
+ * @param {Table} table
+ * @param {number | null} awaited
+ */
+function remark(table, awaited) {
+  const { holds, seats, seat_requests, question } = table;
+  if (!holds.length) {
+    const asked = seat_requests.find(({ is_yours }) => is_yours);
+    const left = seats.find(({ former }) => former?.is_you)?.former;
+    if (asked) return askedInWords(table, asked);
+    if (left) return t(`left.${left.how}`);
   }
-  const line = playStatus(table, own, Boolean(state.seat));
-  if (!table.holds.length && !table.question) line.detail = t("status.watching");
-  if (table.waiting_for_engine) return { ...line, detail: t("status.engine") };
-  if (table.to_act && !own.includes(table.to_act) && isAway(table.seats[table.to_act - 1])) {
-    return { ...line, detail: t("status.away", { name: nameOf(table, table.to_act) }) };
+  if (table.waiting_for_engine) return t("status.engine");
+  if (awaited && !holds.includes(awaited) && isAway(seats[awaited - 1])) {
+    return t(holds.length ? "status.away_menu" : "status.away", { name: nameOf(table, awaited) });
   }
-  return line;
+  return holds.length || question ? null : t("status.watching");
 }
 
 /**

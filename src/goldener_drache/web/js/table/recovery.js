@@ -1,0 +1,211 @@
+/** The ways to a seat from another browser: its private link, its code, or the table's approval. */
+
+/** @import { SeatRequest } from "../api/types.js" */
+/** @import { Table, Visit } from "../types.js" */
+/** @import { Commands } from "./commands.js" */
+/** @import { State } from "./state.js" */
+
+import { keepKey, keyFor } from "../api/keys.js";
+import { call } from "../api/transport.js";
+import { dragon, lookOf } from "../board/pieces.js";
+import { nameOf, reason } from "../game/words.js";
+import { h, render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { report } from "../lib/notice.js";
+import { offline } from "../lib/offline.js";
+import { shareLink } from "../lib/share.js";
+import { button, link, page, submit, textField, toggle } from "../lib/widgets.js";
+import { lanAdvice, portraitButton, standIn } from "./seating.js";
+
+/**
+ * The screen of a private link. Messengers load links to preview them, so only a press takes the
+ * seat, and the secret stays in the address until that has worked.
+ * @param {Visit} visit
+ * @param {string} secret
+ */
+export async function offerLinkedSeat({ root, id: table, signal }, secret) {
+  const { name, dragon: look, host } = await call("check_link", { table, secret });
+  if (signal.aborted) return;
+  const claim = async () => {
+    const seated = await call("claim", { table, secret });
+    for (const id of [table, seated.table]) keepKey(id, keyFor(table));
+    location.replace(`#/table/${seated.table}`);
+  };
+  const card = h(
+    "section.card.stack",
+    null,
+    h("p.with-dragon", null, dragon(look), t("link.text", { name: name ?? t(`dragon.${look}`) })),
+    host && h("p", null, t("link.with_host")),
+    h(
+      "div.row",
+      null,
+      link(t("join.watch"), `#/table/${table}`),
+      button(t("link.yes"), claim, { class: "primary" }),
+    ),
+  );
+  render(root, page(t("link.title"), null, card));
+}
+
+/**
+ * @param {Commands} commands
+ * @param {number} seat
+ */
+export async function openSeatLink(commands, seat) {
+  if (offline.app) return offline.app.explainServer();
+  const { is_host, holds } = commands.state.latest;
+  const ask = async (/** @type {boolean} */ host) => ({
+    host,
+    ...(await commands.send("seat_link", { seat, host })),
+  });
+  // While others stay at this screen, so do the host's rights.
+  let made = await ask(is_host && holds.length === 1);
+  commands.dialog(
+    "menu.move_seat",
+    (_, dialog) => {
+      const change = async (/** @type {boolean} */ host) => {
+        made = (await ask(host).catch(report)) ?? made;
+        dialog.draw();
+      };
+      return [
+        h("p", null, t("invite.private")),
+        is_host && toggle(t("link.take_host"), made.host, change),
+        !made.reachable && lanAdvice(),
+        shareLink(made.url, made.reachable ? made.qr : null),
+      ];
+    },
+    ({ holds }) => holds.includes(seat),
+  );
+}
+
+/** @param {string} code */
+export function grouped(code) {
+  return `${code.slice(0, 4)}\u00a0${code.slice(4)}`;
+}
+
+/** @param {Commands} commands */
+export async function openCode(commands) {
+  const { code } = await commands.send("seat_code", {});
+  commands.dialog("code.title", () => [
+    h("p.code", null, grouped(code)),
+    h("p", null, t("code.text", { button: t("back.title") })),
+  ]);
+}
+
+/**
+ * For someone whose seat is in another browser.
+ * @param {Commands} commands
+ */
+export function openWayBack(commands) {
+  let code = "";
+  const change = (/** @type {string} */ typed) => {
+    code = typed;
+  };
+  const enter = submit(async () => {
+    const { table } = await commands.send("enter_code", { code });
+    keepKey(commands.id);
+    commands.goTo(table);
+  });
+  commands.dialog(
+    "back.title",
+    ({ latest: table }) => {
+      const own = table.seat_requests.find(({ is_yours }) => is_yours);
+      const people = table.seats.filter(({ kind, resigned }) => kind === "human" && !resigned);
+      const ask = (/** @type {number} */ seat) => {
+        keepKey(table.id);
+        return commands.send("ask_for_seat", { seat });
+      };
+      const field = { inputmode: "numeric", maxlength: 12, required: true, "data-focus": true };
+      return [
+        h(
+          "form.stack",
+          { onsubmit: enter },
+          textField(t("back.code"), code, change, field),
+          h("p.muted", null, t("back.code_help")),
+          h("button.button.primary", { type: "submit" }, t("back.enter")),
+        ),
+        h(
+          "section.seat-options",
+          null,
+          h("p", { role: "status" }, own ? askedInWords(table, own) : t("back.ask")),
+          own
+            ? button(t("back.withdraw"), () => answer(commands, own, false))
+            : people.map(({ seat }) =>
+                portraitButton(
+                  lookOf(table, seat),
+                  t("back.i_am", { name: nameOf(table, seat) }),
+                  () => ask(seat),
+                ),
+              ),
+        ),
+      ];
+    },
+    ({ holds }) => !holds.length,
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {SeatRequest} request this browser's own
+ */
+export function askedInWords(table, { seat, obstacle }) {
+  const name = nameOf(table, seat);
+  return t(obstacle?.code === "seat_has_secrets" ? "back.asked_secrets" : "back.asked", { name });
+}
+
+/**
+ * Others' requests for a seat, which the people at this screen should look at now. If the seat's
+ * player is connected, only they are asked. A dialog must not use up a running clock.
+ * @param {State} state
+ */
+export function requestsToAnswer({ latest, seat, clock }) {
+  if (seat && clock) return [];
+  return latest.seat_requests.filter(
+    ({ is_yours, obstacle }) => !is_yours && obstacle?.code !== "seat_in_use",
+  );
+}
+
+/**
+ * @param {Commands} commands
+ * @param {SeatRequest} asked
+ */
+export function openRequest(commands, asked) {
+  const { request, seat, obstacle } = asked;
+  commands.dialog(
+    "request.title",
+    ({ latest: table }, dialog) => {
+      const name = nameOf(table, seat);
+      const isOwn = table.holds.includes(seat);
+      const needsBot = obstacle?.code === "seat_has_secrets" && !table.seats[seat - 1].stand_in;
+      return [
+        h("p.with-dragon", null, dragon(lookOf(table, seat)), t("request.text", { name })),
+        h(
+          "p",
+          null,
+          obstacle ? reason(table, obstacle) : t(isOwn ? "request.own" : "request.check", { name }),
+        ),
+        h(
+          "div.row",
+          null,
+          button(t("request.no"), () => answer(commands, asked, false)),
+          needsBot && button(t("menu.fill"), () => standIn(commands, seat), { icon: "bot" }),
+          obstacle
+            ? button(t("request.later"), () => dialog.close())
+            : button(t("request.yes"), () => answer(commands, asked, true), { class: "primary" }),
+        ),
+      ];
+    },
+    (table) =>
+      table.seat_requests.some(
+        (now) => now.request === request && now.obstacle?.code === obstacle?.code,
+      ),
+  );
+}
+
+/**
+ * @param {Commands} commands
+ * @param {SeatRequest} asked
+ * @param {boolean} approve
+ */
+function answer(commands, { request }, approve) {
+  return commands.send("answer_request", { request, approve });
+}
