@@ -113,7 +113,7 @@ export function adviceCard(position, advice) {
     h(
       "ul.choices",
       null,
-      h("li.caption", null, t("advice.your_chance")),
+      h("li", null, t("advice.your_chance")),
       advice.choices.map((choice, index) => chip(position, choice, index === 0)),
     ),
   );
@@ -127,7 +127,7 @@ export function adviceCard(position, advice) {
 export function planCard(position, plan) {
   if (!plan.some(({ action }) => action === "storm" || action === "pass")) return null;
   const now = t("advice.now", { step: stepInWords(position, plan[0]) });
-  return card(h("p", null, h("strong", null, `${now} `), planInWords(position, plan)));
+  return card(h("p.now", null, h("strong", null, `${now} `), planInWords(position, plan)));
 }
 
 /** @param {...Child} content */
