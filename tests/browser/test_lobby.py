@@ -176,6 +176,7 @@ def test_a_damaged_game_gives_its_record_and_can_be_deleted(visit, tmp_path):
     with Server(tmp_path) as server:
         owner = visit(url=server.url)
         owner.create_table(["Anna", "Ben"], actions=[START, START, "move 1"])
+        table = owner.table_id
         owner.go("")
         server.stop()
         with closing(sqlite3.connect(server.data / "tables.sqlite")) as database, database:
@@ -187,6 +188,12 @@ def test_a_damaged_game_gives_its_record_and_can_be_deleted(visit, tmp_path):
         with owner.page.expect_download() as download:
             owner.press("Save record")
         assert read_record(download.value.path().read_bytes()).actions[-1] == "move 1"
+        owner.expects_refusals = True
+        owner.go(f"table/{table}")
+        owner.sees("h1", "That did not work")
+        with owner.page.expect_download():
+            owner.press("Save record")
+        owner.press("Home")
         owner.press("Delete")
         owner.press("Delete")
         expect(owner.page.locator(".games")).to_have_count(0)

@@ -4,6 +4,7 @@
 
 import { adoptKey } from "./api/keys.js";
 import { Refused, refusalText } from "./api/refusal.js";
+import { saveRecord } from "./coach/save-record.js";
 import { closeDialogs, redrawDialogs } from "./lib/dialog.js";
 import { focusStart, h, render } from "./lib/dom.js";
 import { hasMessage, loadMessages, t } from "./lib/i18n.js";
@@ -82,19 +83,26 @@ async function openScreen() {
     redraw = opened;
   } catch (error) {
     await Promise.allSettled([messages]); // the failure is told in words too
-    if (!signal.aborted) showFailure(error);
+    if (!signal.aborted) showFailure(error, id);
   }
   if (!document.querySelector("dialog[open]")) focusStart(root);
 }
 
-/** @param {unknown} error */
-function showFailure(error) {
+/**
+ * @param {unknown} error
+ * @param {string} id from the address
+ */
+function showFailure(error, id) {
   if (!(error instanceof Refused)) console.error(error);
   root.removeAttribute("aria-busy");
   if (!hasMessage("failure") || !hasMessage("refusal.unreachable")) return showUnloaded();
   const text = error instanceof Refused ? refusalText(error.refusal) : t("refusal.unreachable");
   const again = button(t("try_again"), () => location.reload(), { icon: "again" });
-  render(root, page(t("failure"), null, h("section.card", null, h("p", null, text), again)));
+  const save =
+    error instanceof Refused &&
+    error.refusal.code === "table_damaged" &&
+    button(t("save_record"), () => saveRecord(id), { icon: "download" });
+  render(root, page(t("failure"), null, h("section.card", null, h("p", null, text), save, again)));
 }
 
 /** With no messages, only the words in index.html are left. */

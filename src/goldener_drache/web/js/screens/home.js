@@ -6,9 +6,9 @@
 import { keepKey, ownerKeys } from "../api/keys.js";
 import { call, startTable } from "../api/transport.js";
 import { dragonShape } from "../board/pieces.js";
+import { saveRecord } from "../coach/save-record.js";
 import { confirmed } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
-import { download } from "../lib/download.js";
 import { t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
 import { APP_CARD, offline } from "../lib/offline.js";
@@ -66,14 +66,7 @@ function commandsOf(store) {
       store.update(showingMore);
       return fill();
     },
-    /** @param {Listed} game */
-    async saveRecord({ id }) {
-      const { name, text } = await call("record", {
-        table: id,
-        utc_offset: -new Date().getTimezoneOffset(),
-      });
-      download(name, text);
-    },
+    saveRecord,
     /** @param {Listed} game */
     async delete(game) {
       const { id } = game;

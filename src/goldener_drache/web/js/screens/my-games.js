@@ -98,7 +98,7 @@ function row(game, commands) {
     bare: true,
   });
   if (game.damaged) {
-    const save = button(t("games.save_record"), () => commands.saveRecord(game), {
+    const save = button(t("save_record"), () => commands.saveRecord(game.id), {
       icon: "download",
       bare: true,
     });
