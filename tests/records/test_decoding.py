@@ -2,7 +2,7 @@ import codecs
 
 import pytest
 
-from goldener_drache.records import MAX_BYTES, RecordError, read_board, read_record
+from goldener_drache.records import MAX_BYTES, RecordError, decode, read_board, read_record
 from tests.games import SMALL_BOARD
 
 SAVED = [
@@ -25,6 +25,12 @@ def test_files_as_editors_save_them(mark, encoding):
     assert read_board(saved(f"Jörgs Brett\n{SMALL_BOARD}".replace(" ", "\xa0"))) == SMALL_BOARD
     record = read_record(saved('[Seat1\xa0"Zoë\xa0€"]\nstart N S SE SW E W\n'))
     assert (record.names[0], record.actions) == ("Zoë €", ["start N S SE SW E W"])
+
+
+@pytest.mark.parametrize("name", ["€uro", "ÀÉ", "½", "“Opa”", "שרה", "李明", "ǲƺᬃ", "🐉", "~{ab~}"])
+def test_the_shortest_files_that_we_write_keep_any_name(name):
+    assert read_record(f'[Seat1 "{name}"]'.encode()).names[0] == name
+    assert decode(f"# {name}\n5 3 1 2 4 5 G\n".encode()).startswith(f"# {name}\n")
 
 
 @pytest.mark.parametrize(

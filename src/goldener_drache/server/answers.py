@@ -1,17 +1,22 @@
 """JSON on the wire."""
 
 import json
+from contextlib import suppress
 from typing import Any
 
-import orjson
 from starlette.responses import Response
+
+try:
+    import orjson
+except ImportError:  # it has no wheel for 32-bit Windows
+    orjson = None  # type: ignore[assignment]
 
 
 def to_json(content: Any) -> bytes:
-    try:
-        return orjson.dumps(content)
-    except TypeError:  # a refusal may quote a number past 64 bits
-        return json.dumps(content, default=vars).encode()
+    if orjson:
+        with suppress(TypeError):  # a refusal may quote a number past 64 bits
+            return orjson.dumps(content)
+    return json.dumps(content, default=vars).encode()
 
 
 class Answer(Response):
