@@ -1,3 +1,4 @@
+import asyncio
 import os
 import signal
 import socket
@@ -8,7 +9,9 @@ import webbrowser
 
 import psutil
 import pytest
+from starlette.applications import Starlette
 
+from goldener_drache import engine
 from goldener_drache.server import addresses, launch, process
 from tests.cli.drache import drache
 from tests.server.clients import HUMAN, OPEN, START, Person, ok, open_table, pair, refused, until
@@ -70,11 +73,54 @@ def test_the_data_folder_may_have_any_name(opened, served, tmp_path, monkeypatch
 def test_lan_prints_the_address_and_its_code(opened, served, monkeypatch):
     listen = launch.listen
     monkeypatch.setattr(launch, "listen", lambda host, port: listen("127.0.0.1", port))
-    monkeypatch.setattr(addresses, "lan_address", lambda: "192.168.1.20")
+    monkeypatch.setattr(addresses, "lan_addresses", lambda: ["192.168.1.20", "10.42.0.1"])
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.delenv("NO_COLOR", raising=False)
     outcome = drache("--lan", "--no-browser")
-    assert f"http://192.168.1.20:{launch.DEFAULT_PORT}" in outcome.out
-    assert len(outcome.out.splitlines()) > 14
+    assert f"open http://192.168.1.20:{launch.DEFAULT_PORT}" in outcome.out
+    assert f"try http://10.42.0.1:{launch.DEFAULT_PORT}" in outcome.out
+    assert "firewall" in outcome.out
+    code = [line for line in outcome.out.splitlines() if "\u2588" in line or "\u2580" in line]
+    assert len(code) > 12
+    assert all(line.startswith("\x1b[38;5;231;48;5;16m") for line in code)  # white on black
     assert (served[0].host, opened) == ("0.0.0.0", [])
+
+
+def test_only_plain_drache_is_a_familys_game(opened, served):
+    drache("--no-browser")
+    drache("serve", "--no-browser")
+    assert [settings.family for settings in served] == [True, False]
+
+
+def test_a_missing_engine_is_said_at_the_start(opened, served, monkeypatch):
+    assert "Numba" not in drache("--no-browser").out
+    monkeypatch.setattr(engine, "is_installed", lambda: False)
+    assert "need Numba" in drache("--no-browser").out
+
+
+def test_windows_gets_the_loop_that_outlives_a_reset_connection(monkeypatch):
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        config = process.configure(Starlette(), family=True)
+    assert config.get_loop_factory() is asyncio.SelectorEventLoop
+
+
+def test_logging_does_not_wait_for_a_blocked_console():
+    code = """if True:
+        import logging, sys, threading
+        from goldener_drache.server import process
+        free = threading.Event()
+        class Console:
+            def write(self, text): free.wait(); print(text, end="")
+            def flush(self): pass
+        sys.stderr = Console()
+        with process._logging():
+            logging.warning("selected")
+            free.set()
+    """
+    said = subprocess.check_output([sys.executable, "-c", code], text=True, timeout=60)
+    assert said.endswith(" WARNING selected\n")
 
 
 def test_a_busy_port_gets_a_plain_message(opened, served, taken, monkeypatch):

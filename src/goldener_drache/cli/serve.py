@@ -1,5 +1,6 @@
 """`drache` and `drache serve`: the server, and the page in a browser."""
 
+import io
 import sys
 import threading
 from functools import partial
@@ -31,7 +32,7 @@ def _bare(
     context: typer.Context, lan: Lan = False, port: Port = None, no_browser: NoBrowser = False
 ) -> None:
     if context.invoked_subcommand is None:
-        serve(lan=lan, port=port, no_browser=no_browser, database=database_from_environment())
+        _start(None, port, database_from_environment(), lan, no_browser, family=True)
     elif lan or no_browser or port is not None:
         context.fail(f"Options go after the command: drache {context.invoked_subcommand} ...")
 
@@ -44,7 +45,20 @@ def serve(
     no_browser: NoBrowser = False,
     no_rate_limit: NoRateLimit = False,
 ) -> None:
-    """Start the server and open the page. Plain `drache` does this too."""
+    """Start the server and open the page. Plain `drache` does this too, for a family."""
+    _start(host, port, database, lan, no_browser, rate_limit=not no_rate_limit)
+
+
+def _start(
+    host: str | None,
+    port: int | None,
+    database: str | None,
+    lan: bool,
+    no_browser: bool,
+    *,
+    rate_limit: bool = True,
+    family: bool = False,
+) -> None:
     from goldener_drache.server import launch
 
     if lan and host:
@@ -77,7 +91,7 @@ def serve(
         from goldener_drache.server import process
         from goldener_drache.server.site import Settings
 
-        settings = Settings(host, not no_rate_limit, instance, warm_up=not no_browser)
+        settings = Settings(host, rate_limit, instance, warm_up=not no_browser, family=family)
         engine, number = open_database(database), listener.getsockname()[1]
         launch.note_port(number)
         ready = partial(_greet, host, number, key, browser=not no_browser)
@@ -87,13 +101,15 @@ def serve(
 def _greet(host: str, port: int, key: str | None, *, browser: bool, again: bool = False) -> None:
     import webbrowser
 
+    from goldener_drache import engine
     from goldener_drache.server import addresses, launch
 
     url = addresses.url_of(launch.local_host(host), port)
     print(f"Goldener Drache is {'already running' if again else 'running'} at {url}")
     if host in addresses.EVERY_INTERFACE:
-        lan = addresses.lan_address()
-        _show_network(lan and addresses.url_of(lan, port))
+        _show_network([addresses.url_of(lan, port) for lan in addresses.lan_addresses()])
+    if not engine.is_installed():
+        print(f"Note: {engine.EngineUnavailable('no_engine')}.")
     if not again:
         print("Press Ctrl+C to stop. Games are saved as they are played.")
     sys.stdout.flush()
@@ -103,12 +119,24 @@ def _greet(host: str, port: int, key: str | None, *, browser: bool, again: bool 
         threading.Thread(target=webbrowser.open, args=[page], daemon=not again).start()
 
 
-def _show_network(url: str | None) -> None:
-    import segno
-
-    if url is None:
+def _show_network(urls: list[str]) -> None:
+    if not urls:
         print("This machine is in no network, so other devices cannot reach it.")
         return
-    print(f"On other devices in this network, open {url}")
-    blocks = "\u2588".encode(sys.stdout.encoding or "ascii", "ignore")
-    segno.make_qr(url).terminal(compact=bool(blocks), border=2)
+    print(f"On other devices in this network, open {urls[0]}")
+    _show_code(urls[0])
+    if urls[1:]:
+        print(f"If they are in another of this machine's networks, try {' or '.join(urls[1:])}")
+    print("If a firewall asks, allow Python in private networks, or they cannot connect.")
+
+
+def _show_code(url: str) -> None:
+    import segno
+    from rich.console import Console
+
+    if not "\u2588".encode(sys.stdout.encoding or "utf-8", "ignore"):
+        return
+    code = io.StringIO()
+    segno.make_qr(url).terminal(code, compact=True, border=2)
+    # The blocks are the code's light parts: in a light terminal's own colours it would be inverted.
+    Console().out(code.getvalue().rstrip("\n"), style="color(231) on color(16)", highlight=False)

@@ -1,24 +1,17 @@
 """The address at which other devices reach this server."""
 
 import ipaddress
+import re
 import socket
 
+import ifaddr
 from starlette.requests import Request
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
-# Containers and virtual machines have private addresses too, which no phone can reach.
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "virtualbox",
-    "vmware",
-    "tun",
-    "utun",
-)
+# No phone reaches the address of a VPN, a container or a virtual machine.
+_TUNNEL = re.compile(r"^(u?tun|tap|wg|ppp)|vpn|wireguard|wintun|tailscale", re.IGNORECASE)
+_VIRTUAL = re.compile(r"^(docker|br-|veth|virbr|vmnet|vbox)|virtual", re.IGNORECASE)
+_PREFIX = re.compile(r"(/[\w.~%-]+)*", re.ASCII)
 
 
 def is_loopback(host: str) -> bool:
@@ -28,19 +21,33 @@ def is_loopback(host: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
-def lan_address() -> str | None:
-    """This machine's most likely address in a home network, from its own interfaces."""
-    import psutil
+def lan_addresses() -> list[str]:
+    """This machine's addresses, with the most likely one in a home network first."""
+    default = _default_route_address()
+    ranked = sorted(
+        (
+            bool(_TUNNEL.search(adapter.nice_name)),
+            found.ip != default,
+            bool(_VIRTUAL.search(adapter.nice_name)),
+            not ip.is_private,
+            str(ip),
+        )
+        for adapter in ifaddr.get_adapters()
+        for found in adapter.ips
+        if found.is_IPv4
+        if not ((ip := ipaddress.IPv4Address(found.ip)).is_loopback or ip.is_link_local)
+    )
+    return [address for *_, address in ranked]
 
-    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    candidates = [
-        (name.lower().startswith(_VIRTUAL), not ip.is_private, found.address[:4] != "192.", str(ip))
-        for name, addresses in psutil.net_if_addrs().items()
-        for found in addresses
-        if name in up and found.family == socket.AF_INET
-        if not ((ip := ipaddress.IPv4Address(found.address)).is_loopback or ip.is_link_local)
-    ]
-    return min(candidates)[-1] if candidates else None
+
+def _default_route_address() -> str | None:
+    """Connecting a UDP socket sends no packet: it only makes the system choose a route."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(("203.0.113.1", 9))  # kept for examples, so in no network of ours
+            return str(probe.getsockname()[0])
+    except OSError:
+        return None
 
 
 def url_of(host: str, port: int) -> str:
@@ -50,12 +57,16 @@ def url_of(host: str, port: int) -> str:
 def public_url(request: Request, host: str) -> tuple[str, bool]:
     """The page's address for a link, and whether another device can open it."""
     url = request.base_url
-    own = str(url).rstrip("/")
+    # A proxy may serve the game under a path. The page knows it, and sends it along.
+    prefix = request.headers.get("x-forwarded-prefix", "").rstrip("/")
+    if len(prefix) > 200 or not _PREFIX.fullmatch(prefix):
+        prefix = ""
+    own = str(url).rstrip("/") + prefix
     asked = url.hostname or ""
     if not is_loopback(asked) and asked not in EVERY_INTERFACE:
         return own, True
-    lan = lan_address() if host in EVERY_INTERFACE else None
-    return (url_of(lan, url.port or 80), True) if lan else (own, False)
+    lan = lan_addresses() if host in EVERY_INTERFACE else []
+    return (url_of(lan[0], url.port or 80) + prefix, True) if lan else (own, False)
 
 
 def seat_link(base: str, table_id: str, secret: str) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+import sys
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
@@ -28,7 +29,7 @@ UNREADABLE_SECONDS = 3600  # until a table that cannot be read is tried again
 REQUESTS = (3000, 300)
 NEW_TABLES = (300, 0.25)
 SOCKETS_PER_ADDRESS = 1000
-SOCKETS = 10_000
+SOCKETS = 300 if sys.platform == "win32" else 10_000  # there, the loop holds 512 connections
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Settings:
     rate_limit: bool = True
     instance: str = ""  # tells `drache` that this is the server it would have started
     warm_up: bool = False  # load the engine before anybody asks for it
+    family: bool = False  # started as plain `drache`: no crowds, and no strangers
 
 
 class Site:

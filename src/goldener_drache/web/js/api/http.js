@@ -19,6 +19,8 @@ export const http = {
     const path = pattern.replace(/\{(\w+)\}/g, (_, part) => encodeURIComponent(args[part]));
     const rest = Object.entries(args).filter(([part]) => !pattern.includes(`{${part}}`));
     const headers = new Headers({ "X-Owner-Key": key, Authorization: `Bearer ${key}` });
+    // Behind a proxy, the server cannot know under which path its links must lie.
+    headers.set("X-Forwarded-Prefix", new URL(".", document.baseURI).pathname);
     const body =
       file ?? (/POST|PUT/.test(method) ? JSON.stringify(Object.fromEntries(rest)) : null);
     if (body) headers.set("Content-Type", file ? "application/octet-stream" : "application/json");
