@@ -19,3 +19,13 @@ def _never_skipped_in_ci(report):
         *_, reason = report.longrepr
         report.outcome, report.longrepr = "failed", f"Nothing is skipped in CI. {reason}"
     return report
+
+
+@pytest.fixture(scope="session")
+def postgres_cluster():
+    from tests.postgres import Postgres, find_programs
+
+    if find_programs() is None:
+        pytest.skip("PostgreSQL is not installed")
+    with Postgres() as cluster:
+        yield cluster

@@ -39,10 +39,10 @@ class Postgres:
             shutil.chown(self._folder, "postgres")
             self._as_user |= {"user": "postgres", "group": "postgres", "extra_groups": []}
 
-    def new_database(self) -> str:
+    def new_database(self, settings: str = "") -> str:
         name = next(self._names)
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {settings}")
         return self._url(name)
 
     def start(self) -> None:

@@ -3,15 +3,15 @@
 import json
 import socket
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from goldener_drache.server import guard, process, site
-from goldener_drache.server.routes import sockets
-from goldener_drache.tables import play, pool
-from goldener_drache.tables.limits import Rate
+from goldener_drache.server import guard, pool, process, site, sockets
+from goldener_drache.service.rates import Rate
+from goldener_drache.tables import play
 from tests.server.clients import (
     BOT,
     HUMAN,
@@ -83,7 +83,7 @@ def test_every_other_mistake_has_the_same_form(server):
         assert refused(host.request(method, path, {"Host": "x" * 5000})) == (422, "bad_field")
     assert host.see(after=10**30)["events"] == []
     assert host.stranger().get(seat=1).headers["WWW-Authenticate"] == "Bearer"
-    for before, status in (("0001-01-01T00:00:00", 422), ("0001-01-01T00:00:00Z", 200)):
+    for before, status in (("yesterday", 422), ("0001-01-01T00:00:00Z", 200)):
         ok(host.stranger("k" * 32).get("/api/my/tables", before=before), status)
 
 
@@ -208,10 +208,10 @@ def test_each_address_has_its_limits(database, monkeypatch):
     monkeypatch.setattr(pool, "BOT_SECONDS", (5, 0.001))
     with ThreadServer(database, rate_limit=True) as server, ExitStack() as stack:
         host = open_table(server, HUMAN, BOT)
-        server.site.hall.pool.bot_time.spend("127.0.0.1", 5)
+        server.site.pool.bot_time.spend("127.0.0.1", 5)
         assert refused(host.post("/api/tables", seats=[HUMAN, BOT])) == (429, "too_much_thinking")
         ok(host.act(1, START, step=0))  # a game that has begun goes on
-        until(lambda: server.site.hall.live[host.table].table.phase == "play")
+        until(lambda: server.site.service.tables.in_memory[host.table].table.phase == "play")
         open_table(server, *TWO)
         answer = host.post("/api/tables", seats=TWO)
         assert refused(answer) == (429, "too_many_tables")
@@ -228,10 +228,9 @@ def test_each_address_has_its_limits(database, monkeypatch):
         ok(host.request("GET", headers={"X-Forwarded-For": "192.0.2.7"}))
 
 
-def test_a_bucket_refills_and_forgets_who_has_gone(monkeypatch):
+def test_a_bucket_refills_and_forgets_who_has_gone():
     now = [0.0]
-    monkeypatch.setattr("goldener_drache.tables.limits.monotonic", lambda: now[0])
-    rate = Rate("too_many_requests", burst=2, per_second=0.5)
+    rate = Rate("too_many_requests", 2, 0.5, SimpleNamespace(steady=lambda: now[0]))
     rate.take("a")
     rate.take("a")
     assert (rate.wait("a"), rate.wait("b")) == (2, 0)

@@ -153,7 +153,7 @@ def test_a_board_file_is_read_as_it_was_saved(server):
     def read(text):
         return Person(server).request("POST", "/api/boards/read", content=text.encode("utf-16"))
 
-    assert ok(read(f"My board\r\n{SMALL_BOARD}")) == {"rows": list(SMALL_BOARD.rows)}
+    assert ok(read(f"My board\r\n{SMALL_BOARD}"))["rows"] == list(SMALL_BOARD.rows)
     assert read("531245\n...\n..G...").json()["params"]["line"] == 2
 
 
@@ -162,7 +162,7 @@ def test_every_refusal_that_is_raised_has_its_message():
     package = Path(goldener_drache.__file__).parent
     raised = {
         found
-        for folder in ("tables", "server")
+        for folder in ("tables", "service", "server")
         for file in (package / folder).rglob("*.py")
         for found in re.findall(r'(\w+)\(\s*"(\w+)"', file.read_text(encoding="utf-8"))
         if found[0] in kinds

@@ -3,11 +3,11 @@ import json
 import pytest
 
 from goldener_drache import Board
-from goldener_drache.server.routes import workshop
+from goldener_drache.service import workshop
 from tests.server.clients import JSON, Person, ThreadServer, ok, refused
 
 ROWS = ["512345", "......", "......", "..GG.."]
-NO_GAMES = {"winners": {}, "rounds": {}, "landings": {}}
+NO_GAMES = {"winners": [], "rounds": [], "landings": {}}
 
 
 @pytest.fixture
@@ -45,7 +45,6 @@ def test_a_test_goes_on_from_its_tally(person, monkeypatch):
     monkeypatch.setattr(workshop, "ANSWER_SECONDS", 60)
     whole = ask()
     monkeypatch.setattr(workshop, "ANSWER_SECONDS", 0)
-    monkeypatch.setattr(workshop, "JOB_SECONDS", 0)
     first = ask()
     assert (first["games"], whole["games"], len(whole["seats"])) == (1, 3, 3)
     assert ask(tally=ask(tally=first["tally"])["tally"]) == whole
@@ -57,9 +56,9 @@ def test_a_test_goes_on_from_its_tally(person, monkeypatch):
         ({"rows": ["512345"]}, "board_no_gold"),
         ({"players": 6}, "bad_field"),
         ({"games": 2001}, "bad_field"),
-        ({"tally": NO_GAMES | {"rounds": {"3": 10**9}}}, "bad_field"),
+        ({"tally": NO_GAMES | {"rounds": [10**9]}}, "bad_field"),
         ({"tally": NO_GAMES | {"landings": {"\ud800": 1}}}, "bad_field"),
-        ({"tally": NO_GAMES | {"winners": {"x": 1}}}, "bad_field"),
+        ({"tally": NO_GAMES | {"winners": ["x"]}}, "bad_field"),
     ],
 )
 def test_a_bad_test_is_refused(person, change, code):
@@ -69,7 +68,7 @@ def test_a_bad_test_is_refused(person, change, code):
 
 
 def test_a_test_is_charged_to_the_bots_time(database, monkeypatch):
-    monkeypatch.setattr("goldener_drache.tables.pool.BOT_SECONDS", (1, 1e-6))
+    monkeypatch.setattr("goldener_drache.server.pool.BOT_SECONDS", (1, 1e-6))
     with ThreadServer(database, rate_limit=True) as server:
         body = {"rows": ROWS, "players": 2, "games": 1}
         Person(server).post("/api/boards/trial", **body)

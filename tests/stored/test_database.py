@@ -1,14 +1,12 @@
 """A released database opens whole and plays on. These tests know the server only by HTTP."""
 
 import json
-import os
 import random
 import time
 
 import httpx
 import pytest
 
-from tests.postgres import Postgres, find_programs
 from tests.stored.release import FOLDER, SECRETS, TABLES, released_server, text
 
 ANSWERS = [json.loads(line) for line in text("answers.jsonl").splitlines()]
@@ -19,13 +17,7 @@ HTTP = httpx.Client(trust_env=False, timeout=60)
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
 def postgres(request):
-    if request.param == "sqlite":
-        yield None
-        return
-    if find_programs() is None and not os.environ.get("CI"):
-        pytest.skip("PostgreSQL is not installed")
-    with Postgres() as cluster:
-        yield cluster
+    return None if request.param == "sqlite" else request.getfixturevalue("postgres_cluster")
 
 
 @pytest.fixture(scope="class")

@@ -114,6 +114,8 @@ async def position(
 
 
 async def _row(service: Service, head: Head, owner: str) -> ListedTable | DamagedTable:
+    if head.table in service.tables.damaged:
+        head = head._replace(summary="")  # so that its log is tried again
     row = summaries.listed(head.table, head.updated_at, head.summary, owner)
     if not row["damaged"]:
         return row

@@ -33,6 +33,7 @@ class LiveTables:
     ) -> None:
         self._store, self._thinker, self._clock, self._peers = store, thinker, clock, peers
         self.in_memory: dict[str, LiveTable] = {}
+        self.damaged: set[str] = set()  # those whose logs were found so, which no summary shows
         self.autoplay = Autoplay(thinker, clock, self.change, only_watched)
         self._opened_at = clock.now()
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
@@ -184,13 +185,11 @@ class LiveTables:
             return await self._load(table_id, None)
         try:
             work = loading.load(table_id, stored.version, stored.entries, known)
-            table = await soon(self._thinker, work, "table")
+            return await soon(self._thinker, work, "table")
         except loading.Damaged as damaged:
             log.error("%s (%s)", damaged, type(damaged.__cause__).__name__)
+            self.damaged.add(table_id)
             raise
-        if table.version > stored.version:  # the head lags behind its log
-            raise loading.Damaged(table_id, table)
-        return table
 
     async def _catch_up(self, live: LiveTable) -> bool:
         """Read what others have stored, and tell whether the log had anything. Needs the lock."""
@@ -217,6 +216,7 @@ class LiveTables:
     def _admit(self, table: Table, elsewhere: Presence) -> LiveTable:
         live = self.in_memory[table.id] = LiveTable(table, self._opened_at)
         live.elsewhere = elsewhere
+        self.damaged.discard(table.id)
         self._changed(live, bots=True)
         return live
 

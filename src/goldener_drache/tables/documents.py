@@ -171,8 +171,8 @@ def _seat(
     table: Table, number: int, view: View, caller: Caller, holds: list[int], around: Circumstances
 ) -> TableSeat:
     seat = table.seats[number - 1]
-    document: TableSeat = {  # type: ignore[typeddict-item]  # mypy wants the optional keys
-        **seat_document(view, number),
+    document: TableSeat = {
+        **seat_document(view, number),  # type: ignore[typeddict-item]  # mypy wants every key
         "name": seat.name,
         "dragon": seat.dragon,
         "kind": seat.kind,

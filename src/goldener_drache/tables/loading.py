@@ -23,7 +23,10 @@ def load(
 ) -> Work[Table]:
     """The table from its stored entries by their numbers: all, or those after `known`."""
     last = max(version, 1, *texts)
-    return add_up(table_id, last, lambda number: entries.decode(texts[number]), known)
+    table = yield from add_up(table_id, last, lambda number: entries.decode(texts[number]), known)
+    if table.version != version:  # the head lags behind its log, so nothing could be added
+        raise Damaged(table_id, table)
+    return table
 
 
 def add_up(

@@ -72,7 +72,7 @@ def seat_bot(
     overdue = waited > PATIENCE_SECONDS and (table.awaits(number) or seat.kind == "open")
     if not (own or overdue or caller.is_host(table)):
         patience = HOST_PATIENCE_SECONDS if host_is_away(table, connected) else PATIENCE_SECONDS
-        if patience == PATIENCE_SECONDS or waited < patience:
+        if patience == PATIENCE_SECONDS or now - table.stirred_at < patience:
             raise Forbidden("host_first", seconds=patience)
     if seat.bot == level:
         return []

@@ -48,6 +48,7 @@ class Table:
         self.step = 0
         self.created_at = self.updated_at = at
         self.waiting_since = at  # for the decision that is due
+        self.stirred_at = at  # when the game last moved on, or a guest sat down
         self.rules = created.rules
         self.options = created.options
         self.board_name = created.board_name
@@ -189,6 +190,7 @@ class Table:
             case entries.Join(seat, name, member):
                 self._reseat(seat, Seat("human", self.seat(seat).dragon, name, member=member))
                 self.formers.pop(seat, None)
+                self.stirred_at = self.updated_at
                 self._tell("joined", seat)
             case entries.PickDragon(seat, dragon):
                 for other in [number for number, had in self.numbered if had.dragon == dragon]:
@@ -276,7 +278,7 @@ class Table:
 
     def _advance(self) -> None:
         self.step += 1
-        self.waiting_since = self.updated_at
+        self.waiting_since = self.stirred_at = self.updated_at
 
     def _leave(self, number: int, how: Departure) -> None:
         if self.seat(number).kind == "human":

@@ -13,9 +13,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from goldener_drache.tables.steward import Steward
 from playwright.sync_api import expect, sync_playwright
 
-from goldener_drache.tables.steward import Steward
 from tests.browser.chromium import launch
 from tests.browser.visitor import Visitor
 from tests.games import SMALL_BOARD

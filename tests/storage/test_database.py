@@ -5,11 +5,11 @@ import time
 from sqlalchemy import event, text
 
 from goldener_drache.storage import database, logs
-from tests.server.clients import ok, pair, refused
+from tests.server.clients import HUMAN, OPEN, ok, open_table, pair, refused
 
 
 def test_writes_that_wait_together_share_one_commit_and_get_their_own_answers(server):
-    stored, commits = server.site.hall.database, []
+    stored, commits = server.site.store.database, []
 
     async def many():
         jobs = [stored.write(lambda db, n=n: (db, n), f"table {-n}") for n in range(20)]
@@ -51,3 +51,16 @@ def test_a_write_that_lands_after_its_503_is_not_repeated_by_the_retry(server, m
         assert refused(host.act(1, "move 1", step=2)) == (503, "storage_down")
     released.set()
     assert ok(host.act(1, "move 1", step=2))["step"] == host.see()["step"] == 3
+
+
+def test_a_join_that_lands_after_its_503_gives_the_retry_that_seat(server, monkeypatch):
+    guest = open_table(server, HUMAN, OPEN).stranger()
+    append, released = logs.append, threading.Event()
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "PATIENCE_SECONDS", 2)
+        patch.setattr(logs, "append", lambda *arguments: released.wait(30) and append(*arguments))
+        assert refused(guest.post("/join", name="Kim")) == (503, "storage_down")
+    released.set()
+    guest.wait(lambda now: now["seats"][1]["kind"] == "human")
+    guest.token = ok(guest.post("/join", name="Kim"))["token"]
+    assert guest.see()["holds"] == [2]

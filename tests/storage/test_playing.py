@@ -222,3 +222,44 @@ def test_playing_on_from_a_position_is_assisted(server):
     guest.play("move 1")
     illegal = host.post("/api/tables", seats=[HUMAN, HUMAN], actions=["storm"])
     assert refused(illegal) == (422, "must_set_up")
+
+
+def test_guests_who_come_at_once_get_a_seat_each_until_none_is_left(server):
+    stranger = open_table(server, OPEN, HUMAN, BOT, OPEN).stranger()
+    answers = at_once(*[lambda: stranger.post("/join", name="Kim")] * 4)
+    assert sorted(answer.json().get("seat", 0) for answer in answers) == [0, 0, 1, 4]
+    assert refused(stranger.post("/join", name="Late")) == (409, "table_full")
+
+
+def test_a_join_sent_twice_takes_one_seat_but_a_program_can_seat_two_names(server):
+    host, key = open_table(server, HUMAN, OPEN, OPEN), "k" * 32
+    first, again, other = (host.invite(name, key) for name in ("Kim", "Kim", "Lee"))
+    assert [guest.see()["holds"] for guest in (first, again, other)] == [[2], [2], [3]]
+    for bad_key in (None, "short"):
+        assert refused(host.stranger(bad_key).get("/api/my/tables")) == (401, "key_needed")
+
+
+def test_a_dead_socket_or_a_second_tab_blocks_nobody(server):
+    def connected(document):
+        return [seat["connected"] for seat in document["seats"]]
+
+    host, guest = pair(server)
+    with host.socket(screen=True) as watching:
+        assert connected(watching.next()) == [True, False]
+        with guest.socket(seat=2) as asleep:
+            asleep.next()
+            with guest.socket(seat=2) as awake:
+                host.play("move 2")
+                assert awake.next(lambda now: now["question"])["legal_actions"]
+                guest.play("allow")
+            assert all(connected(watching.next(lambda now: now["step"] == 4)))
+        watching.next(lambda now: connected(now) == [True, False])
+
+
+def test_a_socket_is_closed_when_its_seat_moves_to_another_device(server):
+    host = open_table(server, HUMAN, HUMAN)
+    secret = ok(host.post("/seats/2/link"))["url"].partition("?claim=")[2]
+    with host.socket(seat=2) as old:
+        old.next()
+        ok(host.stranger().post("/claim", secret=secret))
+        assert old.next(lambda message: "refusal" in message)["refusal"]["code"] == "not_your_seat"

@@ -10,7 +10,7 @@ from goldener_drache import Board
 from goldener_drache.rules import RULES_VERSION
 from goldener_drache.storage import logs, schema
 from goldener_drache.storage.engines import CannotOpen, open_engine
-from goldener_drache.tables import limits, upkeep
+from goldener_drache.tables import limits
 from tests.games import SMALL_BOARD
 from tests.server.clients import (
     BOT,
@@ -31,7 +31,7 @@ ODD_NAME = "'\"; \x00\x1b[2J\n<b>{x}%s\\ \U0001f409 Zoë"
 
 
 def connect(server):
-    return server.site.hall.database.engine.begin()
+    return server.site.store.database.engine.begin()
 
 
 def stored(server, table):
@@ -78,7 +78,7 @@ def test_a_game_keeps_its_rules_version_and_board(server):
         db.execute(
             schema.entries.update().filter_by(table_id=host.table, version=1), {"entry": newer}
         )
-    del server.site.hall.live[host.table]
+    del server.site.service.tables.in_memory[host.table]
     assert refused(host.get()) == (409, "newer_table")
 
 
@@ -106,26 +106,21 @@ def test_a_restart_forgets_nothing_and_loads_nothing(server):
 
 
 def test_a_bot_that_was_due_moves_after_a_restart_unasked(server, monkeypatch):
-    monkeypatch.setattr(logs, "GRACE_SECONDS", 0)
-    monkeypatch.setattr(server.site.hall.pool, "choose", lambda *_: asyncio.Event().wait())
+    monkeypatch.setattr("goldener_drache.service.additions.GRACE_SECONDS", 0)
+    monkeypatch.setattr(server.site.pool, "run", lambda *_: asyncio.Event().wait())
     host = open_table(server, BOT, HUMAN)
     assert len(stored(server, host.table)) == 1
     server.restart()
     until(lambda: len(stored(server, host.table)) == 2)
     with connect(server) as db:
-        assert host.table not in logs.due(db, 100)
+        assert host.table not in logs.due(db, 1e10, 100)
 
 
-@pytest.mark.parametrize("limit", ["IDLE_SECONDS", "IDLE_EVENTS"])
-def test_idle_tables_leave_memory_and_watched_ones_stay(server, monkeypatch, limit):
-    idle, watched = hot_seat(server), hot_seat(server)
-    before = idle.see(1)
-    monkeypatch.setattr(upkeep, limit, -1)
-    with watched.socket() as socket:
-        socket.next()
-        server.call(upkeep.forget_idle_tables(server.site.hall))
-        assert {idle.table, watched.table} & set(server.site.hall.live) == {watched.table}
-    assert idle.see(1) == before
+def test_a_timer_runs_out_after_a_restart_with_nobody_looking(server):
+    host, _ = pair(server, options={"lightning_seconds": 1})
+    host.play("move 2")
+    server.restart()
+    until(lambda: stored(server, host.table)[-1]["by"] == "timer")
 
 
 def test_no_secret_is_stored(server):
@@ -144,29 +139,22 @@ def test_no_secret_is_stored(server):
 def test_a_full_log_still_lets_the_game_end(server, monkeypatch):
     host = hot_seat(server)
     monkeypatch.setattr(limits, "LOG_ENTRIES", 3)
-    assert refused(host.post("/seats/1/standing", answer="never")) == (429, "log_full")
+    assert refused(host.post("/seats/1/standing", answer="never")) == (409, "log_full")
     host.play("move 1")
     ok(host.post("/seats/1/resign"))
 
 
-def test_boards_are_kept_for_their_owner(server, monkeypatch):
-    owner, other = Person(server, key="draws" * 7), Person(server, key="peeks" * 7)
+def test_a_board_keeps_any_name_and_a_limit_that_waiting_cannot_lift_is_a_conflict(
+    server, monkeypatch
+):
+    owner = Person(server, key="draws" * 7)
     small = {"name": ODD_NAME, "rows": list(SMALL_BOARD.rows)}
     board = ok(owner.post("/api/my/boards", **small), 201)["id"]
-    path = f"/api/my/boards/{board}"
-    assert ok(owner.get("/api/my/boards")) == {"boards": [{"id": board, **small}]}
-    assert ok(other.get("/api/my/boards")) == {"boards": []}
-    assert refused(other.request("PUT", path, json=small)) == (404, "no_such_board")
-    assert refused(other.request("DELETE", path)) == (404, "no_such_board")
-    assert refused(owner.request("DELETE", "/api/my/boards/%00")) == (404, "no_such_board")
-    no_gold = {"name": "Draft", "rows": ["531245"]}
-    assert refused(owner.request("PUT", path, json=no_gold)) == (422, "board_no_gold")
-    ok(owner.request("PUT", path, json=small | {"name": "Small"}))
-    assert ok(owner.get("/api/my/boards"))["boards"][0]["name"] == "Small"
+    assert ok(owner.get("/api/my/boards"))["boards"] == [{"id": board, **small}]
     monkeypatch.setattr(limits, "BOARDS", 1)
-    assert refused(owner.post("/api/my/boards", **small)) == (429, "too_many_boards")
-    ok(owner.request("DELETE", path))
-    assert ok(owner.get("/api/my/boards")) == {"boards": []}
+    answer = owner.post("/api/my/boards", **small)
+    assert refused(answer) == (409, "too_many_boards")
+    assert "Retry-After" not in answer.headers
 
 
 @pytest.mark.parametrize("table", ["a" * 24, "%00", "A%20b", "x" * 3000])

@@ -6,7 +6,6 @@ import psycopg
 import pytest
 
 from goldener_drache.records import parse_record
-from goldener_drache.storage import presence
 from tests.games import SMALL_BOARD
 from tests.server.clients import (
     BOT,
@@ -23,19 +22,22 @@ from tests.server.clients import (
     until,
 )
 from tests.servers import Server
-from tests.tables.test_playing import at_once
-from tests.tables.test_seating import connected
+from tests.storage.test_playing import at_once
+
+
+def connected(document):
+    return [seat["seat"] for seat in document["seats"] if seat["connected"]]
 
 
 @pytest.fixture(scope="module")
-def both(postgres):
-    database = postgres.new_database()
+def both(postgres_cluster):
+    database = postgres_cluster.new_database()
     with ThreadServer(database) as one, ThreadServer(database) as other:
         yield one, other
 
 
-def test_a_game_split_across_two_processes_outlives_one_of_them(postgres, tmp_path):
-    database, rng = postgres.new_database(), random.Random(4)
+def test_a_game_split_across_two_processes_outlives_one_of_them(postgres_cluster, tmp_path):
+    database, rng = postgres_cluster.new_database(), random.Random(4)
     doomed, survivor = (Server(tmp_path, "--no-rate-limit", database=database) for _ in range(2))
     at_once(doomed.start, survivor.start)  # both find the database empty
     try:
@@ -102,18 +104,18 @@ def test_each_bot_move_and_timer_takes_effect_once(both):
 
 def test_a_turn_timer_stands_also_in_a_process_that_had_no_socket(both):
     host, guest = pair(both[0], options={"turn_seconds": 600})
-    live = both[0].site.hall.live[host.table]
+    live = both[0].site.service.tables.in_memory[host.table]
     with guest.at(both[1]).socket(seat=2):
         host.wait(lambda now: not now["timer"]["paused"])
-    until(lambda: live.clocks.reading().paused, seconds=5)  # with no request to remind it
+    until(lambda: live.timers.reading(0)["paused"])  # with no request to remind it
 
 
-def test_a_notification_brings_the_news(postgres, monkeypatch):
-    async def never(hall):
+def test_a_notification_brings_the_news(postgres_cluster, monkeypatch):
+    async def never(service):
         pass
 
-    monkeypatch.setattr("goldener_drache.tables.upkeep.look_for_news", never)
-    database = postgres.new_database()
+    monkeypatch.setattr("goldener_drache.service.upkeep.look_for_news", never)
+    database = postgres_cluster.new_database()
     with ThreadServer(database) as one, ThreadServer(database) as other:
         with psycopg.connect(database, autocommit=True) as db:
             until(lambda: len(listeners(db)) == 2)
@@ -147,14 +149,14 @@ def test_presence_crosses_processes_and_lapses_with_a_dead_one(both, monkeypatch
             for socket in (here, there):
                 socket.next(lambda now: connected(now) == [1, 2])
         here.next(lambda now: connected(now) == [1])
-        monkeypatch.setattr(presence, "renew", lambda db, process: None)
+        monkeypatch.setattr("goldener_drache.storage.peers.LEASE_SECONDS", 0)
         with psycopg.connect(both[0].database) as db:
             db.execute("UPDATE presence SET until = 0")
         assert connected(guest.at(both[1]).see()) == []
 
 
-def test_a_database_that_hangs_does_not_hold_up_a_stop(postgres, tmp_path):
-    with Server(tmp_path, database=postgres.new_database()) as server:
+def test_a_database_that_hangs_does_not_hold_up_a_stop(postgres_cluster, tmp_path):
+    with Server(tmp_path, database=postgres_cluster.new_database()) as server:
         host = hot_seat(server)
         with psycopg.connect(server.database) as db:
             db.execute("LOCK TABLE tables")
@@ -166,16 +168,16 @@ def test_a_database_that_hangs_does_not_hold_up_a_stop(postgres, tmp_path):
         host.play("storm")
 
 
-def test_play_resumes_when_the_database_is_back(postgres, both):
+def test_play_resumes_when_the_database_is_back(postgres_cluster, both):
     host = hot_seat(both[0])
     with host.socket(seat=1) as socket:
         socket.next()
-        postgres.crash()
+        postgres_cluster.crash()
         try:
             assert refused(host.act(1, "move 1", step=2)) == (503, "storage_down")
             assert refused(host.get("/api/health")) == (503, "storage_down")
         finally:
-            postgres.start()
+            postgres_cluster.start()
         assert host.see()["step"] == 2
         ok(host.act(1, "storm", step=2))
         assert socket.next(lambda now: now["step"] == 3)["stormed"]

@@ -1,0 +1,144 @@
+"""Getting to a seat from another browser."""
+
+
+from goldener_drache.tables import limits
+from tests.service.people import HUMAN, OPEN, START, kinds, open_table, pair
+
+
+def rematch(host):
+    host.do("abandon")
+    return host.do("rematch")["id"]
+
+
+def test_a_link_moves_one_seat_once_and_only_when_it_is_claimed(home):
+    host = open_table(home, HUMAN, HUMAN | {"name": "Kim"})
+    replaced, secret = (host.do("make_link", seat=2)["secret"] for _ in range(2))
+    phone, before = host.stranger(), host.see()
+    assert phone.refused("claim", secret=replaced) == "bad_link"
+    assert (phone.do("check_link", secret=secret)["name"], host.see()) == ("Kim", before)
+    for _ in range(2):  # the first answer got lost
+        assert phone.do("claim", secret=secret)["seat"] == 2
+    assert (phone.see()["holds"], phone.see()["is_host"], host.see()["holds"]) == ([2], False, [1])
+    told = {"name": "Kim", "how": "moved", "is_you": True, "can_return": False}
+    assert (host.seat(2)["former"], host.refused("come_back", seat=2)) == (told, "not_your_seat")
+    assert host.stranger().refused("claim", secret=secret) == "bad_link"
+
+
+def test_a_link_takes_the_hosts_rights_along_if_the_host_says_so(home):
+    host, guest = pair(home)
+    assert guest.refused("make_link", seat=2, host=True) == "host_only"
+    tablet = host.stranger()
+    tablet.do("claim", secret=host.do("make_link", seat=1, host=True)["secret"])
+    assert host.refused("abandon") == "host_only"
+    assert [row["is_host"] for row in tablet.do("my_tables")["tables"]] == [True]
+    assert tablet.at(rematch(tablet)).see()["is_host"]
+
+
+def test_a_link_that_is_opened_after_rematches_began_takes_the_live_seat(home):
+    host, guest = pair(home)
+    secret = guest.do("make_link", seat=2)["secret"]
+    second = rematch(host)
+    third = rematch(host.at(second))
+    phone = guest.stranger()
+    for _ in range(2):
+        assert phone.do("claim", secret=secret).items() >= {"table": third, "seat": 2}.items()
+    assert [phone.at(t).see()["holds"] for t in (host.table, second, third)] == [[2], [1], [2]]
+    assert guest.at(third).see()["holds"] == []
+
+
+def test_a_link_does_not_take_a_seat_that_someone_else_has_by_now(home):
+    host, guest = pair(home)
+    secret = guest.do("make_link", seat=2)["secret"]
+    following = host.at(rematch(host))
+    following.do("free_seat", seat=1)
+    other = following.invite("Other")
+    assert guest.stranger().do("claim", secret=secret)["table"] == host.table
+    assert other.see()["holds"] == [1]
+
+
+def test_a_code_gives_the_seat_at_once_also_in_a_rematch(home):
+    host, guest = pair(home)
+    code = guest.do("seat_code")["code"]
+    assert code not in f"{host.see(1)} {guest.see(2)} {host.do('seat_code')}"
+    assert host.stranger().refused("seat_code") == "members_only"
+    following = rematch(host)
+    assert guest.at(following).do("seat_code")["code"] == code
+    other = guest.stranger()
+    typed = f" {code[:4]} - {code[4:]}".translate({ord("0") + n: 0x660 + n for n in range(10)})
+    assert other.do("enter_code", code=typed).items() >= {"table": following, "seat": 1}.items()
+    assert other.at(following).see()["holds"] == guest.at(following).see()["holds"] == [1]
+    assert not other.see()["is_host"]
+
+
+def test_the_hosts_code_carries_the_hosts_rights(home):
+    host = open_table(home, OPEN, OPEN)
+    other = host.stranger()
+    assert other.do("enter_code", code=host.do("seat_code")["code"])["seat"] is None
+    assert other.see()["is_host"]
+
+
+def test_codes_cannot_be_guessed_one_after_another(home):
+    _, guest = pair(home)
+    code = guest.do("seat_code")["code"]
+    answers = [guest.stranger().refused("enter_code", code=str(n)) for n in range(11)]
+    assert answers == ["bad_code"] * 10 + ["too_many_codes"]
+    assert guest.stranger().refused("enter_code", code=code) == "too_many_codes"
+    home.wait(10)
+    assert guest.stranger().refused("enter_code", code=code) is None
+
+
+def test_the_table_approves_a_seat_that_has_not_set_up_and_it_can_be_taken_back(home):
+    host = open_table(home, HUMAN, OPEN)
+    guest = host.invite("Kim")
+    again = guest.stranger()
+    for _ in range(2):
+        again.do("ask_for_seat", seat=2)
+    asked = {"request": 1, "seat": 2, "is_yours": False, "obstacle": None}
+    assert (host.see()["seat_requests"], host.stranger().see()["seat_requests"]) == ([asked], [])
+    assert again.refused("answer_request", request=1, approve=True) == "members_only"
+    with guest.watching():
+        assert host.refused("answer_request", request=1, approve=True) == "seat_in_use"
+    host.do("answer_request", request=1, approve=True)
+    now = again.see(2)
+    assert (now["seats"][1]["name"], now["seat_requests"], kinds(now)[-1]) == (
+        "Kim",
+        [],
+        "replaced",
+    )
+    assert again.do("my_tables")["tables"][0]["holds"] == [2]
+    guest.do("come_back", seat=2)
+    assert (guest.see()["holds"], again.see()["holds"]) == ([2], [])
+
+
+def test_a_request_is_declined_or_withdrawn_and_cannot_flood_the_table(home, monkeypatch):
+    monkeypatch.setattr(limits, "SEAT_REQUESTS", 2)
+    host, guest = pair(home)
+    asker = host.stranger()
+    assert host.refused("ask_for_seat", seat=2) == "already_seated"
+    for request, person in enumerate((asker, guest), start=1):
+        asker.do("ask_for_seat", seat=2)
+        person.do("answer_request", request=request, approve=False)
+        assert host.refused("answer_request", request=request, approve=True) == "no_such_request"
+    assert asker.refused("ask_for_seat", seat=2) == "too_many_seat_requests"
+
+
+def test_approval_waits_until_a_stand_in_has_played_the_seats_secrets_out(home):
+    host, _ = pair(home, round_limit=30)
+    host.do("set_standing", seat=1, answer="never")
+    host.do("seat_bot", seat=2)
+    spy = host.stranger()
+    spy.do("ask_for_seat", seat=2)
+    refusals = 0
+    while code := host.refused("answer_request", request=1, approve=True):
+        assert code == "seat_has_secrets"
+        refusals += 1
+        host.play("move 2" if "move 2" in (legal := host.see(1)["legal_actions"]) else legal[0])
+    assert refusals >= 3
+    assert spy.see()["holds"] == [2]
+
+
+def test_a_set_up_that_waits_for_its_turn_is_a_secret(home):
+    host = open_table(home, HUMAN, OPEN)
+    host.invite().act(2, START)
+    host.stranger().do("ask_for_seat", seat=2)
+    assert host.see()["seat_requests"][0]["obstacle"]["code"] == "seat_has_secrets"

@@ -1,0 +1,147 @@
+from goldener_drache.tables.seating import HOST_PATIENCE_SECONDS, PATIENCE_SECONDS
+from tests.service.people import HUMAN, OPEN, START, kinds, open_table, pair
+
+
+def test_a_second_tab_takes_no_second_seat(home):
+    guest = open_table(home, HUMAN, OPEN, OPEN).invite("Kim")
+    assert guest.do("join", name="Kimberly")["seat"] == 2
+    assert (guest.see()["holds"], guest.seat(3)["kind"]) == ([2], "open")
+
+
+def test_the_host_frees_or_fills_a_seat_until_it_has_set_up(home):
+    host = open_table(home, HUMAN, OPEN, OPEN)
+    ousted, stays = host.invite("Ousted"), host.invite("Stays")
+    assert stays.refused("free_seat", seat=2) == "host_only"
+    host.do("free_seat", seat=2)
+    assert ousted.refused("read_table", seat=2) == "not_your_seat"
+    assert host.refused("seat_bot", seat=2, level="genius") == "unknown_level"
+    host.do("seat_bot", seat=2, level="beginner")
+    stays.act(3, START)
+    assert host.refused("free_seat", seat=3) == "seat_set_up"
+    host.act(1, START)
+    assert [seat["kind"] for seat in host.see()["seats"]] == ["human", "bot", "human"]
+    assert host.refused("seat_bot", seat=2, level="random") == "seat_set_up"
+
+
+def test_a_removed_guest_is_told_and_comes_back_with_name_and_score(home):
+    host, guest = pair(home)
+    host.do("resign", seat=1)
+    table = host.do("rematch")["id"]
+    host, guest = host.at(table), guest.at(table)
+    for take_back in (
+        lambda: host.do("come_back", seat=1),
+        lambda: guest.do("come_back", seat=1),
+        lambda: guest.do("join"),
+    ):
+        host.do("free_seat", seat=1)
+        told = {"name": "Guest", "how": "removed", "is_you": True, "can_return": True}
+        assert (guest.seat(1)["former"], host.stranger().seat(1)["former"]) == (told, None)
+        take_back()
+        seat = guest.see(1)["seats"][0]
+        assert (seat["name"], seat["wins"], seat["former"]) == ("Guest", 1, None)
+
+
+def test_a_removed_guest_cannot_take_the_seat_from_the_next_one(home):
+    host = open_table(home, HUMAN, OPEN)
+    ousted = host.invite("Ousted")
+    host.do("free_seat", seat=2)
+    host.invite("Next")
+    for person in (ousted, host):
+        assert person.refused("come_back", seat=2) == "not_your_seat"
+
+
+def test_a_guest_whose_seat_goes_to_a_bot_before_set_up_loses_nothing(home):
+    host = open_table(home, HUMAN, OPEN)
+    guest = host.invite("Kim")
+    host.do("seat_bot", seat=2)
+    assert (host.seat(2)["name"], host.seat(2)["stand_in"]) == ("Kim", "casual")
+    host.do("come_back", seat=2)
+    assert len(guest.see(2)["legal_actions"]) == 720
+
+
+def test_a_player_hands_the_seat_to_a_bot_and_takes_it_back(home):
+    host, guest = pair(home)
+    guest.do("seat_bot", seat=2, level="greedy")
+    host.play("move 2")
+    assert host.see()["events"][-1]["by"] == "bot"
+    assert guest.refused("act", seat=2, step=4, action="allow") == "bot_playing"
+    assert host.refused("come_back", seat=2) == "not_your_seat"
+    guest.do("come_back", seat=2)
+    host.play("move 2")
+    assert guest.see(2)["legal_actions"] == ["lightning", "allow"]
+    assert {"stand_in", "returned"} <= set(kinds(host.see()))
+
+
+def test_the_host_replaces_someone_who_has_gone_and_never_sees_that_holder(home):
+    host, guest = pair(home)
+    with guest.watching():
+        assert host.refused("seat_bot", seat=2) == "seat_present"
+    host.do("seat_bot", seat=2)
+    assert host.see()["events"][-1].items() >= {"kind": "stand_in", "by_host": True}.items()
+    for use_case in ("read_table", "make_link", "suggest_start"):
+        assert host.refused(use_case, seat=2) == "not_your_seat"
+    assert host.stranger().refused("join", name="Host") == "table_full"
+    guest.do("come_back", seat=2)
+
+
+def test_an_open_page_does_not_keep_a_table_waiting_for_ever(home):
+    host, guest = pair(home)
+    with guest.watching(), host.watching():
+        home.wait(PATIENCE_SECONDS + 1)
+        assert host.refused("seat_bot", seat=2) == "seat_present"  # it waits for the host
+        host.play("move 2")
+        assert host.refused("seat_bot", seat=2) == "seat_present"
+        home.wait(PATIENCE_SECONDS + 1)
+        host.do("seat_bot", seat=2)
+        home.wait(PATIENCE_SECONDS + 1)
+        guest.do("seat_bot", seat=1)
+
+
+def test_the_others_go_on_without_a_host_who_has_gone(home):
+    host = open_table(home, HUMAN, OPEN, OPEN)
+    guest = host.invite()
+    guest.act(2, START)
+    assert guest.refused("seat_bot", seat=1) == "host_first"
+    home.wait(HOST_PATIENCE_SECONDS)
+    with host.watching():
+        assert (guest.see()["host_away"], guest.refused("seat_bot", seat=1)) == (
+            False,
+            "host_first",
+        )
+    assert host.stranger().refused("seat_bot", seat=1) == "members_only"
+    for seat in (3, 1):
+        guest.do("seat_bot", seat=seat)
+    assert guest.see()["phase"] == "play"
+    assert (guest.refused("abandon"), host.refused("come_back", seat=1)) == ("host_only", None)
+
+
+def test_a_page_that_has_to_poll_counts_as_connected_for_a_while(home):
+    host, guest = pair(home)
+    guest.see(screen=True, polling=True)
+    assert host.seat(2)["connected"]
+    home.wait(60)
+    assert not host.seat(2)["connected"]
+
+
+def test_an_owner_key_lists_its_own_games_only(home):
+    host = open_table(home, HUMAN, OPEN)
+    guest = host.invite("Kim")
+    guest.act(2, START)
+    home.wait(1)
+    newer = host.do("create_table", seats=[HUMAN, HUMAN])["id"]
+    first, second = host.do("my_tables")["tables"]
+    assert (first["id"], second["id"]) == (newer, host.table)
+    assert (second["holds"], second["is_host"], second["your_turn"]) == ([1], True, True)
+    assert host.do("my_tables", before=first["updated"])["tables"] == [second]
+    (listed,) = guest.do("my_tables")["tables"]
+    assert (listed["holds"], listed["is_host"], listed["your_turn"]) == ([2], False, False)
+    assert host.stranger().do("my_tables")["tables"] == []
+
+
+def test_a_guest_drops_a_table_from_the_list_and_the_host_deletes_it(home):
+    host, guest = pair(home)
+    assert host.stranger().refused("delete_table") == "members_only"
+    guest.do("delete_table")
+    assert (guest.do("my_tables")["tables"], guest.see()["holds"]) == ([], [2])
+    host.do("delete_table")
+    assert (host.do("my_tables")["tables"], host.refused("read_table")) == ([], "no_such_table")
