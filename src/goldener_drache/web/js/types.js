@@ -6,14 +6,6 @@
  * @typedef {api.SeatDocument & Partial<api.TableSeat>} Seat of a table or of a bare position
  * @typedef {Omit<api.PositionDocument, "seats"> & {seats: Seat[]}} Position
  * @typedef {api.GameEvent | api.Notice} TableEvent
- *
- * @typedef {api.TableDocument} Table
- * @typedef {api.RefusalDocument} Refusal
- * @typedef {api.GameEvent} GameEvent
- * @typedef {api.Choice} Choice
- * @typedef {api.Options} Options
- * @typedef {api.Wind} Wind
- * @typedef {NonNullable<Table["ending"]>} Ending
  */
 
 /**

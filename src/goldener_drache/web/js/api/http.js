@@ -1,6 +1,7 @@
 /** The way to a server: HTTP for calls, and a socket for a table's news. */
 
 /** @import { Carrier, Watch, Watcher } from "./transport.js" */
+/** @import { TableDocument } from "./types.js" */
 
 import { Refused, unreachable } from "./refusal.js";
 import { ROUTES } from "./routes.js";
@@ -103,7 +104,7 @@ class Line {
     }
   }
 
-  /** @param {import("../types.js").Table | null} news */
+  /** @param {TableDocument | null} news */
   #heard(news) {
     this.#readFailures = 0;
     this.watcher.online(true);

@@ -1,6 +1,6 @@
 /** A request that was refused or not answered, and the words for it. */
 
-/** @import { Refusal } from "../types.js" */
+/** @import { RefusalDocument as Refusal } from "./types.js" */
 
 import { hasMessage, t } from "../lib/i18n.js";
 

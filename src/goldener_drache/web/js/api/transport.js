@@ -1,8 +1,7 @@
 /** All that the page asks of the game's service, wherever that runs. */
 
-/** @import { Table } from "../types.js" */
+/** @import { Calls, TableDocument as Table } from "./types.js" */
 /** @import { Refused } from "./refusal.js" */
-/** @import { Calls } from "./types.js" */
 
 import { http } from "./http.js";
 import { keepKey, keyFor, ownerKeys } from "./keys.js";

@@ -1,7 +1,7 @@
 /** The board: it draws what it is given and reports taps. It knows no rule. */
 
+/** @import { Wind } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Wind } from "../types.js" */
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -146,17 +146,30 @@ function standing({ seat, look = seat, field, under, state }, onclick) {
 }
 
 /** @param {Arrow} arrow */
-function arrow({ source, target, kind, label }) {
+function course({ source, target }) {
   const [from, to] = [corner(source), corner(target)];
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const angle = Math.round((Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI);
+  return { from, angle, length: Math.hypot(to.x - from.x, to.y - from.y) };
+}
+
+/**
+ * @param {Arrow} one
+ * @param {number} _
+ * @param {Arrow[]} all
+ */
+function arrow(one, _, all) {
+  const { source, kind, label } = one;
+  const { from, angle, length } = course(one);
+  // Labels lie on the left, where those of a sharp left turn would cover each other.
+  const turns = (/** @type {Arrow} */ other) => (course(other).angle - angle + 360) % 360 === 135;
+  const side = all.some((other) => other.target === source && turns(other)) ? 24 : -24;
   const [start, tip] = kind === "trace" ? [0, length] : [26, length - 20];
   // A trace ends under a dragon, so its point is half way.
   const point = kind === "trace" ? length / 2 + 2 : tip;
   const head = `M${point - 16} -14L${point} 0L${point - 16} 14`;
   const cross = `M${tip + 2} -18l36 36m0 -36l-36 36`;
   const d = `M${start} 0H${kind === "blocked" ? tip - 8 : tip}${kind === "blocked" ? cross : head}`;
-  const middle = `translate(${(start + tip) / 2 - 8} -24) rotate(${-angle})`;
+  const middle = `translate(${(start + tip) / 2 - 8} ${side}) rotate(${-angle})`;
   return h(
     "g.arrow",
     { class: kind, transform: `translate(${from.x + 50} ${from.y + 50}) rotate(${angle})` },

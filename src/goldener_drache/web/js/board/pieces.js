@@ -1,6 +1,6 @@
 /** Dragons, stones and cards, for use on the board and beside it. They are drawn in art.svg. */
 
-/** @import { Wind } from "../types.js" */
+/** @import { Wind } from "../api/types.js" */
 
 import { h } from "../lib/dom.js";
 import { constant } from "./constant.js";

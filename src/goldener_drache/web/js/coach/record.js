@@ -1,6 +1,7 @@
 /** Opening a record file. `#/record` asks for one, and `#/record/open` shows it. */
 
-/** @import { Refusal, Visit } from "../types.js" */
+/** @import { RefusalDocument as Refusal } from "../api/types.js" */
+/** @import { Visit } from "../types.js" */
 
 import { Refused, refusalText } from "../api/refusal.js";
 import { call } from "../api/transport.js";

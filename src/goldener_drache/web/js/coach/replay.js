@@ -1,6 +1,7 @@
 /** The replay of a finished table. Its address is the link to share. */
 
-/** @import { Table, Visit } from "../types.js" */
+/** @import { TableDocument as Table } from "../api/types.js" */
+/** @import { Visit } from "../types.js" */
 
 import { keepKey, keyFor } from "../api/keys.js";
 import { Refused } from "../api/refusal.js";

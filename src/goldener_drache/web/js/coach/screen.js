@@ -1,9 +1,9 @@
 /** The replay screen's commands: a game that has been played, its review, and trying moves. */
 
+/** @import { GameEvent, Replay } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { GameEvent, Visit } from "../types.js" */
+/** @import { Visit } from "../types.js" */
 /** @import { State, Tried } from "./state.js" */
-/** @import { Replay } from "../api/types.js" */
 
 import { Refused } from "../api/refusal.js";
 import { call } from "../api/transport.js";

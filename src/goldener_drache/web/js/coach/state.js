@@ -1,7 +1,7 @@
 /** The replay screen's state, and each way in which it changes. */
 
-/** @import { GameEvent, Position, Refusal } from "../types.js" */
-/** @import { AdviceDocument, DecisionDocument, Highlights, Replay, ReviewSliceDocument } from "../api/types.js" */
+/** @import { AdviceDocument, DecisionDocument, GameEvent, Highlights, RefusalDocument as Refusal, Replay, ReviewSliceDocument } from "../api/types.js" */
+/** @import { Position } from "../types.js" */
 
 import { advance } from "../game/advance.js";
 import { hasMessage } from "../lib/i18n.js";

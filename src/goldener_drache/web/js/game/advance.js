@@ -1,7 +1,8 @@
 /** The picture between two documents. Events say what changed, so the page works nothing out. */
 
+/** @import { GameEvent } from "../api/types.js" */
 /** @import { Arrow } from "../board/board.js" */
-/** @import { GameEvent, Position, TableEvent } from "../types.js" */
+/** @import { Position, TableEvent } from "../types.js" */
 
 /**
  * Whether it happened in the game, and not merely at the table.

@@ -1,6 +1,6 @@
 /** The tray in which a player puts their stones in order. */
 
-/** @import { Wind } from "../types.js" */
+/** @import { Wind } from "../api/types.js" */
 
 import { dragon } from "../board/pieces.js";
 import { h } from "../lib/dom.js";

@@ -1,6 +1,7 @@
 /** One seat's holder, large: a queue whose stones leave on the left and enter on the right. */
 
-/** @import { Position, Wind } from "../types.js" */
+/** @import { Wind } from "../api/types.js" */
+/** @import { Position } from "../types.js" */
 
 import { stone } from "../board/pieces.js";
 import { h } from "../lib/dom.js";

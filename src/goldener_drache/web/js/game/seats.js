@@ -1,6 +1,7 @@
 /** The row of seats. Each is a button that picks its dragon, since a field is too small a target. */
 
-/** @import { Choice, Position, Seat } from "../types.js" */
+/** @import { Choice } from "../api/types.js" */
+/** @import { Position, Seat } from "../types.js" */
 
 import { ANGLES } from "../board/geometry.js";
 import { card, dragon, lookOf, stone } from "../board/pieces.js";

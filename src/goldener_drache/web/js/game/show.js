@@ -1,6 +1,6 @@
 /** How each kind of event is acted out on the stage. */
 
-/** @import { GameEvent, Wind } from "../types.js" */
+/** @import { GameEvent, Wind } from "../api/types.js" */
 /** @import { Box } from "./motion.js" */
 /** @import { Stage } from "./stage.js" */
 

@@ -1,9 +1,10 @@
 /** A game on the screen: status line, seats, board, holder and actions. Tables, replays and the
  * tutorial all play on it. */
 
+/** @import { Choice, GameEvent, Wind } from "../api/types.js" */
 /** @import { Arrow, Dragon } from "../board/board.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Choice, GameEvent, Position, TableEvent, Wind } from "../types.js" */
+/** @import { Position, TableEvent } from "../types.js" */
 
 import { board } from "../board/board.js";
 import { corner, SIZE } from "../board/geometry.js";

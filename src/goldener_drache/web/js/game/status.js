@@ -1,7 +1,7 @@
 /** The status line's words for a game in play and for its end. */
 
-/** @import { Question } from "../api/types.js" */
-/** @import { Ending, Position } from "../types.js" */
+/** @import { Question, TableDocument as Table } from "../api/types.js" */
+/** @import { Position } from "../types.js" */
 /** @import { Status } from "./stage.js" */
 
 import { t } from "../lib/i18n.js";
@@ -31,7 +31,7 @@ export function playStatus(position, own, acting) {
 
 /**
  * @param {Position} position
- * @param {Ending | null} ending
+ * @param {Table["ending"]} ending
  * @param {number[]} own
  * @returns {Status}
  */

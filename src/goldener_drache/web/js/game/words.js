@@ -1,7 +1,7 @@
 /** The game in words: names, the log's lines and the position read out. */
 
-/** @import { StoneDocument } from "../api/types.js" */
-/** @import { Position, Refusal, Seat, TableEvent, Wind } from "../types.js" */
+/** @import { RefusalDocument as Refusal, StoneDocument, Wind } from "../api/types.js" */
+/** @import { Position, Seat, TableEvent } from "../types.js" */
 
 import { refusalText } from "../api/refusal.js";
 import { places } from "../board/geometry.js";

@@ -1,7 +1,8 @@
 /** Making sure that nobody misses a thing: notices, speech, sounds and the tab's title. */
 
+/** @import { TableDocument as Table } from "../api/types.js" */
 /** @import { Status } from "../game/stage.js" */
-/** @import { Table, TableEvent } from "../types.js" */
+/** @import { TableEvent } from "../types.js" */
 /** @import { State } from "./state.js" */
 
 import { isPlayed } from "../game/advance.js";

@@ -1,11 +1,10 @@
 /** What the table screen's buttons do. Only here are requests sent and dialogs opened. */
 
+/** @import { Calls, Choice, TableDocument as Table, Wind } from "../api/types.js" */
 /** @import { UseCase } from "../api/transport.js" */
-/** @import { Calls } from "../api/types.js" */
 /** @import { Stage } from "../game/stage.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Store } from "../lib/store.js" */
-/** @import { Choice, Table, Wind } from "../types.js" */
 /** @import { Ghost, Order, State } from "./state.js" */
 
 import { keepKey, keyFor } from "../api/keys.js";

@@ -1,7 +1,8 @@
 /** The table's menu: the position in words, the log, the seats, and ways to leave. */
 
+/** @import { TableDocument as Table } from "../api/types.js" */
 /** @import { Dialog } from "../lib/dialog.js" */
-/** @import { Seat, Table } from "../types.js" */
+/** @import { Seat } from "../types.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { State } from "./state.js" */
 

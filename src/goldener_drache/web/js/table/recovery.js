@@ -1,7 +1,7 @@
 /** The ways to a seat from another browser: its private link, its code, or the table's approval. */
 
-/** @import { SeatRequest } from "../api/types.js" */
-/** @import { Table, Visit } from "../types.js" */
+/** @import { SeatRequest, TableDocument as Table } from "../api/types.js" */
+/** @import { Visit } from "../types.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { State } from "./state.js" */
 

@@ -1,6 +1,7 @@
 /** The table screen: it draws each state, and starts what a change of state calls for. */
 
-/** @import { Table, Visit } from "../types.js" */
+/** @import { TableDocument as Table } from "../api/types.js" */
+/** @import { Visit } from "../types.js" */
 /** @import { State } from "./state.js" */
 
 import { Refused, refusalText } from "../api/refusal.js";

@@ -1,7 +1,7 @@
 /** Getting people to the table: the invitation, joining, dragons and stand-ins. */
 
+/** @import { TableDocument as Table } from "../api/types.js" */
 /** @import { Props } from "../lib/dom.js" */
-/** @import { Table } from "../types.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { State } from "./state.js" */
 

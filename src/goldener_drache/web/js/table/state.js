@@ -1,7 +1,7 @@
 /** The table screen's state, and every way in which it changes. All of it is pure. */
 
-/** @import { HintDocument, Study } from "../api/types.js" */
-/** @import { Refusal, Table, TableEvent, Wind } from "../types.js" */
+/** @import { HintDocument, RefusalDocument as Refusal, Study, TableDocument as Table, Wind } from "../api/types.js" */
+/** @import { TableEvent } from "../types.js" */
 
 import { advance, isPlayed } from "../game/advance.js";
 import { swapped } from "../game/arranging.js";

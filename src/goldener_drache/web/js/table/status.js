@@ -1,7 +1,7 @@
 /** The line that always says what is wanted now and from whom, and the clock beside it. */
 
+/** @import { TableDocument as Table } from "../api/types.js" */
 /** @import { Status } from "../game/stage.js" */
-/** @import { Table } from "../types.js" */
 /** @import { State } from "./state.js" */
 
 import { isAway } from "../game/seats.js";

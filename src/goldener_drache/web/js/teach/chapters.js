@@ -1,7 +1,7 @@
 /** The chapters of the rules page, and what their diagrams show. */
 
+/** @import { Wind } from "../api/types.js" */
 /** @import { Arrow } from "../board/board.js" */
-/** @import { Wind } from "../types.js" */
 
 /**
  * @typedef {object} Diagram its caption is `rules.CHAPTER.NAME`

@@ -1,7 +1,7 @@
 /** A diagram of the rules page, drawn by the board's own code and put into words. */
 
+/** @import { Wind } from "../api/types.js" */
 /** @import { Dragon } from "../board/board.js" */
-/** @import { Wind } from "../types.js" */
 /** @import { Diagram } from "./chapters.js" */
 
 import { board } from "../board/board.js";

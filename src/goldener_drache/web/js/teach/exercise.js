@@ -1,7 +1,8 @@
 /** One lesson being played: its state, how a try is judged, and what the learner is told. */
 
+/** @import { GameEvent } from "../api/types.js" */
 /** @import { Arrow } from "../board/board.js" */
-/** @import { GameEvent, Position } from "../types.js" */
+/** @import { Position } from "../types.js" */
 /** @import { Teaching } from "./scene.js" */
 /** @import { Commands } from "./tutorial.js" */
 

@@ -1,6 +1,7 @@
 /** The last lesson: putting the stones in order, as before a real game. */
 
-/** @import { Position, Wind } from "../types.js" */
+/** @import { Wind } from "../api/types.js" */
+/** @import { Position } from "../types.js" */
 /** @import { Teaching } from "./scene.js" */
 /** @import { Commands } from "./tutorial.js" */
 

@@ -1,6 +1,7 @@
 /** The tutorial's commands: fetching a lesson, acting out a try, and on to a first game. */
 
-/** @import { GameEvent, Position, Visit, Wind } from "../types.js" */
+/** @import { GameEvent, Wind } from "../api/types.js" */
+/** @import { Position, Visit } from "../types.js" */
 /** @import { Exercise } from "./exercise.js" */
 /** @import { LineUp } from "./line-up.js" */
 
@@ -61,7 +62,7 @@ export async function open({ root, id, signal }) {
       if (setting("lesson") !== place) remember("lesson", place);
       setTitle(t("tutorial.title"));
       Object.assign(root.dataset, { place, mode, pointed: scene.pointed || "" });
-      if (mode !== "busy") stage.laid = null;
+      if (mode !== "busy") stage.withdraw();
       stage.show(scene);
       if (mode !== "busy" && words !== spoken) announce(words);
       spoken = words;
