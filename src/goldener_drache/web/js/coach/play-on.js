@@ -1,5 +1,6 @@
 /** Playing on from a position, at a new table with the computer in the other seats. */
 
+/** @import { NewSeatSent } from "../api/types.js" */
 /** @import { State } from "./state.js" */
 
 import { call, startTable } from "../api/transport.js";
@@ -31,6 +32,7 @@ export function openPlayOn(state) {
     }
     const short = (/** @type {string | null} */ name) =>
       name && [...name].slice(0, limits.name_length).join("");
+    /** @type {NewSeatSent[]} */
     const seats = position.seats.map(({ seat, dragon }) =>
       `${seat}` === choice.seat
         ? {

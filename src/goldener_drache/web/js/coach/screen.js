@@ -202,8 +202,8 @@ export class ReplayScreen {
   async #load(actions, known) {
     const { replay } = this.state;
     const after = replay.players + known.length;
-    const args = { ...gameArgs(replay, actions), viewer: "all", after };
-    const { events, ...position } = await call("position", args);
+    const game = gameArgs(replay, actions);
+    const { events, ...position } = await call("position", { ...game, viewer: "all", after });
     return { actions, events: [...known, ...events], position: seated(position, replay) };
   }
 
