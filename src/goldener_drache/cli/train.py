@@ -59,6 +59,8 @@ def train(
     except KeyboardInterrupt:
         print(f"Stopped. Add --resume to go on from {checkpoint}.", file=sys.stderr)
         raise typer.Exit(INTERRUPTED) from None
+    while out.exists():  # another run has taken the name meanwhile
+        out = out.with_stem(f"{out.stem}_2")
     run.weights().save(out)
     checkpoint.unlink()
     print(f"Wrote {out}")

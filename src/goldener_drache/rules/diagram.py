@@ -2,19 +2,16 @@
 
 from collections.abc import Mapping
 from string import ascii_lowercase
-from typing import TYPE_CHECKING
 
 from goldener_drache.rules.board import Field, Grid
 from goldener_drache.rules.board_text import GOLD, VOLCANO
-
-if TYPE_CHECKING:
-    from goldener_drache.rules.knowledge import Knowledge
+from goldener_drache.rules.knowledge import Knowledge
 
 OPEN, LAID, NOTHING = ".", "*", " "
 COLUMNS = ("seat", "field", "under", "holder", "storms", "lightning")
 
 
-def diagram(known: "Knowledge") -> str:
+def diagram(known: Knowledge) -> str:
     """The board, a line for each seat, and whose decision it is."""
     board = known.board
     lines = ["   " + " ".join(ascii_lowercase[: board.width])]
@@ -26,7 +23,7 @@ def diagram(known: "Knowledge") -> str:
     return "\n".join(line.rstrip() for line in lines)
 
 
-def marks(known: "Knowledge") -> dict[Field, str]:
+def marks(known: Knowledge) -> dict[Field, str]:
     """Each dragon's number on its field, and a mark on a stone that waits for an answer."""
     position = known.position
     found = {place.field: str(seat) for seat, place in enumerate(position.places, start=1)}
@@ -47,7 +44,7 @@ def cells(board: Grid, marked: Mapping[Field, str]) -> list[list[str]]:
     ]
 
 
-def status(known: "Knowledge") -> str:
+def status(known: Knowledge) -> str:
     position = known.position
     if known.is_over:
         outcome = f"Seat {known.winner} wins in" if known.winner else "Undecided after"
@@ -64,7 +61,7 @@ def status(known: "Knowledge") -> str:
     return f"Round {known.round}: seat {known.mover} to move, {moves} left."
 
 
-def _seat_row(known: "Knowledge", number: int) -> tuple[str, ...]:
+def _seat_row(known: Knowledge, number: int) -> tuple[str, ...]:
     seat = known.seat(number)
     holder = " ".join(map(str, seat.holder))
     values = (number, seat.field or "-", seat.under or "-", holder or "-")

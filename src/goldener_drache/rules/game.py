@@ -8,8 +8,10 @@ from typing import Any, Protocol
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import MAX_PLAYERS, Action, Start, parse_action
 from goldener_drache.rules.board import Board
+from goldener_drache.rules.diagram import diagram
 from goldener_drache.rules.errors import IllegalAction
 from goldener_drache.rules.knowledge import Knowledge
+from goldener_drache.rules.picture import picture
 from goldener_drache.rules.position import Position
 from goldener_drache.rules.stones import WINDS, stones_of
 
@@ -23,8 +25,20 @@ class Shuffler(Protocol):
     def shuffle(self, x: MutableSequence[Any], /) -> None: ...
 
 
+class _Drawn(Knowledge):
+    """Prints as a diagram, and shows as a picture in a notebook."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return diagram(self)
+
+    def _repr_svg_(self) -> str:
+        return picture(self)
+
+
 @dataclass(frozen=True, slots=True, repr=False)
-class Game(Knowledge):
+class Game(_Drawn):
     """A game at one moment. It never changes: `play` returns a new one."""
 
     @staticmethod
@@ -73,7 +87,7 @@ class Game(Knowledge):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class View(Knowledge):
+class View(_Drawn):
     """What one seat, or a spectator, knows of a game. Equal knowledge gives equal views."""
 
     viewer: int | None

@@ -6,8 +6,6 @@ from typing import Self
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import Action, SecretStart, Start
 from goldener_drache.rules.board import Board, Field
-from goldener_drache.rules.diagram import diagram
-from goldener_drache.rules.picture import picture
 from goldener_drache.rules.position import CARDS, Position
 from goldener_drache.rules.stones import Stone, Wind, origin_of, stones_of
 
@@ -95,12 +93,6 @@ class Knowledge:
         if self.position.in_setup:
             return legality.legal_starts(self.to_act)
         return legality.legal_actions(self.position, self._front_wind())
-
-    def __str__(self) -> str:
-        return diagram(self)
-
-    def _repr_svg_(self) -> str:
-        return picture(self)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

@@ -6,18 +6,17 @@ A notebook puts many pictures into one page, so there are no ids and no style sh
 import math
 from collections.abc import Iterator
 from string import ascii_lowercase
-from typing import TYPE_CHECKING
 
 from goldener_drache.rules.board import Field, Grid
 from goldener_drache.rules.board_text import GOLD, VOLCANO
 from goldener_drache.rules.diagram import status
+from goldener_drache.rules.knowledge import Knowledge
 from goldener_drache.rules.position import CARDS
 from goldener_drache.rules.stones import STEPS, Wind
 
-if TYPE_CHECKING:
-    from goldener_drache.rules.knowledge import Knowledge
-
-SEAT_COLOURS = ("#1f63b5", "#20793f", "#7a3fa8", "#b4500c", "#3b3f46")
+# The page's red, green, violet, white and black dragon, and an ink that shows on each.
+SEAT_COLOURS = ("#e0402e", "#5cc24f", "#8a4fd0", "#ffffff", "#45424f")
+SEAT_INKS = ("#ffffff", "#000000", "#ffffff", "#000000", "#ffffff")
 
 _CELL, _MARGIN, _PANEL, _SEAT_HEIGHT = 36, 28, 270, 72
 _INK, _PAPER, _FAINT = "#33291c", "#fbf6e9", "#d9ceb4"
@@ -29,7 +28,7 @@ _BOLT = "M2-8-5 1H-1L-2 8 5-2H1Z"
 _GUST = "M-6-4H3A2 2 0 1 0 1-6M-6 0H6M-6 4H2A2 2 0 1 1 0 6"
 
 
-def picture(known: "Knowledge") -> str:
+def picture(known: Knowledge) -> str:
     board = known.board
     left = 2 * _MARGIN + board.width * _CELL - 8
     width = max(left + _PANEL, 520)
@@ -75,7 +74,7 @@ def _volcano(rock: str, glow: str) -> str:
     )
 
 
-def _pieces(known: "Knowledge") -> Iterator[str]:
+def _pieces(known: Knowledge) -> Iterator[str]:
     position = known.position
     for seat, place in enumerate(position.places, start=1):
         yield _on(place.field, _dragon(seat))
@@ -84,16 +83,20 @@ def _pieces(known: "Knowledge") -> Iterator[str]:
 
 
 def _dragon(seat: int) -> str:
-    paint = f'fill="{SEAT_COLOURS[seat - 1]}" stroke="#fff" stroke-linejoin="round"'
+    ink = SEAT_INKS[seat - 1]
+    paint = f'fill="{SEAT_COLOURS[seat - 1]}" stroke="{_INK}" stroke-linejoin="round"'
     return (
         f'<path d="{_WINGS}" {paint}/><path d="M-4 9Q0 19 10 15 4 14 4 9Z" {paint}/>'
-        f'<circle cy="2" r="9" {paint}/>' + _text(0, 6.5, str(seat), size=13, fill="#fff")
+        f'<circle cy="2" r="9" {paint}/>' + _text(0, 6.5, str(seat), size=13, fill=ink)
     )
 
 
 def _stone(wind: Wind | None, rim: str) -> str:
     fill = "#fff" if wind else _FAINT
-    disc = f'<circle r="13" fill="{fill}" stroke="{rim}" stroke-width="2"/>'
+    disc = (
+        f'<circle r="14" fill="{rim}" stroke="{_INK}" stroke-width="0.6"/>'
+        f'<circle r="11" fill="{fill}"/>'
+    )
     if wind is None:
         return disc + _text(0, 4.5, "?", size=13)
     east, south = STEPS[wind]
@@ -102,11 +105,11 @@ def _stone(wind: Wind | None, rim: str) -> str:
     return f"<g><title>{wind}</title>{disc}{arrow}</g>"
 
 
-def _seat(known: "Knowledge", number: int) -> Iterator[str]:
+def _seat(known: Knowledge, number: int) -> Iterator[str]:
     """The dragon with its stone, the holder with its front to the left, and the cards."""
     seat = known.seat(number)
     active = number in (known.to_act, known.winner)
-    rim = SEAT_COLOURS[number - 1] if active else _FAINT
+    rim = _INK if active else _FAINT
     yield f'<rect width="258" height="64" rx="8" fill="#fffdf7" stroke="{rim}" stroke-width="2"/>'
     yield _at(24, 32, _dragon(number))
     if seat.under:

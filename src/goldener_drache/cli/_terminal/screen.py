@@ -14,13 +14,14 @@ from goldener_drache.rules import diagram
 from goldener_drache.rules.board import Field
 from goldener_drache.rules.board_text import GOLD, VOLCANO
 from goldener_drache.rules.knowledge import Knowledge
+from goldener_drache.rules.picture import SEAT_COLOURS, SEAT_INKS
 
-# From the 256-colour palette, which does not change with the terminal's theme.
-_SEAT_STYLES = [f"bold color(231) on color({colour})" for colour in (26, 28, 91, 166, 238)]
+# None is among the 16 named colours, which change with the terminal's theme.
+_SEAT_STYLES = [f"bold {ink} on {skin}" for ink, skin in zip(SEAT_INKS, SEAT_COLOURS, strict=True)]
 _STYLES = {
     diagram.OPEN: "color(65) on color(151)",
-    diagram.LAID: "bold color(16) on color(231)",
-    VOLCANO: "bold color(231) on color(160)",
+    diagram.LAID: "bold color(16) on color(117)",
+    VOLCANO: "bold color(124) on color(151)",  # a red block is the red dragon
     GOLD: "bold color(16) on color(220)",
     **{str(seat): style for seat, style in enumerate(_SEAT_STYLES, start=1)},
 }
