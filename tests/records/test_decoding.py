@@ -46,3 +46,18 @@ def test_the_size_limit():
     assert read_board(full).width == 7
     with pytest.raises(RecordError, match="limit of 1 MB"):
         read_board(full + b" ")
+
+
+@pytest.mark.parametrize(
+    ("read", "title", "rest"),
+    [
+        (read_board, "2024", str(SMALL_BOARD)),
+        (read_board, "X", str(SMALL_BOARD)),
+        (read_record, "Storm", "start N S SE SW E W"),
+        (read_record, "Moves!", "start N S SE SW E W"),
+    ],
+)
+def test_a_refused_title_is_told_how_to_pass(read, title, rest):
+    with pytest.raises(ValueError, match=r"^line 1: .* title, put # before it$"):
+        read(f"{title}\n{rest}".encode())
+    assert read(f"# {title}\n{rest}".encode()) == read(rest.encode())

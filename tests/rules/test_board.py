@@ -104,7 +104,11 @@ def test_a_mistyped_first_row_is_an_error_and_no_title(row):
         ("53124G-5", "line 1: no way leads from start field 5 on h1 to the golden volcano"),
         ("531245G" + "." * 20, "line 1: a board has at most 26 columns"),
         ("531245\n" + "..G...\n" * 26, "line 27: a board has at most 26 rows"),
-        ("Title\nMore prose\n531245\n..G...", "line 2: 'M' is not a field: use . V G - or 1 to 5"),
+        (
+            "Title\nMore prose\n531245\n..G...",
+            "line 2: 'M' is not a field: use . V G - or 1 to 5. "
+            "If this line is a title, put # before it",
+        ),
     ],
 )
 def test_a_fault_comes_with_its_line(text, message):

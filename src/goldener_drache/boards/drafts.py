@@ -1,5 +1,6 @@
 """Drafts: grids of symbols that need not be valid boards yet."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
@@ -32,7 +33,10 @@ def read_draft(text: str) -> tuple[str, ...]:
 
 def name_in(text: str) -> str:
     """The note on a file's first line, where the editor writes the name. Empty if there is none."""
-    first = split_lines(text)[0].strip()
+    # A spreadsheet adds a separator for each empty cell, and may add quotes.
+    first = re.sub(r"[,;|]{2,}$", "", split_lines(text)[0].strip()[:1000])
+    if first.startswith('"#'):
+        first = first[1:].removesuffix('"').replace('""', '"')
     return first[1:].strip() if first.startswith("#") else ""
 
 

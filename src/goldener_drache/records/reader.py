@@ -44,9 +44,12 @@ def parse_record(text: str) -> Record:
     )
     try:
         record = _play(record, body)
-    except NotationError as error:
-        if _is_board(text):
+    except (NotationError, IllegalAction) as error:
+        if isinstance(error, NotationError) and _is_board(text):
             raise RecordError("record_is_board", line=error.line) from None
+        first = body[0]
+        if not tags and error.line == first.line and not first.text.lower().startswith("start "):
+            error.params["maybe_title"] = True
         raise
     _check_result(record, tags)
     return record

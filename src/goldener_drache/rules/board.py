@@ -10,6 +10,7 @@ from typing import NamedTuple
 from goldener_drache.rules.actions import Side
 from goldener_drache.rules.board_text import GOLD, MAX_SIZE, NO_FIELD, SYMBOLS, VOLCANO, read_rows
 from goldener_drache.rules.errors import NotationError
+from goldener_drache.rules.spreadsheet import BAD_CELL
 from goldener_drache.rules.stones import STEPS, Wind
 from goldener_drache.rules.text import quoted
 
@@ -127,6 +128,8 @@ class Board(Grid):
             raise TypeError(f"Board.parse takes a file's text, not {type(text).__name__}")
         rows, lines = read_rows(text)
         for fault in faults(rows, lines):
+            if fault.code in ("board_symbol", "board_ragged") and fault.line == lines[0]:
+                fault.params["maybe_title"] = True
             raise fault
         return Board(rows)
 
@@ -158,7 +161,10 @@ def _shape_faults(rows: Sequence[str], lines: Sequence[int]) -> Iterator[Notatio
     # The odd row out is the mistyped one, even if it is the first.
     width = Counter(map(len, rows)).most_common(1)[0][0]
     for row, line in zip(rows[:MAX_SIZE], lines, strict=False):
-        if stray := next((symbol for symbol in row if symbol not in SYMBOLS), None):
+        stray = next((symbol for symbol in row if symbol not in SYMBOLS), None)
+        if stray == BAD_CELL:
+            yield NotationError("board_cell", cell=row.index(stray) + 1, line=line)
+        elif stray:
             yield NotationError("board_symbol", text=quoted(stray), line=line)
         elif len(row) > MAX_SIZE:
             yield NotationError("board_too_wide", limit=MAX_SIZE, line=line)

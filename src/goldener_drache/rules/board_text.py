@@ -2,6 +2,7 @@
 
 import re
 
+from goldener_drache.rules.spreadsheet import plain_lines
 from goldener_drache.rules.text import plain, split_lines
 
 VOLCANO, GOLD, NO_FIELD = "V", "G", "-"
@@ -15,7 +16,7 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 def read_rows(text: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
     """The rows and their line numbers, without spaces, comments, blank lines or a title."""
     numbered = []
-    for number, line in enumerate(split_lines(plain(text)), start=1):
+    for number, line in enumerate(plain_lines(split_lines(plain(text))), start=1):
         if content := line.partition("#")[0].strip():
             numbered.append((number, content))
     rows = [row_of(content) for _, content in numbered]

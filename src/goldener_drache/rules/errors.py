@@ -21,7 +21,8 @@ class Refusal(ValueError):
     @property
     def message(self) -> str:
         """The cause in English, without the line."""
-        return self.MESSAGES[self.code].format(**self.params)
+        hint = ". If this line is a title, put # before it" if "maybe_title" in self.params else ""
+        return self.MESSAGES[self.code].format(**self.params) + hint
 
     def __str__(self) -> str:
         return self.message if self.line is None else f"line {self.line}: {self.message}"
@@ -63,6 +64,9 @@ class NotationError(Refusal):
         "bad_start": "a start names each of N, E, SE, S, SW and W once",
         "board_empty": "the board has no rows",
         "board_symbol": "'{text}' is not a field: use . V G - or 1 to 5",
+        "board_cell": (
+            "cell {cell} of this row must hold one symbol, such as . (open) or - (no field)"
+        ),
         "board_ragged": "this row has {found} fields, but the other rows have {expected}",
         "board_too_wide": "a board has at most {limit} columns",
         "board_too_tall": "a board has at most {limit} rows",

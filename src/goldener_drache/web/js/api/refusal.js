@@ -24,7 +24,8 @@ export class Refused extends Error {
  */
 export function refusalText({ code, params, message }, names = {}) {
   const key = `refusal.${code}`;
-  const text = hasMessage(key) ? t(key, { ...params, ...names }) : message;
+  const cause = hasMessage(key) ? t(key, { ...params, ...names }) : message;
+  const text = params?.maybe_title ? t("refusal_maybe_title", { text: cause }) : cause;
   return params?.line ? t("refusal_at_line", { line: params.line, text }) : text;
 }
 
