@@ -48,6 +48,9 @@ def launch():
             "DBUS_SESSION_BUS_ADDRESS": "disabled:",
             "NO_AT_BRIDGE": "1",
         }
+        # Imitating a graphics card takes most of the time, and changes the paint but no layout.
+        if not os.environ.get("DRACHE_SCREENSHOTS"):
+            environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"
         port, quiet = free_port(), subprocess.DEVNULL
         command = ["WebKitWebDriver", f"--port={port}"]
         stack.enter_context(running(command, env=environment, stdout=quiet, stderr=quiet))
