@@ -6,6 +6,7 @@ from importlib.resources import files
 
 import pytest
 
+from goldener_drache.device.errors import DeviceFailure, NeedsServer
 from goldener_drache.records import RecordError
 from goldener_drache.rules import errors as rule_errors
 from goldener_drache.server.errors import RequestError
@@ -17,7 +18,7 @@ REFUSALS = [
     kind
     for kind in [*vars(rule_errors).values(), *vars(table_errors).values()]
     if hasattr(kind, "MESSAGES")
-] + [RecordError, RequestError]
+] + [DeviceFailure, NeedsServer, RecordError, RequestError]
 
 
 def catalogue(area, language):

@@ -1,0 +1,135 @@
+/** The files of one version of the app: downloading, keeping and dropping them. */
+
+/**
+ * @typedef {object} Release as `scripts/build-app` describes it in `release.json`
+ * @property {string} version
+ * @property {string} folder where its page files are
+ * @property {string} page the text of `index.html`
+ * @property {string} policy the content security policy
+ * @property {Record<string, string>} python the address of each file that the worker needs
+ * @property {AppFile[]} files
+ *
+ * @typedef {object} AppFile
+ * @property {string} address
+ * @property {string} type
+ * @property {number} bytes as downloaded
+ * @property {string} sha256 of those bytes
+ * @property {boolean} packed the host has it gzipped, as `ADDRESS.packed`: not every host compresses
+ * @property {boolean} late a game can start without it
+ */
+
+const LANES = 6;
+const STALLED_MS = 30000;
+
+/** The app's folder on its host. */
+export const HOME = new URL("../../../", import.meta.url).href;
+
+export function openCache() {
+  return caches.open(`drache ${HOME}`);
+}
+
+/** @returns {Promise<Release>} the one that this code belongs to */
+export async function runningRelease() {
+  return (await fetch(new URL("../../release.json", import.meta.url))).json();
+}
+
+/** @returns {Promise<Release | null>} the host's, if that answers */
+export async function latestRelease() {
+  const signal = AbortSignal.timeout(STALLED_MS);
+  return fetch(`${HOME}release.json`, { cache: "no-cache", signal })
+    .then((response) => response.json())
+    .catch(() => null);
+}
+
+/** The version that the next visit gets, if one is stored. */
+export async function installedVersion() {
+  return (await (await openCache()).match(HOME))?.headers.get("App-Version") ?? null;
+}
+
+/**
+ * Make this the version of every later visit. Storing its page does that in one step.
+ * @param {Release} release
+ */
+export async function install(release) {
+  const cache = await openCache();
+  await cache.put(`${HOME}${release.folder}/release.json`, new Response(JSON.stringify(release)));
+  const headers = { ...headersFor(release, "text/html"), "App-Version": release.version };
+  await cache.put(HOME, new Response(release.page, { headers }));
+}
+
+/** @param {AppFile[]} files */
+export async function missing(files) {
+  const stored = new Set((await (await openCache()).keys()).map(({ url }) => url));
+  return files.filter(({ address }) => !stored.has(HOME + address));
+}
+
+/**
+ * Store these files, each whole or not at all. After a failure, those that arrived are kept.
+ * @param {Release} release
+ * @param {AppFile[]} files
+ * @param {(bytes: number) => void} arrived
+ */
+export async function download(release, files, arrived) {
+  const [cache, queue] = [await openCache(), [...files]];
+  const lane = async () => {
+    for (let file = queue.shift(); file; file = queue.shift()) {
+      const headers = headersFor(release, file.type);
+      await cache.put(HOME + file.address, new Response(await fetched(file, arrived), { headers }));
+    }
+  };
+  const lanes = await Promise.allSettled(Array.from({ length: LANES }, lane));
+  for (const ended of lanes) if (ended.status === "rejected") throw ended.reason;
+}
+
+/**
+ * Drop every file that none of these releases needs.
+ * @param {Release[]} releases
+ */
+export async function keepOnly(...releases) {
+  const needed = releases.flatMap(({ folder, files, python }) => [
+    "",
+    `${folder}/release.json`,
+    python.snapshot,
+    ...files.map(({ address }) => address),
+  ]);
+  const cache = await openCache();
+  for (const { url } of await cache.keys()) {
+    if (!needed.includes(url.slice(HOME.length))) await cache.delete(url);
+  }
+}
+
+/**
+ * A worker takes its policy from the headers of its script, and not from its page.
+ * @param {Release} release
+ * @param {string} type
+ */
+function headersFor({ policy }, type) {
+  return { "Content-Type": type, "Content-Security-Policy": policy };
+}
+
+/**
+ * @param {AppFile} file
+ * @param {(bytes: number) => void} arrived
+ */
+async function fetched({ address, packed, sha256 }, arrived) {
+  const patience = new AbortController();
+  let timer = setTimeout(() => patience.abort(), STALLED_MS);
+  const url = HOME + address + (packed ? ".packed" : "");
+  const response = await fetch(url, { cache: "no-store", signal: patience.signal });
+  if (!response.ok || !response.body) throw new Error(`${url} is not there`);
+  const [reader, parts] = [response.body.getReader(), /** @type {BlobPart[]} */ ([])];
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    clearTimeout(timer);
+    timer = setTimeout(() => patience.abort(), STALLED_MS);
+    parts.push(part.value);
+    arrived(part.value.length);
+  }
+  clearTimeout(timer);
+  const bytes = await new Blob(parts).arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  // A hotel's network answers every address with its own page.
+  if (btoa(String.fromCharCode(...digest)) !== sha256) throw new Error(`${url} is not ours`);
+  if (!packed) return bytes;
+  const unpacked = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(unpacked).arrayBuffer();
+}

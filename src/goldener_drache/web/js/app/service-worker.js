@@ -1,0 +1,29 @@
+/**
+ * Answers from what `release.js` has stored, and otherwise from the network.
+ *
+ * It knows no versions. Every file's address holds a hash, except the page's own, so the stored
+ * page alone decides which version runs. The build copies this file to the top of the app.
+ */
+
+const worker = /** @type {any} */ (globalThis);
+const HOME = worker.registration.scope;
+
+worker.addEventListener("install", () => worker.skipWaiting());
+// A page asks for this at a first visit, and after a forced reload.
+worker.addEventListener("message", (/** @type {any} */ event) => {
+  event.waitUntil(worker.clients.claim());
+});
+worker.addEventListener("fetch", (/** @type {any} */ event) => {
+  if (event.request.method === "GET") event.respondWith(answer(event.request));
+});
+
+/** @param {Request} request */
+async function answer(request) {
+  const [address] = request.url.split(/[?#]/);
+  // Looking for an update with no network is no error.
+  if (address === `${HOME}release.json`) {
+    return fetch(request).catch(() => new Response(null, { status: 204 }));
+  }
+  const name = address === `${HOME}index.html` ? HOME : address;
+  return (await caches.match(name, { cacheName: `drache ${HOME}` })) ?? fetch(request);
+}

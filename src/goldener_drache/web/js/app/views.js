@@ -1,0 +1,70 @@
+/** Puts the app's scenes on the page. */
+
+import { Dialog } from "../lib/dialog.js";
+import { h, render } from "../lib/dom.js";
+import { hasMessage, loadMessages, t } from "../lib/i18n.js";
+import { cardScene, installScene, serverScene, waitScene } from "./scenes.js";
+import { status, statusChanges, tell } from "./status.js";
+import { updateNow } from "./updates.js";
+
+/** @type {any} the browser's own offer to install, which it lets us use once */
+let offer = null;
+
+export function showStatus() {
+  const wait = Object.assign(document.createElement("aside"), { id: "app-wait" });
+  document.body.append(wait);
+  const draw = () => {
+    if (!hasMessage("app.ready")) return;
+    render(wait, waitScene(status.state));
+    const card = document.querySelector("app-card");
+    if (card) render(card, cardScene(status.state, { update: updateNow, install }));
+  };
+  // The first screen holds an empty <app-card>, and knows no more of the app than that.
+  customElements.define(
+    "app-card",
+    class extends HTMLElement {
+      connectedCallback() {
+        queueMicrotask(draw);
+      }
+    },
+  );
+  statusChanges.addEventListener("change", draw);
+  addEventListener("setting", (event) => {
+    if (/** @type {CustomEvent} */ (event).detail === "language") loadMessages().then(draw, draw);
+  });
+  addEventListener("beforeinstallprompt", (event) => {
+    event.preventDefault();
+    offer = event;
+  });
+  addEventListener("appinstalled", () => tell({ installed: true }));
+}
+
+export function explainServer() {
+  const { source } = document.documentElement.dataset;
+  new Dialog(
+    () => t("app.server_title"),
+    () => serverScene(source),
+  );
+}
+
+/** @param {string} obstacle */
+export function showObstacle(obstacle) {
+  const words = [h("h2", null, t("app.cannot_run")), h("p", null, t(`app.${obstacle}`))];
+  const title = h("h1", { lang: "de" }, "Goldener Drache");
+  const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
+  render(screen, h("div.page", null, title, h("section.card", { role: "alert" }, words)));
+}
+
+function install() {
+  const prompted = offer?.prompt();
+  offer = null;
+  if (prompted) return prompted;
+  const { userAgent, maxTouchPoints } = navigator;
+  // An iPad calls itself a Mac.
+  const isApple = /iPhone|iPad/.test(userAgent) || (/Macintosh/.test(userAgent) && maxTouchPoints);
+  const system = isApple ? "ios" : /Android/.test(userAgent) ? "android" : "desktop";
+  new Dialog(
+    () => t("app.install_title"),
+    () => installScene(system),
+  );
+}
