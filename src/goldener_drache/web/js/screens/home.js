@@ -62,6 +62,10 @@ function commandsOf(store) {
       remember("level", level);
       store.update((state) => ({ ...state, level }));
     },
+    async backup() {
+      const { openBackup } = await import("./backup.js");
+      await openBackup(() => load(ownerKeys()[0]).catch(report));
+    },
     more() {
       store.update(showingMore);
       return fill();
@@ -111,9 +115,15 @@ export function homeScene(state, commands) {
         link(t("rules"), "#/rules", { icon: "book" }),
         link(t("home.boards"), "#/boards", { icon: "grid" }),
         link(t("home.record"), "#/record", { icon: "upload" }),
+        button(t("home.backup"), commands.backup, { icon: "download" }),
       ),
       gamesScene(state, commands),
-      h("footer.muted", null, t("credit")),
+      h(
+        "footer.muted",
+        null,
+        `${t("credit")} `,
+        offline.app && h("a", { href: "static/licences.txt", target: "_blank" }, t("app.licences")),
+      ),
     ),
   ];
 }
