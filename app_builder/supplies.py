@@ -1,5 +1,6 @@
 """What the build takes from elsewhere, or is slow to make. Each is made once, and kept."""
 
+import gzip
 import hashlib
 import shutil
 import subprocess
@@ -43,14 +44,6 @@ def wheels() -> dict[str, Path]:
     return {wheel.name.split("-")[0]: wheel for wheel in sorted(folder.glob("*.whl"))}
 
 
-def kernel() -> bytes:
-    """The search, compiled to WebAssembly. The engine keeps it for as long as its sources hold."""
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "kernel.wasm")
-        run(sys.executable, "-m", "goldener_drache.engine.wasm.build", file)
-        return file.read_bytes()
-
-
 def precompiled(archive: bytes, *, docstrings: bool = True) -> bytes:
     """The same zip file with bytecode for sources, which only Pyodide's own Python can make."""
     script = HERE / "precompile.mjs"
@@ -62,6 +55,13 @@ def precompiled(archive: bytes, *, docstrings: bool = True) -> bytes:
 
     inputs = [archive, script.read_bytes(), optimize.encode(), pyodide().parts[-3].encode()]
     return (kept("bytecode", compile_all, *inputs) / "archive.zip").read_bytes()
+
+
+def gzipped(content: bytes) -> bytes:
+    def pack(folder: Path) -> None:
+        (folder / "packed").write_bytes(gzip.compress(content, mtime=0))
+
+    return (kept("gzip", pack, content) / "packed").read_bytes()
 
 
 def kept(name: str, make: Callable[[Path], None], *inputs: bytes) -> Path:

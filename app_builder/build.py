@@ -1,0 +1,169 @@
+"""Writing the app: `python -m app_builder.build DIR`.
+
+    index.html, release.json   the newest version, and the list of its files
+    service-worker.js          the same for every version
+    manifest.webmanifest, icons/   at addresses that an installed app can rely on
+    static-HASH/               the page
+    python/HASH/               what the worker needs
+
+A hash in every other address means that no cache can ever mix two versions.
+"""
+
+import base64
+import hashlib
+import html
+import json
+import os
+import re
+import shutil
+import sys
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
+
+from app_builder import python
+from app_builder.notices import notices
+from app_builder.supplies import BuildError, fingerprint, gzipped
+
+POLICY = (
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'"
+)
+TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".zip": "application/zip",
+}
+# The names that a build has at its top.
+OURS = re.compile(
+    r"index\.html|release\.json|service-worker\.js|manifest\.webmanifest|icons|python|static-\w{12}"
+)
+MARK = "goldener-drache"
+
+
+def app_files(web: Mapping[str, bytes], worker: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Every file of the app by its path, from those of the page and those of the worker."""
+    page = {**web, "licences.txt": notices()}
+    contents = [name.encode() + content for name, content in sorted({**page, **worker}.items())]
+    version = fingerprint(Path(__file__).read_bytes(), _source().encode(), *contents)
+    folder = f"static-{version}"
+    index = _index(page.pop("index.html").decode(), version)
+    files = {
+        "service-worker.js": page.pop("js/app/service-worker.js"),
+        "manifest.webmanifest": page.pop("manifest.webmanifest").replace(b'"../"', b'"./"'),
+        **{name: content for name, content in page.items() if name.startswith("icons/")},
+    }
+    addresses = {name: f"python/{fingerprint(text)}/{name}" for name, text in worker.items()}
+    listed = []
+    for name, address in addresses.items():
+        files[f"{address}.packed"] = packed = gzipped(worker[name])
+        listed.append(_entry(address, packed, packed=True, late=name in python.LATE))
+    for name, content in page.items():
+        address = f"{folder}/{name}"
+        files[address] = (
+            _moved(content.decode(), folder).encode() if name.endswith(".js") else content
+        )
+        late = name.endswith((".txt", ".png"))
+        listed.append(_entry(address, files[address], packed=False, late=late))
+    early = [content for name, content in worker.items() if name not in python.LATE]
+    snapshot = f"python/{fingerprint(page['js/app/python.js'], *early)}/snapshot"
+    release = {
+        "app": MARK,
+        "version": version,
+        "folder": folder,
+        "page": index,
+        "policy": POLICY,
+        "python": addresses | {"snapshot": snapshot},
+        "files": listed,
+    }
+    described = json.dumps(release, separators=(",", ":")).encode()
+    # The last two make it the host's version, so they are written last.
+    top = {"release.json": described, "index.html": index.encode()}
+    return files | {f"{folder}/release.json": described} | top
+
+
+def _index(page: str, version: str) -> str:
+    """The server's page, with the policy that a server sends as a header, and the app's start."""
+    policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
+    main = '<script type="module" src="static/js/main.js"></script>'
+    start = main.replace("main.js", "app/start.js")
+    changes = {
+        "<html ": f'<html data-app="{version}" data-source="{html.escape(_source())}" ',
+        '<meta charset="utf-8">': f'<meta charset="utf-8">\n    {policy}',
+        "static/manifest.webmanifest": "manifest.webmanifest",
+        main: f'<link rel="modulepreload" href="static/js/main.js">\n    {start}',
+    }
+    for old, new in changes.items():
+        if page.count(old) != 1:
+            raise BuildError(f"index.html must have {old} once.")
+        page = page.replace(old, new)
+    return _moved(page, f"static-{version}")
+
+
+def _source() -> str:
+    """Where players who need a server can get one, if the builder says."""
+    return os.environ.get("DRACHE_SOURCE_URL", "")
+
+
+def _moved(text: str, folder: str) -> str:
+    return re.sub("""(?<=["`])static/""", f"{folder}/", text)
+
+
+def _entry(address: str, content: bytes, *, packed: bool, late: bool) -> dict[str, object]:
+    return {
+        "address": address,
+        "type": TYPES.get(PurePosixPath(address).suffix, "application/octet-stream"),
+        "bytes": len(content),
+        "sha256": base64.b64encode(hashlib.sha256(content).digest()).decode(),
+        "packed": packed,
+        "late": late,
+    }
+
+
+def earlier_build(folder: Path) -> list[Path]:
+    """What a new build replaces in this folder. Whatever else is there stays."""
+    if not folder.exists():
+        return []
+    found = [path for path in folder.iterdir() if OURS.fullmatch(path.name)]
+    release = folder / "release.json"
+    if found and not (release.is_file() and f'"app":"{MARK}"'.encode() in release.read_bytes()):
+        raise BuildError(
+            f"{found[0]} is in the way, and is not from this build. Name a new folder."
+        )
+    return found
+
+
+def write(files: Mapping[str, bytes], folder: Path) -> None:
+    for path in earlier_build(folder):
+        if path.is_dir():
+            shutil.rmtree(path)
+    folder.mkdir(parents=True, exist_ok=True)
+    # A build that is cut short must still be known as one.
+    (folder / "release.json").write_text(f'{{"app":"{MARK}"}}')
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def build(folder: Path) -> int:
+    """Returns the number of bytes written."""
+    earlier_build(folder)  # refuse before the slow part
+    files = app_files(python.files_in(python.PACKAGE / "web"), python.worker_files())
+    write(files, folder)
+    return sum(map(len, files.values()))
+
+
+if __name__ == "__main__":
+    print("Building the app. This takes two minutes, and only the first time.", flush=True)
+    try:
+        size = build(Path(sys.argv[1]))
+    except (BuildError, OSError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Run it again to go on.")
+    print(f"Wrote {size / 1e6:.1f} MB into {sys.argv[1]}. Any static host with HTTPS can serve it.")

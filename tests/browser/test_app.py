@@ -1,0 +1,415 @@
+"""The offline app, from a plain file server that is then stopped."""
+
+import copy
+import inspect
+import io
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from app_builder import build, python
+from tests.browser.app_host import AppHost
+from tests.browser.base import MODULE, poll
+from tests.browser.chromium import Profile
+from tests.browser.playing import notation, play, play_against_the_computer, scripted_game
+from tests.browser.visitor import PHONE, Visitor
+from tests.service import store_suite
+
+READY = "Ready to play offline"
+GAME = notation(scripted_game(2, seed=1)[-1])
+SET_UP = GAME[:2]
+STARTED = "() => performance.getEntriesByName('python-started').length"
+STORED = "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(r => r.url)"
+
+
+@pytest.fixture(scope="module")
+def parts():
+    """The page's files and the worker's."""
+    if not (shutil.which("node") and shutil.which("npm")):
+        pytest.skip("the app is built with Node, which is not installed")
+    return python.files_in(python.PACKAGE / "web"), python.worker_files()
+
+
+@pytest.fixture(scope="module")
+def built(parts, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("app")
+    build.write(build.app_files(*parts), folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def installed(browser, built, tmp_path_factory):
+    """A browser that was closed after one visit, and the address, whose server has gone since."""
+    profile = tmp_path_factory.mktemp("profile")
+    with AppHost(built) as host:
+        visitor = Visitor(Profile(browser, profile), host.url)
+        visitor.go("")
+        visitor.sees("app-card", READY)
+        visitor.until(f"async () => (await ({STORED})()).some(url => url.endsWith('snapshot'))")
+        visitor.close()
+    assert visitor.errors == []
+    return profile, host
+
+
+@pytest.fixture
+def offline(browser, installed, tmp_path):
+    """That browser started anew, at the first screen."""
+    profile = shutil.copytree(installed[0], tmp_path / "profile", symlinks=True)
+    visitor = Visitor(Profile(browser, profile), installed[1].url, PHONE)
+    visitor.go("")
+    yield visitor
+    visitor.close()
+    assert visitor.errors == []
+
+
+def another_tab(visitor, url):
+    tab = copy.copy(visitor)
+    tab.page = visitor.context.new_page()
+    tab.page.on("pageerror", lambda error: visitor.errors.append(str(error)))
+    tab.open(url)
+    return tab
+
+
+def worker_of(visitor):
+    visitor.until(STARTED)
+    return visitor.page.workers[-1]
+
+
+def two_people(visitor):
+    visitor.create_table(["Anna", "Ben"], actions=SET_UP, options={"open_holders": True})
+
+
+def version(visitor):
+    return visitor.evaluate("() => document.documentElement.dataset.app")
+
+
+def test_master_is_played_through_a_reload_and_reviewed_with_no_server(offline):
+    offline.sees("app-card", READY)
+    assert offline.misfits() == []
+    assert offline.axe() == []
+    offline.page.get_by_role("combobox").select_option(label="Master")
+    offline.press("Play the computer")
+    offline.press("Ready")
+    assert offline.gets_a_turn()
+    offline.press("Hint")
+    offline.sees(".choices")
+    play(offline, offline.offered()[0])
+    assert offline.gets_a_turn()
+    step = offline.settle()
+    offline.page.reload()
+    assert offline.settle() == step
+    play_against_the_computer(offline)
+    offline.sees(".victory", "Master wins!")
+    offline.press("Review")
+    offline.sees("[data-reviewed=true]")
+
+
+@pytest.mark.parametrize("anyone", ["firefox", "webkit"], indirect=True)
+def test_a_game_plays_in_the_other_engines(anyone, built):
+    with AppHost(built) as host:
+        anyone.start(host.url, PHONE, {"level": "strong"}, icons="icons")
+        anyone.sees("app-card", READY)
+    anyone.open(f"{host.url}/index.html")
+    anyone.press("Play the computer")
+    anyone.press("Ready")
+    play_against_the_computer(anyone)
+    anyone.sees(".victory", "Strong wins!")
+
+
+def test_a_download_that_is_cut_off_goes_on_where_it_stopped(visit, built):
+    with AppHost(built) as host:
+        host.cut = ("pyodide.asm.wasm", "nets.zip")
+        visitor = visit(url=host.url)
+        visitor.expects_refusals = True
+        visitor.sees("app-card", "The download stopped at")
+        visitor.press("Play the computer")
+        visitor.sees("#app-wait", "It goes on by itself")
+
+        host.cut = ("nets.zip",)
+        visitor.evaluate("() => dispatchEvent(new Event('online'))")
+        visitor.press("Ready")
+        assert visitor.gets_a_turn()  # the lowest level needs no net
+        visitor.press("Hint")
+        visitor.sees("#app-wait", "It goes on by itself")
+
+        host.cut = ()
+        visitor.evaluate("() => dispatchEvent(new Event('online'))")
+        visitor.sees(".choices")
+        visitor.go("")
+        visitor.sees("app-card", READY)
+    assert sum("stdlib.zip" in path for path in host.asked) == 1
+    assert "/outside" not in host.asked
+
+
+def test_an_update_waits_for_the_game_in_another_tab_and_keeps_it(
+    offline, installed, parts, tmp_path
+):
+    two_people(offline)
+    step, old, table = play(offline, GAME[2]), version(offline), offline.table_id
+    web, worker = parts
+    lobby = json.loads(web["messages/lobby.en.json"]) | {"home.pitch": "Second edition"}
+    game = python.unzipped(io.BytesIO(worker["game.zip"])) | {"edition.txt": b"second"}
+    web = web | {"messages/lobby.en.json": json.dumps(lobby).encode()}
+    build.write(build.app_files(web, worker | {"game.zip": python.zipped(game)}), tmp_path / "new")
+
+    with AppHost(tmp_path / "new", installed[1].port) as host:
+        host.cut = ("game.zip",)
+        other = another_tab(offline, f"{host.url}/")
+        poll(lambda: sum("game.zip" in path for path in host.asked) > 1)  # it is trying again
+        other.sees("app-card", READY)
+        host.cut = ()
+        other.evaluate("() => dispatchEvent(new Event('online'))")
+        other.sees("app-card", "It starts once the game's other tabs are closed")
+        offline.page.reload()
+        assert (offline.settle(), version(offline), version(other)) == (step, old, old)
+
+        offline.evaluate("() => { location.hash = '#/' }")
+        for tab in (offline, other):
+            expect(tab.page.get_by_text("Second edition")).to_be_visible()
+        other.until(f"async (old) => !(await ({STORED})()).some(url => url.includes(old))", old)
+    assert not any("pyodide" in path or "nets" in path for path in host.asked)
+
+    offline.go(f"table/{table}")
+    assert offline.settle() == step
+    assert play(offline, GAME[3]) > step
+    edition = worker_of(offline).evaluate("pyodide.FS.readFile('/app/edition.txt').length")
+    assert edition == len("second")
+
+
+def test_the_stores_suite_passes_on_indexed_db(offline):
+    names = [name for name in vars(store_suite) if name.startswith("test_")]
+    passed = worker_of(offline).evaluate(
+        """async ([suite, names]) => {
+            const [{ transact }, { operate }] =
+                await Promise.all([import("./database.js"), import("./store.js")]);
+            pyodide.runPython(suite);
+            const { DeviceStore } = pyodide.pyimport("goldener_drache.device.store");
+            const passed = [];
+            for (const name of names) {
+                const empty = async (...stores) => stores.map((store) => store.clear());
+                await transact("readwrite", ["tables", "entries", "boards"], empty);
+                await pyodide.globals.get(name)(DeviceStore(operate));
+                passed.push(name);
+            }
+            return passed;
+        }""",
+        [inspect.getsource(store_suite), names],
+    )
+    assert passed == names != []
+
+
+def test_a_backup_goes_from_the_app_to_a_server_and_back(offline, visit, tmp_path):
+    def save(visitor, summary):
+        with visitor.page.expect_download() as download:
+            visitor.press("Save a backup")
+        visitor.sees("dialog", summary)
+        return download.value.path()
+
+    def restore(visitor, file, summary):
+        visitor.page.locator("dialog input[type=file]").set_input_files(file)
+        visitor.sees("dialog", summary)
+
+    two_people(offline)
+    step, table = play(offline, GAME[2]), offline.table_id
+    offline.evaluate("() => { localStorage['drache.lesson'] = '\"storm/0\"' }")
+    offline.go("")
+    offline.press("Backup")
+    from_app = save(offline, "In the file: 1 game and 0 boards.")
+    assert offline.misfits() == []
+    assert offline.axe() == []
+
+    at_server = visit()
+    at_server.expects_refusals = True
+    at_server.create_table(["Carla", "Dirk"])
+    at_server.go("")
+    at_server.press("Backup")
+    (tmp_path / "cut").write_bytes(from_app.read_bytes()[:-40])
+    restore(at_server, tmp_path / "cut", "Nothing was changed.")
+    restore(at_server, from_app, "Added: 1 game and 0 boards.")
+    at_server.sees(".games", "Anna")
+    from_server = save(at_server, "In the file: 2 games")
+    assert at_server.evaluate("() => localStorage['drache.lesson']") == '"storm/0"'
+    at_server.go(f"table/{table}")
+    assert play(at_server, GAME[3]) == step + 1
+
+    restore(offline, from_server, "Added: 1 game and 0 boards. Already here")
+    offline.sees(".games", "Carla")
+
+
+def test_a_page_that_ends_in_mid_write_loses_only_what_it_never_showed(offline):
+    two_people(offline)
+    step, url = play(offline, GAME[2]), offline.page.url
+    # The head and the entry are written, and the transaction is kept from ever committing.
+    worker_of(offline).evaluate(
+        """() => {
+            const { put } = IDBObjectStore.prototype;
+            IDBObjectStore.prototype.put = function (row) {
+                const stall = () => {
+                    globalThis.stalled = true;
+                    this.count().onsuccess = stall;
+                };
+                put.call(this, row).onsuccess = this.name === "entries" ? stall : null;
+            };
+        }"""
+    )
+    offline.act(GAME[3])
+    poll(lambda: worker_of(offline).evaluate("globalThis.stalled"))
+    assert offline.page.locator("[data-step]").get_attribute("data-step") in (str(step), None, "")
+    reopened = another_tab(offline, "about:blank")
+    offline.page.close()
+    reopened.open(url)
+    assert reopened.settle() == step
+    assert play(reopened, GAME[3]) == step + 1
+
+
+def test_two_tabs_see_each_others_moves_and_one_of_two_rival_moves_stands(offline):
+    two_people(offline)
+    other = another_tab(offline, offline.page.url)
+    step = other.settle()
+    send = f"""(action, args) => {{
+        window.outcome = {MODULE}("api/transport.js")
+            .then(({{ call }}) => call("act", {{ action, ...args }}))
+            .then(() => "stored", (error) => error.refusal.code);
+    }}"""
+    for tab, action in [(offline, GAME[2]), (other, "storm")]:
+        tab.evaluate(send, action, {"table": offline.table_id, "seat": 1, "step": step})
+    outcomes = {tab.evaluate("() => outcome") for tab in (offline, other)}
+    assert outcomes == {"stored", "stale_step"}
+    assert offline.settle(step) == other.settle(step) == step + 1
+    assert play(other, other.offered()[0]) == offline.settle(step + 1)
+
+
+def test_a_full_device_is_named_and_the_move_can_be_made_again(offline):
+    two_people(offline)
+    step = offline.settle()
+    worker_of(offline).evaluate(
+        """() => {
+            const { put } = IDBObjectStore.prototype;
+            IDBObjectStore.prototype.put = function (row) {
+                if (this.name !== "entries") return put.call(this, row);
+                IDBObjectStore.prototype.put = put;
+                throw new DOMException("", "QuotaExceededError");
+            };
+        }"""
+    )
+    offline.act(GAME[2])
+    offline.sees("#notice", "This device is full, so that was not saved.")
+    assert play(offline, GAME[2]) == step + 1
+
+
+def test_games_outlast_local_storage_and_no_two_starts_draw_alike(offline):
+    two_people(offline)
+    draw = "pyodide.runPython('import random; random.random()')"
+    first = worker_of(offline).evaluate(draw)
+    offline.evaluate("() => localStorage.clear()")
+    offline.page.reload()
+    assert worker_of(offline).evaluate(draw) != first
+    assert play(offline, GAME[2])
+
+
+def test_leaving_a_game_ends_the_thinking(offline):
+    offline.create_table(["master", "master"])
+    offline.settle(2)
+    table = offline.table_id
+    offline.go("")
+    offline.sees(".games li")
+    thinking = """pyodide.runPython(`import asyncio
+sum("Autoplay" in task.get_coro().__qualname__ for task in asyncio.all_tasks())`)"""
+    assert worker_of(offline).evaluate(thinking) == 0
+    offline.go(f"table/{table}")
+    offline.settle(offline.settle())
+
+
+def test_the_screen_stays_awake_only_during_a_game(offline):
+    offline.evaluate(
+        """() => {
+            window.held = 0;
+            navigator.wakeLock.request = async () => (held++, { release: () => held-- });
+        }"""
+    )
+    two_people(offline)
+    offline.until("() => held === 1")
+    offline.go("")
+    offline.until("() => held === 0")
+
+
+def test_the_other_screens_need_no_server(offline, tmp_path):
+    offline.go("rules")
+    offline.sees(".chapter .board")
+    offline.go("tutorial")
+    offline.sees("[data-mode=task]")
+
+    offline.go("boards/sprint")
+    offline.click(".cells [data-field='b3']")
+    offline.sees(".board-check", "This board is ready to play.")
+    offline.press("Start the test")
+    offline.sees(".heat text")
+    offline.press("Save")
+    offline.sees("#notice", "The board is saved.")
+
+    offline.create_table(["Jürgen", "Zoë"], actions=GAME[:-1], options={"open_holders": True})
+    play(offline, GAME[-1])
+    record = offline.evaluate(
+        f"async (table) => (await {MODULE}('api/transport.js')).call('record', {{ table }})",
+        offline.table_id,
+    )
+    (tmp_path / "old.drache").write_bytes(record["text"].encode("windows-1252"))
+    offline.go("record")
+    offline.page.locator("input[type=file]").set_input_files(tmp_path / "old.drache")
+    offline.sees(".seat", "Jürgen")
+
+    offline.go("new")
+    offline.page.locator(".players select").last.select_option("open")
+    offline.sees("dialog[open]", "This needs a server.")
+    offline.press("Close")
+
+    offline.go("")
+    offline.press("Install")
+    offline.sees("dialog[open]", "it works in flight mode")
+    offline.press("Close")
+    notices = offline.evaluate(
+        "async () => (await fetch(document.querySelector('footer a').href)).text()"
+    )
+    for name in (
+        "Mozilla Public License",
+        "Python Software Foundation",
+        "NumPy",
+        "cattrs",
+        "numba",
+    ):
+        assert name in notices
+
+
+def test_neither_page_nor_worker_runs_text_as_code(offline):
+    # Each from a task of its own, since the browser's tools are exempt from the policy.
+    attempt = """() => new Promise((resolve) => setTimeout(() => {
+        try { resolve(eval("'ran'")) } catch (error) { resolve(error.name) }
+    }))"""
+    assert worker_of(offline).evaluate(attempt) == offline.evaluate(attempt) == "EvalError"
+
+
+@pytest.mark.parametrize(
+    ("lack", "reason"),
+    [
+        ("Object.defineProperty(window, 'isSecureContext', { value: false })", "is not secure"),
+        ("delete window.WebAssembly", "WebAssembly is switched off"),
+        ("WebAssembly.validate = () => false", "This browser is too old."),
+        ("delete Navigator.prototype.serviceWorker", "does not let the game store anything"),
+    ],
+)
+def test_a_browser_that_cannot_run_it_is_told_why(browser, built, lack, reason):
+    with AppHost(built) as host:
+        visitor = Visitor(browser, host.url)
+        visitor.context.add_init_script(lack)
+        visitor.go("")
+        visitor.sees("[role=alert]", reason)
+        visitor.close()
+    assert visitor.errors == []
+
+
+def test_the_servers_page_loads_none_of_the_app(visit):
+    loaded = visit().evaluate("() => performance.getEntriesByType('resource').map((r) => r.name)")
+    assert any("/js/screens/" in url for url in loaded)
+    assert not any("/app/" in url or "/app." in url for url in loaded)
