@@ -80,3 +80,9 @@ def test_tabs_typed_by_hand_are_still_spaces(text):
 def test_the_name_of_a_sheet_has_no_separators():
     assert name_in(saved(above("# Isle, small"), ";")) == "Isle, small"
     assert name_in(saved(above("# Isle, small"), ",")) == "Isle, small"
+
+
+def test_only_filled_rows_count_towards_the_height():
+    assert Board.parse(saved(GRID + [[""] * 8] * 5000)) == BOARD
+    with pytest.raises(NotationError, match=r"^line 27: a board has at most 26 rows"):
+        Board.parse(saved(GRID + [["."] * 8] * 5000))

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 # Keeps the place of a cell that is empty or has several symbols, so that no row shifts.
 BAD_CELL = "\0"
@@ -13,7 +13,8 @@ _DECLARED = re.compile(r'"?sep=([^" ])"?[,;\s]*', re.IGNORECASE)
 # `'-` and `="-"` keep a spreadsheet from reading a formula; `5,00` is a formatted number.
 _DRESSED = re.compile(r"""'(.)|="(.)"|([0-9])[.,]0+""")
 _WORDS = re.compile(r"[^-.,\sVvGg1-5]")
-_WIDEST, _TALLEST = 2000, 2000  # far beyond any board, and still quick to lay out
+_WIDEST = 20_000  # a line of Excel's 16,384 columns fits
+_ROWS_READ = 50  # enough to see that a board is too tall
 
 
 def plain_lines(lines: Sequence[str]) -> Sequence[str]:
@@ -21,9 +22,10 @@ def plain_lines(lines: Sequence[str]) -> Sequence[str]:
     if declared := _DECLARED.fullmatch(lines[0]):
         lines = ["", *lines[1:]]
     separator = declared[1] if declared else _separator(lines)
-    if not separator or max(map(len, lines)) > _WIDEST or len(lines) > _TALLEST:
+    if not separator or max(map(len, lines)) > _WIDEST:
         return lines
-    cells = {n: row for n, line in enumerate(lines) if any(row := _cells(line, separator))}
+    split = ((number, _cells(line, separator)) for number, line in enumerate(lines))
+    cells = dict(islice(((number, row) for number, row in split if any(row)), _ROWS_READ))
     prose = {n: " ".join(row) for n, row in cells.items() if _is_prose(row)}
     grid = {n: row for n, row in cells.items() if n not in prose}
     if separator == "\t" and _is_typed_by_hand([*grid.values()]):
