@@ -84,13 +84,13 @@ def test_the_tutorial(anyone, look, server):
     anyone.start(server.url, PHONE)
     anyone.go("tutorial")
     for lesson in anyone.evaluate(LESSONS):
-        anyone.sees(f"[data-place='{lesson['name']}/0'][data-mood=task]")
+        anyone.sees(f"[data-place='{lesson['name']}/0'][data-mode='task']")
         if lesson["name"] in ("wind", "lightning"):
             look(f"lesson-{lesson['name']}")
         for step in lesson["steps"]:
             for action in step.get("solution") or [step["wanted"]]:
                 anyone.act(action, even_if_refused=True)
-                anyone.sees("[data-mood]:not([data-mood=busy])")
+                anyone.sees("[data-mode]:not([data-mode='busy'])")
         anyone.press("Next")
     for stone in ("1: north", "2: east", "1: east", "3: south"):
         anyone.press(f"Holder, place {stone}")
