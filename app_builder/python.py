@@ -17,7 +17,8 @@ LATE = ("numpy.zip", "kernel.zip", "nets.zip")
 # Each of these names a module or a package, with all that is in it.
 UNUSED_GAME = """
     __main__ adapters cli server storage web engine/native engine/training engine/weights
-    engine/exercise engine/wasm/build engine/wasm/compiler engine/wasm/shortcuts engine/wasm/kernel.wasm *__pycache__
+    engine/exercise engine/wasm/build engine/wasm/compiler engine/wasm/shortcuts
+    engine/wasm/kernel.wasm *__pycache__
 """
 UNUSED_STDLIB = """
     __hello__ __phello__ _pydatetime _pyio _pyrepl antigravity argparse bdb cProfile cmd compileall

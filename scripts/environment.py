@@ -27,8 +27,7 @@ def prepare(pins: str) -> None:
         sys.exit(f"Goldener Drache needs Python 3.11 or later. This is {sys.version.split()[0]}.")
     requirements = ROOT / "requirements" / f"{pins}.txt"
     # An environment remembers its own place, so a moved checkout installs again.
-    sources = [*sorted(requirements.parent.glob("*.txt")), ROOT / "pyproject.toml"]
-    wanted = b"".join(file.read_bytes() for file in sources) + bytes(ROOT)
+    wanted = requirements.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
     stamp = VENV / f"installed-{pins}-{hashlib.sha256(wanted).hexdigest()[:16]}"
     if stamp.exists() and Path(PYTHON).exists():
         return

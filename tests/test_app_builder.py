@@ -35,3 +35,8 @@ def test_the_app_has_the_servers_versions_of_its_packages():
     pins = set(re.findall(r"^(?!numpy)\S+==\S+", supplies.WHEEL_PINS.read_text(), re.M))
     assert pins
     assert pins <= set((supplies.ROOT / "requirements" / "play.txt").read_text().split())
+
+
+def test_the_app_is_linked_by_the_linker_that_is_tested():
+    app, dev = (supplies.ROOT / "requirements" / name for name in ("app.txt", "dev.txt"))
+    assert app.read_text().splitlines()[-1] in dev.read_text().splitlines()
