@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.base import poll
 from tests.browser.playing import START, notation, play, scripted_game, set_up, winds_in
 from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS
 from tests.games import SMALL_BOARD, random_game
@@ -192,3 +193,23 @@ def test_names_stay_readable_on_a_phone(visit):
         assert part.evaluate("part => part.scrollWidth <= part.clientWidth")
     widths = {round(screen.seat(n).locator(".name").bounding_box()["width"]) for n in range(1, 6)}
     assert max(widths) - min(widths) <= 1  # the winner's score takes no room from the name
+
+
+def test_a_move_starts_before_the_answer_and_goes_back_if_it_is_refused(visit):
+    screen = visit(settings={"speed": "fast"})
+    screen.expects_refusals = True
+    screen.create_table(NAMES[:2], actions=[START, START, "move 2"])
+    flights = (
+        "() => document.querySelector('.dragon[data-seat=\"2\"] .flyer').getAnimations().length"
+    )
+    held = []
+    screen.page.route("**/actions", lambda route: held.append(route), times=1)
+    screen.press("Allow")
+    poll(lambda: screen.evaluate(flights) and held)
+    held[0].fulfill(status=503, json={"code": "storage_down", "params": {}, "message": ""})
+    expect(screen.notice).to_contain_text("database")
+    assert screen.evaluate(flights) == 0
+    expect(screen.dragon(2)).to_have_attribute("data-field", "f1")
+    play(screen, "allow")
+    expect(screen.dragon(2)).to_have_attribute("data-field", "f2")
+    assert screen.evaluate(flights) == 0
