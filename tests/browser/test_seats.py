@@ -65,14 +65,14 @@ def test_a_host_takes_the_hosts_rights_to_another_device(visit):
 
 def test_the_code_that_a_guest_was_shown_gives_the_seat_back_at_once(visit):
     host = visit()
-    host.create_table(["Anna", "open"])
+    host.create_table(["Anna", *["casual"] * 3, "open"])
     guest = join(visit, host, "Ben")
     guest.press(guest.page.get_by_role("button", name="Code "))
     code = guest.page.locator(".code").inner_text()
     guest.press("Close")
     assert guest.misfits() == []
-    for player in (guest, host):
-        set_up(player, START)
+    set_up(guest, f"{START} left")
+    set_up(host, START)
 
     other = visit(f"table/{host.table_id}", size=PHONE)
     other.expects_refusals = True

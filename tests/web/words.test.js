@@ -23,9 +23,9 @@ test("a long name is cut at its end, unless that is what tells it from another",
 
 test("a seat keeps the end of a name that starts like another", () => {
   assert.deepEqual(named(["Alexander", "Alexandra", "Alma"], nameParts), [
-    ["Alexand", "er"],
-    ["Alexand", "ra"],
-    ["Alma", ""],
+    ["Alexand", "er", ""],
+    ["Alexand", "ra", ""],
+    ["Alma", "", ""],
   ]);
 });
 

@@ -25,7 +25,9 @@ export function seats(position, own, pick) {
       const choice = position.choices.find(({ dragon }) => dragon === seat.seat);
       const movable = Boolean(choice && !choice.refusal);
       const isOwn = own.length === 1 && own[0] === seat.seat;
-      const name = isOwn && !seat.name ? [t("seat.you")] : nameParts(position, seat.seat);
+      const [start, end, colour] = nameParts(position, seat.seat);
+      // The colour gives way first, since the dragon is beside it.
+      const name = isOwn && !seat.name ? [t("seat.you")] : [start + colour, end];
       const active = position.phase === "play" && position.to_act === seat.seat;
       return h(
         "li",
@@ -43,7 +45,14 @@ export function seats(position, own, pick) {
             "aria-keyshortcuts": seat.seat,
             onclick: () => pick(seat.seat),
           },
-          h("span.face", null, dragon(lookOf(position, seat.seat)), badge(position, seat, movable)),
+          h(
+            "span.face",
+            null,
+            dragon(lookOf(position, seat.seat)),
+            badge(position, seat, movable),
+            Boolean(seat.wins) &&
+              h("span.score", { "aria-hidden": true }, icon("crown"), seat.wins),
+          ),
           h(
             "span.name",
             { dir: "auto" },
@@ -51,7 +60,6 @@ export function seats(position, own, pick) {
           ),
           h("span.unseen", null, `. ${spoken(position, seat, choice)}`),
           h("span.about", { "aria-hidden": true }, about(seat, isOwn)),
-          Boolean(seat.wins) && h("span.score", { "aria-hidden": true }, icon("crown"), seat.wins),
           h(
             "span.cards",
             null,

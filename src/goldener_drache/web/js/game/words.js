@@ -21,7 +21,8 @@ const FIRST_LETTERS = 4;
  * @param {number} seat
  */
 export function nameOf(position, seat) {
-  const [start, end] = nameParts(position, seat);
+  const [start, ...rest] = nameParts(position, seat);
+  const end = rest.join("");
   const first = cut(start, Math.max(FIRST_LETTERS + 1, NAME_LETTERS - lettersOf(end).length));
   return first + cut(end, NAME_LETTERS - lettersOf(first).length);
 }
@@ -36,27 +37,27 @@ export function fullName(position, seat) {
 
 /**
  * The name as typed; or else a computer's level, if no other has it; or else the dragon's colour.
- * Where two names could be confused, the second part is what tells them apart, and is cut last.
  * @param {Seated} position
  * @param {number} seat
- * @returns {[string, string]}
+ * @returns {[string, string, string]} its start; its end, if only that tells it from another's; and
+ *   the dragon's colour, if only that does
  */
 export function nameParts(position, seat) {
   const { name, level } = position.seats[seat - 1] ?? {};
   const others = position.seats.filter((_, index) => index !== seat - 1);
   const colour = t(`dragon.${lookOf(position, seat)}`);
   const unique = level && others.every((other) => other.level !== level);
-  if (!name) return [unique ? t(`level.${level}`) : colour, ""];
+  if (!name) return [unique ? t(`level.${level}`) : colour, "", ""];
   const names = others.map((other) => other.name?.toLowerCase() ?? "");
-  if (names.includes(name.toLowerCase())) return [name, `\u00a0(${colour})`];
+  if (names.includes(name.toLowerCase())) return [name, "", `\u00a0(${colour})`];
   const letters = lettersOf(name);
   const start = (/** @type {number} */ length) => letters.slice(0, length).join("");
   let shared = letters.length - 1;
   while (shared && !names.some((other) => other.startsWith(start(shared).toLowerCase()))) shared--;
-  if (shared < FIRST_LETTERS) return [name, ""];
+  if (shared < FIRST_LETTERS) return [name, "", ""];
   // From the start of the word that differs, if that is not the first.
   const first = start(shared).match(/^.{4,}(?=\s)|^.{4,}-/u)?.[0] ?? start(shared);
-  return [first, name.slice(first.length)];
+  return [first, name.slice(first.length), ""];
 }
 
 /** @param {string} text */

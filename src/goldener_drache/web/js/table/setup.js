@@ -125,7 +125,7 @@ function inviteButton({ shown }, commands) {
  */
 function codeButton({ code, shown }, commands) {
   const label = code && shown.holds.length > 0 && t("code.button", { code: grouped(code) });
-  return label && button(label, () => commands.openCode(), { icon: "phone" });
+  return label && button(label, () => commands.openCode(), { class: "two-lines" });
 }
 
 /** For those who skipped the tutorial. It takes the place of the log, which has nothing to tell yet. */

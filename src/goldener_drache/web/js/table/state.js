@@ -117,7 +117,8 @@ export function received(state, table, now) {
     table.mover !== latest.mover ||
     table.events.some(({ kind }) => kind === "veto" || kind === "undo") ||
     (plan?.open && table.step !== latest.step);
-  const changes = { latest: table, clock: clockOf(table, now), plan: upset ? null : plan };
+  const code = table.holds.length ? state.code : null;
+  const changes = { latest: table, clock: clockOf(table, now), plan: upset ? null : plan, code };
   const queue = [...state.queue, ...table.events];
   const isStill = shown === latest && !queue.some(isPlayed);
   return isStill
