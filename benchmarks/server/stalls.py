@@ -1,4 +1,4 @@
-"""How long the largest allowed requests hold up the event loop, beside a loop that is left alone."""
+"""How long the largest allowed requests hold up the event loop, beside an idle loop."""
 
 import asyncio
 import random

@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from goldener_drache.server import guard, pool, process, site, sockets
+from goldener_drache.server import guard, pool, protocol, site, sockets
 from goldener_drache.service.rates import Rate
 from goldener_drache.tables import play
 from tests.server.clients import (
@@ -120,7 +120,7 @@ def test_a_large_body_is_refused_whether_or_not_it_is_announced(server):
 
 
 def test_slow_and_silent_clients_hold_up_nobody_and_are_sent_away(server, monkeypatch):
-    for module, limit in ((process, "HEADER"), (guard, "BODY"), (sockets, "GREETING")):
+    for module, limit in ((protocol, "HEADER"), (guard, "BODY"), (sockets, "GREETING")):
         monkeypatch.setattr(module, f"{limit}_SECONDS", 0.5)
     host = hot_seat(server)
     half = f"POST /api/tables/{host.table}/actions HTTP/1.1\r\nHost: x\r\n".encode()
@@ -139,7 +139,7 @@ def test_slow_and_silent_clients_hold_up_nobody_and_are_sent_away(server, monkey
 
 @pytest.mark.parametrize("rest", [b"\r\n", b"Content-Length: 50\r\n\r\n"])
 def test_a_client_that_stalls_after_its_answer_is_sent_away(server, monkeypatch, rest):
-    monkeypatch.setattr(process, "HEADER_SECONDS", 0.2)
+    monkeypatch.setattr(protocol, "HEADER_SECONDS", 0.2)
     with raw(server, b"HEAD / HTTP/1.1\r\nHost: x\r\n" + rest) as connection:
         assert connection.recv(10_000).startswith(b"HTTP/1.1 200")
         connection.sendall(b"\r\n")
@@ -149,7 +149,7 @@ def test_a_client_that_stalls_after_its_answer_is_sent_away(server, monkeypatch,
 @pytest.mark.parametrize("before", [b"", b"Transfer-Encoding: chunked\r\n\r\n0\r\n"])
 def test_endless_headers_and_trailers_are_refused(server, before):
     start = b"POST /api/tables HTTP/1.1\r\nHost: x\r\n" + before + b"A: "
-    with raw(server, start.ljust(process.HEADER_BYTES + 1, b"a")) as connection:
+    with raw(server, start.ljust(protocol.HEADER_BYTES + 1, b"a")) as connection:
         assert b"headers are too large" in connection.recv(1000)
 
 

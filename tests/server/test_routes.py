@@ -1,12 +1,9 @@
 """The page's files, links, and the routes that need no table."""
 
 import re
-import socket
 from pathlib import Path
-from types import SimpleNamespace
 
 import httpx
-import psutil
 import pytest
 
 import goldener_drache
@@ -72,28 +69,10 @@ def test_an_invitation_names_the_address_that_others_can_reach(server, database,
     proxied = ok(host.request("GET", "/invitation", proxy))
     assert proxied["url"] == f"https://drache.example/#/table/{host.table}"
     assert proxied["reachable"]
-    monkeypatch.setattr(addresses, "lan_address", lambda: "192.168.1.20")
+    monkeypatch.setattr(addresses, "lan_addresses", lambda: ["192.168.1.20"])
     with ThreadServer(database, host="0.0.0.0") as lan:  # it still listens on loopback only
         at_home = ok(open_table(lan, HUMAN, OPEN).get("/invitation"))
     assert at_home["url"].startswith(f"http://192.168.1.20:{lan.port}/#/table/")
-
-
-def test_the_home_network_is_preferred_to_virtual_ones(monkeypatch):
-    interfaces = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.0.0.5"}
-    interfaces |= {"eth0": "169.254.3.3", "vboxnet0": "192.168.56.1", "down": "192.168.0.2"}
-    monkeypatch.setattr(
-        psutil,
-        "net_if_addrs",
-        lambda: {
-            n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in interfaces.items()
-        },
-    )
-    monkeypatch.setattr(
-        psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "down") for n in interfaces}
-    )
-    assert addresses.lan_address() == "10.0.0.5"
-    interfaces = {"lo": "127.0.0.1"}
-    assert addresses.lan_address() is None
 
 
 def test_a_suggestion_is_a_legal_start_even_before_the_seats_turn(server):

@@ -126,7 +126,7 @@ def test_an_endless_chore_holds_up_no_other():
         pool = Pool(Clock())
         endless = asyncio.create_task(pool.run((None for _ in iter(int, 1)), "chore", "a"))
         assert await start(pool, "chore", lambda: 7) == 7
-        endless.cancel()
+        assert endless.cancel()
         pool.close()
 
     asyncio.run(scene())

@@ -1,6 +1,5 @@
 """Getting to a seat from another browser."""
 
-
 from goldener_drache.tables import limits
 from tests.service.people import HUMAN, OPEN, START, kinds, open_table, pair
 
