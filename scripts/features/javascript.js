@@ -60,7 +60,9 @@ function featuresOf(node, checker) {
     ? checker.getPropertyOfType(checker.getTypeAtLocation(parent.parent), node.text)
     : checker.getSymbolAtLocation(node);
   const declared = symbol?.declarations.find(({ path }) => /\/lib\.[\w.]+\.d\.ts$/.test(path));
-  return declared ? [featureOf(node.text, declared.resolve().parent)] : [];
+  if (!declared) return [];
+  const receiver = use !== node && checker.getTypeAtLocation(use.expression).getSymbol()?.name;
+  return [featureOf(node.text, declared.resolve().parent, receiver)];
 }
 
 /** Elements and events are named in strings: `h("dialog.menu", {onclose})`. */
@@ -73,8 +75,8 @@ function namedInCall({ expression, arguments: [first, second] }) {
   return elementFeatures(first.text.split(".")[0], attributes);
 }
 
-/** A name that TypeScript's library declares within `owner`. */
-function featureOf(name, owner) {
+/** A name that TypeScript's library declares within `owner`, as used on a `receiver`. */
+function featureOf(name, owner, receiver) {
   if (is.isTypeLiteralNode(owner)) return known(`api.${owner.parent.name?.text}.${name}_static`);
   if (!is.isInterfaceDeclaration(owner)) {
     const groups = ["api", "api.Window", "javascript.builtins", "javascript.builtins.Intl"];
@@ -86,7 +88,10 @@ function featureOf(name, owner) {
     .replace(/^\w+\dArray$/, "TypedArray");
   const own = known(`api.${owner.name.text}.${member}`, `javascript.builtins.${builtin}.${member}`);
   // MDN lists what a mixin declares under the interfaces that have it.
-  return own ?? known(...heirsOf(owner).map((heir) => `api.${heir}.${member}`), `api.${member}`);
+  return (
+    own ??
+    known(...[receiver, ...heirsOf(owner)].map((heir) => `api.${heir}.${member}`), `api.${member}`)
+  );
 }
 
 function heirsOf(mixin) {

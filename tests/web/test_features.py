@@ -30,6 +30,7 @@ TOO_NEW = [
 FINE = {
     "prefixed.css": "a { -webkit-user-select: none; user-select: none; height: 1dvh }",
     "optional.js": "navigator.vibrate?.(1); [1].at(-1); ({ toSorted() {} }).toSorted();",
+    "mixin.js": "new Response().body;",
     "js/app/later.js": "AbortSignal.timeout(1);",
 }
 
