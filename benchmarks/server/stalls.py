@@ -1,17 +1,19 @@
 """How long the largest allowed requests hold up the event loop, beside an idle loop."""
 
-import asyncio
+import gc
+import http.client
 import random
-import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
 from goldener_drache import Board, Game
 from goldener_drache.records import Record, write_record
 from goldener_drache.tables import limits
-from tests.server.clients import BOT, HUMAN, ThreadServer, open_table
+from tests.server.clients import BOT, HUMAN, open_table
+from tests.servers import Server
 
 from .harness import scratch
 
@@ -29,30 +31,29 @@ def long_game() -> Game:
     return game
 
 
-def longest_stall(server: ThreadServer, request: Callable[[], object]) -> tuple[float, float]:
-    """The longest gap between the turns of a task on the server's loop, and the request's time."""
-
-    async def watch() -> tuple[float, float]:
-        began, longest = time.perf_counter(), 0.0
-        asking = asyncio.get_running_loop().run_in_executor(None, request)
+def longest_stall(server: Server, request: Callable[[], object]) -> tuple[float, float]:
+    """The longest that a trivial request waited meanwhile, and the time of the large one."""
+    probe = http.client.HTTPConnection("127.0.0.1", server.port)
+    began, longest = time.perf_counter(), 0.0
+    with ThreadPoolExecutor(1) as thread:
+        asking = thread.submit(request)
         while not asking.done():
             before = time.perf_counter()
-            await asyncio.sleep(0.001)
+            probe.request("GET", "/api/server")
+            probe.getresponse().read()
             longest = max(longest, time.perf_counter() - before)
-        if isinstance(answer := asking.result(), httpx.Response):
-            answer.raise_for_status()
-        return longest, time.perf_counter() - began
-
-    found: tuple[float, float] = server.call(watch())
-    return found
+            time.sleep(0.002)
+    if isinstance(answer := asking.result(), httpx.Response):
+        answer.raise_for_status()
+    return longest, time.perf_counter() - began
 
 
 def main() -> None:
-    sys.setswitchinterval(0.001)  # as `drache serve` does
+    gc.disable()  # a pause of this process would be taken for the server's
     game = long_game()
     actions, record = [str(action) for action in game.history], write_record(Record(game))
     body = {"board": str(BOARD), "round_limit": game.round_limit, "actions": actions}
-    with scratch() as folder, ThreadServer(f"sqlite:///{folder}/tables.sqlite") as server:
+    with scratch() as folder, Server(folder, "--no-rate-limit") as server:
         host = open_table(server, HUMAN, *[BOT] * 4, key=KEY, **body)
 
         def take_backs() -> None:
@@ -61,16 +62,12 @@ def main() -> None:
                 host.act(1, now["legal_actions"][0], now["step"])
                 host.post("/undo", seat=1, step=now["step"] + 1).raise_for_status()
 
-        def load() -> httpx.Response:
-            server.site.service.tables.in_memory.clear()
-            return host.get(after=10**9)
-
         backup = host.post("/api/backup").json()["text"]
         requests: dict[str, Callable[[], object]] = {
             "nothing": lambda: time.sleep(2),
             "play on": lambda: host.post("/api/tables", seats=[HUMAN] * 5, **body),
             f"{limits.UNDOS} take-backs": take_backs,
-            "load after them": load,
+            "load after them": lambda: host.get(after=10**9),
             "all events": lambda: host.get(screen=True),
             "position": lambda: host.post("/api/positions", players=5, viewer="all", **body),
             "open the record": lambda: host.request("POST", "/api/records", content=record),
@@ -83,6 +80,9 @@ def main() -> None:
         }
         print(f"A game of {len(actions)} actions")
         for name, request in requests.items():
+            if name.startswith("load"):
+                server.stop()
+                server.start()
             stall, seconds = longest_stall(server, request)
             print(f"{name:16} longest stall {1000 * stall:4.0f} ms, of {1000 * seconds:5.0f} ms")
 

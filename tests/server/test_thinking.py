@@ -1,6 +1,7 @@
 """The pool of threads. A bot that thinks until it is told to stop takes the engine's place."""
 
 import asyncio
+import itertools
 import threading
 
 import pytest
@@ -124,9 +125,11 @@ def test_analysis_leaves_a_thread_for_live_games():
 def test_an_endless_chore_holds_up_no_other():
     async def scene():
         pool = Pool(Clock())
-        endless = asyncio.create_task(pool.run((None for _ in iter(int, 1)), "chore", "a"))
+        forever = (None for _ in itertools.count())
+        endless = asyncio.create_task(pool.run(forever, "chore", "a"))
         assert await start(pool, "chore", lambda: 7) == 7
-        assert endless.cancel()
+        endless.cancel()
+        await asyncio.wait([endless])
         pool.close()
 
     asyncio.run(scene())
