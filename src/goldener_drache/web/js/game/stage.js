@@ -47,6 +47,7 @@ import { nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
  */
 
 const LOG_LINES = 60;
+const LONGEST_FRAME_MS = 200;
 
 export class Stage {
   motion = new Motion();
@@ -92,8 +93,9 @@ export class Stage {
   /**
    * Begin to show an action at once, before the service has answered.
    * @param {Choice | {action: string}} choice
+   * @returns {Promise<void>} settles once the motion is on the screen
    */
-  anticipate(choice) {
+  async anticipate(choice) {
     if (!this.scene) return;
     const { mover, front, question } = this.scene.position;
     // Drawing the whole stage takes a slow phone several frames, so the motion gets the first.
@@ -105,6 +107,7 @@ export class Stage {
     };
     const firstFrame = this.#held && afterNextFrame().then(release);
     this.#early = { action: choice.action, begun: Promise.all([begun, firstFrame]) };
+    await firstFrame;
   }
 
   /** Take away all that is shown ahead of the position. The next drawing is without it. */
@@ -208,8 +211,12 @@ export function dragonsOf({ seats, winner, mover }) {
   });
 }
 
+/** A tab that is hidden meanwhile draws no frame, and must not wait for one. */
 function afterNextFrame() {
-  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, LONGEST_FRAME_MS);
+  });
 }
 
 /**

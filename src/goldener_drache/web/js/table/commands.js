@@ -86,9 +86,11 @@ export class Commands {
     const { action } = choice;
     const { seat, latest, mode } = this.state;
     if (!seat || this.state.sending) return;
-    if (mode === "deciding") this.#stage.anticipate(choice);
+    const moving = mode === "deciding" && this.#stage.anticipate(choice);
     this.#store.update(sending, action);
     try {
+      // Otherwise a quick answer would get in the way of the motion's first frame.
+      await moving;
       await this.#insist({ seat, step: latest.step, action }, RESEND_MS);
     } finally {
       // What was shown ahead of the answer goes back, if no event has come to take it over.
