@@ -322,6 +322,30 @@ sum("Autoplay" in task.get_coro().__qualname__ for task in asyncio.all_tasks())`
     offline.settle(offline.settle())
 
 
+def test_undo_and_timers_work(offline):
+    offline.create_table(["human", "casual"], actions=SET_UP)
+    step = play(offline, "storm")
+    assert "storm" not in offline.offered()
+    offline.press("Undo")
+    offline.settle(step)
+    assert "storm" in offline.offered()
+
+    offline.create_table(["Anna", "Ben"], actions=SET_UP, options={"turn_seconds": 1})
+    offline.settle(offline.settle())  # with nobody pressing
+
+
+def test_a_worker_that_dies_is_replaced(offline):
+    two_people(offline)
+    step = play(offline, GAME[2])
+    worker_of(offline).evaluate(
+        "void setTimeout(() => pyodide._api.fatal_error(new Error('out of memory')))"
+    )
+    offline.until(f"() => ({STARTED})() === 2")
+    assert any("out of memory" in error for error in offline.errors)
+    offline.errors.clear()
+    assert play(offline, GAME[3]) == step + 1
+
+
 def test_the_screen_stays_awake_only_during_a_game(offline):
     offline.evaluate(
         """() => {
@@ -359,6 +383,12 @@ def test_the_other_screens_need_no_server(offline, tmp_path):
     offline.go("record")
     offline.page.locator("input[type=file]").set_input_files(tmp_path / "old.drache")
     offline.sees(".seat", "Jürgen")
+
+    (tmp_path / "drawn.csv").write_text("1,2,3,4,5,5\n.,.,.,.,.,.\n.,.,G,.,.,.\n")
+    offline.go("boards")
+    offline.sees(".gallery.own h3")
+    offline.page.locator("input[type=file]").set_input_files(tmp_path / "drawn.csv")
+    offline.sees(".board-check", "This board is ready to play.")
 
     offline.go("new")
     offline.page.locator(".players select").last.select_option("open")

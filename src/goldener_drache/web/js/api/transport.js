@@ -78,8 +78,11 @@ export function watch({ id, version, last_event: seen }, watcher, signal) {
  * @param {Calls["create_table"]["args"]} args
  */
 export async function startTable(args) {
+  const from = location.hash;
   const { id } = await call("create_table", args);
   keepKey(id);
+  // Whoever went to read the rules during a long wait finds the game in their list.
+  if (location.hash !== from) return;
   location.hash = `#/table/${id}`;
   // Until the screen knows that it is being left, its button could make a second table.
   await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));

@@ -49,7 +49,7 @@ export const device = {
     });
     if (KEEPING.includes(name) && !askedToKeep) {
       askedToKeep = true;
-      navigator.storage.persist();
+      navigator.storage?.persist?.();
     }
     return answer;
   },
