@@ -202,7 +202,7 @@ def test_a_mistyped_first_action_is_an_error_and_no_title(first):
         ('[Players "2"]\n[BoardName "sprint"]', "record_tag_value", 2),
         ('[Assisted "perhaps"]', "record_tag_value", 1),
         ('[Format "chess"]', "record_tag_value", 1),
-        ('[Format "goldener-drache 2"]\n[<new syntax>', "record_newer_format", 1),
+        ('[Format "goldener-drache 3"]\n[<new syntax>', "record_newer_format", 1),
         ('[Format "goldener-drache 1"]\n[Rules "2"]\nteleport 1', "record_newer_rules", 2),
         pytest.param("pass\n" * 2 * MAX_ACTIONS, "record_too_long", MAX_ACTIONS + 1, id="long"),
     ],

@@ -12,7 +12,7 @@ from goldener_drache.engine.kernel.rules import begin, held, legal, play, to_act
 from goldener_drache.engine.kernel.state import HOLDER_SIZE, NOBODY, PASS, UNDECIDED
 from goldener_drache.engine.kernel.terrain import MAX_FIELDS
 from goldener_drache.rules.actions import MAX_PLAYERS
-from goldener_drache.rules.position import CARDS
+from goldener_drache.rules.cards import CARDS
 
 _SIX = HOLDER_SIZE + 1  # stones of a seat, and winds
 _STONES = MAX_PLAYERS * _SIX

@@ -23,8 +23,9 @@ from goldener_drache.adapters.actions import (
 from goldener_drache.bots.bot import choices
 from goldener_drache.rules.actions import MAX_PLAYERS, Action, SecretStart, Start
 from goldener_drache.rules.board import Board
+from goldener_drache.rules.cards import CARDS
 from goldener_drache.rules.game import ROUND_LIMIT, Game, View
-from goldener_drache.rules.position import CARDS, STORM_MOVES
+from goldener_drache.rules.position import STORM_MOVES
 from goldener_drache.rules.stones import STONES_PER_SEAT, WINDS, Wind, origin_of
 
 __all__ = ["ACTIONS", "VERSION", "Encoding", "PolicyBot", "numbers_of"]

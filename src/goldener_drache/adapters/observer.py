@@ -8,9 +8,10 @@ import numpy as np
 from goldener_drache.adapters.actions import FIRST_WORD, NAMES, Draft, number_of
 from goldener_drache.adapters.encoding import Encoding
 from goldener_drache.rules.actions import ALLOW, SecretStart
+from goldener_drache.rules.cards import CARDS
 from goldener_drache.rules.events import Event
 from goldener_drache.rules.game import Game, View
-from goldener_drache.rules.position import CARDS, STORM_MOVES, TURN_MOVES
+from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES
 from goldener_drache.rules.stones import origin_of
 
 _HISTORY_WORDS = 3  # pass, storm and lightning; an allow follows from what comes after it

@@ -66,7 +66,7 @@ def judge(
 
 def review(record: Record) -> Iterator[Decision]:
     """Judge a record's actions one by one, with no pause. Set-ups are not judged."""
-    game = Game.new(record.game.players, record.game.board, record.game.round_limit)
+    game = record.game.restarted()
     for action in map(parse_action, record.actions):
         if not game.position.in_setup:
             yield finish(judge(game, action, record.sight, record.stood_in))

@@ -13,7 +13,6 @@ from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.errors import IllegalAction, NotationError
 from goldener_drache.rules.game import MIN_PLAYERS, ROUND_LIMIT, Game
-from goldener_drache.rules.sight import Sight
 from goldener_drache.rules.text import quoted
 
 # A game of five that runs into the default round limit has about 3,000 at the very most.
@@ -31,14 +30,16 @@ def parse_record(text: str) -> Record:
     tags, body = _split(text)
     players = tags.number("Players", _count_starts(body), MIN_PLAYERS, MAX_PLAYERS)
     record = Record(
-        Game.new(players, tags.board(), tags.number("RoundLimit", ROUND_LIMIT)),
+        Game.new(
+            players, tags.board(), tags.number("RoundLimit", ROUND_LIMIT), tags.cards(players)
+        ),
         names=tags.by_seat("Seat", players),
         levels=tags.by_seat("Level", players),
         board_name=tags.text("BoardName"),
         date=tags.date(),
         assisted=tags.flag("Assisted"),
         abandoned=tags.words("Result") == "abandoned",
-        sight=Sight(tags.flag("MemoryAid", default=True), tags.flag("OpenHolders")),
+        sight=tags.sight(players),
         rules=tags.number("Rules", 1),
         stood_in=tags.indexes("StoodIn"),
     )

@@ -10,7 +10,7 @@ from goldener_drache.rules.game import Game
 from goldener_drache.rules.sight import Sight
 
 FORMAT_NAME = "goldener-drache"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Ending = Literal["gold", "round_limit", "resigned", "abandoned"]
 
@@ -28,7 +28,7 @@ class Resignation(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """A game, finished or not. The game holds the board, the round limit and the actions."""
+    """A game, finished or not. The game holds its board, round limit, cards and actions."""
 
     game: Game
     names: tuple[str | None, ...] = ()  # by seat, filled up with None
@@ -51,6 +51,11 @@ class Record:
             given = getattr(self, name)
             object.__setattr__(self, name, (*given, *[None] * (self.game.players - len(given))))
         object.__setattr__(self, "stood_in", self.stood_in | self.after_resigning)
+
+    @property
+    def format(self) -> int:
+        """The oldest that can hold it. A release that knows no handicap must not misplay one."""
+        return 2 if self.game.cards else 1
 
     @property
     def after_resigning(self) -> frozenset[int]:

@@ -11,14 +11,18 @@ from goldener_drache.rules import RULES_VERSION
 from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.board import Board, faults
 from goldener_drache.rules.board_text import row_of
+from goldener_drache.rules.cards import CARDS, CardsBySeat
+from goldener_drache.rules.sight import Sight
 from goldener_drache.rules.text import plain, quoted
 
-_SEAT_TAGS = [f"{kind}{seat}" for kind in ("Seat", "Level") for seat in range(1, MAX_PLAYERS + 1)]
+_SEATS = range(1, MAX_PLAYERS + 1)
+_SEAT_TAGS = [f"{kind}{seat}" for kind in ("Seat", "Level") for seat in _SEATS]
+_CARD_TAGS = [f"{kind}{seat}" for kind in ("Storms", "Lightning") for seat in _SEATS]
 _GAME_TAGS = ["Format", "Rules", "Date", "Players", "RoundLimit", "BoardName", "Row"]
 _FIRST_TAGS = [*_GAME_TAGS, *_SEAT_TAGS, "Assisted", "Result"]
 # A note that resembles one of these is no slip: it may be in a record that is older than they are.
-_LATER_TAGS = ["OpenHolders", "MemoryAid", "StoodIn"]
-_NAMES = {name.lower(): name for name in [*_FIRST_TAGS, *_LATER_TAGS]}
+_LATER_TAGS = ["OpenHolders", "MemoryAid", "StoodIn", *(f"OpenHolder{seat}" for seat in _SEATS)]
+_NAMES = {name.lower(): name for name in [*_FIRST_TAGS, *_LATER_TAGS, *_CARD_TAGS]}
 _LARGEST = 999_999_999
 
 
@@ -28,6 +32,7 @@ class Tags:
     def __init__(self) -> None:
         self._found: dict[str, Token] = {}
         self._rows: list[Token] = []
+        self._format = 1
 
     def add(self, tag: Token) -> None:
         name = _NAMES.get(tag.name.lower())
@@ -85,10 +90,19 @@ class Tags:
             raise self.refusal("Date", "year-month-day, as in 2024-12-31") from None
 
     def by_seat(self, kind: str, players: int) -> tuple[str | None, ...]:
-        for seat in range(players + 1, MAX_PLAYERS + 1):
-            if tag := self._found.get(f"{kind}{seat}"):
-                raise RecordError("record_no_seat", seat=seat, players=players, line=tag.line)
-        return tuple(self.text(f"{kind}{seat}") for seat in range(1, players + 1))
+        return tuple(map(self.text, self._of_seats(kind, players)))
+
+    def cards(self, players: int) -> CardsBySeat:
+        storms, lightning = (
+            [self.number(name, CARDS, 0, CARDS) for name in self._of_seats(kind, players)]
+            for kind in ("Storms", "Lightning")
+        )
+        return dict(enumerate(zip(storms, lightning, strict=True), start=1))
+
+    def sight(self, players: int) -> Sight:
+        names = enumerate(self._of_seats("OpenHolder", players), start=1)
+        open_seats = frozenset(seat for seat, name in names if self.flag(name))
+        return Sight(self.flag("MemoryAid", default=True), self.flag("OpenHolders"), open_seats)
 
     def board(self) -> Board:
         if not self._rows:
@@ -107,23 +121,32 @@ class Tags:
             "record_tag_value", tag=name, expected=expected, text=quoted(text), line=line
         )
 
+    def _of_seats(self, kind: str, players: int) -> list[str]:
+        """The names of each seat's tag of this kind."""
+        for seat in _SEATS[players:]:
+            if tag := self._found.get(f"{kind}{seat}"):
+                raise RecordError("record_no_seat", seat=seat, players=players, line=tag.line)
+        return [f"{kind}{seat}" for seat in _SEATS[:players]]
+
     def _check_versions(self) -> None:
         if "Format" in self._found:
             match = re.fullmatch(rf"{FORMAT_NAME} ([1-9][0-9]{{0,8}})", self.words("Format"))
             if not match:
-                raise self.refusal("Format", f"{FORMAT_NAME} {FORMAT_VERSION}")
+                raise self.refusal("Format", f"{FORMAT_NAME} 1")
             if (found := int(match[1])) > FORMAT_VERSION:
                 line = self.line("Format")
                 raise RecordError(
                     "record_newer_format", found=found, known=FORMAT_VERSION, line=line
                 )
+            self._format = found
         if (found := self.number("Rules", RULES_VERSION)) > RULES_VERSION:
             line = self.line("Rules")
             raise RecordError("record_newer_rules", found=found, known=RULES_VERSION, line=line)
 
     def _check_note(self, tag: Token) -> None:
         name = tag.name.lower()[:40]
-        if guess := get_close_matches(name, map(str.lower, _FIRST_TAGS), n=1, cutoff=0.7):
+        known = _FIRST_TAGS if self._format == 1 else _FIRST_TAGS + _CARD_TAGS
+        if guess := get_close_matches(name, map(str.lower, known), n=1, cutoff=0.7):
             raise RecordError(
                 "record_unknown_tag", tag=quoted(tag.name), guess=_NAMES[guess[0]], line=tag.line
             )

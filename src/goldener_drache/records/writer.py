@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from goldener_drache.records.escapes import escape
-from goldener_drache.records.record import FORMAT_NAME, FORMAT_VERSION, Record
+from goldener_drache.records.record import FORMAT_NAME, Record
 
 
 def write_record(record: Record) -> str:
@@ -20,19 +20,24 @@ def _tag(name: str, value: str) -> str:
 
 def _tags(record: Record) -> Iterator[tuple[str, object]]:
     game = record.game
-    yield "Format", f"{FORMAT_NAME} {FORMAT_VERSION}"
+    yield "Format", f"{FORMAT_NAME} {record.format}"
     yield "Rules", record.rules
     yield "Date", record.date and record.date.isoformat()[:10]  # a datetime is a date too
     yield "Players", game.players
     for seat, (name, level) in enumerate(zip(record.names, record.levels, strict=True), start=1):
         yield f"Seat{seat}", name
         yield f"Level{seat}", level
+        if cards := game.cards.get(seat):
+            yield f"Storms{seat}", cards.storms
+            yield f"Lightning{seat}", cards.lightning
     yield "RoundLimit", game.round_limit
     yield "BoardName", record.board_name
     # Even the classic board is written out: a later release may correct the reconstruction.
     for row in str(game.board).split("\n"):
         yield "Row", row
     yield "OpenHolders", "yes" if record.sight.open_holders else None
+    for seat in sorted(record.sight.open_seats):
+        yield f"OpenHolder{seat}", "yes"
     yield "MemoryAid", None if record.sight.memory_aid else "no"
     stood_in = sorted(record.stood_in - record.after_resigning)
     yield "StoodIn", " ".join(str(index + 1) for index in stood_in) or None

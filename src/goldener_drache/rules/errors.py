@@ -45,7 +45,7 @@ class IllegalAction(Refusal):
         "occupied": "dragon {other} is on {field}",
         "vetoed": "lightning protects dragon {dragon} from this stone",
         "must_move": "a move is possible, and moving is compulsory",
-        "no_storm_left": "both storm cards are spent",
+        "no_storm_left": "no storm card is left",
         "storm_played": "a storm was already played in this turn",
         "storm_too_late": "no storm once the stone has been laid",
     }

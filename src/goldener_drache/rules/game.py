@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import MAX_PLAYERS, Action, Start, parse_action
 from goldener_drache.rules.board import Board
+from goldener_drache.rules.cards import CardsBySeat, dealt
 from goldener_drache.rules.diagram import diagram
 from goldener_drache.rules.errors import IllegalAction
 from goldener_drache.rules.knowledge import Knowledge
@@ -42,15 +43,29 @@ class Game(_Drawn):
     """A game at one moment. It never changes: `play` returns a new one."""
 
     @staticmethod
-    def new(players: int = 2, board: Board | None = None, round_limit: int = ROUND_LIMIT) -> "Game":
-        """A game before set-up, on the classic board unless another is given."""
+    def new(
+        players: int = 2,
+        board: Board | None = None,
+        round_limit: int = ROUND_LIMIT,
+        cards: CardsBySeat | None = None,
+    ) -> "Game":
+        """A game before set-up, on the classic board unless another is given.
+
+        `cards` is a house rule: with `{2: (1, 0)}`, seat 2 starts with one storm and no lightning.
+        """
         if players not in range(MIN_PLAYERS, MAX_PLAYERS + 1):
             raise ValueError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players!r}")
         if index(round_limit) < 1:
             raise ValueError(f"the round limit must be 1 or more, not {round_limit}")
         if board is not None and not isinstance(board, Board):
             raise TypeError("board must be a Board: read a file's text with Board.parse")
-        return Game(Position(index(players), board or Board.classic(), index(round_limit)), ())
+        hands = () if cards is None else dealt(index(players), cards)
+        position = Position(index(players), board or Board.classic(), index(round_limit))
+        return Game(position._replace(cards=hands), ())
+
+    def restarted(self) -> "Game":
+        """This game before its set-up. Internal."""
+        return Game.new(self.players, self.board, self.round_limit, self.cards)
 
     def play(self, action: Action | str) -> "Game":
         """The game after an action of the seat to act.

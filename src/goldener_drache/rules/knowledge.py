@@ -6,7 +6,8 @@ from typing import Self
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import Action, SecretStart, Start
 from goldener_drache.rules.board import Board, Field
-from goldener_drache.rules.position import CARDS, Position
+from goldener_drache.rules.cards import ALL_CARDS, CARDS, Cards
+from goldener_drache.rules.position import Position
 from goldener_drache.rules.stones import Stone, Wind, origin_of, stones_of
 
 
@@ -39,6 +40,12 @@ class Knowledge:
     @property
     def round_limit(self) -> int:
         return self.position.round_limit
+
+    @property
+    def cards(self) -> dict[int, Cards]:
+        """The storms and lightning of each seat that started with fewer, by the house rule."""
+        hands = enumerate(self.position.cards, start=1)
+        return {seat: hand for seat, hand in hands if hand != ALL_CARDS}
 
     @property
     def round(self) -> int:
@@ -82,7 +89,7 @@ class Knowledge:
         """The dragon, stones and cards of seat `number`, counted from 1."""
         self._check_seat(number)
         if number > len(self.position.places):
-            return Seat()
+            return Seat(None, None, (), *self.position.starting_cards[number - 1])
         field, under, holder, storms, lightning = self.position.places[number - 1]
         return Seat(field, self._stone(under), tuple(map(self._stone, holder)), storms, lightning)
 

@@ -58,7 +58,7 @@ def refusal(position: Position, wind: Wind, action: Action) -> IllegalAction | N
     if asked:
         return IllegalAction("must_answer", seat=asked)
     if isinstance(action, Move):
-        return _move_refusal(position, wind, action.dragon)
+        return move_refusal(position, wind, action.dragon)
     if action == STORM:
         return _storm_refusal(position)
     if _must_move(position, wind, _movable(position, wind)):
@@ -68,7 +68,7 @@ def refusal(position: Position, wind: Wind, action: Action) -> IllegalAction | N
 
 def _movable(position: Position, wind: Wind) -> list[int]:
     dragons = range(1, position.players + 1)
-    return [dragon for dragon in dragons if _move_refusal(position, wind, dragon) is None]
+    return [dragon for dragon in dragons if move_refusal(position, wind, dragon) is None]
 
 
 def _must_move(position: Position, wind: Wind, movable: list[int]) -> bool:
@@ -80,7 +80,7 @@ def _must_move(position: Position, wind: Wind, movable: list[int]) -> bool:
     )
 
 
-def _move_refusal(position: Position, wind: Wind, dragon: int) -> IllegalAction | None:
+def move_refusal(position: Position, wind: Wind, dragon: int) -> IllegalAction | None:
     if not 1 <= dragon <= position.players:
         return IllegalAction("no_such_dragon", dragon=dragon)
     if dragon in position.turn.vetoed:

@@ -9,9 +9,9 @@ from string import ascii_lowercase
 
 from goldener_drache.rules.board import Field, Grid
 from goldener_drache.rules.board_text import GOLD, VOLCANO
+from goldener_drache.rules.cards import CARDS
 from goldener_drache.rules.diagram import status
 from goldener_drache.rules.knowledge import Knowledge
-from goldener_drache.rules.position import CARDS
 from goldener_drache.rules.stones import STEPS, Wind
 
 # The page's red, green, violet, white and black dragon, and an ink that shows on each.

@@ -18,10 +18,10 @@ from goldener_drache.rules.actions import (
     Start,
 )
 from goldener_drache.rules.board import Board, Field
+from goldener_drache.rules.cards import ALL_CARDS, Cards
 from goldener_drache.rules.events import Event
 from goldener_drache.rules.stones import STONES_PER_SEAT, Wind, stones_of
 
-CARDS = 2
 TURN_MOVES = 3
 STORM_MOVES = 5
 
@@ -35,8 +35,8 @@ class Place(NamedTuple):
     field: Field
     under: int
     holder: tuple[int, ...]
-    storms: int = CARDS
-    lightning: int = CARDS
+    storms: int
+    lightning: int
 
 
 class Turn(NamedTuple):
@@ -62,6 +62,7 @@ class Position(NamedTuple):
     events: tuple[Event, ...] = ()
     winner: int | None = None
     is_over: bool = False
+    cards: tuple[Cards, ...] = ()  # what each seat starts with; empty without a handicap
 
     @property
     def in_setup(self) -> bool:
@@ -77,6 +78,10 @@ class Position(NamedTuple):
     def front(self) -> int:
         """The stone that the mover plays next. A laid stone counts until it is flown onto."""
         return self.places[self.turn.mover - 1].holder[0]
+
+    @property
+    def starting_cards(self) -> tuple[Cards, ...]:
+        return self.cards or (ALL_CARDS,) * self.players
 
     def after(self, action: Action, wind: Wind) -> "Position":
         """The position after a legal action. `wind` is that of the front stone."""
@@ -103,8 +108,9 @@ class Position(NamedTuple):
         under, *holder = stones_of(seat)
         field = self.board.start_field(seat, side)
         event = Event("start", seat, SecretStart(side), round=0, dragon=seat, target=field)
+        place = Place(field, under, tuple(holder), *self.starting_cards[seat - 1])
         return self._replace(
-            places=(*self.places, Place(field, under, tuple(holder))),
+            places=(*self.places, place),
             seen_by=self.seen_by + (frozenset([seat]),) * STONES_PER_SEAT,
             events=(*self.events, event),
         )

@@ -7,6 +7,7 @@ from goldener_drache.records import MAX_BYTES
 from goldener_drache.service.context import Service
 from goldener_drache.tables import limits
 from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.handicaps import STEPS, CardsDocument, cards_document
 
 
 class Limits(TypedDict):
@@ -20,6 +21,7 @@ class Limits(TypedDict):
 class About(TypedDict):
     levels: list[str]  # those that can play here, the weakest first
     has_engine: bool  # without it there are no hints and reviews either
+    handicaps: list[CardsDocument]  # the steps, from none to the greatest
     limits: Limits
 
 
@@ -28,6 +30,7 @@ async def about(service: Service, caller: Caller) -> About:
     return {
         "levels": [level for level in bots.LEVELS if has_engine or level not in bots.SEARCHING],
         "has_engine": has_engine,
+        "handicaps": list(map(cards_document, STEPS)),
         "limits": {
             "name_length": limits.NAME_LENGTH,
             "round_limit": limits.ROUND_LIMIT,

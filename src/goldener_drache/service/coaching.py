@@ -16,15 +16,15 @@ from goldener_drache.rules.errors import IllegalAction
 from goldener_drache.rules.game import ROUND_LIMIT, Game
 from goldener_drache.rules.sight import Sight
 from goldener_drache.service.context import Service
-from goldener_drache.service.games import AnyRounds
-from goldener_drache.service.playing import board_of
+from goldener_drache.service.games import AnyRounds, new_game
 from goldener_drache.service.ports import Job
 from goldener_drache.tables import play
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry
 from goldener_drache.tables.errors import Conflict, Invalid
+from goldener_drache.tables.handicaps import EverySeatsCards
 from goldener_drache.tables.history import retrace
-from goldener_drache.tables.limits import Actions, BoardText, Count, Players
+from goldener_drache.tables.limits import Actions, BoardText, Count, Players, SeatNumbers
 from goldener_drache.tables.parsing import Length
 from goldener_drache.tables.table import Table
 from goldener_drache.work import Work
@@ -37,7 +37,7 @@ async def hint(service: Service, caller: Caller, *, table: str, seat: int) -> Hi
     """The table is told only once there is a hint to give."""
     asked = await service.table(table)
     play.hint(asked, caller, seat)
-    found = await _advised(service, caller, asked.game, asked.options.sight, "hint")
+    found = await _advised(service, caller, asked.game, asked.sight, "hint")
 
     def decide(now: Table) -> list[Entry]:
         if now.step != asked.step:
@@ -56,16 +56,19 @@ async def advice(
     actions: Actions,
     board: BoardText | None = None,
     round_limit: AnyRounds = ROUND_LIMIT,
+    cards: EverySeatsCards | None = None,
     memory_aid: bool = True,
     open_holders: bool = False,
+    open_seats: SeatNumbers | None = None,
 ) -> AdviceDocument:
-    new = Game.new(players, board_of(board), round_limit)
+    new = new_game(players, board, round_limit, cards)
     game, _ = await service.chore(caller, retrace(new, actions))
     if game.is_over:
         raise IllegalAction("game_over")
     if game.position.in_setup:
         raise Invalid("hint_in_setup")
-    return await _advised(service, caller, game, Sight(memory_aid, open_holders), "analysis")
+    sight = Sight(memory_aid, open_holders, frozenset(open_seats or ()))
+    return await _advised(service, caller, game, sight, "analysis")
 
 
 async def review(
@@ -76,24 +79,25 @@ async def review(
     actions: Actions,
     board: BoardText | None = None,
     round_limit: AnyRounds = ROUND_LIMIT,
+    cards: EverySeatsCards | None = None,
     memory_aid: bool = True,
     open_holders: bool = False,
+    open_seats: SeatNumbers | None = None,
     stood_in: Annotated[list[Count], Length(MAX_ACTIONS)] | None = None,
     start: Count = 0,
     highlights: Highlights | None = None,
 ) -> ReviewSliceDocument:
     """One slice, from the action with the index `start`."""
-    reviews = service.reviews
-    game = reviews.pop((players, board, round_limit, *actions[:start]), None)
+    reviews, new = service.reviews, new_game(players, board, round_limit, cards)
+    game = reviews.pop((new, *actions[:start]), None)
     if game is None:
-        new = Game.new(players, board_of(board), round_limit)
         game, _ = await service.chore(caller, retrace(new, actions[:start]))
-    sight = Sight(memory_aid, open_holders)
+    sight = Sight(memory_aid, open_holders, frozenset(open_seats or ()))
     work = review_slice(game, actions[start:], sight, set(stood_in or ()), highlights)
     await service.thinker.load_engine(players)
     document, reached = await service.thinker.run(work, "analysis", caller.address)
     if document["next"] is not None:
-        reviews[players, board, round_limit, *actions[: document["next"]]] = reached
+        reviews[new, *actions[: document["next"]]] = reached
         if len(reviews) > REVIEWS_KEPT:
             del reviews[next(iter(reviews))]
     return document

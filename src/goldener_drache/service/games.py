@@ -13,6 +13,7 @@ from goldener_drache.service.ports import Head
 from goldener_drache.tables import studies, summaries, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import Conflict, Invalid, NotFound
+from goldener_drache.tables.handicaps import EverySeatsCards
 from goldener_drache.tables.limits import Actions, BoardText, Count, Players, Word
 from goldener_drache.tables.loading import Damaged
 from goldener_drache.tables.parsing import Between
@@ -105,12 +106,23 @@ async def position(
     players: Players,
     board: BoardText | None = None,
     round_limit: AnyRounds = ROUND_LIMIT,
+    cards: EverySeatsCards | None = None,
     actions: Actions | None = None,
     viewer: studies.Viewer | None = None,
     after: Count = 0,
 ) -> studies.Study:
-    new = Game.new(players, board_of(board), round_limit)
+    new = new_game(players, board, round_limit, cards)
     return await service.chore(caller, studies.tried(new, actions or [], viewer, after))
+
+
+def new_game(
+    players: int, board: str | None, round_limit: int, cards: EverySeatsCards | None
+) -> Game:
+    """The game that a request describes, before its set-up."""
+    if cards and len(cards) != players:
+        raise Invalid("bad_field", field="cards", cause="must have an item for each seat")
+    hands = {n: (hand["storms"], hand["lightning"]) for n, hand in enumerate(cards or (), start=1)}
+    return Game.new(players, board_of(board), round_limit, hands)
 
 
 async def _row(service: Service, head: Head, owner: str) -> ListedTable | DamagedTable:

@@ -66,9 +66,9 @@ class LiveTables:
             self._changed(live, bots=False)
             raise
 
-    async def open_rematch(self, table: Table, payer: str) -> None:
+    async def open_rematch(self, table: Table, shift: bool, payer: str) -> None:
         """Does nothing if the table has changed in the meantime."""
-        following, first = await self._open(opening.rematch(table), payer)
+        following, first = await self._open(opening.rematch(table, shift), payer)
         new = self._stamped([entries.Rematch(following.id)])
         if await self._store.append(addition(table.after(new), new), addition(following, [first])):
             self._welcome(following, payer)

@@ -124,8 +124,11 @@ async def abandon(service: Service, caller: Caller, *, table: str) -> Done:
     return await service.command(caller, table, lambda t: play.abandon(t, caller))
 
 
-async def rematch(service: Service, caller: Caller, *, table: str) -> Rematch:
-    """The next table. It is opened if there is none, or if it has been deleted."""
+async def rematch(service: Service, caller: Caller, *, table: str, shift: bool = False) -> Rematch:
+    """The next table. It is opened if there is none, or if it has been deleted.
+
+    With `shift`, a table that is opened has its handicap moved a step toward whoever lost.
+    """
     while True:
         ended = await service.table(table)
         caller.need_member(ended)
@@ -135,7 +138,7 @@ async def rematch(service: Service, caller: Caller, *, table: str) -> Rematch:
             with suppress(NotFound):
                 await service.table(ended.next_table)
                 return {**done(ended), "id": ended.next_table}
-        await service.tables.open_rematch(ended, caller.address)
+        await service.tables.open_rematch(ended, shift, caller.address)
 
 
 async def suggest_start(service: Service, caller: Caller, *, table: str, seat: int) -> Suggestion:
@@ -158,7 +161,7 @@ async def preview(
     now = await service.table(table)
     caller.need_seat(now, seat)
     play.need_running(now)
-    return studies.preview(now.options.sight.shown(now.now, seat), actions, now.board_name)
+    return studies.preview(now.sight.shown(now.now, seat), actions, now.board_name)
 
 
 def need_level(level: str) -> None:

@@ -5,9 +5,10 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from goldener_drache.records import Ending
 from goldener_drache.rules.game import Game, View
-from goldener_drache.tables import play, recovery, seating, undo
+from goldener_drache.tables import opening, play, recovery, seating, undo
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import RefusalDocument, refusal_document
+from goldener_drache.tables.handicaps import CardsDocument, cards_document
 from goldener_drache.tables.history import Played
 from goldener_drache.tables.options import Options
 from goldener_drache.tables.positions import (
@@ -61,6 +62,8 @@ class TableSeat(SeatDocument):
     ready: bool
     connected: bool
     wins: int
+    hints: bool  # by the table's option, or for this seat alone
+    open_holder: bool  # the same
     standing: NotRequired[Standing]  # for its holder
     start: NotRequired[str | None]  # in its own document
     former: FormerDocument | None
@@ -73,6 +76,12 @@ class SeatRequest(TypedDict):
     seat: int
     is_yours: bool
     obstacle: RefusalDocument | None  # why it cannot be approved now
+
+
+class ShiftedSeat(CardsDocument):
+    """The cards that a seat of this table would have in the rematch."""
+
+    seat: int
 
 
 class TableDocument(Situation):
@@ -93,6 +102,7 @@ class TableDocument(Situation):
     waiting_for_engine: bool
     seat_requests: list[SeatRequest]
     next_table: str | None
+    rematch_shift: list[ShiftedSeat]  # what `rematch` with `shift` changes; empty is no offer
     events: list[GameEvent | Notice]
     last_event: int
 
@@ -103,7 +113,7 @@ def table_document(
     caller, holds = viewpoint.caller, viewpoint.caller.holds(table)
     viewer, hands = _viewer_and_hands(table, viewpoint, holds)
     # Once the table has ended everything is open, even where the rules' game could go on.
-    view = table.options.sight.shown(table.now, viewer)
+    view = table.sight.shown(table.now, viewer)
     if table.ending:
         view = View(table.now.position, table.now.winds, viewer)
     events: list[GameEvent | Notice] = []
@@ -142,6 +152,11 @@ def table_document(
             if holds or is_host or asked.key == caller.token
         ],
         "next_table": table.next_table,
+        "rematch_shift": [
+            {"seat": number, **cards_document(cards)}
+            for number, cards in opening.handicap_shift(table).items()
+            if not table.next_table
+        ],
         "events": events,
         "last_event": len(table.events),
     }
@@ -182,6 +197,8 @@ def _seat(
         "ready": seat.start is not None,
         "connected": number in around.connected,
         "wins": seat.wins,
+        "hints": table.has_hints(number),
+        "open_holder": table.sight.is_open(number),
         "former": None,
     }
     if number in holds:
@@ -216,13 +233,13 @@ def _event(table: Table, played: Played, viewer: int | None, screen: bool) -> Ga
     undone = not table.stands(played)
     seers = event.freed_seen_by if options.memory_aid else {event.mover}
     # What a take-back has covered again stays covered.
-    sees = options.open_holders or viewer in seers
+    sees = table.sight.is_open(event.mover) or viewer in seers
     freed = winds[event.freed] if event.freed is not None and sees else None
     if freed and undone and not table.ending:
         assert event.freed is not None
-        freed = options.sight.known(table.now, viewer).winds[event.freed]
+        freed = table.sight.known(table.now, viewer).winds[event.freed]
     then = None
     if screen and not undone and played.n > len(table.events) - ACTED_OUT:
         game = Game(played.position, winds[: len(played.position.seen_by)])
-        then = options.sight.shown(game, viewer)
+        then = table.sight.shown(game, viewer)
     return event_document(played, viewer, freed, then, undone)

@@ -10,12 +10,21 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, dataclass_transform
 
 from goldener_drache.rules import RULES_VERSION
 from goldener_drache.tables.errors import Conflict
-from goldener_drache.tables.limits import Actions, Dragon, Name, Rounds, Rows, Word
+from goldener_drache.tables.limits import (
+    Actions,
+    CardCount,
+    Dragon,
+    Name,
+    Rounds,
+    Rows,
+    SeatNumbers,
+    Word,
+)
 from goldener_drache.tables.options import Options
 from goldener_drache.tables.parsing import Between, parse
 from goldener_drache.tables.seats import FIRST_MEMBER, Grant, SeatKind, Standing
 
-LOG_FORMAT = 1
+LOG_FORMAT = 2  # the newest. A table without a handicap is still written as 1
 
 By = Literal["person", "bot", "timer", "standing"]
 Number = Annotated[int, Between(0, 10**9)]
@@ -63,6 +72,10 @@ class Create(Entry, kind="create"):
     rules: int
     dragons: list[Dragon] = field(default_factory=list)  # by seat; if empty, the seats' numbers
     host: Number = FIRST_MEMBER
+    cards: list[tuple[CardCount, CardCount]] = field(default_factory=list)  # by seat, or empty
+    # The seats that have what `options` gives to all or to none.
+    hint_seats: SeatNumbers = field(default_factory=list)
+    open_seats: SeatNumbers = field(default_factory=list)
 
 
 class Act(Entry, kind="action"):

@@ -27,7 +27,7 @@ class Forbidden(Refusal):
         "bad_link": "this link has been used, or a newer one has replaced it",
         "bad_code": "this is not the code of a seat at this table",
         "host_first": "only the host can do this, until the table has waited {seconds} seconds",
-        "hints_off": "this table plays without hints",
+        "hints_off": "this seat plays without hints",
     }
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from goldener_drache.records.reader import MAX_ACTIONS
 from goldener_drache.rules.actions import MAX_PLAYERS
+from goldener_drache.rules.cards import CARDS
 from goldener_drache.rules.game import MIN_PLAYERS
 from goldener_drache.tables.parsing import Between, Length
 
@@ -23,6 +24,8 @@ Rows = Annotated[list[Word], Length(100)]
 BoardText = Annotated[str, Length(20_000)]
 Count = Annotated[int, Between(0)]
 Players = Annotated[int, Between(MIN_PLAYERS, MAX_PLAYERS)]
+SeatNumbers = Annotated[list[Annotated[int, Between(1, MAX_PLAYERS)]], Length(MAX_PLAYERS)]
+CardCount = Annotated[int, Between(0, CARDS)]
 Dragon = Annotated[int, Between(1, MAX_PLAYERS)]
 Rounds = Annotated[int, Between(1, ROUND_LIMIT)]
 Seconds = Annotated[float, Between(*TIMER_SECONDS)]

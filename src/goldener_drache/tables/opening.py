@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from goldener_drache.rules import RULES_VERSION
 from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.board import Board
-from goldener_drache.tables.entries import LOG_FORMAT, Create, FirstSeat
+from goldener_drache.rules.cards import CARDS, Cards, dealt
+from goldener_drache.tables import handicaps
+from goldener_drache.tables.entries import Create, FirstSeat
 from goldener_drache.tables.errors import Conflict
-from goldener_drache.tables.limits import Dragon, Name, Word
+from goldener_drache.tables.limits import CardCount, Dragon, Name, Word
 from goldener_drache.tables.options import Options
 from goldener_drache.tables.seats import FIRST_MEMBER, Grant, SeatKind
 from goldener_drache.tables.table import Table
@@ -22,6 +25,10 @@ class NewSeat:
     name: Name | None = None
     level: Word | None = None
     dragon: Dragon | None = None
+    storms: CardCount = CARDS
+    lightning: CardCount = CARDS
+    hints: bool = False  # even if the table has none
+    open_holder: bool = False  # the same
 
     def __post_init__(self) -> None:
         if self.kind == "bot" and self.level is None:
@@ -49,13 +56,30 @@ def create(
         )
         for seat in seats
     ]
-    rows, versions = list(board.rows), (LOG_FORMAT, RULES_VERSION)
-    name, dragons = tidy(board_name), _dragons([seat.dragon for seat in seats])
-    return Create(rows, name, round_limit, options, first, grants, actions, *versions, dragons)
+    numbered = list(enumerate(seats, start=1))
+    cards = dealt(len(seats), {n: (seat.storms, seat.lightning) for n, seat in numbered})
+    return Create(
+        rows=list(board.rows),
+        board_name=tidy(board_name),
+        round_limit=round_limit,
+        options=options,
+        seats=first,
+        grants=grants,
+        actions=actions,
+        format=_format(cards),
+        rules=RULES_VERSION,
+        dragons=_dragons([seat.dragon for seat in seats]),
+        cards=list(cards),
+        hint_seats=[number for number, seat in numbered if seat.hints],
+        open_seats=[number for number, seat in numbered if seat.open_holder],
+    )
 
 
-def rematch(table: Table) -> Create:
-    """Everyone moves up with their dragon and their score, and whoever began sits last."""
+def rematch(table: Table, shift: bool = False) -> Create:
+    """Everyone moves up with their dragon, score and handicap, and whoever began sits last."""
+    moved = partial(seat_in_rematch, table)
+    hands = table.now.cards | (handicap_shift(table) if shift else {})
+    cards = dealt(len(table.seats), {moved(number): hand for number, hand in hands.items()})
     seats = [*table.seats[1:], table.seats[0]]
     members = {table.host, *(seat.member for seat in seats)}
     return Create(
@@ -66,11 +90,21 @@ def rematch(table: Table) -> Create:
         seats=[FirstSeat(s.kind, s.name, s.level, s.member, s.standing, s.wins) for s in seats],
         grants=[grant for grant in table.grants if grant.member in members],
         actions=[],
-        format=LOG_FORMAT,
+        format=_format(cards),
         rules=RULES_VERSION,
         dragons=[seat.dragon for seat in seats],
         host=table.host,
+        cards=list(cards),
+        hint_seats=sorted(map(moved, table.hint_seats)),
+        open_seats=sorted(map(moved, table.sight.open_seats)),
     )
+
+
+def handicap_shift(table: Table) -> dict[int, Cards]:
+    """The new cards that a rematch offers, by this table's seats. A stand-in's win moves none."""
+    if table.winner is None or table.seat(table.winner).resigned:
+        return {}
+    return handicaps.shifted(table.now.position.starting_cards, table.winner)
 
 
 def seat_in_rematch(table: Table, number: int) -> int:
@@ -79,6 +113,11 @@ def seat_in_rematch(table: Table, number: int) -> int:
 
 def tidy(name: str | None) -> str | None:
     return (name or "").strip() or None
+
+
+def _format(cards: Sequence[Cards]) -> int:
+    """The oldest that can hold the table. A release that knows no handicap must not misplay one."""
+    return 2 if cards else 1
 
 
 def _dragons(wishes: list[int | None]) -> list[int]:

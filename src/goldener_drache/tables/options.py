@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from goldener_drache.rules.sight import Sight
 from goldener_drache.tables.limits import Seconds
 from goldener_drache.tables.parsing import forbid_unknown_fields
 
@@ -20,7 +19,3 @@ class Options:
     hints: bool | None = None  # None in a request: on for a person who is alone with bots
     lightning_seconds: Seconds | None = None
     turn_seconds: Seconds | None = None
-
-    @property
-    def sight(self) -> Sight:
-        return Sight(self.memory_aid, self.open_holders)

@@ -5,7 +5,6 @@ entries that a request adds to the log, which is none if it has been granted bef
 a refusal.
 """
 
-from goldener_drache.bots.race import setback
 from goldener_drache.records import Resignation
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import (
@@ -17,8 +16,8 @@ from goldener_drache.rules.actions import (
     parse_action,
 )
 from goldener_drache.rules.errors import IllegalAction
-from goldener_drache.rules.game import Game, View
-from goldener_drache.tables import entries
+from goldener_drache.rules.game import View
+from goldener_drache.tables import entries, questions
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import By, Entry
 from goldener_drache.tables.errors import Conflict, Forbidden, Invalid
@@ -56,7 +55,7 @@ def bots_view(table: Table, number: int) -> View:
     """
     game = table.game
     if table.phase == "setup":
-        game = Game.new(game.players, game.board, game.round_limit)
+        game = game.restarted()
         for earlier in range(1, number):
             game = game.play(every_start(with_side=earlier == MAX_PLAYERS)[0])
     return game.view(number)
@@ -67,10 +66,10 @@ def standing_answer(table: Table) -> list[Entry]:
     asked = table.now.position.turn.asked
     if asked is None or not table.awaits(asked):
         return []
-    standing = table.seat(asked).standing
-    if standing == "never" or (standing == "gains" and setback(table.now.position) < 0):
-        return [_checked(table, asked, ALLOW, "standing")]
-    return []
+    # Everyone can tell that no question came, so only what everyone sees may decide.
+    if questions.is_asked(table.seat(asked).standing, table.sight.shown(table.now, None)):
+        return []
+    return [_checked(table, asked, ALLOW, "standing")]
 
 
 def set_standing(table: Table, caller: Caller, number: int, answer: Standing) -> list[Entry]:
@@ -102,7 +101,7 @@ def hint(table: Table, caller: Caller, number: int) -> list[Entry]:
     """Tell everyone that this seat takes a hint, once for each decision."""
     caller.need_seat(table, number)
     need_running(table)
-    if not table.options.hints:
+    if not table.has_hints(number):
         raise Forbidden("hints_off")
     if table.phase == "setup":
         raise Invalid("hint_in_setup")

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NotRequired, TypedDict
 
+from goldener_drache.bots.race import setback
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import MOVES, PASS, STORM
 from goldener_drache.rules.board import Board, Field
 from goldener_drache.rules.events import Kind
 from goldener_drache.rules.game import View
-from goldener_drache.rules.position import CARDS, Position
+from goldener_drache.rules.position import Position
 from goldener_drache.rules.stones import Wind, origin_of
 from goldener_drache.tables.entries import By
 from goldener_drache.tables.errors import RefusalDocument, refusal_document
+from goldener_drache.tables.handicaps import CardsDocument, cards_document
 from goldener_drache.tables.history import Played
+from goldener_drache.tables.questions import NextStone, next_stone
 from goldener_drache.tables.table import Phase
 
 
@@ -44,7 +47,11 @@ class Flight(TypedDict):
 
 
 class Question(Flight):
+    """What the laid stone would do to the dragon of the seat that is asked."""
+
     wind: Wind
+    way: Literal["further", "level", "nearer"]  # from or to gold
+    next_stone: NextStone | None  # only if the viewer sees that stone
 
 
 class Choice(Flight):
@@ -76,6 +83,7 @@ class Situation(TurnDocument):
     players: int
     board: BoardDocument
     round_limit: int
+    cards: list[CardsDocument]  # what each seat started with
     winner: int | None
     is_over: bool
     viewer: int | None
@@ -116,13 +124,14 @@ def position_document(
 
 
 def situation(view: View, actor: View | None, board_name: str | None) -> Situation:
-    """`actor` is the view of a seat that can act. Only its front stone and choices are used."""
+    """`actor` is the view of a seat that can act. Only the front stone is taken from it."""
     position = view.position
     document: Situation = {
-        **_turn(position, actor or view),
+        **_turn(position, view, actor or view),
         "players": position.players,
         "board": {"name": board_name, "rows": position.board.rows},
         "round_limit": position.round_limit,
+        "cards": list(map(cards_document, position.starting_cards)),
         "winner": position.winner,
         "is_over": position.is_over,
         "viewer": view.viewer,
@@ -147,14 +156,15 @@ def situation(view: View, actor: View | None, board_name: str | None) -> Situati
 def seat_document(view: View, number: int) -> SeatDocument:
     places, winds = view.position.places, view.winds
     place = places[number - 1] if number <= len(places) else None
+    cards = place or view.position.starting_cards[number - 1]
     return {
         "seat": number,
         "field": _name(place.field) if place else None,
         "flights": view.board.flights_to_gold(place.field) if place else None,
         "under": _stone(place.under, winds[place.under]) if place else None,
         "holder": [_stone(stone, winds[stone]) for stone in place.holder] if place else [],
-        "storms": place.storms if place else CARDS,
-        "lightning": place.lightning if place else CARDS,
+        "storms": cards.storms,
+        "lightning": cards.lightning,
     }
 
 
@@ -180,7 +190,7 @@ def event_document(
         "freed": None if event.freed is None else _stone(event.freed, freed),
         "by": "person" if private else played.by,
         "undone": undone,
-        "then": _turn(played.position, then),
+        "then": _turn(played.position, then, then),
     }
     if then:
         changed = sorted({event.mover or event.seat, event.dragon or event.seat})
@@ -188,15 +198,18 @@ def event_document(
     return document
 
 
-def _turn(position: Position, view: View | None) -> TurnDocument:
+def _turn(position: Position, view: View | None, actor: View | None) -> TurnDocument:
     turn, in_setup = position.turn, position.in_setup
     moving = not (in_setup or position.is_over)
     laid = position.events[-1] if turn.asked else None
     question: Question | None = None
     if laid and laid.dragon and laid.source and laid.wind:
+        lost = setback(position)
         question = {
             **_flight(position.board, laid.dragon, laid.source, laid.wind),
             "wind": laid.wind,
+            "way": "further" if lost > 0 else "nearer" if lost < 0 else "level",
+            "next_stone": next_stone(view) if view else None,
         }
     return {
         "phase": "play" if moving else "setup" if in_setup else "over",
@@ -205,7 +218,7 @@ def _turn(position: Position, view: View | None) -> TurnDocument:
         "mover": turn.mover if moving else None,
         "moves_left": 0 if in_setup else turn.moves_left,
         "stormed": turn.stormed,
-        "front": view.winds[position.front] if view and moving else None,
+        "front": actor.winds[position.front] if actor and moving else None,
         "question": question,
     }
 

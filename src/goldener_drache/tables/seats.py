@@ -7,7 +7,7 @@ for the one that opened the table. One member may hold several seats, as on a sh
 from typing import Literal, NamedTuple
 
 SeatKind = Literal["human", "open", "bot"]
-Standing = Literal["ask", "never", "gains"]
+Standing = Literal["ask", "never", "gains", "hurts"]
 # To another device by a link; taken out by the host; given to someone whom the table approved.
 Departure = Literal["moved", "removed", "replaced"]
 

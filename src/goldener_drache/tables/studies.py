@@ -9,6 +9,7 @@ from goldener_drache.rules import legality
 from goldener_drache.rules.actions import parse_action
 from goldener_drache.rules.game import Game, View
 from goldener_drache.tables.errors import Invalid
+from goldener_drache.tables.handicaps import CardsDocument
 from goldener_drache.tables.history import Played, retrace
 from goldener_drache.tables.positions import (
     BoardDocument,
@@ -37,6 +38,7 @@ class Replay(TypedDict):
     players: int
     board: BoardDocument
     round_limit: int
+    cards: list[CardsDocument]
     names: Sequence[str | None]
     levels: Sequence[str | None]
     dragons: Sequence[int]  # each seat's look
@@ -47,6 +49,7 @@ class Replay(TypedDict):
     assisted: bool
     memory_aid: bool
     open_holders: bool
+    open_seats: list[int]
     stood_in: list[int]  # the actions that the computer played in a person's place
     resignations: list[ResignationDocument]
     start: PositionDocument
@@ -92,7 +95,7 @@ def tried(new: Game, actions: Sequence[str], viewer: Viewer | None, after: int) 
 
 def replay(record: Record, dragons: Sequence[int] = ()) -> Work[Replay]:
     game, actions, players = record.game, record.actions, record.game.players
-    new = Game.new(players, game.board, game.round_limit)
+    new = game.restarted()
     set_up, _ = yield from retrace(new, actions[:players])
     _, line = yield from retrace(new, actions)
     start = position_document(_everything(set_up), None, record.board_name)
@@ -100,6 +103,7 @@ def replay(record: Record, dragons: Sequence[int] = ()) -> Work[Replay]:
         "players": players,
         "board": start["board"],
         "round_limit": game.round_limit,
+        "cards": start["cards"],
         "names": record.names,
         "levels": record.levels,
         "dragons": dragons or list(range(1, players + 1)),
@@ -110,6 +114,7 @@ def replay(record: Record, dragons: Sequence[int] = ()) -> Work[Replay]:
         "assisted": record.assisted,
         "memory_aid": record.sight.memory_aid,
         "open_holders": record.sight.open_holders,
+        "open_seats": sorted(record.sight.open_seats),
         "stood_in": sorted(record.stood_in),
         "resignations": [{"seat": seat, "after": after} for seat, after in record.resignations],
         "start": start,

@@ -9,6 +9,7 @@ from typing import Any, Literal, NotRequired, TypedDict, Unpack
 from goldener_drache.records import Ending, Record, Resignation
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import Game
+from goldener_drache.rules.sight import Sight
 from goldener_drache.tables import entries
 from goldener_drache.tables.entries import By, Entry, Logged
 from goldener_drache.tables.errors import Invalid
@@ -51,6 +52,10 @@ class Table:
         self.stirred_at = at  # when the game last moved on, or a guest sat down
         self.rules = created.rules
         self.options = created.options
+        self.sight = Sight(
+            self.options.memory_aid, self.options.open_holders, frozenset(created.open_seats)
+        )
+        self.hint_seats = frozenset(created.hint_seats)
         self.board_name = created.board_name
         dragons = created.dragons or range(1, len(created.seats) + 1)
         self.seats = [
@@ -62,8 +67,9 @@ class Table:
         self.last_request = 0
         self.grants = list(created.grants)
         self.host = created.host
+        board, cards = _board(tuple(created.rows)), dict(enumerate(created.cards, start=1))
         # The game as it stands, without its history: see `history`.
-        self.now = Game.new(len(self.seats), _board(tuple(created.rows)), created.round_limit)
+        self.now = Game.new(len(self.seats), board, created.round_limit, cards)
         self.events: list[Played | Notice] = []
         self.line: list[Played] = []  # the actions that have not been taken back
         self.receipts: list[tuple[int, int, str]] = []  # seat, step and action, as sent
@@ -133,6 +139,9 @@ class Table:
         due = seat.start is None if self.phase == "setup" else number == self.to_act
         return due and seat.by_person
 
+    def has_hints(self, number: int) -> bool:
+        return bool(self.options.hints) or number in self.hint_seats
+
     def stands(self, played: Played) -> bool:
         """Whether this action has not been taken back."""
         return played.place < len(self.line) and self.line[played.place] is played
@@ -148,7 +157,7 @@ class Table:
             assisted=self.assisted,
             abandoned=self.ending == "abandoned",
             resignations=tuple(self.resignations),
-            sight=self.options.sight,
+            sight=self.sight,
             rules=self.rules,
             stood_in=frozenset(
                 played.place

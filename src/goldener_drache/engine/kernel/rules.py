@@ -18,7 +18,8 @@ from goldener_drache.engine.kernel.state import (
 )
 from goldener_drache.engine.kernel.terrain import NOWHERE
 from goldener_drache.rules.actions import MAX_PLAYERS
-from goldener_drache.rules.position import CARDS, STORM_MOVES, TURN_MOVES
+from goldener_drache.rules.cards import CARDS
+from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES
 from goldener_drache.rules.stones import STONES_PER_SEAT
 
 

@@ -10,7 +10,8 @@ from goldener_drache.engine.kernel.state import UNSEEN
 from goldener_drache.engine.kernel.terrain import GRADES, MAX_FIELDS
 from goldener_drache.engine.net.traits import TRAITS
 from goldener_drache.rules.actions import MAX_PLAYERS
-from goldener_drache.rules.position import CARDS, STORM_MOVES, TURN_MOVES
+from goldener_drache.rules.cards import CARDS
+from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES
 
 _PAIRS = (UNSEEN + 1) ** 2
 _NEAR = 2  # dragons this close may get in each other's way

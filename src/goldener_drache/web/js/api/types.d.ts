@@ -48,6 +48,7 @@ export type Calls = {
   rematch: {
     args: {
       table: string;
+      shift?: boolean;
     };
     answer: Rematch;
   };
@@ -55,7 +56,7 @@ export type Calls = {
     args: {
       table: string;
       seat: number;
-      answer: "ask" | "never" | "gains";
+      answer: "ask" | "never" | "gains" | "hurts";
     };
     answer: Done;
   };
@@ -210,6 +211,7 @@ export type Calls = {
       players: number;
       board?: string | null;
       round_limit?: number;
+      cards?: Array<CardsDocument> | null;
       actions?: Array<string> | null;
       viewer?: 1 | 2 | 3 | 4 | 5 | "all" | null;
       after?: number;
@@ -229,8 +231,10 @@ export type Calls = {
       actions: Array<string>;
       board?: string | null;
       round_limit?: number;
+      cards?: Array<CardsDocument> | null;
       memory_aid?: boolean;
       open_holders?: boolean;
+      open_seats?: Array<number> | null;
     };
     answer: AdviceDocument;
   };
@@ -240,8 +244,10 @@ export type Calls = {
       actions: Array<string>;
       board?: string | null;
       round_limit?: number;
+      cards?: Array<CardsDocument> | null;
       memory_aid?: boolean;
       open_holders?: boolean;
+      open_seats?: Array<number> | null;
       stood_in?: Array<number> | null;
       start?: number;
       highlights?: Highlights | null;
@@ -336,6 +342,7 @@ export type Calls = {
 export type About = {
   levels: Array<string>;
   has_engine: boolean;
+  handicaps: Array<CardsDocument>;
   limits: Limits;
 };
 
@@ -375,6 +382,11 @@ export type BoardLimits = {
   starts: Record<string, number>;
   name_length: number;
   trial_games: number;
+};
+
+export type CardsDocument = {
+  storms: number;
+  lightning: number;
 };
 
 export type Choice = {
@@ -553,11 +565,21 @@ export type NewSeatSent = {
   name?: string | null;
   level?: string | null;
   dragon?: number | null;
+  storms?: number;
+  lightning?: number;
+  hints?: boolean;
+  open_holder?: boolean;
 };
 
 export type NewTable = {
   id: string;
   token: string;
+};
+
+export type NextStone = {
+  wind: Wind;
+  blocked: boolean;
+  blocked_now: boolean;
 };
 
 export type Notice = {
@@ -613,6 +635,7 @@ export type PositionDocument = {
   players: number;
   board: BoardDocument;
   round_limit: number;
+  cards: Array<CardsDocument>;
   winner: number | null;
   is_over: boolean;
   viewer: number | null;
@@ -630,6 +653,8 @@ export type Question = {
   gold: boolean;
   flights: [number, number] | null;
   wind: Wind;
+  way: "further" | "level" | "nearer";
+  next_stone: NextStone | null;
 };
 
 export type ReasonDocument = {
@@ -658,6 +683,7 @@ export type Replay = {
   players: number;
   board: BoardDocument;
   round_limit: number;
+  cards: Array<CardsDocument>;
   names: Array<string | null>;
   levels: Array<string | null>;
   dragons: Array<number>;
@@ -668,6 +694,7 @@ export type Replay = {
   assisted: boolean;
   memory_aid: boolean;
   open_holders: boolean;
+  open_seats: Array<number>;
   stood_in: Array<number>;
   resignations: Array<ResignationDocument>;
   start: PositionDocument;
@@ -728,6 +755,12 @@ export type Seated = {
   token: string;
 };
 
+export type ShiftedSeat = {
+  storms: number;
+  lightning: number;
+  seat: number;
+};
+
 export type ShippedBoards = {
   boards: Array<NamedBoard>;
   limits: BoardLimits;
@@ -751,6 +784,7 @@ export type Study = {
   players: number;
   board: BoardDocument;
   round_limit: number;
+  cards: Array<CardsDocument>;
   winner: number | null;
   is_over: boolean;
   viewer: number | null;
@@ -778,6 +812,7 @@ export type TableDocument = {
   players: number;
   board: BoardDocument;
   round_limit: number;
+  cards: Array<CardsDocument>;
   winner: number | null;
   is_over: boolean;
   viewer: number | null;
@@ -802,6 +837,7 @@ export type TableDocument = {
   waiting_for_engine: boolean;
   seat_requests: Array<SeatRequest>;
   next_table: string | null;
+  rematch_shift: Array<ShiftedSeat>;
   events: Array<GameEvent | Notice>;
   last_event: number;
 };
@@ -828,7 +864,9 @@ export type TableSeat = {
   ready: boolean;
   connected: boolean;
   wins: number;
-  standing?: "ask" | "never" | "gains";
+  hints: boolean;
+  open_holder: boolean;
+  standing?: "ask" | "never" | "gains" | "hurts";
   start?: string | null;
   former: FormerDocument | null;
 };

@@ -32,21 +32,20 @@ export function openPlayOn(state) {
     }
     const short = (/** @type {string | null} */ name) =>
       name && [...name].slice(0, limits.name_length).join("");
+    const { open_seats, ...options } = sightOf(replay);
     /** @type {NewSeatSent[]} */
-    const seats = position.seats.map(({ seat, dragon }) =>
-      `${seat}` === choice.seat
-        ? {
-            kind: "human",
-            dragon,
-            name: replay.levels[seat - 1] ? null : short(replay.names[seat - 1]),
-          }
-        : { kind: "bot", dragon, level: choice.level },
-    );
+    const seats = position.seats.map(({ seat, dragon }) => {
+      const kept = { dragon, ...replay.cards[seat - 1], open_holder: open_seats.includes(seat) };
+      const name = replay.levels[seat - 1] ? null : short(replay.names[seat - 1]);
+      return `${seat}` === choice.seat
+        ? { kind: "human", name, ...kept }
+        : { kind: "bot", level: choice.level, ...kept };
+    });
     await startTable({
       ...gameArgs(replay, actions),
       round_limit: Math.min(replay.round_limit, limits.round_limit),
       board_name: short(replay.board.name),
-      options: sightOf(replay),
+      options,
       seats,
     });
   }

@@ -193,14 +193,14 @@ export function likelySeat({ own, positions, at }) {
  * @param {Replay} replay
  * @param {string[]} actions
  */
-export function gameArgs({ players, board, round_limit }, actions) {
-  return { players, board: board.rows.join("\n"), round_limit, actions };
+export function gameArgs({ players, board, round_limit, cards }, actions) {
+  return { players, board: board.rows.join("\n"), round_limit, cards, actions };
 }
 
 /**
  * What the game's table showed its players.
  * @param {Replay} replay
  */
-export function sightOf({ memory_aid, open_holders }) {
-  return { memory_aid, open_holders };
+export function sightOf({ memory_aid, open_holders, open_seats }) {
+  return { memory_aid, open_holders, open_seats };
 }

@@ -127,7 +127,7 @@ function seatOptions({ shown: table, events }, one, commands, menu) {
           select(
             t("standing.title"),
             one.standing ?? "ask",
-            ["ask", "gains", "never"].map((answer) => [answer, t(`standing.${answer}`)]),
+            ["ask", "hurts", "gains", "never"].map((answer) => [answer, t(`standing.${answer}`)]),
             (answer) =>
               commands
                 .send("set_standing", { seat, answer: /** @type {"ask"} */ (answer) })

@@ -85,7 +85,7 @@ function playing(state, commands) {
           "data-action": "peek",
           off: !seat,
         }),
-      shown.options.hints &&
+      shown.holds.some((own) => shown.seats[own - 1].hints && (!seat || own === seat)) &&
         button(t("hint.button"), () => commands.toggleHint(), {
           icon: "hint",
           "aria-pressed": Boolean(hint),

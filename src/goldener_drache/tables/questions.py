@@ -1,0 +1,48 @@
+"""What the push of a lightning question would do to the dragon, in plain facts."""
+
+from typing import TypedDict
+
+from goldener_drache.bots.race import setback
+from goldener_drache.rules import legality
+from goldener_drache.rules.actions import ALLOW
+from goldener_drache.rules.game import View
+from goldener_drache.rules.stones import Wind
+from goldener_drache.tables.seats import Standing
+
+
+class NextStone(TypedDict):
+    """The asked seat's front stone, and whether its own dragon cannot fly on it."""
+
+    wind: Wind
+    blocked: bool  # after the push
+    blocked_now: bool
+
+
+def next_stone(view: View) -> NextStone | None:
+    """None if the view does not hold that stone, or if the push ends the game."""
+    now, asked, laid = view.position, view.position.turn.asked, view.position.events[-1].wind
+    assert asked is not None
+    assert laid is not None
+    pushed, wind = now.after(ALLOW, laid), view.winds[now.places[asked - 1].holder[0]]
+    if wind is None or pushed.is_over:
+        return None
+    return {
+        "wind": wind,
+        "blocked": legality.move_refusal(pushed, wind, asked) is not None,
+        "blocked_now": legality.move_refusal(now, wind, asked) is not None,
+    }
+
+
+def is_asked(standing: Standing, view: View) -> bool:
+    """Whether a seat with this standing answer wants the question. If not, it allows the push."""
+    match standing:
+        case "gains":
+            return setback(view.position) >= 0
+        case "hurts":
+            return hurts(view)
+    return standing == "ask"
+
+
+def hurts(view: View) -> bool:
+    stone = next_stone(view)
+    return setback(view.position) > 0 or bool(stone and stone["blocked"])
