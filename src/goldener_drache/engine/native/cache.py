@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 _APP = "goldener-drache"
 _COMPILED_PACKAGES = ("kernel", "net", "search", "training")
-_RULES_WITH_CONSTANTS = ("actions.py", "position.py", "stones.py")
+_RULES_WITH_CONSTANTS = ("actions.py", "cards.py", "position.py", "stones.py")
 _CONTENTS = "contents"  # names the files that play and analysis need, once all are there
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
