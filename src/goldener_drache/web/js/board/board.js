@@ -5,10 +5,12 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { arrows } from "./arrows.js";
 import { constant } from "./constant.js";
-import { corner, fieldName, onField, SIZE } from "./geometry.js";
+import { craterOn, eruption, summit } from "./eruption.js";
+import { ANGLES, corner, fieldName, onField, SIZE } from "./geometry.js";
 import { dragonShape, stoneShape } from "./pieces.js";
-import { terrain } from "./terrain.js";
+import { nests, terrain } from "./terrain.js";
 
 /**
  * @typedef {object} Dragon
@@ -35,42 +37,85 @@ import { terrain } from "./terrain.js";
  * @property {Arrow[]} [arrows]
  * @property {(dragon: number) => void} [onPick]
  * @property {boolean} [plain] no coordinates and no sign, for small pictures
+ * @property {boolean} [quiet] the winner turns to gold, but the volcano does not erupt
  * @property {Child} [below] more SVG between the land and the pieces
  * @property {Child} [above] more SVG over everything
  */
 
-const MARGIN = 16;
-const RULER = 36;
+const MARGIN = 24;
+const RULER = 44;
 
 /** @param {BoardScene} scene */
 export function board(scene) {
-  const { rows, dragons = [], stones = [], targets = [], arrows = [], onPick, plain } = scene;
+  const label = { role: "img", "aria-label": scene.label };
+  return h("svg.board", { viewBox: viewBox(scene), ...label }, landscape(scene), pieces(scene));
+}
+
+/**
+ * The board as two pictures, to be laid one over the other. The browser then paints the landscape
+ * once, however much moves above it.
+ * @param {BoardScene} scene
+ */
+export function boardLayers(scene) {
+  const size = { viewBox: viewBox(scene) };
+  return [
+    h("svg.board.landscape", { ...size, "aria-hidden": true }, landscape(scene)),
+    h("svg.board", { ...size, role: "img", "aria-label": scene.label }, pieces(scene)),
+  ];
+}
+
+/** @param {BoardScene} scene */
+function viewBox({ rows, plain }) {
   const edge = plain ? MARGIN : RULER;
-  const [width, height] = [rows[0].length, rows.length].map((n) => n * SIZE + edge + MARGIN + 4);
+  const [width, height] = [rows[0].length, rows.length].map((n) => n * SIZE + edge + MARGIN);
+  return `${-edge} ${-edge} ${width} ${height + 6}`;
+}
+
+/** @param {BoardScene} scene */
+function landscape({ rows, plain, dragons = [] }) {
+  const isWon = dragons.some(({ state }) => state === "winner");
+  return [
+    terrain(rows, plain || isWon ? "" : t("board.goal")),
+    !plain && constant(`rulers ${rows[0].length} ${rows.length}`, () => rulers(rows)),
+  ];
+}
+
+/** @param {BoardScene} scene */
+function pieces(scene) {
+  const { rows, dragons = [], stones = [], targets = [], arrows: all = [], onPick, quiet } = scene;
   const pick = (/** @type {number} */ seat) => onPick && (() => onPick(seat));
-  return h(
-    "svg.board",
-    { viewBox: `${-edge} ${-edge} ${width} ${height}`, role: "img", "aria-label": scene.label },
-    terrain(rows, plain ? "" : t("board.goal")),
-    !plain && constant(`rulers ${width} ${height}`, () => rulers(rows)),
+  const lookOf = (/** @type {Target} */ { dragon }) =>
+    dragons.find(({ seat }) => seat === dragon)?.look ?? dragon;
+  const winner = dragons.find(({ state }) => state === "winner");
+  const crater = winner && !quiet && craterOn(rows, winner.field);
+  const top = crater ? summit(rows, crater) : undefined;
+  return [
+    nests(rows),
     h("g.below", null, scene.below),
-    h("g.traces", null, arrows.filter(({ kind }) => kind === "trace").map(arrow)),
+    h("g.traces", null, !winner && arrows(all.filter(({ kind }) => kind === "trace"))),
+    h(
+      "g.tails",
+      null,
+      targets.map((target) => tail(target, lookOf(target))),
+    ),
     h(
       "g.stones",
       null,
       stones.map(({ field, wind }) =>
-        h("g.laid", { key: field, transform: onField(field) }, smaller(stoneShape(wind))),
+        h("g.laid", { key: field, transform: onField(field) }, smaller(stoneShape(wind), 0.8)),
       ),
-      targets.map((target) => reachable(target, pick(target.dragon))),
+      targets.map((target) => mark(target, lookOf(target), pick(target.dragon))),
     ),
+    crater && top && eruption(crater, top),
     h(
       "g.dragons",
       null,
-      dragons.map((dragon) => standing(dragon, pick(dragon.seat))),
+      dragons.map((dragon) => dragon !== winner && standing(dragon, pick(dragon.seat))),
+      winner && golden(winner, top, pick(winner.seat)),
     ),
-    h("g.arrows", null, arrows.filter(({ kind }) => kind !== "trace").map(arrow)),
+    h("g.arrows", null, arrows(all.filter(({ kind }) => kind !== "trace"))),
     h("g.above", null, scene.above),
-  );
+  ];
 }
 
 /** @param {string[]} rows */
@@ -79,40 +124,61 @@ function rulers(rows) {
     "g.rulers",
     null,
     [...rows[0]].map((_, column) =>
-      h("text", { x: (column + 0.5) * SIZE, y: -14 }, fieldName(column, 0)[0]),
+      h("text", { x: (column + 0.5) * SIZE, y: -25 }, fieldName(column, 0)[0]),
     ),
-    rows.map((_, row) => h("text", { x: -21, y: (row + 0.58) * SIZE }, row + 1)),
+    rows.map((_, row) => h("text", { x: -31, y: (row + 0.58) * SIZE }, row + 1)),
   );
 }
 
 /**
  * @param {Child} shape
- * @param {number} [scale]
+ * @param {number} scale
  */
-function smaller(shape, scale = 0.8) {
+function smaller(shape, scale) {
   const inset = (SIZE * (1 - scale)) / 2;
   return h("g", { transform: `translate(${inset} ${inset}) scale(${scale})` }, shape);
 }
 
 /**
- * The mark leaves the golden volcano in view, so that a winning move looks like one.
+ * A band in a dragon's colour, from under that dragon to the field where it would land.
  * @param {Target} target
+ * @param {number} look
+ */
+function tail({ field, dragon, wind }, look) {
+  const length = ANGLES[wind] % 90 ? 141 : SIZE;
+  const d = `M-30 ${length - 12}Q-9 ${length / 2} -28 29A40.5 40.5 0 1 1 28 29Q9 ${length / 2} 30 ${length - 12}Z`;
+  return h(
+    "g.tail",
+    {
+      key: dragon,
+      class: `look-${look}`,
+      transform: `${onField(field)} translate(50 50) rotate(${ANGLES[wind]})`,
+    },
+    h("path.edge", { d }),
+    h("path.band", { d }),
+    h("path.chevron", { d: `M-10 ${length / 2 - 2}l10 -10 10 10` }),
+  );
+}
+
+/**
+ * The shadow of the dragon that a tap here moves. All of the field takes the tap.
+ * @param {Target} target
+ * @param {number} look
  * @param {unknown} onclick
  */
-function reachable({ field, dragon, wind, gold }, onclick) {
+function mark({ field, dragon, gold }, look, onclick) {
   return h(
     "g.target",
     {
       key: dragon,
-      class: gold && "gold",
+      class: [`look-${look}`, gold && "gold"],
       transform: onField(field),
       "data-dragon": dragon,
       onclick,
     },
-    h("rect", { x: 5, y: 5, width: 90, height: 90, rx: 14 }),
-    gold
-      ? h("g", { transform: "translate(58 2) scale(.4)" }, stoneShape(wind))
-      : smaller(stoneShape(wind), 0.6),
+    h("rect", { x: 3, y: 3, width: 94, height: 94, rx: 20 }),
+    h("g.shadow", null, smaller(h("use", { href: `#dragon-${look}` }), 0.66)),
+    gold && h("use", { href: "#crown", x: 50, y: 8 }),
   );
 }
 
@@ -120,62 +186,68 @@ function reachable({ field, dragon, wind, gold }, onclick) {
  * @param {Dragon} dragon
  * @param {unknown} onclick
  */
-function standing({ seat, look = seat, field, under, state }, onclick) {
-  const ghost = state === "ghost";
-  return h(
-    "g.dragon",
-    {
-      key: `${seat} ${ghost}`,
-      class: [`look-${look}`, state, Boolean(onclick) && "pickable"],
-      transform: onField(field),
-      "data-seat": seat,
-      "data-field": field,
-      onclick,
-    },
-    state === "winner" && h("circle.halo", { cx: 50, cy: 50, r: 110, fill: "url(#glow)" }),
-    !ghost && h("ellipse.covered", { cx: 50, cy: 60, rx: 45, ry: 40 }),
+function standing(dragon, onclick) {
+  const { seat, look = seat, under, state } = dragon;
+  return placed(
+    dragon,
+    onclick,
+    state !== "ghost" && h("ellipse.covered", { cx: 50, cy: 60, rx: 45, ry: 40 }),
     h(
       "g.flyer",
       null,
       state === "active" && h("circle.ring", { cx: 50, cy: 50, r: 51 }),
       h("circle.disc", { cx: 50, cy: 50, r: 43 }),
-      h("g", { transform: "translate(-2 -8) scale(1.04)" }, dragonShape(look)),
+      figure(look),
     ),
     under && h("g.under", { transform: "translate(63 64) scale(.39)" }, stoneShape(under)),
   );
 }
 
-/** @param {Arrow} arrow */
-function course({ source, target }) {
-  const [from, to] = [corner(source), corner(target)];
-  const angle = Math.round((Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI);
-  return { from, angle, length: Math.hypot(to.x - from.x, to.y - from.y) };
+/**
+ * The winner, whose golden self fades in over its own colours.
+ * @param {Dragon} dragon
+ * @param {{x: number, y: number} | undefined} top where the eruption lifts it to
+ * @param {unknown} onclick
+ */
+function golden(dragon, top, onclick) {
+  const { seat, look = seat, field } = dragon;
+  const { x, y } = corner(field);
+  const style = top && { "--x": `${top.x - x - 50}px`, "--y": `${top.y - y - 50}px` };
+  return placed(
+    dragon,
+    onclick,
+    h(
+      "g.champion",
+      { class: top && "lifted", style },
+      h("circle.halo", { cx: 50, cy: 50, r: 95, fill: "url(#glow)" }),
+      h("circle.disc", { cx: 50, cy: 50, r: 45 }),
+      figure(look),
+      h("g.gilding", null, figure(look, "gold")),
+    ),
+  );
 }
 
 /**
- * @param {Arrow} one
- * @param {number} _
- * @param {Arrow[]} all
+ * @param {number} look
+ * @param {"gold"} [skin]
  */
-function arrow(one, _, all) {
-  const { source, kind, label } = one;
-  const { from, angle, length } = course(one);
-  // Labels lie on the left, where those of a sharp left turn would cover each other.
-  const turns = (/** @type {Arrow} */ other) => (course(other).angle - angle + 360) % 360 === 135;
-  const side = all.some((other) => other.target === source && turns(other)) ? 24 : -24;
-  const [start, tip] = kind === "trace" ? [0, length] : [26, length - 20];
-  // A trace ends under a dragon, so its point is half way.
-  const point = kind === "trace" ? length / 2 + 2 : tip;
-  const head = `M${point - 16} -14L${point} 0L${point - 16} 14`;
-  const cross = `M${tip + 2} -18l36 36m0 -36l-36 36`;
-  const d = `M${start} 0H${kind === "blocked" ? tip - 8 : tip}${kind === "blocked" ? cross : head}`;
-  const middle = `translate(${(start + tip) / 2 - 8} ${side}) rotate(${-angle})`;
-  return h(
-    "g.arrow",
-    { class: kind, transform: `translate(${from.x + 50} ${from.y + 50}) rotate(${angle})` },
-    h("path.edge", { d }),
-    h("path.line", { d }),
-    label !== undefined &&
-      h("g", { transform: middle }, h("circle", { r: 19 }), h("text", { y: 10 }, label)),
-  );
+function figure(look, skin) {
+  return h("g", { transform: "translate(-2 -8) scale(1.04)" }, dragonShape(look, skin));
+}
+
+/**
+ * @param {Dragon} dragon
+ * @param {unknown} onclick
+ * @param {...Child} parts
+ */
+function placed({ seat, look = seat, field, state }, onclick, ...parts) {
+  const props = {
+    key: `${seat} ${state === "ghost"}`,
+    class: [`look-${look}`, state, Boolean(onclick) && "pickable"],
+    transform: onField(field),
+    "data-seat": seat,
+    "data-field": field,
+    onclick,
+  };
+  return h("g.dragon", props, parts);
 }

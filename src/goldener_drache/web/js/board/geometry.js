@@ -39,3 +39,27 @@ export function places(rows) {
     [...symbols].map((symbol, column) => ({ symbol, column, row, field: fieldName(column, row) })),
   );
 }
+
+/**
+ * Two golden fields side by side are one volcano.
+ * @param {string[]} rows
+ */
+export function goldenVolcanoes(rows) {
+  return rows.flatMap((symbols, row) =>
+    [...symbols.matchAll(/GG?/g)].map((match) => ({
+      x: match.index * SIZE,
+      y: row * SIZE,
+      width: match[0].length * SIZE,
+    })),
+  );
+}
+
+/**
+ * A number that looks random, and is always the same for a place.
+ * @param {number} column
+ * @param {number} row
+ */
+export function scatter(column, row) {
+  const mixed = Math.imul(column * 31 + row * 131 + 17, 2654435761);
+  return (Math.imul(mixed ^ (mixed >>> 15), 2246822519) >>> 9) % 9973;
+}

@@ -32,9 +32,10 @@ export function stoneShape(wind) {
 /**
  * A dragon within a drawing.
  * @param {number} look
+ * @param {number | "gold"} [skin] by default its own colours
  */
-export function dragonShape(look) {
-  return h("use", { href: `#dragon-${look}`, class: `look-${look}` });
+export function dragonShape(look, skin = look) {
+  return h("use", { href: `#dragon-${look}`, class: `look-${skin}` });
 }
 
 /**

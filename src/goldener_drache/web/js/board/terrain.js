@@ -1,19 +1,26 @@
-/** The landscape under the pieces: an island from the cold north to the glowing south. */
+/**
+ * The landscape under the pieces: an island from the cold north to the glowing south. Only what
+ * matters to the game has a dark outline, so that scenery never looks like an obstacle.
+ */
 
 import { h } from "../lib/dom.js";
+import { coast, isLand } from "./coast.js";
 import { constant } from "./constant.js";
-import { corner, onField, places, SIZE } from "./geometry.js";
+import { goldenVolcanoes, places, SIZE, scatter } from "./geometry.js";
 
-/** From north to south. */
+/** From north to south. A landmark stands once in its climate, and its sights are at sea. */
 const CLIMATES = [
-  { colour: [244, 249, 253], scenery: ["peak", "snow-pine"] },
-  { colour: [214, 233, 232], scenery: ["snow-pine", "peak"] },
-  { colour: [172, 212, 164], scenery: ["pine", "pine"] },
-  { colour: [182, 214, 130], scenery: ["tree", "pine"] },
-  { colour: [222, 218, 128], scenery: ["grass", "tree"] },
-  { colour: [245, 203, 122], scenery: ["cactus", "rocks"] },
-  { colour: [243, 168, 96], scenery: ["rocks", "cactus"] },
+  { ground: "#f4f9fd", plants: ["drift", "snow-pines"], landmark: "snowman", sight: "floe" },
+  { ground: "#cfe8df", plants: ["snow-pines", "pines"], landmark: "cabin", sight: "whale" },
+  { ground: "#9fd18b", plants: ["pines", "trees", "pines"], landmark: "castle", sight: "fish" },
+  { ground: "#c0de7f", plants: ["flowers", "trees", "sheep"], landmark: "mill", sight: "fish" },
+  { ground: "#f3dc8c", plants: ["dunes", "palms", "cactus"], landmark: "tent", sight: "whale" },
+  { ground: "#efa968", plants: ["rocks", "cactus", "dunes"], landmark: "bones", sight: "ship" },
 ];
+
+/** @typedef {ReturnType<typeof places>[number]} Place */
+
+let islands = 0;
 
 /**
  * @param {string[]} rows any grid of symbols, a valid board or not
@@ -24,31 +31,52 @@ export function terrain(rows, goal) {
 }
 
 /**
+ * The numbered start fields.
+ * @param {string[]} rows
+ */
+export function nests(rows) {
+  const nest = (/** @type {Place} */ place) => {
+    const { x, y } = middle(place);
+    return [h("circle", { cx: x, cy: y, r: 31 }), h("text", { x, y: y + 14 }, place.symbol)];
+  };
+  const starts = () => places(rows).filter(({ symbol }) => /\d/.test(symbol));
+  return constant(`nests ${rows}`, () => h("g.nests", null, starts().map(nest)));
+}
+
+/**
  * @param {string[]} rows
  * @param {string} goal
  */
 function draw(rows, goal) {
   const all = places(rows);
-  const land = all.filter(({ symbol }) => symbol !== "-");
-  const outline = land.map(({ column, row }) => `M${column * SIZE} ${row * SIZE}h100v100h-100z`);
-  const coast = { d: outline.join("") };
-  const southward = (/** @type {number} */ row) => row / Math.max(1, rows.length - 1);
+  const shore = { d: coast(rows) };
+  const id = `island-${++islands}`;
   const golden = goldenVolcanoes(rows);
+  const zones = zonesOf(rows);
   return h(
     "g.terrain",
     null,
-    all.filter(({ symbol }) => symbol === "-").map((place) => sea(place, southward(place.row))),
-    h("path.surf", coast),
-    h("path.cliff", { ...coast, transform: "translate(0 7)" }),
-    h("path.ground", coast),
-    land.map((place) => tile(place, southward(place.row))),
-    h("path.night", coast),
-    golden.map(({ x, y, width }) =>
-      h("ellipse", { cx: x + width / 2, cy: y + 40, rx: width, ry: 130, fill: "url(#glow)" }),
+    h("path.shallows", shore),
+    h("path.surf", { ...shore, transform: "translate(0 4)" }),
+    h("path.cliff", { ...shore, transform: "translate(0 8)" }),
+    h("path.beach", shore),
+    h("clipPath", { id }, h("path", shore)),
+    h(
+      "g",
+      { "clip-path": `url(#${id})` },
+      zones.map((zone) => ground(zone, rows)),
+      fields(rows),
     ),
-    land
+    h("g.scenery", null, zones.map(scenery)),
+    zones.map((zone) => sea(zone, rows)),
+    h("path.night", shore),
+    golden.map(({ x, y, width }) =>
+      h("ellipse", { cx: x + width / 2, cy: y + 30, rx: width, ry: 140, fill: "url(#glow)" }),
+    ),
+    // By coordinates: a `transform` on each would make a large board slow to draw.
+    all
       .filter(({ symbol }) => symbol === "V")
-      .map(({ field }) => h("use", { href: "#volcano", transform: onField(field) })),
+      .map(({ column, row }) => h("use", { href: "#volcano", x: column * SIZE, y: row * SIZE })),
     golden.map(({ x, y, width }, index) => {
       const size = width > SIZE ? "" : "translate(0 28) scale(.5 .7)";
       return h(
@@ -62,17 +90,90 @@ function draw(rows, goal) {
 }
 
 /**
- * Two golden fields side by side are one volcano.
+ * The climates that this board has room for, each with its places.
  * @param {string[]} rows
  */
-function goldenVolcanoes(rows) {
-  return rows.flatMap((symbols, row) =>
-    [...symbols.matchAll(/GG?/g)].map((match) => ({
-      x: match.index * SIZE,
-      y: row * SIZE,
-      width: match[0].length * SIZE,
-    })),
-  );
+function zonesOf(rows) {
+  const southward = (/** @type {number} */ row) => (row + 0.5) / rows.length;
+  const all = places(rows);
+  return CLIMATES.map((climate, index) => ({
+    ...climate,
+    within: all.filter(({ row }) => Math.floor(southward(row) * CLIMATES.length) === index),
+  })).filter(({ within }) => within.length);
+}
+
+/** @typedef {ReturnType<typeof zonesOf>[number]} Zone */
+
+/**
+ * Rolling hills from a climate's first row to the south, where the next one is painted over them.
+ * @param {Zone} zone
+ * @param {string[]} rows
+ */
+function ground({ ground: fill, within: [{ row }] }, rows) {
+  const top = row ? row * SIZE : -SIZE;
+  const hills = Array.from({ length: rows[0].length / 1.3 + 3 }, (_, index) => {
+    const height = (index % 2 ? 1 : -1) * (22 + (scatter(index, row) % 40));
+    return `q65 ${height} 130 0`;
+  });
+  const d = `M${-30 - (scatter(row, 0) % 90)} ${top}${hills.join("")}V${(rows.length + 1) * SIZE}H-120Z`;
+  return h("path.ground", { d, fill });
+}
+
+/**
+ * A faint chequer, and a line between any two fields.
+ * @param {string[]} rows
+ */
+function fields(rows) {
+  const land = places(rows).filter(({ symbol }) => symbol !== "-");
+  const at = (/** @type {Place} */ { column, row }) => `M${column * SIZE} ${row * SIZE}`;
+  const dark = land.filter(({ column, row }) => (column + row) % 2);
+  const lines = land.flatMap((place) => [
+    isLand(rows, place.column, place.row - 1) ? `${at(place)}m9 0h82` : "",
+    isLand(rows, place.column - 1, place.row) ? `${at(place)}m0 9v82` : "",
+  ]);
+  return [
+    h("path.chequer", { d: dark.map((place) => `${at(place)}h100v100h-100z`).join("") }),
+    h("path.hedges", { d: lines.join("") }),
+  ];
+}
+
+/** @param {Zone} zone */
+function scenery({ within, plants, landmark }) {
+  const open = within.filter(({ symbol }) => symbol === ".").sort((a, b) => luck(a) - luck(b));
+  return open
+    .slice(0, open.length * 0.55)
+    .map((place, index) => put(index === 3 ? landmark : plants[index % plants.length], place));
+}
+
+/**
+ * Only water away from the shore has room for a picture.
+ * @param {Zone} zone
+ * @param {string[]} rows
+ */
+function sea({ within, sight }, rows) {
+  const isDeep = (/** @type {Place} */ { symbol, column, row }) =>
+    symbol === "-" &&
+    [-1, 1].every((by) => !isLand(rows, column + by, row) && !isLand(rows, column, row + by));
+  return within.filter(isDeep).map((place, index) => put(index % 4 ? "waves" : sight, place));
+}
+
+/**
+ * @param {string} name of a drawing in art.svg
+ * @param {Place} place
+ */
+function put(name, place) {
+  const { x, y } = middle(place);
+  return h("use", { href: `#${name}`, x: x - 9 + (luck(place) % 19), y: y + (luck(place) % 11) });
+}
+
+/** @param {Place} place */
+function luck({ column, row }) {
+  return scatter(column, row);
+}
+
+/** @param {Place} place */
+function middle({ column, row }) {
+  return { x: (column + 0.5) * SIZE, y: (row + 0.5) * SIZE };
 }
 
 /**
@@ -87,50 +188,4 @@ function sign(text, width) {
     h("rect", { x: -60, y: -21, width: 120, height: 42, rx: 21 }),
     h("text", { y: 11 }, text),
   );
-}
-
-/**
- * @param {{symbol: string, column: number, row: number, field: string}} place
- * @param {number} south from 0 in the first row to 1 in the last
- */
-function tile({ symbol, column, row, field }, south) {
-  const at = south * (CLIMATES.length - 1);
-  const [north, next] = [CLIMATES[Math.floor(at)], CLIMATES[Math.ceil(at)]];
-  const shade = (column + row) % 2 ? 0.955 : 1;
-  const colour = north.colour.map((part, index) =>
-    Math.round((part + (next.colour[index] - part) * (at % 1)) * shade),
-  );
-  const luck = scatter(column, row);
-  const scenery = CLIMATES[Math.round(at)].scenery[luck % 3 ? 0 : 1];
-  // By coordinates: every `transform` on the board adds to the work of every frame.
-  const { x, y } = corner(field);
-  const spot = { x: x + 28 + (luck % 45), y: y + 42 + (luck % 31) };
-  return [
-    h("rect", { x: x + 1.5, y: y + 1.5, width: 97, height: 97, rx: 9, fill: `rgb(${colour})` }),
-    symbol === "." && luck % 5 < 2 && h("use.scenery", { href: `#${scenery}`, ...spot }),
-    /\d/.test(symbol) && [
-      h("circle.nest", { cx: x + 50, cy: y + 50, r: 31 }),
-      h("text.nest-number", { x: x + 50, y: y + 64 }, symbol),
-    ],
-  ];
-}
-
-/**
- * @param {{column: number, row: number}} place
- * @param {number} south
- */
-function sea({ column, row }, south) {
-  const luck = scatter(column, row);
-  const href = south < 0.25 && luck % 3 ? "#floe" : "#waves";
-  const [x, y] = [column * SIZE + 40 + (luck % 20), row * SIZE + 42 + (luck % 13)];
-  return h("use", { href, x, y });
-}
-
-/**
- * A number that looks random, and is always the same for a place.
- * @param {number} column
- * @param {number} row
- */
-function scatter(column, row) {
-  return (Math.imul(column * 31 + row * 131 + 17, 2654435761) >>> 9) % 9973;
 }

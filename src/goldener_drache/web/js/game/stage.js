@@ -6,7 +6,7 @@
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Position, TableEvent } from "../types.js" */
 
-import { board } from "../board/board.js";
+import { boardLayers } from "../board/board.js";
 import { corner, SIZE } from "../board/geometry.js";
 import { dragon, lookOf } from "../board/pieces.js";
 import { h, render } from "../lib/dom.js";
@@ -157,7 +157,7 @@ export class Stage {
       ? [{ ...question, target: question.target, kind: "threat" }]
       : [];
     const laid = question?.target ? { field: question.target, wind: question.wind } : this.laid;
-    return board({
+    return boardLayers({
       rows: position.board.rows,
       label: t("board.label"),
       dragons: dragons ?? dragonsOf(position),

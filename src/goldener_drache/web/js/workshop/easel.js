@@ -5,7 +5,7 @@
 
 import { board } from "../board/board.js";
 import { fieldName, onField, SIZE } from "../board/geometry.js";
-import { terrain } from "../board/terrain.js";
+import { nests, terrain } from "../board/terrain.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { withStroke } from "./painting.js";
@@ -92,7 +92,7 @@ function symbolInWords(symbol) {
 
 /** @param {string} symbol */
 function swatch(symbol) {
-  if (symbol !== "-") return terrain([symbol], "");
+  if (symbol !== "-") return [terrain([symbol], ""), nests([symbol])];
   return [
     h("rect.water", { width: 100, height: 100, rx: 14 }),
     h("use", { href: "#waves", x: 50, y: 50 }),
