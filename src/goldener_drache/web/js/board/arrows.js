@@ -8,7 +8,7 @@ import { corner } from "./geometry.js";
 
 const LABEL_RADIUS = 19;
 /** Where a label may lie, the best first: how far along its arrow, and how far to the right. */
-const SPOTS = [26, 66].flatMap((aside) =>
+const SPOTS = [26, 48, 70].flatMap((aside) =>
   [0.45, 0.2, 0.8].flatMap((along) => [-aside, aside].map((right) => ({ along, right }))),
 );
 
