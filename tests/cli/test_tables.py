@@ -72,11 +72,9 @@ def test_the_database_is_named_before_or_after_the_command(server, tmp_path, mon
         assert host.table in drache("tables", *arguments).out
 
 
-def test_an_export_replaces_a_file_only_when_asked(server, tmp_path):
+def test_an_export_replaces_the_file_that_it_is_given(server, tmp_path):
     host, _ = pair(server)
-    file = tmp_path / "letter.txt"
-    file.write_text("Dear Oma")
-    refused = drache("tables", "export", host.table, "--output", file)
-    assert (refused.status, "--force" in refused.error, file.read_text()) == (1, True, "Dear Oma")
-    drache("tables", "export", host.table, "--output", file, "--force")
+    file = tmp_path / "game.drache"
+    file.write_text("last night's export")
+    assert drache("tables", "export", host.table, "--output", file) == (0, "", "")
     assert parse_record(file.read_text()).actions == [START, START]

@@ -27,7 +27,6 @@ class FileRefusal(Refusal):
         "unreadable": "{path}: cannot be read: {cause}",
         "unwritable": "{path}: cannot be written: {cause}",
         "exists": "{path}: this file exists: choose another name, or go on with it by --resume",
-        "would_replace": "{path}: this file exists: choose another name, or add --force",
         "content": "{path}: {cause}",
     }
 

@@ -78,11 +78,10 @@ def export(
     output: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write to a file, not standard output.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
     database: DatabaseOption = None,
 ) -> None:
     """Print a table's record. That of a running game shows every holder."""
-    from goldener_drache.cli._files import FileRefusal, save_text
+    from goldener_drache.cli._files import save_text
     from goldener_drache.records import write_record
     from goldener_drache.tables.loading import Damaged
 
@@ -95,8 +94,6 @@ def export(
             found = damaged.table
             print(f"Warning: {damaged}.", file=sys.stderr)
     text = write_record(found.record())
-    if output and output.exists() and not force:
-        raise FileRefusal.of("folder" if output.is_dir() else "would_replace", output)
     if output:
         save_text(output, text)
     else:
