@@ -57,7 +57,7 @@ export function arrangingScene(state, commands) {
       keepsSecrets(state) && button(t("peek.stop"), () => commands.togglePeek(), { icon: "eye" }),
       portraitButton(look, t("dragons.button"), () => commands.openDragons(seat)),
       button(t("setup.suggest"), () => commands.suggest(seat), { icon: "shuffle" }),
-      order?.side && button(t(`setup.${order.side}`), flip, { icon: "flag" }),
+      order?.side && button(t(`setup.${order.side}`), flip, { key: "side", class: "two-lines" }),
       !keepsSecrets(state) && (codeButton(state, commands) || inviteButton(state, commands)),
       button(t("setup.ready"), () => commands.sendOrder(), {
         icon: "check",
