@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as form from "../../src/goldener_drache/web/js/screens/form.js";
 import { formScene } from "../../src/goldener_drache/web/js/screens/form-scene.js";
-import { homeScene } from "../../src/goldener_drache/web/js/screens/home.js";
+import { homeScene, withLevels } from "../../src/goldener_drache/web/js/screens/home.js";
 import * as games from "../../src/goldener_drache/web/js/screens/my-games.js";
 import { sheetOf } from "../../src/goldener_drache/web/js/workshop/sheet.js";
 import { buttons, elements, text } from "./shapes.js";
@@ -37,6 +37,20 @@ test("the home screen offers a game before any answer", () => {
   const scene = homeScene(HOME, {});
   assert.ok(buttons(scene)["Play the computer"]);
   assert.doesNotMatch(text(scene), /Your games/);
+});
+
+test("the home screen offers only levels that can play here", () => {
+  const playable = ["random", "beginner", "casual"];
+  const options = elements(homeScene(withLevels(HOME, playable), {})).filter(
+    ({ selector }) => selector === "option",
+  );
+  assert.deepEqual(options.map(text), ["Beginner", "Casual"]);
+  const chosen = (level) => withLevels({ ...HOME, level }, playable).level;
+  assert.deepEqual(["master", "beginner", "nonsense"].map(chosen), [
+    "casual",
+    "beginner",
+    "beginner",
+  ]);
 });
 
 test("older games stay within reach however many are deleted", () => {

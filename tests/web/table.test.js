@@ -122,6 +122,19 @@ describe("a shared screen", () => {
     assert.deepEqual(winds(draw(again).tray), ["W", "S", "SE", "SW", "E", "N"]);
   });
 
+  test("draws an order's flight only behind the open curtain, and only for that order", () => {
+    const hop = { source: "a1", wind: "SE", blocked: false, first_turn: true };
+    const flight = { hops: [hop], nearer: 1 };
+    const opened = to.peeked(open(sharedTable(inSetUp())), { seat: 1, table: null });
+    const asked = to.ordered(opened, 1, ORDER);
+    const state = to.flown(asked, 1, asked.orders[1], flight);
+    assert.deepEqual(draw(state).arrows, [{ source: "a1", target: "b2", kind: "hint", label: 1 }]);
+    assert.match(text(draw(state).tray), /1 of 3/);
+    assert.deepEqual(draw(to.peeked(state, null)).arrows ?? [], []);
+    const swapped = to.tapped(to.tapped(state, 1, "N"), 1, "W");
+    assert.deepEqual(draw(to.flown(swapped, 1, asked.orders[1], flight)).arrows, []);
+  });
+
   test("closes the curtain for the next seat", () => {
     const opened = to.peeked(open(sharedTable(inSetUp())), { seat: 1, table: null });
     const [anna, ben] = inSetUp().seats;

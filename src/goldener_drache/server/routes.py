@@ -29,6 +29,7 @@ ROUTES = [
     Route("POST", f"{_SEAT}/resign", playing.resign),
     Route("GET", f"{_SEAT}/suggestion", playing.suggest_start),
     Route("POST", f"{_SEAT}/preview", playing.preview),
+    Route("POST", f"{_SEAT}/flight", playing.preview_start),
     Route("POST", f"{_TABLE}/join", seating.join),
     Route("POST", f"{_SEAT}/dragon", seating.pick_dragon),
     Route("POST", f"{_SEAT}/free", seating.free_seat),

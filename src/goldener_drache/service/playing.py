@@ -16,6 +16,7 @@ from goldener_drache.tables import undo as take_backs
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.documents import Circumstances, TableDocument, Viewpoint, table_document
 from goldener_drache.tables.errors import Conflict, Invalid, NotFound
+from goldener_drache.tables.first_flight import FirstFlight, first_flight
 from goldener_drache.tables.limits import Actions, BoardText, Count, Name, Rounds, Word
 from goldener_drache.tables.options import Options
 from goldener_drache.tables.parsing import Length
@@ -148,6 +149,14 @@ async def suggest_start(service: Service, caller: Caller, *, table: str, seat: i
     play.need_running(now)
     view = play.bots_view(now, seat)
     return {"action": str(await thinking.choose(service.thinker, STAND_IN, view, caller.address))}
+
+
+async def preview_start(
+    service: Service, caller: Caller, *, table: str, seat: int, action: Word
+) -> FirstFlight:
+    now = await service.table(table)
+    caller.need_seat(now, seat)
+    return first_flight(now.game, seat, action)
 
 
 async def preview(

@@ -19,7 +19,7 @@ import { button, page } from "./lib/widgets.js";
  * @type {Record<string, {code: string, messages: string[], styles: string[]}>}
  */
 const SCREENS = {
-  "": { code: "./screens/home.js", messages: ["lobby"], styles: ["lobby"] },
+  "": { code: "./screens/home.js", messages: ["lobby"], styles: ["lobby", "home"] },
   new: { code: "./screens/new-game.js", messages: ["lobby"], styles: ["lobby"] },
   table: { code: "./table/screen.js", messages: ["table", "coach"], styles: ["stage", "coach"] },
   replay: { code: "./coach/replay.js", messages: ["coach"], styles: ["stage", "coach"] },

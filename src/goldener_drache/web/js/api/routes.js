@@ -11,6 +11,7 @@ export const ROUTES = {
   resign: ["POST", "tables/{table}/seats/{seat}/resign"],
   suggest_start: ["GET", "tables/{table}/seats/{seat}/suggestion"],
   preview: ["POST", "tables/{table}/seats/{seat}/preview"],
+  preview_start: ["POST", "tables/{table}/seats/{seat}/flight"],
   join: ["POST", "tables/{table}/join"],
   pick_dragon: ["POST", "tables/{table}/seats/{seat}/dragon"],
   free_seat: ["POST", "tables/{table}/seats/{seat}/free"],

@@ -82,6 +82,14 @@ export type Calls = {
     };
     answer: Study;
   };
+  preview_start: {
+    args: {
+      table: string;
+      seat: number;
+      action: string;
+    };
+    answer: FirstFlight;
+  };
   join: {
     args: {
       table: string;
@@ -445,6 +453,11 @@ export type Faults = {
   faults: Array<Fault>;
 };
 
+export type FirstFlight = {
+  hops: Array<Hop>;
+  nearer: number;
+};
+
 export type FormerDocument = {
   name: string | null;
   how: "moved" | "removed" | "replaced";
@@ -490,6 +503,13 @@ export type HintDocument = {
   plan: Array<PlannedDocument>;
   choices: Array<JudgedDocument>;
   step: number;
+};
+
+export type Hop = {
+  source: string;
+  wind: Wind;
+  blocked: boolean;
+  first_turn: boolean;
 };
 
 export type JudgedDocument = {

@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { corner } from "./geometry.js";
 
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Arrow } from "./board.js" */
 /** @typedef {{x: number, y: number}} Point */
 
@@ -21,7 +22,7 @@ export function arrows(all) {
   const taken = [];
   const labels = all.map((one) => {
     if (one.label === undefined) return null;
-    const { x, y } = freeSpot(one, taken);
+    const { x, y } = freeSpot(course(one, all), taken);
     taken.push({ x, y });
     return h(
       "g.arrow-label",
@@ -34,11 +35,10 @@ export function arrows(all) {
 }
 
 /**
- * @param {Arrow} one
+ * @param {ReturnType<typeof course>} course
  * @param {Point[]} taken
  */
-function freeSpot(one, taken) {
-  const { x, y, dx, dy, length } = course(one);
+function freeSpot({ x, y, dx, dy, length }, taken) {
   const spots = SPOTS.map(({ along, right }) => ({
     x: Math.round(x + dx * along - (dy * right) / length),
     y: Math.round(y + dy * along + (dx * right) / length),
@@ -48,24 +48,31 @@ function freeSpot(one, taken) {
   return spots.find(isFree) ?? spots[0];
 }
 
-/** @param {Arrow} arrow */
-function course({ source, target }) {
+/**
+ * A flight and the flight back each keep to their left, so that both can be seen.
+ * @param {Arrow} arrow
+ * @param {Arrow[]} all
+ */
+function course({ source, target }, all) {
   const [from, to] = [corner(source), corner(target)];
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  return { x: from.x + 50, y: from.y + 50, dx, dy, length: Math.hypot(dx, dy) };
+  const left = all.some((other) => other.source === target && other.target === source) ? 0.14 : 0;
+  const [x, y] = [from.x + 50 + dy * left, from.y + 50 - dx * left].map(Math.round);
+  return { x, y, dx, dy, length: Math.hypot(dx, dy) };
 }
 
-/** @param {Arrow} one */
-function arrow(one) {
+/** @type {(one: Arrow, index: number, all: Arrow[]) => Child} */
+function arrow(one, _, all) {
   const { kind } = one;
-  const { x, y, dx, dy, length } = course(one);
+  const { x, y, dx, dy, length } = course(one, all);
   const angle = Math.round((Math.atan2(dy, dx) * 180) / Math.PI);
   const [start, tip] = kind === "trace" ? [0, length] : [26, length - 20];
   // A trace ends under a dragon, so its point is half way.
   const point = kind === "trace" ? length / 2 + 2 : tip;
   const head = `M${point - 16} -14L${point} 0L${point - 16} 14`;
-  const cross = `M${tip + 2} -18l36 36m0 -36l-36 36`;
-  const d = `M${start} 0H${kind === "blocked" ? tip - 8 : tip}${kind === "blocked" ? cross : head}`;
+  // The cross stays near the field's edge, where it is in view even if the field is off the board.
+  const cross = `H${tip - 26}M${tip - 18} -14l28 28m0 -28l-28 28`;
+  const d = `M${start} 0${kind === "blocked" ? cross : `H${tip}${head}`}`;
   return h(
     "g.arrow",
     { class: kind, transform: `translate(${x} ${y}) rotate(${angle})` },

@@ -22,6 +22,16 @@ export function corner(field) {
 }
 
 /**
+ * The place that an arrow in this wind's direction points at, on the board or not.
+ * @param {string} field
+ * @param {keyof typeof ANGLES} wind
+ */
+export function pointedAt(field, wind) {
+  const [{ x, y }, angle] = [corner(field), (ANGLES[wind] * Math.PI) / 180];
+  return fieldName(x / SIZE + Math.round(Math.sin(angle)), y / SIZE - Math.round(Math.cos(angle)));
+}
+
+/**
  * The `transform` attribute that puts a piece on a field.
  * @param {string} field
  */

@@ -10,12 +10,22 @@ import { goldenVolcanoes, places, SIZE, scatter } from "./geometry.js";
 
 /** From north to south. A landmark stands once in its climate, and its sights are at sea. */
 const CLIMATES = [
-  { ground: "#f4f9fd", plants: ["drift", "snow-pines"], landmark: "snowman", sight: "floe" },
-  { ground: "#cfe8df", plants: ["snow-pines", "pines"], landmark: "cabin", sight: "whale" },
-  { ground: "#9fd18b", plants: ["pines", "trees", "pines"], landmark: "castle", sight: "fish" },
-  { ground: "#c0de7f", plants: ["flowers", "trees", "sheep"], landmark: "mill", sight: "fish" },
-  { ground: "#f3dc8c", plants: ["dunes", "palms", "cactus"], landmark: "tent", sight: "whale" },
-  { ground: "#efa968", plants: ["rocks", "cactus", "dunes"], landmark: "bones", sight: "ship" },
+  {
+    ground: "#f4f9fd",
+    plants: ["drift", "snow-pines"],
+    landmark: "snowman",
+    sights: ["floe", "whale"],
+  },
+  { ground: "#cfe8df", plants: ["snow-pines", "pines"], landmark: "cabin", sights: ["floe"] },
+  { ground: "#9fd18b", plants: ["pines", "trees", "pines"], landmark: "castle", sights: ["whale"] },
+  { ground: "#c0de7f", plants: ["flowers", "trees", "sheep"], landmark: "mill", sights: ["fish"] },
+  { ground: "#f3dc8c", plants: ["dunes", "palms", "cactus"], landmark: "tent", sights: ["ship"] },
+  {
+    ground: "#efa968",
+    plants: ["rocks", "cactus", "dunes"],
+    landmark: "bones",
+    sights: ["ship", "fish"],
+  },
 ];
 
 /** @typedef {ReturnType<typeof places>[number]} Place */
@@ -150,11 +160,12 @@ function scenery({ within, plants, landmark }) {
  * @param {Zone} zone
  * @param {string[]} rows
  */
-function sea({ within, sight }, rows) {
+function sea({ within, sights }, rows) {
   const isDeep = (/** @type {Place} */ { symbol, column, row }) =>
     symbol === "-" &&
     [-1, 1].every((by) => !isLand(rows, column + by, row) && !isLand(rows, column, row + by));
-  return within.filter(isDeep).map((place, index) => put(index % 4 ? "waves" : sight, place));
+  const deep = within.filter(isDeep).sort((a, b) => luck(a) - luck(b));
+  return deep.map((place, index) => put(sights[index] ?? "waves", place));
 }
 
 /**

@@ -5,7 +5,6 @@
 
 import { keepKey, ownerKeys } from "../api/keys.js";
 import { call, startTable } from "../api/transport.js";
-import { dragonShape } from "../board/pieces.js";
 import { saveRecord } from "../coach/save-record.js";
 import { confirmed } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
@@ -18,23 +17,37 @@ import { Store } from "../lib/store.js";
 import { button, link, select, setTitle } from "../lib/widgets.js";
 import { LEVELS, levelOptions } from "./levels.js";
 import { gamesScene, listed, NO_GAMES, pagesWanted, showingMore, without } from "./my-games.js";
+import { panorama } from "./panorama.js";
 
 /**
- * @typedef {Games & {level: string}} Home
+ * @typedef {Games & {level: string, levels: string[]}} Home
  * @typedef {ReturnType<typeof commandsOf>} Commands
  */
 
 /** @param {Visit} visit */
 export function open({ root, signal }) {
-  const level = LEVELS.includes(setting("level")) ? setting("level") : LEVELS[0];
+  const first = { ...NO_GAMES, forgetful: mayBeForgotten(), level: setting("level") };
   const draw = () => render(root, homeScene(store.state, commands));
   /** @type {Store<Home>} */
-  const store = new Store({ ...NO_GAMES, forgetful: mayBeForgotten(), level }, draw, signal);
+  const store = new Store(withLevels(first, LEVELS), draw, signal);
   const commands = commandsOf(store);
   setTitle();
   draw();
   for (const key of ownerKeys()) commands.load(key).catch(report);
+  commands.loadLevels().catch(report);
   return draw;
+}
+
+/**
+ * A chosen level that cannot play here gives way to the strongest that can.
+ * @param {Games & {level: string}} state
+ * @param {string[]} playable
+ * @returns {Home}
+ */
+export function withLevels(state, playable) {
+  const levels = LEVELS.filter((level) => playable.includes(level));
+  const instead = levels[LEVELS.includes(state.level) ? levels.length - 1 : 0];
+  return { ...state, levels, level: levels.includes(state.level) ? state.level : instead };
 }
 
 /** @param {Store<Home>} store */
@@ -48,6 +61,9 @@ function commandsOf(store) {
   const fill = () => Promise.all(pagesWanted(store.state).map((page) => load(...page)));
   return {
     load,
+    async loadLevels() {
+      store.update(withLevels, (await call("about")).levels);
+    },
     play() {
       const [name, level] = [setting("name") || null, store.state.level];
       return startTable({
@@ -88,23 +104,24 @@ function commandsOf(store) {
  * @param {Commands} commands
  */
 export function homeScene(state, commands) {
+  const { level, levels } = state;
   return [
     h(
       "header.hero",
       null,
-      panorama(),
-      h("h1", { lang: "de" }, "Goldener Drache"),
+      h("h1", { lang: "de" }, h("span", null, "Goldener"), " Drache"),
       h("p", null, t("home.pitch")),
       settingsButton(),
+      panorama(),
     ),
     h(
       "div.page.home",
       null,
       h(
-        "div.card.start",
+        "div.start",
         null,
         button(t("home.quick"), commands.play, { icon: "play", class: "primary" }),
-        select(t("home.level"), state.level, levelOptions(), commands.choose, { bare: true }),
+        select(t("home.level"), level, levelOptions(levels), commands.choose),
         link(t("home.new"), "#/new", { icon: "person" }),
         link(t("home.learn"), "#/tutorial", { icon: "hint" }),
       ),
@@ -126,31 +143,4 @@ export function homeScene(state, commands) {
       ),
     ),
   ];
-}
-
-/** Five dragons on their way from the snow to the golden volcano. */
-function panorama() {
-  const use = (/** @type {string} */ name, /** @type {string} */ transform) =>
-    h("use", { href: `#${name}`, transform });
-  const flight = [
-    [4, "translate(425 128) scale(-.85 .85)"],
-    [3, "translate(438 168) scale(.8)"],
-    [2, "translate(520 112) scale(.9)"],
-    [1, "translate(612 100) scale(1.1)"],
-    [5, "translate(350 190) scale(-.8 .8)"],
-  ];
-  return h(
-    "svg.panorama",
-    { viewBox: "0 90 1120 220", preserveAspectRatio: "xMidYMax slice", "aria-hidden": true },
-    h("ellipse", { cx: 790, cy: 230, rx: 230, ry: 135, fill: "url(#glow)" }),
-    [40, 130, 215].map((x, n) => use("peak", `translate(${x} 250) scale(${5 - n * 0.7})`)),
-    use("volcano", "translate(930 192) scale(1.05)"),
-    use("volcano", "translate(1020 215) scale(.8)"),
-    h("path.hills", { d: "M0 275Q150 255 300 278T620 280T900 275T1120 282V310H0Z" }),
-    [255, 400, 430, 560, 595].map((x, n) =>
-      use(n < 3 ? "pine" : "tree", `translate(${x} ${278 + (n % 2) * 6}) scale(1.5)`),
-    ),
-    use("golden-volcano", "translate(665 180) scale(1.2)"),
-    flight.map(([seat, transform]) => h("g", { transform }, dragonShape(Number(seat)))),
-  );
 }

@@ -4,7 +4,10 @@ import { t } from "../lib/i18n.js";
 
 export const LEVELS = ["beginner", "casual", "strong", "master"];
 
-/** @returns {[string, string][]} */
-export function levelOptions() {
-  return LEVELS.map((level) => [level, t(`level.${level}`)]);
+/**
+ * @param {string[]} [levels]
+ * @returns {[string, string][]}
+ */
+export function levelOptions(levels = LEVELS) {
+  return levels.map((level) => [level, t(`level.${level}`)]);
 }

@@ -21,6 +21,8 @@ import {
   answered,
   coded,
   currentHint,
+  dealt,
+  flown,
   hinted,
   ordered,
   orderOf,
@@ -29,6 +31,7 @@ import {
   sending,
   startOf,
   tapped,
+  unreadySeats,
 } from "./state.js";
 
 const REMATCH_PAUSE_MS = 2500;
@@ -210,6 +213,27 @@ export class Commands {
    */
   tapStone(seat, wind) {
     this.#store.update(tapped, seat, wind);
+  }
+
+  /** @param {number} seat */
+  async fetchFlight(seat) {
+    const order = this.state.orders[seat];
+    const flight = await call("preview_start", { table: this.id, seat, action: startOf(order) });
+    this.#store.update(flown, seat, order, flight);
+  }
+
+  /** Set up every seat at this screen. An order that its player has seen stays as it is. */
+  async deal() {
+    this.#store.update(dealt, true);
+    try {
+      for (const seat of unreadySeats(this.state)) {
+        if (!this.state.orders[seat]) await this.suggest(seat);
+        const { latest, orders } = this.state;
+        await this.#insist({ seat, step: latest.step, action: startOf(orders[seat]) }, RESEND_MS);
+      }
+    } finally {
+      this.#store.update(dealt, false);
+    }
   }
 
   async sendOrder() {

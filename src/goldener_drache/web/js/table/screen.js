@@ -101,6 +101,10 @@ class TableScreen {
       if (!state.orders[seat]) commands.suggest(seat).catch(report);
       if (!latest.is_host && !state.code) commands.fetchCode().catch(report);
     }
+    const order = mode === "arranging" && seat && state.orders[seat];
+    if (order && !order.flight && (order !== before.orders[seat] || mode !== before.mode)) {
+      commands.fetchFlight(seat).catch(report);
+    }
     if (shown.next_table && shown.next_table !== before.shown.next_table) {
       commands.followRematch(shown.next_table);
     }

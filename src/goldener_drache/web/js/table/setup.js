@@ -1,11 +1,12 @@
 /** The scenes of set-up: choosing the stone under the dragon and the order of the holder. */
 
-/** @import { Dragon } from "../board/board.js" */
+/** @import { Hop } from "../api/types.js" */
+/** @import { Arrow, Dragon } from "../board/board.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { Part } from "./scene.js" */
 /** @import { Order, State } from "./state.js" */
 
-import { places } from "../board/geometry.js";
+import { places, pointedAt } from "../board/geometry.js";
 import { lookOf } from "../board/pieces.js";
 import { arranging } from "../game/arranging.js";
 import { dragonsOf } from "../game/stage.js";
@@ -16,7 +17,7 @@ import { button } from "../lib/widgets.js";
 import { grouped } from "./recovery.js";
 import { openSeats, portraitButton, seatingButtons } from "./seating.js";
 import { isShared, keepsSecrets } from "./secrecy.js";
-import { orderOf } from "./state.js";
+import { orderOf, unreadySeats } from "./state.js";
 
 /** @type {Part} */
 export function curtain(state, commands) {
@@ -28,6 +29,7 @@ export function curtain(state, commands) {
     status: { seat, text: t("setup.hand_over", { name }), detail, urgent: true },
     tray: h("p.curtain", null, t("setup.curtain", { name })),
     actions: [
+      dealButton(commands),
       button(t("setup.open"), () => commands.togglePeek(), {
         icon: "eye",
         key: "go",
@@ -52,11 +54,16 @@ export function arrangingScene(state, commands) {
   return {
     dragons: dragons(state, seat, order),
     status: { seat, text, detail: t("setup.help"), urgent: true },
-    tray: arranging(look, order?.winds ?? [], lifted, (wind) => commands.tapStone(seat, wind)),
+    arrows: order?.flight?.hops.flatMap(hopArrow) ?? [],
+    tray: [
+      advice(order),
+      arranging(look, order?.winds ?? [], lifted, (wind) => commands.tapStone(seat, wind)),
+    ],
     actions: [
       keepsSecrets(state) && button(t("peek.stop"), () => commands.togglePeek(), { icon: "eye" }),
       portraitButton(look, t("dragons.button"), () => commands.openDragons(seat)),
       button(t("setup.suggest"), () => commands.suggest(seat), { icon: "shuffle" }),
+      !keepsSecrets(state) && unreadySeats(state).length > 1 && dealButton(commands),
       order?.side && button(t(`setup.${order.side}`), flip, { key: "side", class: "two-lines" }),
       !keepsSecrets(state) && (codeButton(state, commands) || inviteButton(state, commands)),
       button(t("setup.ready"), () => commands.sendOrder(), {
@@ -87,6 +94,32 @@ export function ready(state, commands) {
     actions: [seatingButtons(state, commands), codeButton(state, commands)],
     side: primer(),
   };
+}
+
+/**
+ * The first turn is drawn like a hint, and the rest faintly: by then the others will have moved.
+ * @type {(hop: Hop, index: number) => Arrow[]}
+ */
+function hopArrow({ source, wind, blocked, first_turn }, index) {
+  const hop = { source, target: pointedAt(source, wind) };
+  if (first_turn) return [{ ...hop, kind: blocked ? "blocked" : "hint", label: index + 1 }];
+  return blocked ? [] : [{ ...hop, kind: "trace" }];
+}
+
+/** @param {Order} [order] */
+function advice(order) {
+  const count = order?.flight?.nearer;
+  const verdict = h(
+    "strong",
+    { class: count === undefined && "pending" },
+    t("setup.nearer", { count: count ?? 0 }),
+  );
+  return h("p.good-order", null, t("setup.good"), " ", h("span", { role: "status" }, verdict));
+}
+
+/** @param {Commands} commands */
+function dealButton(commands) {
+  return button(t("setup.deal"), () => commands.deal(), { icon: "stones" });
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The table screen's state, and every way in which it changes. All of it is pure. */
 
-/** @import { HintDocument, RefusalDocument as Refusal, Study, TableDocument as Table, Wind } from "../api/types.js" */
+/** @import { FirstFlight, HintDocument, RefusalDocument as Refusal, Study, TableDocument as Table, Wind } from "../api/types.js" */
 /** @import { TableEvent } from "../types.js" */
 
 import { advance, isPlayed } from "../game/advance.js";
@@ -14,7 +14,8 @@ import { isCovered, ownSeats, withoutSecrets } from "./secrecy.js";
  *   | "over" | "gone"
  * )} Mode see `modeOf`
  *
- * @typedef {{winds: Wind[], side?: string}} Order the stone under the dragon, then the holder
+ * @typedef {{winds: Wind[], side?: string, flight?: FirstFlight}} Order the stone under the dragon,
+ *   then the holder; with the flight that it would give, once the service has said
  * @typedef {{action: string, after: Study}} Ghost a planned move
  *
  * @typedef {object} State
@@ -30,6 +31,7 @@ import { isCovered, ownSeats, withoutSecrets } from "./secrecy.js";
  * @property {{seat: number, table: Table | null} | null} peek with the seat's own document; in
  *   set-up, where it is the open curtain, with none
  * @property {Record<number, Order>} orders by seat, until they are sent
+ * @property {boolean} dealing every seat at this screen is being set up at once
  * @property {Wind | null} lifted the stone that the next tap swaps with another
  * @property {{open: boolean, ghosts: Ghost[]} | null} plan once closed, its arrows stay
  * @property {{at: Table, advice?: HintDocument} | null} hint without advice while that is on its way
@@ -58,6 +60,7 @@ export function opened(table, now) {
     sending: false,
     peek: null,
     orders: {},
+    dealing: false,
     lifted: null,
     plan: null,
     hint: null,
@@ -83,8 +86,7 @@ function wantedSeat(state) {
   const { latest, shown, online } = state;
   const own = ownSeats(state);
   if (latest.phase === "setup") {
-    const late = own.find((n) => !latest.seats[n - 1].ready && !latest.seats[n - 1].stand_in);
-    return (online && late) || null;
+    return (online && !state.dealing && unreadySeats(state)[0]) || null;
   }
   return (shown === latest && own.find((seat) => seat === latest.acting)) || null;
 }
@@ -218,6 +220,23 @@ export function peeked(state, peek) {
 // Set-up
 
 /**
+ * The seats at this screen that have yet to set up.
+ * @param {State} state
+ */
+export function unreadySeats(state) {
+  const { seats } = state.latest;
+  return ownSeats(state).filter((seat) => !seats[seat - 1].ready && !seats[seat - 1].stand_in);
+}
+
+/**
+ * @param {State} state
+ * @param {boolean} dealing
+ */
+export function dealt(state, dealing) {
+  return changed(state, { dealing });
+}
+
+/**
  * @param {State} state
  * @param {string} code
  */
@@ -230,8 +249,20 @@ export function coded(state, code) {
  * @param {number} seat
  * @param {Order} order
  */
-export function ordered(state, seat, order) {
-  return changed(state, { orders: { ...state.orders, [seat]: order }, lifted: null });
+export function ordered(state, seat, { winds, side }) {
+  return changed(state, { orders: { ...state.orders, [seat]: { winds, side } }, lifted: null });
+}
+
+/**
+ * An answer about an order that has changed since is dropped.
+ * @param {State} state
+ * @param {number} seat
+ * @param {Order} order
+ * @param {FirstFlight} flight
+ */
+export function flown(state, seat, order, flight) {
+  if (state.orders[seat] !== order) return state;
+  return changed(state, { orders: { ...state.orders, [seat]: { ...order, flight } } });
 }
 
 /**

@@ -1,0 +1,53 @@
+"""The flight that an order of stones would give, for a player who is still choosing one."""
+
+from typing import TypedDict
+
+from goldener_drache.rules import legality
+from goldener_drache.rules.actions import MAX_PLAYERS, Start, every_start, parse_action
+from goldener_drache.rules.game import Game
+from goldener_drache.rules.stones import Wind
+
+
+class Hop(TypedDict):
+    source: str
+    wind: Wind
+    blocked: bool  # the dragon stays on `source`
+    first_turn: bool
+
+
+class FirstFlight(TypedDict):
+    hops: list[Hop]  # one for each stone of the holder, or fewer if they reach gold
+    nearer: int  # how many of the first turn's hops come nearer to gold
+
+
+def first_flight(game: Game, seat: int, text: str) -> FirstFlight:
+    """If the seat played its whole holder on its own dragon, and the others stood still.
+
+    It rests on no start but the given one, so it tells nothing of anybody else's.
+    """
+    start = parse_action(text)
+    if refusal := legality.start_refusal(seat, start):
+        raise refusal
+    assert isinstance(start, Start)
+    game = game.restarted()
+    for number in range(1, game.players + 1):
+        anything = every_start(with_side=number == MAX_PLAYERS)[0]
+        game = game.play(start if number == seat else anything)
+    position, board, moves = game.position, game.board, game.moves_left
+    flight: FirstFlight = {"hops": [], "nearer": 0}
+    for index, wind in enumerate(start.winds[1:]):
+        places = list(position.places)
+        source = places[seat - 1].field
+        if board.is_gold(source):
+            break
+        target, early = source.towards(wind), index < moves
+        blocked = legality.move_refusal(position, wind, seat) is not None
+        flight["hops"].append(
+            {"source": str(source), "wind": wind, "blocked": blocked, "first_turn": early}
+        )
+        if not blocked:
+            nearer = board.flights_to_gold(target) < board.flights_to_gold(source)
+            flight["nearer"] += early and nearer
+            places[seat - 1] = places[seat - 1]._replace(field=target)
+            position = position._replace(places=tuple(places))
+    return flight

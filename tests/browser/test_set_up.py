@@ -1,0 +1,55 @@
+"""The flight that an order would give, and dealing for everyone at a screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import winds_in
+from tests.browser.visitor import PHONE
+
+
+def test_the_board_draws_the_flight_of_the_order_on_the_screen(visit):
+    player = visit(size=PHONE)
+    player.create_table(["human", "beginner"])
+    page, slots = player.page, player.page.locator("button.slot")
+    expect(page.locator(".arrow-label")).to_have_text(["1", "2", "3"])
+    for place, wind in enumerate(["N", "S", "SE"], start=1):
+        found = winds_in(page.locator(".arranging")).index(wind)
+        if found != place:
+            player.press(slots.nth(found))
+            player.press(slots.nth(place))
+    expect(page.locator(".good-order strong:not(.pending)")).to_have_text("This one: 2 of 3.")
+    expect(page.locator(".arrow-label.blocked")).to_have_text("1")
+    expect(page.locator(".nests")).to_have_css("opacity", "1")
+    assert player.misfits() == []
+
+    player.press("Ready")
+    expect(page.locator(".nests")).to_have_css("opacity", "0")
+    expect(page.locator(".arrow-label")).to_have_count(0)
+
+
+@pytest.mark.parametrize("open_holders", [False, True])
+def test_one_press_deals_for_everyone_at_the_screen(visit, open_holders):
+    screen = visit(size=PHONE)
+    seats = ["Anna", "Ben", "casual", "Dirk", "Emma"]
+    screen.create_table(seats, options={"open_holders": open_holders})
+    assert screen.misfits() == []
+    screen.press("Deal for all")
+    screen.sees(".stage[data-phase='play']")
+    expect(screen.notice).to_be_empty()
+
+
+def test_dealing_keeps_an_order_that_its_player_has_made(visit):
+    screen = visit()
+    screen.create_table(["Anna", "Ben"])
+    screen.press("Open the curtain")
+    slots = screen.page.locator("button.slot")
+    screen.press(slots.first)
+    screen.press(slots.nth(1))
+    order = winds_in(screen.page.locator(".arranging"))
+    screen.press("Hide")
+    expect(screen.page.locator(".arrow")).to_have_count(0)
+    screen.press("Deal for all")
+    screen.settle(1)
+    screen.press("Peek")
+    expect(screen.action("peek")).to_have_text("Hide")
+    assert winds_in(screen.page.locator(".holder")) == order[1:]

@@ -1,0 +1,37 @@
+from tests.service.people import HUMAN, OPEN, START, open_table
+
+BOARD = "1 2 3 4 5 5\n. . . . . .\n. V . . . .\n. . . . . .\n. G . . . ."
+
+
+def flight(person, seat, action):
+    found = person.do("preview_start", seat=seat, action=action)
+    hops = [f"{hop['source']} {hop['wind']}{' x' * hop['blocked']}" for hop in found["hops"]]
+    return hops, found["nearer"]
+
+
+def test_the_edge_a_rival_and_a_volcano_each_stop_a_stone(home):
+    host = open_table(home, HUMAN, HUMAN, board=BOARD)
+    hops = ["a1 W x", "a1 E x", "a1 SE", "b2 S x", "b2 SW"]
+    assert flight(host, 1, "start N W E SE S SW") == (hops, 1)
+    turns = host.do("preview_start", seat=1, action=START)["hops"]
+    assert [hop["first_turn"] for hop in turns] == [True, True, True, False, False]
+    assert host.see()["step"] == 0
+
+
+def test_the_flight_ends_on_gold(home):
+    host = open_table(home, HUMAN, HUMAN, board="1 2 3 4 5 5\n. . . . . .\n. G . . . .")
+    assert flight(host, 1, "start N S SE SW E W") == (["a1 S", "a2 SE"], 2)
+
+
+def test_seat_5_starts_on_its_side_even_at_the_east_end_of_the_widest_board(home):
+    host = open_table(home, *[HUMAN] * 5, board=f"12345{'.' * 20}5\n{'.' * 25}G")
+    assert flight(host, 5, "start N E S SE SW W right")[0] == ["z1 E x", "z1 S"]
+    assert flight(host, 5, "start N E S SE SW W left")[0][0] == "e1 E"
+    assert host.refused("preview_start", seat=5, action=START) == "side_needed"
+
+
+def test_only_a_seats_holder_may_ask_and_only_about_a_start(home):
+    host = open_table(home, HUMAN, OPEN)
+    guest = host.invite()
+    assert guest.refused("preview_start", seat=1, action=START) == "not_your_seat"
+    assert guest.refused("preview_start", seat=2, action="move 1") == "must_set_up"
