@@ -153,6 +153,7 @@ function tail({ field, dragon, wind }, look) {
       key: dragon,
       class: `look-${look}`,
       transform: `${onField(field)} translate(50 50) rotate(${ANGLES[wind]})`,
+      "data-dragon": dragon,
     },
     h("path.edge", { d }),
     h("path.band", { d }),

@@ -100,11 +100,12 @@ function draw(rows, goal) {
 }
 
 /**
- * The climates that this board has room for, each with its places.
+ * The climates that this board has room for, each with its places. A diagram is all meadow.
  * @param {string[]} rows
  */
 function zonesOf(rows) {
-  const southward = (/** @type {number} */ row) => (row + 0.5) / rows.length;
+  const southward = (/** @type {number} */ row) =>
+    rows.length < 4 ? 0.5 : (row + 0.5) / rows.length;
   const all = places(rows);
   return CLIMATES.map((climate, index) => ({
     ...climate,

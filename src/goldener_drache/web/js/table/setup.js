@@ -49,6 +49,8 @@ export function arrangingScene(state, commands) {
   const order = orders[seat];
   const text = t(isShared(state) ? "setup.named" : "setup.you", { name: nameOf(shown, seat) });
   const look = lookOf(shown, seat);
+  // With curtains it is offered there, and a narrow phone has no room for it beside the invitation.
+  const canDeal = !keepsSecrets(state) && unreadySeats(state).length > 1 && !openSeats(shown);
   const flip = () =>
     commands.arrange(seat, { ...order, side: order.side === "left" ? "right" : "left" });
   return {
@@ -63,7 +65,7 @@ export function arrangingScene(state, commands) {
       keepsSecrets(state) && button(t("peek.stop"), () => commands.togglePeek(), { icon: "eye" }),
       portraitButton(look, t("dragons.button"), () => commands.openDragons(seat)),
       button(t("setup.suggest"), () => commands.suggest(seat), { icon: "shuffle" }),
-      !keepsSecrets(state) && unreadySeats(state).length > 1 && dealButton(commands),
+      canDeal && dealButton(commands),
       order?.side && button(t(`setup.${order.side}`), flip, { key: "side", class: "two-lines" }),
       !keepsSecrets(state) && (codeButton(state, commands) || inviteButton(state, commands)),
       button(t("setup.ready"), () => commands.sendOrder(), {
