@@ -11,7 +11,17 @@ export function seat(number, known, changes) {
   }));
   const person = { name: ["Anna", "Ben", "Carla"][number - 1], kind: "human", ready: true };
   const place = { field: `${"abc"[number - 1]}1`, flights: 2, storms: 2, lightning: 2 };
-  return { seat: number, dragon: number, wins: 0, ...person, ...place, under, holder, ...changes };
+  return {
+    seat: number,
+    dragon: number,
+    wins: 0,
+    hints: true,
+    ...person,
+    ...place,
+    under,
+    holder,
+    ...changes,
+  };
 }
 
 /** Anna's own document at her first move. */
