@@ -19,13 +19,21 @@ class Server:
     """Use it in a `with`, or call `start` and `stop`. It starts again on the same port."""
 
     process: subprocess.Popen[bytes]
+    program = ("-m", "goldener_drache")
 
-    def __init__(self, folder: Path, *extra_args: str, database: str | None = None) -> None:
+    def __init__(
+        self, folder: Path, *extra_args: str, database: str | None = None, family: bool = False
+    ) -> None:
+        """A `family` starts it as plain `drache`."""
         self.data = folder / "data"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.database = database or f"sqlite:///{self.data / 'tables.sqlite'}"
-        self.environment = os.environ | {"DRACHE_DATA": str(self.data)}
+        self.environment = os.environ | {
+            "DRACHE_DATA": str(self.data),
+            "DRACHE_DATABASE": self.database,
+        }
+        self._command = [] if family else ["serve", "--database", self.database]
         self._log = folder / f"server-{self.port}.log"
         self._extra_args = extra_args
 
@@ -39,8 +47,8 @@ class Server:
         return (self.data / "owner.key").read_text().strip()
 
     def start(self) -> Self:
-        command = [sys.executable, "-m", "goldener_drache", "serve", "--no-browser"]
-        command += ["--port", str(self.port), "--database", self.database, *self._extra_args]
+        command = [sys.executable, *self.program, *self._command, "--no-browser"]
+        command += ["--port", str(self.port), *self._extra_args]
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -73,3 +81,23 @@ class Server:
 
     def __exit__(self, *error: object) -> None:
         self.stop()
+
+
+_AT_HOME = """
+from goldener_drache import cli
+from goldener_drache.server import addresses, launch
+addresses.lan_addresses = lambda: (launch.data_folder() / "addresses").read_text().split()
+cli.main()
+"""
+
+
+class ServerAtHome(Server):
+    """More loopback addresses stand for its home networks, so no real one is ever let in."""
+
+    program = ("-c", _AT_HOME)
+
+    def move_to(self, *addresses: str) -> None:
+        (self.data / "addresses").write_text(" ".join(addresses))
+
+    def url_at(self, address: str) -> str:
+        return f"http://{address}:{self.port}"

@@ -27,7 +27,7 @@ def test_three_devices_play_through_a_reload_an_offline_spell_and_a_restart(visi
     with Server(tmp_path) as server:
         host = visit(url=server.url)
         host.create_table(["Anna", "open", "open"], board=str(board))
-        expect(host.page.get_by_role("dialog")).to_contain_text("drache --lan")
+        expect(host.page.get_by_role("dialog")).to_contain_text("Ask whoever started")
         assert host.page.get_by_role("textbox").input_value() == host.page.url
         assert host.axe() == []
         devices = [host, join(visit, host, "Ben"), join(visit, host, "Carla")]

@@ -9,6 +9,7 @@ import webbrowser
 
 import psutil
 import pytest
+import segno
 from starlette.applications import Starlette
 
 from goldener_drache import engine
@@ -85,6 +86,57 @@ def test_lan_prints_the_address_and_its_code(opened, served, monkeypatch):
     assert len(code) > 12
     assert all(line.startswith("\x1b[38;5;231;48;5;16m") for line in code)  # white on black
     assert (served[0].host, opened) == ("0.0.0.0", [])
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [
+        ("https://drache.example/", "https://drache.example"),
+        (" HTTP://example.org:8080/games/drache/ ", "http://example.org:8080/games/drache"),
+        ("http://[2001:db8::1]:81", "http://[2001:db8::1]:81"),
+    ],
+)
+def test_a_public_url_is_for_strangers_and_the_owner_stays_on_loopback(opened, served, given, kept):
+    assert f"lead to {kept}\n" in drache("--public-url", given).out
+    assert (served[0].public_url, served[0].host, served[0].family) == (kept, "127.0.0.1", False)
+    assert until(lambda: opened)[0].startswith("http://127.0.0.1:")
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        *("", "drache.example", "ftp://drache.example", "https://", "https://[::1", "https://ä.de"),
+        *(f"https://x{end}" for end in (":0", ":99999", "/?a", "/#/", "/a b", "\ny", "/a" * 200)),
+        "https://me:hunter2@drache.example",
+    ],
+    ids=lambda url: url[:20],
+)
+def test_a_public_url_that_links_cannot_start_with_is_refused(opened, served, url):
+    outcome = drache("serve", "--public-url", url)
+    assert (outcome.status, served) == (1, [])
+    assert "like https://drache.example" in outcome.error
+    assert "hunter2" not in outcome.error
+
+
+def test_every_link_has_the_public_url(opened, served, tmp_path):
+    public = "https://home.example/drache"
+    with Server(tmp_path, "--public-url", public) as server:
+        host = open_table(server, HUMAN, OPEN)
+        invitation = f"{public}/#/table/{host.table}"
+        for headers in ({}, {"Host": "tunnel.example", "X-Forwarded-Prefix": "/other"}):
+            link = ok(host.request("GET", "/invitation", headers))
+            assert (link["url"], link["reachable"]) == (invitation, True)
+        assert link["qr"] == segno.make_qr(invitation).svg_data_uri(scale=6, light="white")
+        assert ok(host.post("/seats/1/link"))["url"].startswith(f"{invitation}?claim=")
+        seat_link = ("tables", "link", host.table, 1)
+        assert drache(*seat_link).out.startswith(f"{invitation}?claim=")
+        assert drache(*seat_link, "--url", server.url).out.startswith(server.url)
+
+        again = ("serve", "--no-browser", "--port", server.port, "--database", server.database)
+        assert public in drache(*again).out
+        assert "not with that --public-url" in drache(*again, "--public-url", f"{public}2").error
+    drache("--no-browser")
+    assert drache(*seat_link).out.startswith("http://127.0.0.1:")
 
 
 def test_only_plain_drache_is_a_familys_game(opened, served):

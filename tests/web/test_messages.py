@@ -9,7 +9,7 @@ import pytest
 from goldener_drache.device.errors import DeviceFailure, NeedsServer
 from goldener_drache.records import RecordError
 from goldener_drache.rules import errors as rule_errors
-from goldener_drache.server.errors import RequestError
+from goldener_drache.server.errors import NetworkError, RequestError
 from goldener_drache.tables import errors as table_errors
 
 WEB = files("goldener_drache") / "web"
@@ -18,7 +18,7 @@ REFUSALS = [
     kind
     for kind in [*vars(rule_errors).values(), *vars(table_errors).values()]
     if hasattr(kind, "MESSAGES")
-] + [DeviceFailure, NeedsServer, RecordError, RequestError]
+] + [DeviceFailure, NeedsServer, NetworkError, RecordError, RequestError]
 
 
 def catalogue(area, language):

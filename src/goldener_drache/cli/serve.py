@@ -17,6 +17,10 @@ Port = Annotated[
     int | None, typer.Option(min=0, max=65535, help="0 takes any free port.", show_default="8642")
 ]
 Lan = Annotated[bool, typer.Option("--lan", help="Serve the home network, for phones.")]
+PublicUrl = Annotated[
+    str | None,
+    typer.Option(metavar="URL", help="The address for links, behind a proxy or tunnel."),
+]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")]
 NoRateLimit = Annotated[
     bool, typer.Option("--no-rate-limit", help="Lift the limits for each address.")
@@ -29,11 +33,16 @@ def register(app: typer.Typer) -> None:
 
 
 def _bare(
-    context: typer.Context, lan: Lan = False, port: Port = None, no_browser: NoBrowser = False
+    context: typer.Context,
+    lan: Lan = False,
+    port: Port = None,
+    public_url: PublicUrl = None,
+    no_browser: NoBrowser = False,
 ) -> None:
     if context.invoked_subcommand is None:
-        _start(None, port, database_from_environment(), lan, no_browser, family=True)
-    elif lan or no_browser or port is not None:
+        database = database_from_environment()
+        _start(None, port, database, lan, public_url, no_browser, family=public_url is None)
+    elif lan or no_browser or port is not None or public_url is not None:
         context.fail(f"Options go after the command: drache {context.invoked_subcommand} ...")
 
 
@@ -42,11 +51,12 @@ def serve(
     port: Port = None,
     database: DatabaseOption = None,
     lan: Lan = False,
+    public_url: PublicUrl = None,
     no_browser: NoBrowser = False,
     no_rate_limit: NoRateLimit = False,
 ) -> None:
     """Start the server and open the page. Plain `drache` does this too, for a family."""
-    _start(host, port, database, lan, no_browser, rate_limit=not no_rate_limit)
+    _start(host, port, database, lan, public_url, no_browser, rate_limit=not no_rate_limit)
 
 
 def _start(
@@ -54,13 +64,17 @@ def _start(
     port: int | None,
     database: str | None,
     lan: bool,
+    public_url: str | None,
     no_browser: bool,
     *,
     rate_limit: bool = True,
     family: bool = False,
 ) -> None:
-    from goldener_drache.server import launch
+    from goldener_drache.server import addresses, launch
+    from goldener_drache.tables import tokens
 
+    if public_url is not None and not (public_url := addresses.page_url(public_url)):
+        raise launch.CannotStart("bad_public_url")
     if lan and host:
         raise launch.CannotStart("lan_and_host")
     anywhere = host is None and port is None
@@ -69,11 +83,14 @@ def _start(
     instance = launch.instance(key, database)
 
     def found_running(number: int) -> bool:
-        if serving := launch.running_at(host, number, instance):
+        if running := launch.running_at(host, number, instance):
+            serving, its_url = running
             if host not in (serving, launch.local_host(serving)):
                 raise launch.CannotStart("running_locally", port=number)
-            _greet(serving, number, key, browser=not no_browser, again=True)
-        return serving is not None
+            if public_url not in (None, its_url):
+                raise launch.CannotStart("running_elsewhere", port=number)
+            _greet(serving, number, key, its_url, browser=not no_browser, again=True)
+        return running is not None
 
     first = launch.DEFAULT_PORT if port is None else port
     if anywhere and (last := launch.last_port()) != first and found_running(last):
@@ -91,14 +108,30 @@ def _start(
         from goldener_drache.server import process
         from goldener_drache.server.site import Settings
 
-        settings = Settings(host, rate_limit, instance, warm_up=not no_browser, family=family)
+        settings = Settings(
+            host,
+            rate_limit,
+            instance,
+            warm_up=not no_browser,
+            family=family,
+            owner=key and tokens.digest(key),
+            public_url=public_url,
+        )
         engine, number = open_database(database), listener.getsockname()[1]
-        launch.note_port(number)
-        ready = partial(_greet, host, number, key, browser=not no_browser)
+        launch.note_address(number, public_url)
+        ready = partial(_greet, host, number, key, public_url, browser=not no_browser)
         process.run(listener, engine, settings, ready)
 
 
-def _greet(host: str, port: int, key: str | None, *, browser: bool, again: bool = False) -> None:
+def _greet(
+    host: str,
+    port: int,
+    key: str | None,
+    public_url: str | None,
+    *,
+    browser: bool,
+    again: bool = False,
+) -> None:
     import webbrowser
 
     from goldener_drache import engine
@@ -106,6 +139,8 @@ def _greet(host: str, port: int, key: str | None, *, browser: bool, again: bool 
 
     url = addresses.url_of(launch.local_host(host), port)
     print(f"Goldener Drache is {'already running' if again else 'running'} at {url}")
+    if public_url:
+        print(f"Its links and QR codes lead to {public_url}")
     if host in addresses.EVERY_INTERFACE:
         _show_network([addresses.url_of(lan, port) for lan in addresses.lan_addresses()])
     if not engine.is_installed():

@@ -128,7 +128,10 @@ def link(
     seat: Annotated[int, typer.Argument(help="The seat's number, from 1.")],
     url: Annotated[
         str | None,
-        typer.Option(help="Where players reach the server.", show_default="this machine"),
+        typer.Option(
+            help="Where players reach the server.",
+            show_default="its last --public-url, or this machine",
+        ),
     ] = None,
     database: DatabaseOption = None,
 ) -> None:
@@ -146,7 +149,7 @@ def link(
         new = [Logged(entry, time.time()) for entry in recovery.link(found, seat, secret, is_host)]
         if not logs.append(db, addition(found.after(new), new)):
             raise TablesError("table_changed")
-    base = url or addresses.url_of("127.0.0.1", launch.last_port())
+    base = url or launch.last_public_url() or addresses.url_of("127.0.0.1", launch.last_port())
     print(addresses.seat_link(base, found.id, secret))
 
 

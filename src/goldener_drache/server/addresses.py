@@ -3,6 +3,7 @@
 import ipaddress
 import re
 import socket
+from urllib.parse import urlsplit
 
 import ifaddr
 from starlette.requests import Request
@@ -12,6 +13,10 @@ EVERY_INTERFACE = ("0.0.0.0", "::")
 _TUNNEL = re.compile(r"^(u?tun|tap|wg|ppp)|vpn|wireguard|wintun|tailscale", re.IGNORECASE)
 _VIRTUAL = re.compile(r"^(docker|br-|veth|virbr|vmnet|vbox)|virtual", re.IGNORECASE)
 _PREFIX = re.compile(r"(/[\w.~%-]+)*", re.ASCII)
+_URL = re.compile(
+    rf"https?://([\w-]+(\.[\w-]+)*|\[[\da-f:.]+\])(:\d+)?{_PREFIX.pattern}",
+    re.ASCII | re.IGNORECASE,
+)
 
 
 def is_loopback(host: str) -> bool:
@@ -54,19 +59,31 @@ def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def public_url(request: Request, host: str) -> tuple[str, bool]:
-    """The page's address for a link, and whether another device can open it."""
+def port_of(request: Request) -> int:
+    """Where the server listens, whichever port a proxy or tunnel shows to the browser."""
+    return int(request.scope["server"][1])
+
+
+def asked_url(request: Request) -> tuple[str, bool]:
+    """The page's address as this browser has it, and whether another device can open that."""
     url = request.base_url
     # A proxy may serve the game under a path. The page knows it, and sends it along.
     prefix = request.headers.get("x-forwarded-prefix", "").rstrip("/")
     if len(prefix) > 200 or not _PREFIX.fullmatch(prefix):
         prefix = ""
-    own = str(url).rstrip("/") + prefix
-    asked = url.hostname or ""
-    if not is_loopback(asked) and asked not in EVERY_INTERFACE:
-        return own, True
-    lan = lan_addresses() if host in EVERY_INTERFACE else []
-    return (url_of(lan[0], url.port or 80) + prefix, True) if lan else (own, False)
+    host = url.hostname or ""
+    return str(url).rstrip("/") + prefix, not is_loopback(host) and host not in EVERY_INTERFACE
+
+
+def page_url(text: str) -> str | None:
+    """An address that links can start with, without its last slash. None if this is not one."""
+    text = text.strip().rstrip("/")
+    try:
+        url = urlsplit(text)
+        port = url.port  # raises if it is out of range
+    except ValueError:
+        return None
+    return url.geturl() if port != 0 and len(text) <= 300 and _URL.fullmatch(text) else None
 
 
 def seat_link(base: str, table_id: str, secret: str) -> str:

@@ -24,7 +24,21 @@ class RequestError(Refusal):
     }
 
 
+class NetworkError(Refusal):
+    """The home network cannot be let in."""
+
+    MESSAGES: ClassVar[dict[str, str]] = {
+        "owner_only": "only whoever started the server can do this, with the key in owner.key",
+        "no_network": "this machine is in no home network",
+        "address_gone": "that is not one of this machine's addresses in a home network",
+        "address_taken": "another program has port {port} at {host}",
+        "address_refused": "cannot listen on {host}, port {port}: {cause}",
+    }
+
+
 _BY_CODE = {
+    **dict.fromkeys(NetworkError.MESSAGES, 409),
+    "owner_only": 403,
     "no_such_route": 404,
     "wrong_method": 405,
     "too_slow": 408,

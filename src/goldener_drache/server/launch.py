@@ -28,7 +28,16 @@ class CannotStart(Refusal):
         "cannot_listen": "cannot listen on {host}, port {port}: {cause}",
         "running_locally": (
             "Goldener Drache is already running on port {port}, but not for that network: "
+            "let the home network in under Invite in a game, or stop it with Ctrl+C and "
+            "start it again. Its games are saved"
+        ),
+        "running_elsewhere": (
+            "Goldener Drache is already running on port {port}, but not with that --public-url: "
             "stop it with Ctrl+C and start it again. Its games are saved"
+        ),
+        "bad_public_url": (
+            "--public-url must be like https://drache.example or http://example.org:8080/drache: "
+            "in ASCII, with no user name, space, ? or #"
         ),
         "lan_and_host": "give --lan or --host, not both",
     }
@@ -60,9 +69,17 @@ def owner_key() -> str | None:
         return None
 
 
-def note_port(port: int) -> None:
+def note_address(port: int, public_url: str | None) -> None:
     with suppress(OSError):
         (data_folder() / "last-port").write_text(f"{port}\n")
+        (data_folder() / "last-public-url").write_text(f"{public_url or ''}\n")
+
+
+def last_public_url() -> str | None:
+    """The `--public-url` of the latest server with this data folder."""
+    with suppress(OSError, ValueError):
+        return (data_folder() / "last-public-url").read_text().strip() or None
+    return None
 
 
 def last_port() -> int:
@@ -86,13 +103,17 @@ def listen(host: str, port: int) -> socket.socket | None:
         if sys.platform != "linux" and port and _answers(local_host(host), port):
             return None
         both = host == "::" and socket.has_dualstack_ipv6()
-        return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+        bound = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
     except (TypeError, UnicodeError):
         cause = "this is no host name"
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             return None
         cause = (error.strerror or str(error)).partition(" (while")[0]
+    else:
+        # Connections inherit this. Without uvloop, nothing else would keep an answer from waiting.
+        bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return bound
     raise CannotStart("cannot_listen", host=quoted(host), port=port, cause=cause) from None
 
 
@@ -101,13 +122,14 @@ def local_host(host: str) -> str:
     return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
 
 
-def running_at(host: str, port: int, expected: str) -> str | None:
-    """The host on which our own server listens, if that is what has this port."""
+def running_at(host: str, port: int, expected: str) -> tuple[str, str | None] | None:
+    """The host and public URL of our own server, if that is what has this port."""
     connection = http.client.HTTPConnection(local_host(host), port, timeout=PROBE_SECONDS)
     try:
         connection.request("GET", "/api/server")
         about = json.loads(connection.getresponse().read(10_000))
-        return str(about["host"]) if about["instance"] == expected else None
+        is_ours = about["instance"] == expected
+        return (str(about["host"]), about.get("public_url")) if is_ours else None
     except (OSError, http.client.HTTPException, ValueError, LookupError, TypeError):
         return None
     finally:

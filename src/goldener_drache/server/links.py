@@ -36,9 +36,16 @@ async def seat_link(
 
 
 def _public_url(http: Request) -> tuple[str, bool]:
+    """The page's address for a link, and whether another device can open it."""
+    site = Site.of(http)
+    if site.settings.public_url:
+        return site.settings.public_url, True
     if len(http.headers.get("host", "")) > HOST_LENGTH:
         raise Invalid("bad_field", field="host", cause="is too long")
-    return addresses.public_url(http, Site.of(http).settings.host)
+    asked, reachable = addresses.asked_url(http)
+    if not reachable and (at_home := site.network.address()):
+        return addresses.url_of(at_home, addresses.port_of(http)), True
+    return asked, reachable
 
 
 async def _link(site: Site, caller: Caller, url: str, reachable: bool) -> Link:

@@ -69,13 +69,11 @@ def run(
 ) -> None:
     """`ready` is called once requests will be answered, and a signal is a clean stop."""
     app = create_app(engine, settings)
-    server = _Punctual(configure(app, family=settings.family))
+    server = app.state.site.network.server = _Punctual(configure(app, family=settings.family))
     # A bot in pure Python holds the interpreter for this long while a request waits.
     sys.setswitchinterval(0.001)
     if not settings.family:
         _prepare_for_crowds(app.state.site)
-    # Connections inherit this. Without uvloop, nothing else would keep an answer from waiting.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # uvicorn raises the signal again once it has stopped, which would make that a failure.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with _logging():

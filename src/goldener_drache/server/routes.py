@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from goldener_drache.server import links, status
+from goldener_drache.server import links, owner, status
 from goldener_drache.service import backups, coaching, games, playing, seating, shelf, workshop
 from goldener_drache.service.use_cases import UseCase
 
@@ -63,6 +63,9 @@ ROUTES = [
     Route("POST", "boards/trial", workshop.trial),
     Route("POST", "backup", backups.backup),
     Route("POST", "restore", backups.restore, stores_new=True),
+    Route("GET", "network", owner.network),
+    Route("POST", "network", owner.let_network_in),
+    Route("DELETE", "network", owner.shut_network_out),
     Route("GET", "server", status.about),
     Route("GET", "health", status.health),
 ]

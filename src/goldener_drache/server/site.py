@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
+from goldener_drache.server.network import HomeNetwork
 from goldener_drache.server.pool import Pool
 from goldener_drache.service import upkeep
 from goldener_drache.service.additions import GRACE_SECONDS
@@ -39,12 +40,14 @@ class Settings:
     instance: str = ""  # tells `drache` that this is the server it would have started
     warm_up: bool = False  # load the engine before anybody asks for it
     family: bool = False  # started as plain `drache`: no crowds, and no strangers
+    owner: str | None = None  # the digest of owner.key
+    public_url: str | None = None  # the page's address behind a proxy or tunnel
 
 
 class Site:
     def __init__(self, database: Database, settings: Settings) -> None:
         clock, limited = Clock(), settings.rate_limit
-        self.settings = settings
+        self.settings, self.network = settings, HomeNetwork(settings.host)
         self.store, self.pool = SqlStore(database), Pool(clock, rate_limit=limited)
         self.peers = SqlPeers(database, clock) if database.is_shared else None
         self.service = Service(self.store, self.pool, clock, peers=self.peers)

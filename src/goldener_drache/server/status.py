@@ -15,6 +15,7 @@ class AboutServer(service_about.About):
     version: str
     instance: str
     host: str
+    public_url: str | None
 
 
 class Health(TypedDict):
@@ -30,6 +31,7 @@ async def about(http: Request, caller: Caller) -> AboutServer:
         "version": _release(),
         "instance": site.settings.instance,
         "host": site.settings.host,
+        "public_url": site.settings.public_url,
     }
 
 

@@ -45,6 +45,9 @@ export const ROUTES = {
   trial: ["POST", "boards/trial"],
   backup: ["POST", "backup"],
   restore: ["POST", "restore"],
+  network: ["GET", "network"],
+  let_network_in: ["POST", "network"],
+  shut_network_out: ["DELETE", "network"],
   about: ["GET", "server"],
   health: ["GET", "health"],
 };

@@ -335,6 +335,22 @@ export type Calls = {
     };
     answer: Restored;
   };
+  network: {
+    args: {
+    };
+    answer: Network;
+  };
+  let_network_in: {
+    args: {
+      address?: string | null;
+    };
+    answer: Network;
+  };
+  shut_network_out: {
+    args: {
+    };
+    answer: Network;
+  };
   about: {
     args: {
     };
@@ -578,6 +594,13 @@ export type NamedBoard = {
   id: string;
   name: string;
   rows: Array<string>;
+};
+
+export type Network = {
+  is_owner: boolean;
+  can_switch: boolean;
+  is_let_in: boolean;
+  addresses: Array<string>;
 };
 
 export type NewSeatSent = {

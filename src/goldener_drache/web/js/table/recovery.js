@@ -13,9 +13,9 @@ import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
 import { offline } from "../lib/offline.js";
-import { shareLink } from "../lib/share.js";
 import { button, link, page, submit, textField, toggle } from "../lib/widgets.js";
-import { lanAdvice, portraitButton, standIn } from "./seating.js";
+import { portraitButton, standIn } from "./seating.js";
+import { sharing } from "./sharing.js";
 
 /**
  * The screen of a private link. Messengers load links to preview them, so only a press takes the
@@ -53,24 +53,24 @@ export async function offerLinkedSeat({ root, id: table, signal }, secret) {
 export async function openSeatLink(commands, seat) {
   if (offline.app) return offline.app.explainServer();
   const { is_host, holds } = commands.state.latest;
-  const ask = async (/** @type {boolean} */ host) => ({
-    host,
-    ...(await commands.send("seat_link", { seat, host })),
-  });
   // While others stay at this screen, so do the host's rights.
-  let made = await ask(is_host && holds.length === 1);
+  let host = is_host && holds.length === 1;
+  const shared = await sharing(() => commands.send("seat_link", { seat, host }));
   commands.dialog(
     "menu.move_seat",
     (_, dialog) => {
-      const change = async (/** @type {boolean} */ host) => {
-        made = (await ask(host).catch(report)) ?? made;
-        dialog.draw();
+      const change = async (/** @type {boolean} */ wanted) => {
+        host = wanted;
+        await shared.renew(dialog).catch((error) => {
+          host = !wanted;
+          dialog.draw();
+          report(error);
+        });
       };
       return [
         h("p", null, t("invite.private")),
-        is_host && toggle(t("link.take_host"), made.host, change),
-        !made.reachable && lanAdvice(),
-        shareLink(made.url, made.reachable ? made.qr : null),
+        is_host && toggle(t("link.take_host"), host, change),
+        shared.scene(dialog),
       ];
     },
     ({ holds }) => holds.includes(seat),

@@ -14,8 +14,8 @@ import { isolated, listed, t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
 import { offline } from "../lib/offline.js";
 import { remember, setting } from "../lib/settings.js";
-import { shareLink } from "../lib/share.js";
 import { button, submit, textField } from "../lib/widgets.js";
+import { sharing } from "./sharing.js";
 
 /** @param {Table} table */
 export function openSeats({ is_over, seats }) {
@@ -138,24 +138,14 @@ export function welcome(commands) {
 export async function openInvitation(commands) {
   if (offline.app) return offline.app.explainServer();
   const toPlay = openSeats(commands.state.latest) > 0;
-  const { url, qr, reachable } = await commands.send("invitation", {});
+  const shared = await sharing(() => commands.send("invitation", {}));
   commands.dialog(
     toPlay ? "invite.title" : "invite.watch_title",
-    ({ latest }) => [
-      reachable ? h("p", null, t("invite.text")) : lanAdvice(),
-      shareLink(url, reachable ? qr : null),
+    ({ latest }, dialog) => [
+      shared.scene(dialog, t("invite.text")),
       toPlay && h("p.muted", null, t("status.open_seats", { count: openSeats(latest) })),
     ],
     (table) => !toPlay || openSeats(table) > 0,
-  );
-}
-
-export function lanAdvice() {
-  return h(
-    "div.advice",
-    null,
-    h("p", null, t("invite.lan")),
-    h("p", null, h("code", null, "scripts/play --lan"), " · ", h("code", null, "drache --lan")),
   );
 }
 
