@@ -38,6 +38,8 @@ def server(running):
 def owner(server):
     owner = open_table(server, HUMAN, OPEN, key=server.owner_key)
     yield owner
+    server.move_to(HOME)
+    ok(owner.post(PATH))  # it remembers the last address
     ok(owner.request("DELETE", PATH))
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import ipaddress
 import logging
+from collections.abc import Callable
 from functools import partial
 
 import uvicorn
@@ -54,7 +55,8 @@ class HomeNetwork:
         async with self._one_at_a_time:
             if not (choices := self.choices()):
                 raise NetworkError("no_network")
-            address = address or self.address() or choices[0]
+            # The phones that were shut out come back to the address that they know.
+            address = address or (self._chosen if self._chosen in choices else choices[0])
             if address not in choices:
                 raise NetworkError("address_gone")
             if self._host not in addresses.EVERY_INTERFACE and address not in self._listeners:
@@ -70,7 +72,7 @@ class HomeNetwork:
                 self.server.servers.remove(listener)
             await asyncio.sleep(0)  # for a connection that was accepted just now to be listed
             for connection in list(self.server.server_state.connections):
-                if connection.server and connection.server[0] in closed:
+                if (own := connection.transport.get_extra_info("sockname")) and own[0] in closed:
                     connection.transport.abort()  # close() would wait for a phone that sleeps
             if closed:
                 log.info("The home network is shut out")
@@ -84,11 +86,9 @@ class HomeNetwork:
             raise NetworkError("address_taken", host=address, port=port)
         # uvicorn has no way to add a listener, so this is how it makes its own.
         server, config = self.server, self.server.config
+        make: Callable[..., asyncio.Protocol] = config.http_protocol_class
         protocol = partial(
-            config.http_protocol_class,
-            config=config,
-            server_state=server.server_state,
-            app_state=server.lifespan.state,
+            make, config=config, server_state=server.server_state, app_state=server.lifespan.state
         )
         listener = await asyncio.get_running_loop().create_server(protocol, sock=bound)
         server.servers.append(listener)  # so that it is closed when the server stops
