@@ -36,7 +36,7 @@ class Checker:
         line = list(accumulate((one["action"] for one in hint["plan"]), Game.play, initial=game))
         if code == "wins_later":  # after the first action, and still after all the arrows
             return self._ends([line[1], line[-1]], seat, won=True)
-        if code in ("all_lose", "only_hope"):
+        if code in ("holds_out", "only_hope"):
             spared = hint["best"] if code == "only_hope" else None
             others = [game.play(one) for one in game.legal_actions() if str(one) != spared]
             return self._ends(others, seat, won=False)

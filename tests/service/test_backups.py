@@ -60,11 +60,11 @@ def test_a_running_game_with_another_player_is_left_out_and_no_secret_goes_in(ho
     assert not re.search("[0-9a-f]{64}", backup["text"])
 
 
-def test_a_removed_guest_cannot_back_up_the_hosts_holder(home):
+def test_a_game_that_a_removed_guest_may_come_back_to_is_left_out(home):
     host = open_table(home, HUMAN, OPEN)
     guest = host.invite()
     host.do("free_seat", seat=2)
-    assert (guest.do("backup")["tables"], host.do("backup")["tables"]) == (0, 1)
+    assert (guest.do("backup")["tables"], host.do("backup")["tables"]) == (0, 0)
 
 
 def test_a_browsers_earlier_keys_are_backed_up_too(home):

@@ -121,19 +121,16 @@ def test_a_request_is_declined_or_withdrawn_and_cannot_flood_the_table(home, mon
     assert asker.refused("ask_for_seat", seat=2) == "too_many_seat_requests"
 
 
-def test_approval_waits_until_a_stand_in_has_played_the_seats_secrets_out(home):
-    host, _ = pair(home, round_limit=30)
-    host.do("set_standing", seat=1, answer="never")
-    host.do("seat_bot", seat=2)
-    spy = host.stranger()
-    spy.do("ask_for_seat", seat=2)
-    refusals = 0
-    while code := host.refused("answer_request", request=1, approve=True):
-        assert code == "seat_has_secrets"
-        refusals += 1
-        host.play("move 2" if "move 2" in (legal := host.see(1)["legal_actions"]) else legal[0])
-    assert refusals >= 3
-    assert spy.see()["holds"] == [2]
+def test_approval_waits_until_the_seats_secrets_have_been_played_out(home):
+    host, guest = pair(home)
+    asker = host.stranger()
+    asker.do("ask_for_seat", seat=2)
+    host.play("move 1; move 1; move 1")
+    guest.play("storm; move 2; move 2; move 2; move 2")
+    assert host.refused("answer_request", request=1, approve=True) == "seat_has_secrets"
+    guest.play("move 2")  # five of its six stones have been shown, which leaves one wind
+    host.do("answer_request", request=1, approve=True)
+    assert asker.see()["holds"] == [2]
 
 
 def test_a_set_up_that_waits_for_its_turn_is_a_secret(home):
@@ -141,3 +138,48 @@ def test_a_set_up_that_waits_for_its_turn_is_a_secret(home):
     host.invite().act(2, START)
     host.stranger().do("ask_for_seat", seat=2)
     assert host.see()["seat_requests"][0]["obstacle"]["code"] == "seat_has_secrets"
+
+
+def approved(host, seat):
+    """Someone who has asked for the seat, and got it."""
+    asker = host.stranger()
+    asker.do("ask_for_seat", seat=seat)
+    host.do("answer_request", request=host.see()["seat_requests"][0]["request"], approve=True)
+    return asker
+
+
+def test_a_seat_that_its_holder_gave_away_cannot_be_taken_back_with_its_secrets(home):
+    host = open_table(home, HUMAN, HUMAN)
+    approved(host, 2).act(2, START)
+    assert host.refused("come_back", seat=2) == "not_your_seat"
+
+
+def test_a_replaced_player_comes_back_although_the_seat_has_moved_on(home):
+    host = open_table(home, HUMAN, OPEN)
+    guest = host.invite()
+    host.stranger().do("claim", secret=approved(host, 2).do("make_link", seat=2)["secret"])
+    guest.do("come_back", seat=2)
+    assert guest.see()["holds"] == [2]
+
+
+def test_no_seat_is_given_away_once_the_game_has_ended(home):
+    host, _ = pair(home)
+    host.stranger().do("ask_for_seat", seat=2)
+    host.do("abandon")
+    assert host.refused("answer_request", request=1, approve=True) == "table_over"
+
+
+def test_a_newer_link_in_the_rematch_replaces_an_older_one(home):
+    host, guest = pair(home)
+    older = guest.do("make_link", seat=2)["secret"]
+    guest.at(rematch(host)).do("make_link", seat=1)
+    assert guest.stranger().refused("claim", secret=older) == "bad_link"
+
+
+def test_the_hosts_rights_move_with_a_seat_that_has_been_away(home):
+    host = open_table(home, HUMAN, OPEN)
+    phone, tablet = host.stranger(), host.stranger()
+    phone.do("claim", secret=host.do("make_link", seat=1)["secret"])
+    host.do("claim", secret=phone.do("make_link", seat=1)["secret"])
+    tablet.do("claim", secret=host.do("make_link", seat=1, host=True)["secret"])
+    assert (tablet.see()["is_host"], host.see()["is_host"]) == (True, False)

@@ -145,3 +145,11 @@ def test_a_guest_drops_a_table_from_the_list_and_the_host_deletes_it(home):
     assert (guest.do("my_tables")["tables"], guest.see()["holds"]) == ([], [2])
     host.do("delete_table")
     assert (host.do("my_tables")["tables"], host.refused("read_table")) == ([], "no_such_table")
+
+
+def test_a_host_with_no_seat_does_not_count_as_away(home):
+    guest = open_table(home, OPEN, OPEN).invite()
+    home.wait(HOST_PATIENCE_SECONDS)
+    assert guest.refused("seat_bot", seat=2) == "host_first"
+    home.wait(PATIENCE_SECONDS)
+    guest.do("seat_bot", seat=2)

@@ -48,7 +48,8 @@ def test_set_up_is_timed_once_every_seat_is_taken(home):
         home.wait(29)
         assert host.see()["phase"] == "setup"
         home.wait(1)
-        assert host.see()["phase"] == "play"
+        starts = [event["by"] for event in host.see()["events"] if event["kind"] == "start"]
+    assert starts == ["timer", "person"]
 
 
 def test_a_restart_gives_the_time_afresh(home):

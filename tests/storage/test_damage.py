@@ -51,8 +51,17 @@ def test_a_table_with_no_first_entry_can_still_be_taken_off_the_list(server):
     assert ok(host.get("/api/my/tables"))["tables"] == []
 
 
-def test_a_damaged_summary_heals(server, caplog):
-    host = damaged_table(server, "UPDATE tables SET summary = '{\"se' WHERE id = :id")
+def test_a_table_whose_entry_has_an_unknown_kind_can_be_exported_and_deleted(server):
+    spoil = "UPDATE entries SET entry = replace(entry, 'n\",', 'm\",') WHERE table_id = :id"
+    host = damaged_table(server, f"{spoil} AND version = 5")
+    assert refused(host.get()) == (409, "newer_table")
+    assert parse_record(host.get("/record").text).actions == ACTIONS[:3]
+    ok(host.request("DELETE"))
+
+
+@pytest.mark.parametrize("change", ["summary = '{\"se'", "updated_at = 1e300"])
+def test_a_damaged_head_heals(server, caplog, change):
+    host = damaged_table(server, f"UPDATE tables SET {change} WHERE id = :id")
     listing = ("tables", "--database", server.database)
     assert "damaged" in drache(*listing).out.splitlines()[0]
     (row,) = ok(host.get("/api/my/tables"))["tables"]

@@ -98,6 +98,9 @@ class TestReading:
     def test_every_field_is_as_the_release_answered(self, server, name):
         for asked in (asked for asked in ANSWERS if asked["name"] == name):
             answer = ok(send(server, "GET", asked["path"], asked["token"], asked["key"]))
+            for event in answer.get("events", ()):
+                if (event["kind"], event.get("by")) == ("start", "timer"):
+                    event["by"] = "person"  # as the release wrongly had it
             assert cut_to(asked["answer"], answer) == asked["answer"], asked["path"]
 
     @pytest.mark.parametrize("name", FINISHED)

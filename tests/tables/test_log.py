@@ -43,7 +43,9 @@ def test_the_first_entry_comes_back_whole_from_plain_ascii():
     assert (text.isascii(), entries.decode(text).entry) == (True, CREATED)
 
 
-@pytest.mark.parametrize("change", [{"format": 99}, {"rules": 99}, {"kind": "teleport"}])
+@pytest.mark.parametrize(
+    "change", [{"format": 99}, {"rules": 99}, {"kind": "teleport"}, {"options": {"fog": True}}]
+)
 def test_a_newer_releases_entry_is_not_called_damaged(change):
     text = json.dumps(json.loads(entries.encode(Logged(CREATED, 1))) | change)
     with pytest.raises(ValueError, match="newer release"):

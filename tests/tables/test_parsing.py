@@ -15,6 +15,7 @@ from goldener_drache.tables.studies import Viewer
         (Rounds, 301, "x: must be 1 to 300"),
         (Viewer | None, True, "x: must be one of 1, 2, 3, 4, 5, all"),
         (Actions, "storm", "x: must be a list"),
+        (Actions, [1] * 10_001, "x: must have at most 10000 items or characters"),
         (Actions, ["storm", None], "x.1: must be text"),
         (Name | None, "n" * 41, "a name has at most 40 characters"),
         (Name, "\ud800", "x: has the wrong form"),

@@ -63,9 +63,7 @@ def list_tables(
     with _connect(context, database) as db:
         found = logs.of_everyone(db, limit + 1)
     for head in found[:limit]:
-        print(
-            f"{head.table}  {datetime.fromtimestamp(head.updated_at):%Y-%m-%d %H:%M}  {_line(head)}"
-        )
+        print(f"{head.table}  {_line(head)}")
     if not found:
         print("There are no tables.")
     elif len(found) > limit:
@@ -206,4 +204,5 @@ def _line(head: "Head") -> str:
     elif table["ending"]:
         state = "abandoned" if table["ending"] == "abandoned" else "undecided"
     seats = ", ".join(printable(s["name"] or s["level"] or s["kind"]) for s in table["seats"])
-    return f"{state:<11}  {seats}"
+    updated = datetime.fromisoformat(table["updated"]).astimezone()
+    return f"{updated:%Y-%m-%d %H:%M}  {state:<11}  {seats}"

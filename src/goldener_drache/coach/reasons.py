@@ -24,7 +24,7 @@ ReasonCode = Literal[
     "wins_this_turn",
     "wins_later",
     "only_action",
-    "all_lose",
+    "holds_out",
     "stops_now",
     "stops_next",
     "only_hope",
@@ -46,7 +46,7 @@ SENTENCES: dict[ReasonCode, str] = {
     "wins_this_turn": "wins this turn",
     "wins_later": "wins by force, whatever the others do",
     "only_action": "is the only action",
-    "all_lose": "loses against the best play, as every action does",
+    "holds_out": "loses against the best play, as every action does",
     "stops_now": "stops {name} from winning this turn",
     "stops_next": "begins a turn that stops {name} from winning next turn",
     "only_hope": "is the only action that is not proven to lose",
@@ -95,7 +95,7 @@ def _decisive(view: View, verdicts: Sequence[Verdict], plan: Plan) -> ReasonCode
         return "wins_this_turn" if not win.turns and shown_to_the_end else "wins_later"
     if len(verdicts) == 1:
         return "only_action"
-    return "all_lose" if all(verdict.loss for verdict in verdicts) else None
+    return "holds_out" if all(verdict.loss for verdict in verdicts) else None
 
 
 def _stops_now(view: View, answer: Planned) -> Reason | None:

@@ -21,9 +21,13 @@ class Resignation(NamedTuple):
     seat: int
     after: int  # the number of actions that had been played
 
+    @staticmethod
+    def ends_game(players: int) -> bool:
+        return players == 2
+
     def winner(self, players: int) -> int | None:
         """The seat that wins by it, if it ends the game."""
-        return 3 - self.seat if players == 2 else None
+        return 3 - self.seat if self.ends_game(players) else None
 
 
 @dataclass(frozen=True)

@@ -13,14 +13,14 @@ from goldener_drache.server.errors import RequestError
 from goldener_drache.server.routes import Route
 from goldener_drache.server.site import Site, address_of
 from goldener_drache.service.games import TextFile
-from goldener_drache.service.use_cases import arguments, parameters
+from goldener_drache.service.use_cases import USE_CASES, arguments, parameters
 from goldener_drache.tables.callers import Caller
 
 
 def endpoint(route: Route, site: Site) -> Callable[[Request], Awaitable[Response]]:
     use_case, wanted = route.use_case, parameters(route.use_case)
     # The few that only a server has, such as links, take the request in place of the service.
-    takes_request = "http" in use_case.__annotations__
+    takes_request = use_case not in USE_CASES.values()
     gives_file = use_case.__annotations__["return"] is TextFile
 
     async def answer(request: Request) -> Response:

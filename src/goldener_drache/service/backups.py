@@ -6,15 +6,17 @@ from typing import Annotated, TypedDict
 
 from goldener_drache.service.additions import addition
 from goldener_drache.service.context import Service
-from goldener_drache.service.games import TextFile
+from goldener_drache.service.games import TextFile, UtcOffset, zone_of
 from goldener_drache.service.ports import Addition, Log
 from goldener_drache.tables import backups, limits, loading, tokens
-from goldener_drache.tables.backups import Progress, Restorable
+from goldener_drache.tables.backups import Progress
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.drawings import Drawing
+from goldener_drache.tables.entries import Logged
 from goldener_drache.tables.errors import Conflict
 from goldener_drache.tables.limits import Word
 from goldener_drache.tables.parsing import Length
+from goldener_drache.tables.table import Table
 from goldener_drache.work import Work, at_once
 
 
@@ -37,6 +39,7 @@ async def backup(
     *,
     more_keys: Annotated[list[Word], Length(100)] | None = None,
     progress: Progress | None = None,
+    utc_offset: UtcOffset | None = None,
 ) -> BackupFile:
     """`more_keys` are the owner keys that this browser had before."""
     store, keys = service.store, {caller.need_key(), *map(tokens.digest, more_keys or ())}
@@ -48,8 +51,9 @@ async def backup(
             tables.append(lines)
     boards = [board for key in keys for board in await _boards(service, key) if board]
     text = backups.write([line for lines in tables for line in lines], boards, progress or {})
+    today = datetime.datetime.fromtimestamp(service.clock.now(), zone_of(utc_offset))
     return {
-        "name": f"goldener-drache-{datetime.date.fromtimestamp(service.clock.now())}.jsonl",
+        "name": f"goldener-drache-{today:%Y-%m-%d}.jsonl",
         "text": text,
         "tables": len(tables),
         "boards": len(boards),
@@ -60,9 +64,9 @@ async def backup(
 async def restore(service: Service, caller: Caller, *, file: bytes) -> Restored:
     """It only adds, so it is safe to send again. Nothing is stored until all has been read."""
     owner, store = caller.need_key(), service.store
-    found, tables, boards = await service.chore(caller, backups.read(file, caller)), 0, 0
-    for restorable in found.tables:
-        tables += await store.append(await service.chore(caller, _addition(restorable)))
+    found, tables, boards = await service.chore(caller, backups.read(file, caller, _addition)), 0, 0
+    for table in found.tables:
+        tables += await store.append(table)
     kept = await _boards(service, owner)
     for board in found.boards:
         if board not in kept and len(kept) < limits.BOARDS:
@@ -88,6 +92,6 @@ def _lines(table_id: str, stored: Log, keys: set[str]) -> Work[list[str]]:
     return (yield from backups.table_lines(table_id, members, texts))
 
 
-def _addition(restorable: Restorable) -> Work[Addition]:
-    whole = yield from at_once(lambda: addition(*restorable))
+def _addition(table: Table, log: list[Logged]) -> Work[Addition]:
+    whole = yield from at_once(lambda: addition(table, log))
     return whole._replace(head=whole.head._replace(due_at=None))  # it rests until it is opened

@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 PAGE = 50
 AnyRounds = Annotated[int, Between(1)]  # a record may have more than a table allows
+UtcOffset = Annotated[int, Between(-1439, 1439)]  # minutes east: the asker's date goes by it
 
 
 class TableList(TypedDict):
@@ -73,17 +74,16 @@ async def record(
     caller: Caller,
     *,
     table: str,
-    utc_offset: Annotated[int, Between(-1439, 1439)] | None = None,
+    utc_offset: UtcOffset | None = None,
 ) -> TextFile:
-    """`utc_offset`, in minutes east, decides the date. A damaged table gives what it can."""
+    """A damaged table gives its record as far as it goes."""
     try:
         found = _ended(await service.table(table))
     except Damaged as damaged:
         if not (damaged.table and caller.members(damaged.table)):
             raise
         found = damaged.table
-    zone = None if utc_offset is None else datetime.timezone(datetime.timedelta(minutes=utc_offset))
-    game = found.record(zone)
+    game = found.record(zone_of(utc_offset))
     text = await service.chore(caller, at_once(lambda: write_record(game)))
     return {"name": f"goldener-drache-{game.date}-{table[:4]}.drache", "text": text}
 
@@ -125,6 +125,10 @@ def new_game(
     return Game.new(players, board_of(board), round_limit, hands)
 
 
+def zone_of(utc_offset: int | None) -> datetime.tzinfo | None:
+    return None if utc_offset is None else datetime.timezone(datetime.timedelta(minutes=utc_offset))
+
+
 async def _row(service: Service, head: Head, owner: str) -> ListedTable | DamagedTable:
     if head.table in service.tables.damaged:
         head = head._replace(summary="")  # so that its log is tried again
@@ -137,7 +141,7 @@ async def _row(service: Service, head: Head, owner: str) -> ListedTable | Damage
         return row
     await service.store.append(healed)
     log.warning("Table %s: its summary was damaged, and is made anew", tokens.short(head.table))
-    return summaries.listed(head.table, head.updated_at, healed.head.summary, owner)
+    return summaries.listed(head.table, healed.head.updated_at, healed.head.summary, owner)
 
 
 def _ended(table: Table) -> Table:

@@ -187,7 +187,7 @@ class LiveTables:
             work = loading.load(table_id, stored.version, stored.entries, known)
             return await soon(self._thinker, work, "table")
         except loading.Damaged as damaged:
-            log.error("%s (%s)", damaged, type(damaged.__cause__).__name__)
+            log.error("Table %s cannot be read: %s", tokens.short(table_id), damaged)
             self.damaged.add(table_id)
             raise
 

@@ -104,7 +104,7 @@ async def claim(service: Service, caller: Caller, *, table: str, secret: Word) -
     """Move the link's seat here, also in the rematches that have begun since."""
     tables, token = await _with_rematches(service, table), tokens.new_secret()
     numbers = recovery.linked_seats(tables, caller, secret)
-    host = tables[0].seat(numbers[0]).link_takes_host
+    host = tables[0] if tables[0].seat(numbers[0]).link_takes_host else None
 
     def decide(now: Table, number: int) -> list[Entry]:
         if now.id == table:

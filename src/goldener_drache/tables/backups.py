@@ -5,9 +5,9 @@ its owner was, and whoever restores it becomes those.
 """
 
 import json
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Generic, TypeVar
 
 from goldener_drache.records.reader import MAX_ACTIONS
 from goldener_drache.rules.actions import MAX_PLAYERS
@@ -25,17 +25,13 @@ FORMAT_VERSION = 1
 _LINE_BYTES = 2_000_000
 _MOST_ENTRIES = limits.LOG_ENTRIES + MAX_ACTIONS
 
-Progress = dict[str, Any]  # the page's own, and only carried along
-
-
-class Restorable(NamedTuple):
-    table: Table
-    log: list[Logged]
+Progress = Annotated[dict[str, Any], Length(1000)]  # the page's own, and only carried along
+T = TypeVar("T")
 
 
 @dataclass
-class Backup:
-    tables: list[Restorable] = field(default_factory=list)
+class Backup(Generic[T]):
+    tables: list[T] = field(default_factory=list)
     boards: list[Drawing] = field(default_factory=list)
     progress: Progress = field(default_factory=dict)
 
@@ -49,7 +45,9 @@ class _TableLine:
 
 def own_members(table: Table, keys: Set[str]) -> set[int] | None:
     """The members that these keys are, or None if the table has another player's secrets."""
-    present = {table.host, *(seat.member for seat in table.seats if seat.member is not None)}
+    returning = [] if table.ending else [f.seat for f in table.formers.values() if f.how != "moved"]
+    seats = [*table.seats, *returning]
+    present = {table.host, *(seat.member for seat in seats if seat.member is not None)}
     own = {grant.member for grant in table.grants if grant.digest in keys} & present
     return own if own and (table.ending or own == present) else None
 
@@ -68,8 +66,13 @@ def write(table_lines: Sequence[str], boards: Sequence[Drawing], progress: Progr
     return "\n".join([*lines, json.dumps({"end": len(lines)}), ""])
 
 
-def read(data: bytes, caller: Caller) -> Work[Backup]:
-    """All of the file, with its tables given to this caller, or a refusal."""
+def read(
+    data: bytes, caller: Caller, keep: Callable[[Table, list[Logged]], Work[T]]
+) -> Work[Backup[T]]:
+    """All of the file, with its tables given to this caller, or a refusal.
+
+    Only what `keep` makes of each table is kept: the tables themselves would fill the memory.
+    """
     yield
     lines = [line for line in data.splitlines() if line.strip()]
     try:
@@ -83,14 +86,15 @@ def read(data: bytes, caller: Caller) -> Work[Backup]:
             raise Conflict("newer_table")
         if _object(lines[-1])["end"] != len(lines) - 1:
             raise ValueError("lines are missing")
-        backup, rest = Backup(progress=dict(first["progress"])), iter(lines[1:-1])
+        backup, rest = Backup[T](progress=dict(first["progress"])), iter(lines[1:-1])
         for line in map(_object, rest):
             if "board" in line:
                 board: Drawing = parse(Drawing, line["board"], "board")
                 backup.boards.append(Drawing.of(board.name, board.rows))
             else:
                 head = parse(_TableLine, line, "table")
-                backup.tables.append((yield from _restorable(head, rest, caller)))
+                table, log = yield from _table(head, rest, caller)
+                backup.tables.append((yield from keep(table, log)))
             yield
     except Exception as error:
         is_newer = isinstance(error, Conflict) and error.code == "newer_table"
@@ -98,7 +102,9 @@ def read(data: bytes, caller: Caller) -> Work[Backup]:
     return backup
 
 
-def _restorable(head: _TableLine, lines: Iterator[bytes], caller: Caller) -> Work[Restorable]:
+def _table(
+    head: _TableLine, lines: Iterator[bytes], caller: Caller
+) -> Work[tuple[Table, list[Logged]]]:
     if not (tokens.is_id(head.table) and head.members and head.entries <= _MOST_ENTRIES):
         raise ValueError("this is no table")
     log: list[Logged] = []
@@ -108,7 +114,7 @@ def _restorable(head: _TableLine, lines: Iterator[bytes], caller: Caller) -> Wor
     grants = [g for member in head.members for g in caller.grants(member, tokens.new_secret())]
     log.append(Logged(entries.AddGrants(grants), log[-1].at))
     table = yield from loading.add_up(head.table, len(log), lambda number: log[number - 1])
-    return Restorable(table, log)
+    return table, log
 
 
 def _without_digests(logged: Logged) -> Logged:

@@ -202,7 +202,8 @@ def decode(text: str) -> Logged:
     """Raises `Conflict` for an entry of a newer release, and any other error for a damaged one."""
     stored = json.loads(text)
     is_newer = stored.get("format", 0) > LOG_FORMAT or stored.get("rules", 0) > RULES_VERSION
-    if is_newer or stored["kind"] not in _KINDS:
+    has_newer_option = stored.get("options", {}).keys() - Options.__annotations__.keys()
+    if is_newer or has_newer_option or stored["kind"] not in _KINDS:
         raise Conflict("newer_table")
     return Logged(parse(_KINDS[stored["kind"]], stored, "entry"), parse(Time, stored["at"], "at"))
 

@@ -10,11 +10,14 @@ from goldener_drache.work import Work
 
 
 class Damaged(Conflict):
-    """`table` is what the entries before the damage add up to, if there are any."""
+    """`table` is what the entries before the damage add up to, if there are any.
 
-    def __init__(self, table_id: str, table: Table | None) -> None:
+    One bad byte can make an entry look like a newer release's, so that counts too, by its `code`.
+    """
+
+    def __init__(self, table_id: str, table: Table | None, code: str = "table_damaged") -> None:
         entry = table.version + 1 if table else 1
-        super().__init__("table_damaged", table=tokens.short(table_id), entry=entry)
+        super().__init__(code, table=tokens.short(table_id), entry=entry)
         self.table = table
 
 
@@ -42,11 +45,10 @@ def add_up(
                 continue
             numbers = range(table.version + 1, min(table.version + stride, last) + 1)
             table = table.after(map(entry, numbers))
-        except Conflict:
-            raise
         except Exception as error:
             if table is None or stride == 1:
-                raise Damaged(table_id, table) from error
+                code = error.code if isinstance(error, Conflict) else "table_damaged"
+                raise Damaged(table_id, table, code) from error
             stride = 1  # go over these again, to find the one
         if table.version < last:
             yield

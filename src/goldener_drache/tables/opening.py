@@ -101,7 +101,7 @@ def rematch(table: Table, shift: bool = False) -> Create:
 
 
 def handicap_shift(table: Table) -> dict[int, Cards]:
-    """The new cards that a rematch offers, by this table's seats. A stand-in's win moves none."""
+    """The new cards that a rematch offers, by this table's seats. A resigned seat wins none."""
     if table.winner is None or table.seat(table.winner).resigned:
         return {}
     return handicaps.shifted(table.now.position.starting_cards, table.winner)

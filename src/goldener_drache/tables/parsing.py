@@ -8,7 +8,13 @@ from collections.abc import Callable, Sized
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
-from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError
+from cattrs import (
+    BaseValidationError,
+    Converter,
+    ForbiddenExtraKeysError,
+    IterableValidationError,
+    IterableValidationNote,
+)
 from cattrs.gen import make_dict_structure_fn
 
 from goldener_drache.rules.text import quoted
@@ -93,15 +99,33 @@ def _one_of(value: object, kind: Any) -> object:
 
 
 def _bounded(kind: Any) -> Callable[[object, Any], object]:
-    inner, *bounds = get_args(kind)
-    structure, is_list = _converter.get_structure_hook(inner), get_origin(inner) in (list, tuple)
+    inner, bound = get_args(kind)
+    structure = _converter.get_structure_hook(inner)
+
+    def check(value: Any, _: Any) -> object:
+        if isinstance(bound, Length) and isinstance(value, Sized):
+            bound.check(value)  # first, so that a huge value costs nothing
+        bound.check(parsed := structure(value, inner))
+        return parsed
+
+    return check
+
+
+def _list(kind: Any) -> Callable[[object, Any], object]:
+    """cattrs' own would take any text for a list, and go on past the first fault."""
+    (item,) = get_args(kind)
+    structure = _converter.get_structure_hook(item)
 
     def check(value: object, _: Any) -> object:
-        if is_list and not isinstance(value, list):
+        if not isinstance(value, list):
             raise ValueError("must be a list")
-        parsed = structure(value, inner)
-        for bound in bounds:
-            bound.check(parsed)
+        parsed: list[object] = []
+        try:
+            for each in value:
+                parsed.append(structure(each, item))
+        except Exception as error:
+            error.add_note(IterableValidationNote("", len(parsed), item))
+            raise IterableValidationError("", [error], kind) from None
         return parsed
 
     return check
@@ -119,3 +143,4 @@ for _plain in _NOUNS:
     _converter.register_structure_hook(_plain, _exactly)
 _converter.register_structure_hook_func(_is(Literal), _one_of)
 _converter.register_structure_hook_factory(_is(Annotated), _bounded)
+_converter.register_structure_hook_factory(_is(list), _list)

@@ -86,7 +86,7 @@ def resign(table: Table, caller: Caller, number: int) -> list[Entry]:
 
 
 def resigning_ends(table: Table) -> bool:
-    return Resignation(1, 0).winner(len(table.seats)) is not None
+    return Resignation.ends_game(len(table.seats))
 
 
 def abandon(table: Table, caller: Caller) -> list[Entry]:

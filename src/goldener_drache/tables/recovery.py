@@ -9,6 +9,7 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import AskForSeat, Entry
 from goldener_drache.tables.errors import Conflict, Forbidden
 from goldener_drache.tables.opening import seat_in_rematch
+from goldener_drache.tables.play import need_running
 from goldener_drache.tables.table import Table
 
 
@@ -34,16 +35,21 @@ def linked_seats(tables: Sequence[Table], caller: Caller, secret: str) -> list[i
         is_mine = number in caller.as_owner().holds(table)
         if not (is_mine or (code and code == code_of(table, table.seat(number).member))):
             break
+        if table.seat(number).link and not is_mine:
+            raise Forbidden("bad_link")  # a newer one has replaced it
         numbers.append(number)
     return numbers
 
 
-def claim(table: Table, caller: Caller, number: int, token: str, host: bool) -> list[Entry]:
-    """Move a seat that `linked_seats` has given. A caller who has it already keeps it."""
+def claim(table: Table, caller: Caller, number: int, token: str, host: Table | None) -> list[Entry]:
+    """Move a seat that `linked_seats` has given. A caller who has it already keeps it.
+
+    `host` is the link's table, if the link takes the rights of that table's host along.
+    """
     seat, member = table.seat(number), table.next_member
     if seat.member is not None and number in caller.as_owner().holds(table):
         return [entries.AddGrants(Caller().grants(seat.member, token))]
-    takes_host = host and seat.member == table.host
+    takes_host = host is not None and code_of(host, host.host) == code_of(table, table.host)
     return [entries.Claim(number, member, caller.grants(member, token), takes_host)]
 
 
@@ -73,6 +79,7 @@ def enter_code(table: Table, caller: Caller, code: str, token: str) -> list[Entr
 
 def ask(table: Table, caller: Caller, number: int) -> list[Entry]:
     key = caller.need_key()
+    need_running(table)
     if table.seat(number).kind != "human":
         raise Conflict("nobody_seated", seat=number)
     if caller.as_owner().holds(table):
@@ -95,10 +102,13 @@ def answer(
         return [entries.Decline(request)] if asked else []
     if asked is None:
         raise Conflict("no_such_request")
+    need_running(table)  # afterwards, a rematch could carry the seat off before its player sees it
     if obstacle := obstacle_to(table, caller, asked.seat, connected):
         raise obstacle
     member = table.next_member
     grants = Caller(key=asked.key).grants(member, tokens.new_secret())
+    if asked.seat in caller.holds(table):  # given away, as by a link, and not to be taken back
+        return [entries.Claim(asked.seat, member, grants)]
     return [entries.Claim(asked.seat, member, grants, request=request)]
 
 

@@ -114,7 +114,9 @@ def may_reinstate(table: Table, caller: Caller, number: int) -> bool:
 
 
 def host_is_away(table: Table, connected: Set[int]) -> bool:
-    return not any(table.seat(number).member == table.host for number in connected)
+    """Only seats are seen to connect, so a host who has none never counts as away."""
+    seats = {number for number, seat in table.numbered if seat.member == table.host}
+    return bool(seats) and not seats & connected
 
 
 def seat_of(table: Table, token: str) -> int | None:

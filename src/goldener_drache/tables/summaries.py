@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypedDict
 
 from goldener_drache.records import Ending
+from goldener_drache.tables.entries import Time
 from goldener_drache.tables.parsing import parse
 from goldener_drache.tables.seats import FIRST_MEMBER, SeatKind
 from goldener_drache.tables.table import Phase, Table
@@ -73,8 +74,9 @@ def summarise(table: Table) -> str:
 
 def listed(table_id: str, updated_at: float, text: str, owner: str) -> ListedTable | DamagedTable:
     """A table's row in this owner's list."""
-    updated = datetime.datetime.fromtimestamp(updated_at, datetime.UTC).isoformat()
+    updated = _iso(0)
     try:
+        updated = _iso(parse(Time, updated_at, "updated_at"))
         summary: _Summary = parse(_Summary, json.loads(text), "summary")
     except ValueError:
         return {"id": table_id, "updated": updated, "damaged": True}
@@ -98,3 +100,7 @@ def listed(table_id: str, updated_at: float, text: str, owner: str) -> ListedTab
         "ending": summary.ending,
         "board_name": summary.board_name,
     }
+
+
+def _iso(seconds: float) -> str:
+    return datetime.datetime.fromtimestamp(seconds, datetime.UTC).isoformat()

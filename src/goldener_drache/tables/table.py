@@ -74,6 +74,7 @@ class Table:
         self.line: list[Played] = []  # the actions that have not been taken back
         self.receipts: list[tuple[int, int, str]] = []  # seat, step and action, as sent
         self.resignations: list[Resignation] = []
+        self._started_by: dict[int, By] = {}
         self.undos = 0
         self.assisted = bool(created.actions)
         self.ending: Ending | None = None
@@ -173,7 +174,7 @@ class Table:
                 if step is not None:
                     self.receipts.append((seat, step, action))
                 if isinstance(entry, entries.SetUp):
-                    self._set_up(seat, action)
+                    self._set_up(seat, action, by)
                 else:
                     self._play(action, by)
             case entries.Undo(seat, _, length, assisted):
@@ -229,7 +230,9 @@ class Table:
                 self._leave(seat, "moved" if request is None else "replaced")
                 used = self.seat(seat).link if request is None else None
                 self._change(seat, member=member, link=None, used_link=used)
-                self.host = member if host else self.host
+                if host:
+                    self.host = member
+                    self.seats = [other._replace(link_takes_host=False) for other in self.seats]
                 if request is not None:
                     self._tell("replaced", seat)
             case entries.AskForSeat(request, seat, key):
@@ -251,14 +254,15 @@ class Table:
         if game.is_over:
             self._end("gold" if game.winner else "round_limit", game.winner)
 
-    def _set_up(self, number: int, action: str) -> None:
+    def _set_up(self, number: int, action: str, by: By) -> None:
         """Starts arrive in any order, and the rules want them in the order of the seats."""
         self._change(number, start=action)
+        self._started_by[number] = by
         self._tell("ready", number)
         for seat in self.seats[len(self.now.position.places) :]:
             if seat.start is None:
                 return
-            self._play(seat.start, "bot" if seat.bot else "person")
+            self._play(seat.start, self._started_by[len(self.line) + 1])
 
     def _undo(self, seat: int, length: int, assisted: bool) -> None:
         assert len(self.seats) <= length <= len(self.line)
@@ -290,7 +294,9 @@ class Table:
         self.waiting_since = self.stirred_at = self.updated_at
 
     def _leave(self, number: int, how: Departure) -> None:
-        if self.seat(number).kind == "human":
+        # Whoever was replaced can come back, however often the seat moves on from there.
+        is_claimed = number in self.formers and self.formers[number].how == "replaced"
+        if self.seat(number).kind == "human" and not (is_claimed and how != "removed"):
             self.formers[number] = Former(self.seat(number), how)
         self.requests = [request for request in self.requests if request.seat != number]
 

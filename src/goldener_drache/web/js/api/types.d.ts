@@ -326,6 +326,7 @@ export type Calls = {
     args: {
       more_keys?: Array<string> | null;
       progress?: Record<string, any> | null;
+      utc_offset?: number | null;
     };
     answer: BackupFile;
   };
@@ -701,7 +702,7 @@ export type Question = {
 };
 
 export type ReasonDocument = {
-  code: "wins_now" | "wins_this_turn" | "wins_later" | "only_action" | "all_lose" | "stops_now" | "stops_next" | "only_hope" | "avoids_setback" | "free_flight" | "keeps_card" | "draws_card" | "sets_back" | "nearer" | "spares_own" | "may_spare_own" | "picks_up" | "storm_gains";
+  code: "wins_now" | "wins_this_turn" | "wins_later" | "only_action" | "holds_out" | "stops_now" | "stops_next" | "only_hope" | "avoids_setback" | "free_flight" | "keeps_card" | "draws_card" | "sets_back" | "nearer" | "spares_own" | "may_spare_own" | "picks_up" | "storm_gains";
   params: ReasonParams;
 };
 

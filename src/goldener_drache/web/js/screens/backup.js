@@ -46,7 +46,8 @@ export async function openBackup(restored) {
     save: () =>
       run(async () => {
         const progress = Object.fromEntries(PROGRESS.map((name) => [name, setting(name)]));
-        const file = await call("backup", { more_keys: ownerKeys().slice(1), progress }, patiently);
+        const [more_keys, utc_offset] = [ownerKeys().slice(1), -new Date().getTimezoneOffset()];
+        const file = await call("backup", { more_keys, progress, utc_offset }, patiently);
         download(file.name, file.text);
         return { mode: "saved", tables: file.tables, boards: file.boards, passed: file.left_out };
       }),
