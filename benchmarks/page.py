@@ -7,7 +7,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser.chromium import launch
 from tests.browser.playing import notation, scripted_game
@@ -78,6 +78,12 @@ def five_players(visitor: Visitor, slowdown: int) -> list[float]:
     return delays_on(visitor.page)
 
 
+def processor_seconds(browser: Browser) -> float:
+    """What the browser has spent on scripts, layout and paint. Others' load hardly changes it."""
+    found = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return float(sum(one["cpuTime"] for one in found if one["type"] in ("renderer", "GPU")))
+
+
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -93,7 +99,12 @@ def main() -> None:
         print(f"and a table:  {visitor.page.evaluate(LOADED) / 1000:.0f} KB in all")
         for slowdown in SLOWDOWNS:
             visitor = Visitor(browser, server.url, PHONE, touch=True, settings={"speed": "normal"})
-            game, bare = five_players(visitor, slowdown), bare_button(visitor, slowdown)
+            before = processor_seconds(browser)
+            game = five_players(visitor, slowdown)
+            if slowdown == 1:  # slowing down is itself work
+                spent = (processor_seconds(browser) - before) * 1000 / TAPS
+                print(f"processor time for a move, with its animation: {spent:.0f} ms")
+            bare = bare_button(visitor, slowdown)
             ratio = statistics.median(game) / statistics.median(bare)
             print(f"CPU slowed {slowdown}x, bare button:  {summary(bare)}")
             print(f"CPU slowed {slowdown}x, five players: {summary(game)}; {ratio:.1f} times that")

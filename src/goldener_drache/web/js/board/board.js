@@ -10,7 +10,7 @@ import { constant } from "./constant.js";
 import { craterOn, eruption, summit } from "./eruption.js";
 import { ANGLES, corner, fieldName, onField, SIZE } from "./geometry.js";
 import { dragonShape, stoneShape } from "./pieces.js";
-import { nests, terrain } from "./terrain.js";
+import { nests, sign, terrain } from "./terrain.js";
 
 /**
  * @typedef {object} Dragon
@@ -72,10 +72,9 @@ function viewBox({ rows, plain }) {
 }
 
 /** @param {BoardScene} scene */
-function landscape({ rows, plain, dragons = [] }) {
-  const isWon = dragons.some(({ state }) => state === "winner");
+function landscape({ rows, plain }) {
   return [
-    terrain(rows, plain || isWon ? "" : t("board.goal")),
+    terrain(rows),
     !plain && constant(`rulers ${rows[0].length} ${rows.length}`, () => rulers(rows)),
   ];
 }
@@ -89,8 +88,10 @@ function pieces(scene) {
   const winner = dragons.find(({ state }) => state === "winner");
   const crater = winner && !quiet && craterOn(rows, winner.field);
   const top = crater ? summit(rows, crater) : undefined;
+  const isGoalFree = !winner && !targets.some(({ gold }) => gold);
   return [
     nests(rows),
+    isGoalFree && !scene.plain && sign(rows, t("board.goal")),
     h("g.below", null, scene.below),
     h("g.traces", null, !winner && arrows(all.filter(({ kind }) => kind === "trace"))),
     h(
@@ -124,9 +125,9 @@ function rulers(rows) {
     "g.rulers",
     null,
     [...rows[0]].map((_, column) =>
-      h("text", { x: (column + 0.5) * SIZE, y: -25 }, fieldName(column, 0)[0]),
+      h("text", { x: (column + 0.5) * SIZE, y: -23 }, fieldName(column, 0)[0]),
     ),
-    rows.map((_, row) => h("text", { x: -31, y: (row + 0.58) * SIZE }, row + 1)),
+    rows.map((_, row) => h("text", { x: -28, y: (row + 0.58) * SIZE }, row + 1)),
   );
 }
 
@@ -179,7 +180,7 @@ function mark({ field, dragon, gold }, look, onclick) {
     },
     h("rect", { x: 3, y: 3, width: 94, height: 94, rx: 20 }),
     h("g.shadow", null, smaller(h("use", { href: `#dragon-${look}` }), 0.66)),
-    gold && h("use", { href: "#crown", x: 50, y: 8 }),
+    gold && h("use", { href: "#crown", transform: "translate(84 20) rotate(40)" }),
   );
 }
 

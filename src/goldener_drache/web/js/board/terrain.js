@@ -32,12 +32,9 @@ const CLIMATES = [
 
 let islands = 0;
 
-/**
- * @param {string[]} rows any grid of symbols, a valid board or not
- * @param {string} goal the word on the golden volcano's sign; none if empty
- */
-export function terrain(rows, goal) {
-  return constant(`terrain ${rows} ${goal}`, () => draw(rows, goal));
+/** @param {string[]} rows any grid of symbols, a valid board or not */
+export function terrain(rows) {
+  return constant(`terrain ${rows}`, () => draw(rows));
 }
 
 /**
@@ -54,10 +51,25 @@ export function nests(rows) {
 }
 
 /**
+ * The sign on the first golden volcano.
  * @param {string[]} rows
- * @param {string} goal
+ * @param {string} text
  */
-function draw(rows, goal) {
+export function sign(rows, text) {
+  return goldenVolcanoes(rows)
+    .slice(0, 1)
+    .map(({ x, y, width }) =>
+      h(
+        "g.sign",
+        { transform: `translate(${x + width / 2} ${y + 84}) scale(${width > SIZE ? 1 : 0.78})` },
+        h("rect", { x: -60, y: -21, width: 120, height: 42, rx: 21 }),
+        h("text", { y: 11 }, text),
+      ),
+    );
+}
+
+/** @param {string[]} rows */
+function draw(rows) {
   const all = places(rows);
   const shore = { d: coast(rows) };
   const id = `island-${++islands}`;
@@ -83,18 +95,12 @@ function draw(rows, goal) {
     golden.map(({ x, y, width }) =>
       h("ellipse", { cx: x + width / 2, cy: y + 30, rx: width, ry: 140, fill: "url(#glow)" }),
     ),
-    // By coordinates: a `transform` on each would make a large board slow to draw.
     all
       .filter(({ symbol }) => symbol === "V")
       .map(({ column, row }) => h("use", { href: "#volcano", x: column * SIZE, y: row * SIZE })),
-    golden.map(({ x, y, width }, index) => {
+    golden.map(({ x, y, width }) => {
       const size = width > SIZE ? "" : "translate(0 28) scale(.5 .7)";
-      return h(
-        "g",
-        { transform: `translate(${x} ${y})` },
-        h("use", { href: "#golden-volcano", transform: size || null }),
-        goal && index === 0 && sign(goal, width),
-      );
+      return h("use", { href: "#golden-volcano", transform: `translate(${x} ${y}) ${size}` });
     }),
   );
 }
@@ -186,18 +192,4 @@ function luck({ column, row }) {
 /** @param {Place} place */
 function middle({ column, row }) {
   return { x: (column + 0.5) * SIZE, y: (row + 0.5) * SIZE };
-}
-
-/**
- * @param {string} text
- * @param {number} width of the volcano
- */
-function sign(text, width) {
-  const scale = width > SIZE ? 1 : 0.78;
-  return h(
-    "g.sign",
-    { transform: `translate(${width / 2} 84) scale(${scale})` },
-    h("rect", { x: -60, y: -21, width: 120, height: 42, rx: 21 }),
-    h("text", { y: 11 }, text),
-  );
 }

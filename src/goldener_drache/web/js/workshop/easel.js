@@ -92,7 +92,7 @@ function symbolInWords(symbol) {
 
 /** @param {string} symbol */
 function swatch(symbol) {
-  if (symbol !== "-") return [terrain([symbol], ""), nests([symbol])];
+  if (symbol !== "-") return [terrain([symbol]), nests([symbol])];
   return [
     h("rect.water", { width: 100, height: 100, rx: 14 }),
     h("use", { href: "#waves", x: 50, y: 50 }),
