@@ -18,7 +18,7 @@ LATE = ("numpy.zip", "kernel.zip", "nets.zip")
 UNUSED_GAME = """
     __main__ adapters cli server storage web engine/native engine/training engine/weights
     engine/exercise engine/wasm/build engine/wasm/compiler engine/wasm/shortcuts
-    engine/wasm/kernel.wasm *__pycache__
+    engine/wasm/kernel.wasm arena/bench arena/match arena/standings arena/workers *__pycache__
 """
 UNUSED_STDLIB = """
     __hello__ __phello__ _pydatetime _pyio _pyrepl antigravity argparse bdb cProfile cmd compileall
@@ -39,7 +39,7 @@ def worker_files() -> dict[str, bytes]:
     stdlib = without(unzipped(folder / "python_stdlib.zip"), UNUSED_STDLIB)
     # Pyodide reads its own docstrings when it starts.
     own = {name: stdlib.pop(name) for name in list(stdlib) if "pyodide" in name.split("/")[0]}
-    game = without(files_in(PACKAGE, "goldener_drache/"), UNUSED_GAME, "goldener_drache/")
+    game = own_files()
     libraries = {
         name: without(unzipped(wheel), "*.dist-info *.pyi") for name, wheel in wheels.items()
     }
@@ -59,6 +59,10 @@ def worker_files() -> dict[str, bytes]:
         "kernel.zip": zipped({"goldener_drache/engine/wasm/kernel.wasm": kernel.build()}),
         "nets.zip": zipped(nets),
     }
+
+
+def own_files() -> dict[str, bytes]:
+    return without(files_in(PACKAGE, "goldener_drache/"), UNUSED_GAME, "goldener_drache/")
 
 
 def compiled(files: Mapping[str, bytes], *, docstrings: bool = True) -> dict[str, bytes]:

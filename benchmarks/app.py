@@ -18,7 +18,7 @@ from app_builder import build, supplies
 from benchmarks import kernel
 from tests.browser.app_host import AppHost
 from tests.browser.chromium import Profile, launch
-from tests.browser.playing import play, play_against_the_computer
+from tests.browser.playing import play_against_the_computer
 from tests.browser.visitor import PHONE, Visitor
 
 ROUNDS = 5
@@ -71,32 +71,38 @@ def starts(visitor: Visitor, host: AppHost) -> None:
 
 
 def memory(visitor: Visitor) -> None:
-    """The worker shares a process with its page, so that process is the upper bound."""
+    """The worker shares a process with its page. Its part is what that gives back when it ends."""
     visitor.create_table(["human", *["master"] * 4])
     visitor.press("Ready")
-    peak = 0
+    play_against_the_computer(visitor)
+    stored = visitor.evaluate("async () => (await navigator.storage.estimate()).usage")
+    print(f"Stored on the device: {stored / 1e6:.0f} MB")
+    worker = visitor.page.workers[-1]
+    heap = worker.evaluate("pyodide._module.HEAP8.length")  # it never shrinks, so this is its peak
+    whole = settled_memory(visitor)
+    with worker.expect_event("close"):
+        worker.evaluate("void setTimeout(close)")
+    own = whole - settled_memory(visitor)
+    print("Memory after a five-player game against master")
+    print(f"  the worker {own / 1e6:.0f} MB, with Python's heap of {heap / 1e6:.0f} MB")
+    print(f"  its process, with the page {whole / 1e6:.0f} MB")
 
-    def act(player: Visitor, action: str) -> None:
-        nonlocal peak
-        peak = max(peak, *(process.memory_full_info().uss for process in renderers()))
-        play(player, action)
 
-    play_against_the_computer(visitor, act)
-    heap = visitor.page.workers[-1].evaluate("pyodide._module.HEAP8.length")
-    print("Memory in a five-player game against master")
-    print(f"  Python's {heap / 1e6:.0f} MB; the process with worker and page {peak / 1e6:.0f} MB")
-
-
-def renderers() -> list[psutil.Process]:
+def settled_memory(visitor: Visitor) -> int:
+    """Of the largest renderer, without the page's garbage."""
+    visitor.context.new_cdp_session(visitor.page).send("HeapProfiler.collectGarbage")
+    visitor.page.wait_for_timeout(3000)
     children = psutil.Process().children(recursive=True)
-    return [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
+    renderers = [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
+    return max(int(renderer.memory_full_info().uss) for renderer in renderers)
 
 
 def search(visitor: Visitor) -> None:
     """In the app's own worker. The best of some rounds counts, on both sides."""
     run = "(code) => pyodide.runPython(code)"
     worker = visitor.page.workers[-1]
-    worker.evaluate(run, f"__name__ = 'kernel'\n{inspect.getsource(kernel)}")
+    source = inspect.getsource(kernel).replace("import argparse", "")  # the app leaves that out
+    worker.evaluate(run, f"__name__ = 'kernel'\n{source}")
     print("Simulations a second")
     for players in (2, 5):
         pairs = [
@@ -117,6 +123,9 @@ def main(browser: Browser, folder: Path) -> None:
         visitor = Visitor(Profile(browser, folder / "profile"), host.url, PHONE)
         visitor.go("")
         memory(visitor)
+        visitor.page.reload()
+        visitor.create_table(["master", "human"])
+        visitor.settle(0)  # the engine has loaded
         search(visitor)
         visitor.context.close()
 

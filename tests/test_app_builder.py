@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from app_builder import build, supplies
+from app_builder import build, python, supplies
 
 RELEASE = b'{"app":"goldener-drache"}'
 
@@ -28,6 +28,13 @@ def test_somebody_elses_files_are_never_overwritten(tmp_path, theirs):
         build.build(tmp_path)
     assert names(tmp_path) == {theirs}
     assert (tmp_path / theirs).read_text() == "mine"
+
+
+def test_no_shipped_code_imports_what_is_cut_from_the_standard_library():
+    code = b"".join(python.own_files().values()).decode(errors="replace")
+    imported = set(re.findall(r"^ *(?:import|from) (\w+)", code, re.M))
+    assert "asyncio" in imported
+    assert imported & set(python.UNUSED_STDLIB.split()) == set()
 
 
 def test_the_app_has_the_servers_versions_of_its_packages():

@@ -81,6 +81,20 @@ def two_people(visitor):
     visitor.create_table(["Anna", "Ben"], actions=SET_UP, options={"open_holders": True})
 
 
+def call(visitor, name):
+    """A use case, for the table on the screen."""
+    return visitor.evaluate(
+        f"""async (name) => (await {MODULE}("api/transport.js"))
+            .call(name, {{ table: location.hash.split("/")[2] }})""",
+        name,
+    )
+
+
+def levels_that_played(visitor):
+    """An engine that fails leaves its seat to a stand-in."""
+    return [seat["stand_in"] or seat["level"] for seat in call(visitor, "read_table")["seats"]]
+
+
 def version(visitor):
     return visitor.evaluate("() => document.documentElement.dataset.app")
 
@@ -89,7 +103,8 @@ def test_master_is_played_through_a_reload_and_reviewed_with_no_server(offline):
     offline.sees("app-card", READY)
     assert offline.misfits() == []
     assert offline.axe() == []
-    offline.page.get_by_role("combobox").select_option(label="Master")
+    offline.evaluate("() => { localStorage['drache.level'] = '\"master\"' }")
+    offline.page.reload()
     offline.press("Play the computer")
     offline.press("Ready")
     assert offline.gets_a_turn()
@@ -101,7 +116,7 @@ def test_master_is_played_through_a_reload_and_reviewed_with_no_server(offline):
     offline.page.reload()
     assert offline.settle() == step
     play_against_the_computer(offline)
-    offline.sees(".victory", "Master wins!")
+    assert levels_that_played(offline) == [None, "master"]
     offline.press("Review")
     offline.sees("[data-reviewed=true]")
 
@@ -115,7 +130,7 @@ def test_a_game_plays_in_the_other_engines(anyone, built):
     anyone.press("Play the computer")
     anyone.press("Ready")
     play_against_the_computer(anyone)
-    anyone.sees(".victory", "Strong wins!")
+    assert levels_that_played(anyone) == [None, "strong"]
 
 
 def test_a_download_that_is_cut_off_goes_on_where_it_stopped(visit, built):
@@ -346,15 +361,16 @@ def test_a_worker_that_dies_is_replaced(offline):
     assert play(offline, GAME[3]) == step + 1
 
 
-def test_the_screen_stays_awake_only_during_a_game(offline):
+def test_a_game_asks_for_lasting_storage_and_keeps_the_screen_awake(offline):
     offline.evaluate(
         """() => {
             window.held = 0;
+            navigator.storage.persist = async () => (window.askedToKeep = true);
             navigator.wakeLock.request = async () => (held++, { release: () => held-- });
         }"""
     )
     two_people(offline)
-    offline.until("() => held === 1")
+    offline.until("() => held === 1 && window.askedToKeep")
     offline.go("")
     offline.until("() => held === 0")
 
@@ -375,10 +391,7 @@ def test_the_other_screens_need_no_server(offline, tmp_path):
 
     offline.create_table(["Jürgen", "Zoë"], actions=GAME[:-1], options={"open_holders": True})
     play(offline, GAME[-1])
-    record = offline.evaluate(
-        f"async (table) => (await {MODULE}('api/transport.js')).call('record', {{ table }})",
-        offline.table_id,
-    )
+    record = call(offline, "record")
     (tmp_path / "old.drache").write_bytes(record["text"].encode("windows-1252"))
     offline.go("record")
     offline.page.locator("input[type=file]").set_input_files(tmp_path / "old.drache")

@@ -36,6 +36,8 @@ export async function startPython(files) {
     env: { PYTHONPATH: PACKAGES },
     ...(kept && fits ? { _loadSnapshot: kept.arrayBuffer() } : { _makeSnapshot: true }),
   });
+  // Pyodide would hold on to all 30 MB of it.
+  pyodide._api.config._loadSnapshot = undefined;
   // Files are no part of a snapshot.
   pyodide.unpackArchive(game, "zip", { extractDir: PACKAGES });
   if (!fits) {
