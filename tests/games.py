@@ -20,10 +20,10 @@ def play(actions, players=2, board=None, round_limit=100):
     return game
 
 
-def random_game(seed, players=2, board=None, round_limit=100):
+def random_game(seed, players=2, board=None, round_limit=100, cards=None):
     """Every moment of one game of random actions, from before set-up to the end."""
     rng = random.Random(seed)
-    games = [Game.new(players, board, round_limit)]
+    games = [Game.new(players, board, round_limit, cards)]
     while not games[-1].is_over:
         games.append(games[-1].play(rng.choice(games[-1].legal_actions())))
     return games
@@ -31,7 +31,7 @@ def random_game(seed, players=2, board=None, round_limit=100):
 
 def twin(game, viewer, seed):
     """The same actions played from another deal of the stones that `viewer` has not seen."""
-    other = Game.new(game.players, game.board, game.round_limit)
+    other = game.restarted()
     for action in game.view(viewer).sample(random.Random(seed)).history:
         other = other.play(str(action))
     return other

@@ -16,6 +16,7 @@ from goldener_drache.engine.kernel.jit import Array, Struct, struct, structs
 from goldener_drache.engine.kernel.state import NOBODY, STATE, UNDECIDED, pack
 from goldener_drache.engine.kernel.terrain import landscape
 from goldener_drache.rules.board import Board
+from goldener_drache.rules.cards import CardsBySeat
 from goldener_drache.rules.game import ROUND_LIMIT
 
 __all__ = ["BatchEnv"]
@@ -51,13 +52,14 @@ class BatchEnv:
         *,
         board: Board | str | None = None,
         round_limit: int = ROUND_LIMIT,
+        cards: CardsBySeat | None = None,
         opponents: Opponents | None = None,
         random_setups: bool = False,
         seed: int | None = None,
     ) -> None:
         if index(games) < 1:
             raise ValueError(f"a batch needs 1 game or more, not {games}")
-        self.encoding = Encoding(players, board, round_limit)
+        self.encoding = Encoding(players, board, round_limit, cards)
         new_game = self.encoding.new_game
         self._terrain = landscape(new_game.board).terrain
         self._layout = _layout(self.encoding)
@@ -67,7 +69,7 @@ class BatchEnv:
         self._dealer = Dealer(new_game, opponents, random_setups)
         self._dealer.seed(seed)
         self._episodes: dict[int, Episode] = {}  # by game: opponents need the readable rules' views
-        self._kind = (games, players, new_game.board, round_limit, set(self._dealer.opponents))
+        self._kind = (games, new_game, set(self._dealer.opponents))
         # By the kernel's outcome. NOBODY is -1, and so shares the last row with UNDECIDED.
         winners = [seat + 1 if seat < players else None for seat in range(UNDECIDED + 1)]
         self._rewards = np.array([payoffs(players, winner) for winner in winners], np.float32)
@@ -75,7 +77,7 @@ class BatchEnv:
 
     def reset(self) -> Batch:
         """Start every game anew."""
-        kernel.restart(self._terrain, self._states, self._notes)
+        kernel.restart(self._terrain, self._layout, self._states, self._notes)
         self._outcomes = np.full(len(self._states), NOBODY, np.int64)
         self._open(np.arange(len(self._states)))
         return self._observed()
@@ -169,6 +171,8 @@ def _layout(encoding: Encoding) -> Struct:
     for part in kernel.PARTS:
         layout[part] = encoding.offsets[part]
     layout.first_wind, layout.first_side = FIRST_WIND, FIRST_SIDE
+    for seat, hand in enumerate(encoding.new_game.position.starting_cards):
+        layout.starting_storms[seat], layout.starting_lightning[seat] = hand
     layout.plane = board.height * board.width
     for field, number in landscape(board).numbers.items():
         layout.place[number] = field.row * board.width + field.column

@@ -28,6 +28,8 @@ LAYOUT = layout(
     **dict.fromkeys(PARTS, np.int64),  # where each starts
     first_wind=np.int64,  # action numbers; below the winds', they are the kernel's own
     first_side=np.int64,
+    starting_storms=(np.int8, MAX_PLAYERS),  # the cards that each seat starts with
+    starting_lightning=(np.int8, MAX_PLAYERS),
     plane=np.int64,  # the places of the grid
     place=(np.int16, MAX_FIELDS),  # by field: its place in a plane
 )
@@ -42,9 +44,9 @@ NOTES = layout(
 
 
 @entry
-def restart(terrain: Struct, states: Array, notes: Array) -> None:
+def restart(terrain: Struct, at: Struct, states: Array, notes: Array) -> None:
     for game in range(len(states)):
-        _restart(terrain, states[game], notes[game])
+        _restart(terrain, at, states[game], notes[game])
 
 
 @entry
@@ -80,7 +82,7 @@ def advance(
             outcomes[game] = state.outcome
             overwrite(last_states[game], state)
             overwrite(last_notes[game], note)
-            _restart(terrain, state, note)
+            _restart(terrain, at, state, note)
 
 
 @entry
@@ -133,9 +135,19 @@ def observe(
 
 
 @inner
-def _restart(terrain: Struct, state: Struct, note: Struct) -> None:
-    begin(terrain, state, False)
+def _restart(terrain: Struct, at: Struct, state: Struct, note: Struct) -> None:
+    _begin(terrain, at, state, False)
     note.chosen = 0
+
+
+@inner
+def _begin(terrain: Struct, at: Struct, state: Struct, right: bool) -> None:
+    begin(terrain, state, right)
+    for seat in range(state.players):
+        state.storms[seat], state.lightning[seat] = (
+            at.starting_storms[seat],
+            at.starting_lightning[seat],
+        )
 
 
 @inner
@@ -161,7 +173,7 @@ def _set_up(terrain: Struct, at: Struct, state: Struct, note: Struct, number: in
         note.seen_by[note.chosen] = 1 << note.chosen // _SIX
     note.chosen += 1
     if not _in_setup(state, note):
-        begin(terrain, state, number > at.first_side)
+        _begin(terrain, at, state, number > at.first_side)
         for stone in range(state.players * _SIX):
             state.wind[stone] = note.wind[stone]
         state.unseen = 0

@@ -23,9 +23,9 @@ from goldener_drache.adapters.actions import (
 from goldener_drache.bots.bot import choices
 from goldener_drache.rules.actions import MAX_PLAYERS, Action, SecretStart, Start
 from goldener_drache.rules.board import Board
-from goldener_drache.rules.cards import CARDS
+from goldener_drache.rules.cards import CARDS, Cards, CardsBySeat
 from goldener_drache.rules.game import ROUND_LIMIT, Game, View
-from goldener_drache.rules.position import STORM_MOVES
+from goldener_drache.rules.position import STORM_MOVES, Place
 from goldener_drache.rules.stones import STONES_PER_SEAT, WINDS, Wind, origin_of
 
 __all__ = ["ACTIONS", "VERSION", "Encoding", "PolicyBot", "numbers_of"]
@@ -48,13 +48,17 @@ class Encoding:
     """
 
     def __init__(
-        self, players: int = 2, board: Board | str | None = None, round_limit: int = ROUND_LIMIT
+        self,
+        players: int = 2,
+        board: Board | str | None = None,
+        round_limit: int = ROUND_LIMIT,
+        cards: CardsBySeat | None = None,
     ) -> None:
         if isinstance(board, str):
             if board not in boards.NAMES:
                 raise ValueError(f"there is no board {board!r}: use {', '.join(boards.NAMES)}")
             board = boards.shipped_board(board)
-        self.new_game = game = Game.new(players, board, round_limit)
+        self.new_game = game = Game.new(players, board, round_limit, cards)
         if round_limit >= 1 << ROUND_BITS:
             raise ValueError(f"the encoding holds at most {(1 << ROUND_BITS) - 1} rounds")
         players, grid = game.players, (game.board.height, game.board.width)
@@ -124,13 +128,17 @@ class Encoding:
 
     def _write_places(self, bits: bytearray, view: View) -> None:
         (players, height, width), at = self.shapes["dragons"], self.offsets
-        first = view.viewer or 1
-        for seat, (field, _, _, storms, lightning) in enumerate(view.position.places, start=1):
-            row = (seat - first) % players
+        first, places = view.viewer or 1, view.position.places
+        for seat, place in enumerate(places, start=1):
+            row, field = (seat - first) % players, place.field
             bits[at["dragons"] + (row * height + field.row) * width + field.column] = 1
-            for spent in range(storms, CARDS):
+        # A seat that has yet to set up has the cards that it starts with.
+        hands: tuple[Place | Cards, ...] = places + view.position.cards[len(places) :]
+        for seat, hand in enumerate(hands, start=1):
+            row = (seat - first) % players
+            for spent in range(hand.storms, CARDS):
                 bits[at["storms"] + row * CARDS + spent] = 0
-            for spent in range(lightning, CARDS):
+            for spent in range(hand.lightning, CARDS):
                 bits[at["lightning"] + row * CARDS + spent] = 0
 
     def _write_turn(self, bits: bytearray, view: View) -> None:

@@ -14,6 +14,7 @@ from goldener_drache.boards import NAMES, shipped_board
 from goldener_drache.bots.bot import Bot
 from goldener_drache.rules.actions import MAX_PLAYERS, SecretStart, Start
 from goldener_drache.rules.board import Board
+from goldener_drache.rules.cards_text import parse_cards
 from goldener_drache.rules.game import MIN_PLAYERS, ROUND_LIMIT
 from goldener_drache.rules.stones import STONES_PER_SEAT
 
@@ -22,7 +23,12 @@ with needs_extra("openspiel", "open-spiel"):
 
 __all__ = ["SpielBot"]
 
-_DEFAULTS: dict[str, Any] = {"players": MIN_PLAYERS, "round_limit": ROUND_LIMIT, "board": "classic"}
+_DEFAULTS: dict[str, Any] = {
+    "players": MIN_PLAYERS,
+    "round_limit": ROUND_LIMIT,
+    "board": "classic",
+    "cards": "all",
+}
 
 _GAME_TYPE = pyspiel.GameType(
     short_name="goldener_drache",
@@ -43,10 +49,11 @@ _GAME_TYPE = pyspiel.GameType(
 
 
 @lru_cache(maxsize=16)
-def _encoding(players: int, round_limit: int, board: str) -> Encoding:
+def _encoding(players: int, round_limit: int, board: str, cards: str) -> Encoding:
     # A game's name cannot hold line breaks, so a slash may stand for one.
     parsed = shipped_board(board) if board in NAMES else Board.parse(board.replace("/", "\n"))
-    return Encoding(players, parsed, round_limit)
+    hands = None if cards == "all" else parse_cards(cards.split("/"))
+    return Encoding(players, parsed, round_limit, hands)
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]

@@ -9,6 +9,7 @@ from goldener_drache.adapters.encoding import ACTIONS, VERSION, Bits, Encoding, 
 from goldener_drache.adapters.episode import payoffs
 from goldener_drache.adapters.extras import needs_extra
 from goldener_drache.rules.board import Board
+from goldener_drache.rules.cards import CardsBySeat
 from goldener_drache.rules.game import ROUND_LIMIT, Game
 
 with needs_extra("pettingzoo", "pettingzoo"):
@@ -23,12 +24,13 @@ def env(
     *,
     board: Board | str | None = None,
     round_limit: int = ROUND_LIMIT,
+    cards: CardsBySeat | None = None,
     render_mode: str | None = None,
     opponents: Opponents | None = None,
     random_setups: bool = False,
 ) -> "Environment":
     """An environment whose agent `player_0` has seat 1. `opponents` are no agents."""
-    encoding = Encoding(players, board, round_limit)
+    encoding = Encoding(players, board, round_limit, cards)
     return Environment(encoding, Dealer(encoding.new_game, opponents, random_setups), render_mode)
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from goldener_drache.rules.cards_text import parse_cards
 from goldener_drache.rules.game import ROUND_LIMIT, Game
 
 MAX_ROUNDS = 300  # so that the longest possible game still fits a record
@@ -30,6 +31,13 @@ def play(
     ] = None,
     round_limit: Annotated[
         int | None, typer.Option(min=1, max=MAX_ROUNDS, help=f"{ROUND_LIMIT} unless given.")
+    ] = None,
+    cards: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="SEAT:STORMS:LIGHTNING",
+            help="A house rule: this seat starts with fewer cards, as in 2:1:0. May be repeated.",
+        ),
     ] = None,
     save: Annotated[
         Path | None, typer.Option(help="A new file for the record, instead of game-DATE.drache.")
@@ -56,10 +64,13 @@ def play(
     if resume is None:
         seats = seating.filled_up(seats or [])
         grid = load_board(board) if board else None
-        game = Game.new(len(seats), grid, round_limit or ROUND_LIMIT)
+        try:
+            game = Game.new(len(seats), grid, round_limit or ROUND_LIMIT, parse_cards(cards or []))
+        except ValueError as error:
+            raise typer.BadParameter(str(error), param_hint="--cards") from None
         record = Record(game, board_name=board.stem if board else None, date=today)
-    elif board or round_limit:
-        raise typer.BadParameter("a record has its own board and round limit")
+    elif board or round_limit or cards:
+        raise typer.BadParameter("a record has its own board, round limit and cards")
     else:
         loaded = load_record(resume)
         record = replace(loaded, abandoned=False)

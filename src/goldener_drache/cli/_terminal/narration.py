@@ -30,6 +30,8 @@ def heading(record: Record) -> Iterator[str]:
             name = f"{name} ({level} bot)" if name and name != level else f"{level} (bot)"
         if name:
             yield f"Seat {seat}: {printable(name)}"
+    for seat, (storms, lightning) in record.game.cards.items():
+        yield f"House rule: seat {seat} starts with storm {storms}, lightning {lightning}"
 
 
 def story(record: Record) -> Iterator[str]:
