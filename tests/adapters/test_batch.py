@@ -11,9 +11,11 @@ def random_actions(masks, rng):
     return (rng.random(masks.shape) * masks).argmax(axis=1)
 
 
-@pytest.mark.parametrize("players", PLAYERS)
-def test_the_batch_equals_the_adapter_through_wins_truncations_and_restarts(players):
-    options = {"board": BOARD, "round_limit": 12 // players}
+@pytest.mark.parametrize(
+    ("players", "cards"), [*((players, None) for players in PLAYERS), (3, {1: (0, 1), 3: (1, 0)})]
+)
+def test_the_batch_equals_the_adapter_through_wins_truncations_and_restarts(players, cards):
+    options = {"board": BOARD, "round_limit": 12 // players, "cards": cards}
     batch, rng = BatchEnv(8, players, **options), np.random.default_rng(players)
     singles = [env(players, **options) for _ in range(8)]
     step, endings = batch.reset(), set()

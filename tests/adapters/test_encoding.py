@@ -142,3 +142,12 @@ def test_a_missing_extra_says_how_to_install_it(monkeypatch, extra, module):
     monkeypatch.delitem(sys.modules, f"goldener_drache.adapters.{extra}", raising=False)
     with pytest.raises(ImportError, match=rf'pip install "\.\[{extra}\]"'):
         importlib.import_module(f"goldener_drache.adapters.{extra}")
+
+
+def test_fewer_cards_look_like_spent_ones_from_before_set_up():
+    game, encoding = Game.new(3, cards={2: (1, 0)}), Encoding(3)
+    for _ in range(4):
+        parts = encoding.split(encoding.observe(game.view(2)))
+        assert parts["storms"].tolist() == [[1, 0], [1, 1], [1, 1]]
+        assert parts["lightning"].tolist() == [[0, 0], [1, 1], [1, 1]]
+        game = game.play(game.legal_actions()[0])

@@ -165,3 +165,10 @@ def test_ismcts_and_the_learning_environment_play_this_game():
     while not moment.last():
         moment = environment.step([bot.step(environment.get_state)])
     assert sum(moment.rewards) == 0
+
+
+def test_a_game_with_fewer_cards_survives_being_stored():
+    game = pyspiel.load_game("goldener_drache(players=3,round_limit=5,cards=2:1:0/3:0:0)")
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+    for again in game, pyspiel.load_game(str(game)):
+        assert again.new_initial_state().episode.game.cards == {2: (1, 0), 3: (0, 0)}

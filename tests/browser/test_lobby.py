@@ -204,3 +204,23 @@ def test_shortcuts_work_on_a_keyboard_without_latin_letters(visit):
     player.create_table(["human", "casual"], actions=[START, START])
     player.page.locator("body").dispatch_event("keydown", {"key": "س", "code": "KeyS"})
     player.sees(".log", "plays a storm")
+
+
+def test_the_form_evens_out_a_child_and_a_parent(visit):
+    host = visit("new", size=PHONE)
+    host.page.get_by_label("Name of player 1").fill("Anna")
+    host.page.get_by_label("Cards of player 2").select_option(label="No cards")
+    host.page.get_by_label("Open holders").select_option(label="Only Anna")
+    host.page.get_by_label("Hints").select_option(label="Only Anna")
+    expect(host.page.locator(".pick-cards .missing")).to_have_count(4)
+    assert (host.axe(), host.misfits()) == ([], [])
+    host.press("Start the game")
+    host.sees(".stage")
+    table = host.page.url.split("/table/")[1]
+    seats = host.page.request.get(f"{host.page.url.split('#')[0]}api/tables/{table}").json()[
+        "seats"
+    ]
+    chosen = [
+        [seat[part] for part in ("storms", "lightning", "hints", "open_holder")] for seat in seats
+    ]
+    assert chosen == [[2, 2, True, True], [0, 0, False, False]]

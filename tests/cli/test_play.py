@@ -142,3 +142,22 @@ def test_the_printed_command_never_takes_the_file_for_a_stream_or_an_option():
 def test_a_record_cannot_name_code_to_run():
     Path("g.drache").write_text('[Level1 "os:abort"]')
     assert "cannot play here" in drache("play", "--resume", "g.drache").error
+
+
+def test_fewer_cards_are_announced_saved_and_resumed():
+    cards = "--cards", "2:1:0", "--cards", "1:0:2"
+    out = drache("play", "Anna", *cards, "--save", "g.drache", typed=f"{START}\nstorm\n").out
+    assert "House rule: seat 2 starts with storm 1, lightning 0" in out
+    assert "no storm card is left" in out
+    drache("play", "--resume", "g.drache", typed="1\n" * 500)
+    assert (saved().game.is_over, saved().game.cards) == (True, {1: (0, 2), 2: (1, 0)})
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"),
+    [("1,0", "as in"), ("3:1:0", "no seat 3"), ("2:3:0", "each 0"), ("2:1:0 2:0:0", "twice")],
+)
+def test_impossible_cards_start_no_game(cards, cause):
+    status, _, err = drache("play", *(f"--cards={one}" for one in cards.split()))
+    assert (status, files()) == (2, [])
+    assert cause in " ".join(err.replace("│", "").split())

@@ -1,10 +1,15 @@
+import random
 import subprocess
 import sys
 
 from goldener_drache import engine
+from goldener_drache.coach.advice import advise
+from goldener_drache.coach.review import review
 from goldener_drache.engine.findings import Analysis, Length, PlannedAction, Verdict
-from goldener_drache.rules.actions import MOVES
-from goldener_drache.work import at_once
+from goldener_drache.records import Record
+from goldener_drache.rules.actions import MOVES, STORM
+from goldener_drache.rules.sight import Sight
+from goldener_drache.work import at_once, finish
 from tests.coach.games import advised
 from tests.games import play, random_game
 
@@ -30,3 +35,23 @@ def test_a_plan_is_cut_where_it_is_not_proven_to_keep_the_win(monkeypatch):
 def test_the_coach_needs_neither_numpy_nor_numba_to_be_imported():
     code = "import sys, goldener_drache.coach.slices; print({'numpy', 'numba'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_advice_goes_by_the_one_holder_that_is_open():
+    game, sight = random_game(1, players=3)[3], Sight(open_seats=frozenset([2]))
+    advice = finish(advise(game, sight, 300))
+    assert [bool(advice.view.seat(seat).holder[0].wind) for seat in (1, 2, 3)] == [
+        True,
+        True,
+        False,
+    ]
+    twin = advice.view.sample(random.Random(1))
+    assert twin != game
+    assert finish(advise(twin, sight, 300)) == advice
+
+
+def test_a_review_knows_the_cards_that_a_game_began_with():
+    game = random_game(1, round_limit=1, cards={1: (0, 0), 2: (0, 0)})[-1]
+    decisions = list(review(Record(game)))
+    assert len(decisions) == 6
+    assert STORM not in [verdict.action for one in decisions for verdict in one.advice.verdicts]

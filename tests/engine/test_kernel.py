@@ -28,6 +28,15 @@ def test_random_games_match_the_rules(name, players):
         follow(random_game(seed, players, ALL_BOARDS[name], round_limit=15))
 
 
+def test_games_with_fewer_cards_match_the_rules():
+    for seed in range(4):
+        games = random_game(seed, 3, round_limit=15, cards={1: (0, 1), 3: (1, 0)})
+        follow(games)
+    before_set_up = pack(games[0])
+    assert before_set_up.storms[:3].tolist() == [0, 2, 1]
+    assert before_set_up.lightning[:3].tolist() == [1, 2, 0]
+
+
 def test_the_last_round_ends_a_game_undecided():
     assert follow(random_game(1, players=3, round_limit=2)).outcome == UNDECIDED
 

@@ -91,3 +91,12 @@ def test_advice_is_for_the_seat_to_act(server):
 )
 def test_a_bad_game_is_refused_with_its_cause(server, route, body, code):
     assert refused(Person(server).post(f"/api/{route}", **{"players": 2} | body)) == (422, code)
+
+
+def test_advice_and_reviews_take_the_cards_that_the_seats_began_with(server):
+    game = {"players": 2, "actions": [START, START], "open_seats": [2]}
+    cards = [{"storms": 0, "lightning": 2}, {"storms": 2, "lightning": 0}]
+    advice = ok(Person(server).post("/api/advice", **game, cards=cards))
+    assert sorted(choice["action"] for choice in advice["choices"]) == ["move 1", "move 2"]
+    game["actions"] += ["move 2", "move 2"]
+    assert len(ok(Person(server).post("/api/reviews", **game, cards=cards))["decisions"]) == 2

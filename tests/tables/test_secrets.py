@@ -7,6 +7,7 @@ from goldener_drache.tables.options import Options
 from goldener_drache.tables.table import Table
 from goldener_drache.work import finish
 from tests.games import random_game
+from tests.tables.twins import document, table_of, twin_of
 
 
 @pytest.mark.parametrize("players", [2, 3, 5])
@@ -23,3 +24,18 @@ def test_a_seat_has_secrets_exactly_while_a_spectator_could_guess_wrong(players)
             assert recovery.has_secrets(table, seat) == wrong
             found.add(wrong)
     assert found == {True, False}
+
+
+@pytest.mark.parametrize("memory_aid", [True, False])
+@pytest.mark.parametrize("open_seat", [None, 2])
+def test_a_shared_screen_and_a_peek_are_alike_for_twins(memory_aid, open_seat):
+    told_apart = 0
+    for seed, game in enumerate(random_game(3, players=3)[3:40]):
+        table = table_of(game, memory_aid, open_seat)
+        for viewer in None, 1, 3:
+            twin = twin_of(table, viewer, seed)
+            told_apart += document(table, 1) != document(twin, 1)
+            # A shared screen shows the mover's front stone, which may be new to a spectator.
+            if viewer or twin.now.winds[game.position.front] == game.winds[game.position.front]:
+                assert document(table, viewer) == document(twin, viewer)
+    assert told_apart

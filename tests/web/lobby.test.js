@@ -11,6 +11,14 @@ import { buttons, elements, text } from "./shapes.js";
 
 const HOME = { ...games.NO_GAMES, level: "beginner" };
 const ROWS = ["512345", "..G..."];
+const ABOUT = {
+  limits: { name_length: 40 },
+  levels: ["beginner", "casual"],
+  handicaps: [
+    { storms: 2, lightning: 2 },
+    { storms: 1, lightning: 0 },
+  ],
+};
 const SHELF = {
   shipped: [{ id: "classic", name: "Classic", rows: ROWS }],
   own: [{ id: "isle", name: "Isle", rows: ROWS, key: "k" }],
@@ -30,7 +38,7 @@ const page = (newest, length, more) => ({
 
 function filled(wanted = null, drafts = new Map()) {
   const boards = form.offeredBoards(SHELF, drafts, wanted);
-  return form.withBoards(form.newForm("Anna", wanted), boards, 40);
+  return form.withChoices(form.newForm("Anna", wanted), boards, ABOUT);
 }
 
 test("the home screen offers a game before any answer", () => {
@@ -121,6 +129,32 @@ test("unsaved changes are played only when the editor asks for them", () => {
 });
 
 test("a board from a file is still chosen when the form is opened again", () => {
-  const state = form.withBoards(form.withFile(filled(), "Attic", ROWS), SHELF.shipped, 40);
+  const state = form.withChoices(form.withFile(filled(), "Attic", ROWS), SHELF.shipped, ABOUT);
   assert.equal(form.tableOf(state, 0).board_name, "Attic");
+});
+
+test("fewer cards, hints and an open holder go to their player's seat", () => {
+  let state = { ...filled(), first: "2", helps: { hints: "1", open_holders: "1" } };
+  state = form.playerChanged(state, state.players[1], { handicap: 1 });
+  assert.deepEqual(form.tableOf(state, 0), {
+    seats: [
+      { kind: "human", name: null, dragon: 2, storms: 1, lightning: 0 },
+      { kind: "human", name: "Anna", dragon: 1, hints: true, open_holder: true },
+    ],
+    options: { memory_aid: true, hints: false, open_holders: false },
+  });
+});
+
+test("help for one player does not pass to whoever comes in their place", () => {
+  const three = { ...form.withPlayer(filled()), helps: { open_holders: "3" } };
+  const replaced = form.withPlayer(form.withoutPlayer(three, three.players[2]));
+  const away = form.playerChanged(three, three.players[2], { who: "open" });
+  const opened = [three, replaced, away].map((state) => form.helped(state, "open_holders"));
+  assert.deepEqual(opened, ["3", "none", "none"]);
+});
+
+test("hints are on by themselves only for someone who is alone with the computer", () => {
+  const two = filled();
+  const alone = form.playerChanged(two, two.players[1], { who: "casual" });
+  assert.deepEqual([form.helped(two, "hints"), form.helped(alone, "hints")], ["none", "all"]);
 });

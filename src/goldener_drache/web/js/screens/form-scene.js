@@ -1,11 +1,11 @@
 /** What the new-game form shows. */
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Form, Player } from "./form.js" */
+/** @import { Form, Help, Player } from "./form.js" */
 /** @import { Commands } from "./new-game.js" */
 
 import { board } from "../board/board.js";
-import { dragon } from "../board/pieces.js";
+import { card, dragon } from "../board/pieces.js";
 import { boardInWords } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -21,8 +21,16 @@ import {
   toggle,
 } from "../lib/widgets.js";
 import { nameOf } from "../workshop/shelf.js";
-import { CLASSIC, DRAGONS, onBoard, playerChanged, withoutPlayer, withPlayer } from "./form.js";
-import { LEVELS } from "./levels.js";
+import {
+  CLASSIC,
+  candidates,
+  DRAGONS,
+  helped,
+  onBoard,
+  playerChanged,
+  withoutPlayer,
+  withPlayer,
+} from "./form.js";
 
 /** @typedef {(form: Form, commands: Commands) => Child} Part */
 
@@ -43,13 +51,11 @@ export function formScene(form, commands) {
 function players(form, commands) {
   const { update } = commands;
   /** @type {[string, string][]} */
-  const starters = form.players.map(({ id, name, who }, index) => [
-    `${id}`,
-    (who !== "open" && name.trim()) || t("new.player", { number: index + 1 }),
-  ]);
+  const starters = form.players.map((one) => [`${one.id}`, called(form, one)]);
   const rows = form.players.map((one, index) => player(form, one, index + 1, commands));
   return [
     h("ol.players", null, rows),
+    h("p.muted.house-rule", null, t("new.cards_help")),
     button(t("new.add"), () => update(withPlayer), {
       icon: "plus",
       off: rows.length === MOST && t("new.most"),
@@ -60,13 +66,19 @@ function players(form, commands) {
   ];
 }
 
+/** @type {(form: Form, player: Player) => string} */
+function called({ players }, one) {
+  const number = players.indexOf(one) + 1;
+  return (one.who !== "open" && one.name.trim()) || t("new.player", { number });
+}
+
 /** @type {(form: Form, player: Player, number: number, commands: Commands) => Child} */
 function player(form, one, number, { update, seat, toNextName }) {
   const change = (/** @type {Partial<Player>} */ changes) => update(playerChanged, one, changes);
   /** @type {[string, string][]} */
-  const kinds = ["human", "open", ...LEVELS].map((who) => [
+  const kinds = ["human", "open", ...form.levels].map((who) => [
     who,
-    LEVELS.includes(who) ? t("seat.computer", { level: t(`level.${who}`) }) : t(`new.${who}`),
+    form.levels.includes(who) ? t("seat.computer", { level: t(`level.${who}`) }) : t(`new.${who}`),
   ]);
   const colours = select(
     t("new.dragon", { number }),
@@ -79,7 +91,7 @@ function player(form, one, number, { update, seat, toNextName }) {
   return h(
     "li",
     { key: one.id },
-    h("div.pick-dragon", null, dragon(one.dragon), icon("next"), colours),
+    h("div.picker.pick-dragon", null, dragon(one.dragon), icon("next"), colours),
     textField(t("new.name", { number }), isOpen ? "" : one.name, (name) => change({ name }), {
       bare: true,
       name: "name",
@@ -93,10 +105,34 @@ function player(form, one, number, { update, seat, toNextName }) {
       bare: true,
       name: "who",
     }),
+    cardsPicker(form, one.handicap, number, (handicap) => change({ handicap })),
     button(t("new.remove", { number }), () => update(withoutPlayer, one), {
       icon: "close",
       bare: true,
       off: form.players.length === FEWEST && t("new.fewest"),
+    }),
+  );
+}
+
+/** @type {(form: Form, step: number, number: number, pick: (step: number) => void) => Child} */
+function cardsPicker({ handicaps }, step, number, pick) {
+  /** @type {[string, string][]} */
+  const steps = handicaps.map(({ storms, lightning }, index) => [
+    `${index}`,
+    index === 0 || storms + lightning === 0
+      ? t(index ? "new.no_cards" : "new.all_cards")
+      : `${t(`new.storms_${storms}`)}, ${t(`new.lightning_${lightning}`)}`,
+  ]);
+  const places = (/** @type {"storm" | "lightning"} */ kind, /** @type {number} */ count) =>
+    [1, 2].map((place) => h("span", { class: place > count && "missing" }, card(kind)));
+  const { storms, lightning } = handicaps[step];
+  return h(
+    "div.picker.pick-cards",
+    null,
+    [places("storm", storms), places("lightning", lightning)],
+    select(t("new.cards", { number }), `${step}`, steps, (picked) => pick(Number(picked)), {
+      bare: true,
+      name: "cards",
     }),
   );
 }
@@ -124,16 +160,22 @@ function boards(form, { update, openFile }) {
 
 /** @type {Part} */
 function options(form, { update }) {
-  const people = form.players.filter(({ who }) => !LEVELS.includes(who)).length;
   const set = (/** @type {string} */ name, /** @type {unknown} */ value) =>
     update((state) => ({ ...state, options: { ...state.options, [name]: value } }));
-  const flag = (/** @type {"memory_aid" | "open_holders" | "hints"} */ name) =>
-    toggle(
+  const help = (/** @type {Help} */ name) => {
+    /** @type {[string, string][]} */
+    const alone = candidates(form, name).map((one) => [
+      `${one.id}`,
+      t("new.only", { name: called(form, one) }),
+    ]);
+    return select(
       t(`new.${name}`),
-      form.options[name] ?? people <= 1,
-      (on) => set(name, on),
-      t(`new.${name}_help`),
+      helped(form, name),
+      [["none", t("new.nobody")], ...alone, ["all", t("new.everyone")]],
+      (to) => update((state) => ({ ...state, helps: { ...state.helps, [name]: to } })),
+      { name },
     );
+  };
   const timer = (/** @type {keyof typeof SECONDS} */ name) =>
     select(
       t(`new.${name}`),
@@ -146,7 +188,13 @@ function options(form, { update }) {
       { name },
     );
   return [
-    [flag("memory_aid"), flag("open_holders"), flag("hints")],
+    toggle(
+      t("new.memory_aid"),
+      Boolean(form.options.memory_aid),
+      (on) => set("memory_aid", on),
+      t("new.memory_aid_help"),
+    ),
+    [help("open_holders"), help("hints")],
     [timer("lightning_seconds"), timer("turn_seconds")],
   ];
 }

@@ -10,7 +10,7 @@ import { setting } from "../lib/settings.js";
 import { Store } from "../lib/store.js";
 import { nameOfFile } from "../workshop/files.js";
 import { drafts, loadShelf } from "../workshop/shelf.js";
-import { newForm, offeredBoards, playerChanged, tableOf, withBoards, withFile } from "./form.js";
+import { newForm, offeredBoards, playerChanged, tableOf, withChoices, withFile } from "./form.js";
 import { formScene } from "./form-scene.js";
 
 /** @typedef {ReturnType<typeof commandsOf>} Commands */
@@ -20,7 +20,7 @@ let lastForm;
 
 /** @param {Visit} visit */
 export async function open({ root, query, signal }) {
-  const shelf = await loadShelf();
+  const [shelf, about] = await Promise.all([loadShelf(), call("about")]);
   if (signal.aborted) return undefined;
   const wanted = query.get("board");
   const form = (history.state?.visited && lastForm) || newForm(setting("name"), wanted);
@@ -31,7 +31,7 @@ export async function open({ root, query, signal }) {
   };
   const boards = offeredBoards(shelf, drafts(), wanted);
   /** @type {Store<Form>} */
-  const store = new Store(withBoards(form, boards, shelf.limits.name_length), draw, signal);
+  const store = new Store(withChoices(form, boards, about), draw, signal);
   const commands = commandsOf(store);
   draw();
   return draw;

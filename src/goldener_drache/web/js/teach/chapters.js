@@ -211,4 +211,5 @@ export const CHAPTERS = [
     texts: 2,
     diagrams: [{ name: "hidden", rows: [".1.2."], holder: [null, null, null, "W", null] }],
   },
+  { name: "handicap", texts: 2, diagrams: [{ name: "one", rows: [".2."], cards: ["storm"] }] },
 ];

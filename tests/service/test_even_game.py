@@ -1,0 +1,132 @@
+"""Fewer cards, and hints or an open holder for one seat."""
+
+import json
+
+import pytest
+
+from goldener_drache.records import parse_record
+from goldener_drache.rules.sight import Sight
+from goldener_drache.tables import entries, opening
+from goldener_drache.tables.handicaps import STEPS
+from goldener_drache.tables.options import Options
+from tests.games import SMALL_BOARD
+from tests.service.people import BOT, HUMAN, OPEN, START, Person, open_table, play_out
+
+FEWER = {"storms": 1, "lightning": 0}
+CHILD = HUMAN | {"hints": True, "open_holder": True}
+
+
+def hands(seats):
+    return [(seat["storms"], seat["lightning"]) for seat in seats]
+
+
+def winds(seat):
+    return [stone["wind"] for stone in seat["holder"]]
+
+
+def test_the_cards_hold_through_undo_a_restart_the_record_and_the_replay(home):
+    host = open_table(home, HUMAN | FEWER, BOT | {"storms": 0}, BOT, round_limit=4)
+    began = [(1, 0), (0, 2), (2, 2)]
+    assert hands(host.see()["seats"]) == began
+    host.act(1, host.do("suggest_start", seat=1)["action"])
+    host.act(1, "storm")
+    assert host.seat(1)["storms"] == 0
+    assert host.undo(1) is None
+    home.restart()
+    assert hands(host.see()["seats"]) == began
+    assert hands(play_out(host)["cards"]) == began
+    record = host.do("record")["text"]
+    assert parse_record(record).game.cards == {1: (1, 0), 2: (0, 2)}
+    for replay in host.do("replay"), host.do("open_record", file=record.encode()):
+        assert hands(replay["cards"]) == hands(replay["start"]["seats"]) == began
+
+
+@pytest.mark.parametrize("cards", [{"storms": 3}, {"lightning": -1}, {"storms": True}])
+def test_impossible_cards_are_refused(home, cards):
+    with pytest.raises(ValueError, match=f"seats.1.{min(cards)}: must be"):
+        open_table(home, HUMAN, BOT | cards)
+
+
+def test_positions_and_playing_on_take_the_cards(home):
+    cards, actions = [{"storms": 2, "lightning": 2}, FEWER], [START, START, "move 2", "move 2"]
+    person = Person(home)
+    tried = person.do("position", players=2, cards=cards, actions=actions)
+    table = open_table(home, HUMAN, HUMAN | FEWER, actions=actions).see()
+    assert tried["seats"][1]["field"] == table["seats"][1]["field"] == "g3"
+    assert person.refused("position", players=2, actions=actions) == "must_answer"
+    assert person.refused("position", players=3, cards=cards) == "bad_field"
+
+
+def test_a_backup_keeps_the_cards(home):
+    host = open_table(home, CHILD, BOT | FEWER)
+    before, backup = host.see(), host.do("backup")["text"]
+    host.do("delete_table")
+    host.do("restore", file=backup.encode())
+    assert (host.see()["seats"], host.see()["cards"]) == (before["seats"], before["cards"])
+
+
+@pytest.mark.parametrize(("seat", "version"), [(HUMAN, 1), (CHILD, 1), (HUMAN | FEWER, 2)])
+def test_only_fewer_cards_need_a_newer_log(seat, version):
+    seats = [opening.NewSeat(**seat), opening.NewSeat("human")]
+    created = opening.create(seats, [], SMALL_BOARD, None, 100, Options(), [])
+    stored = json.loads(entries.encode(entries.Logged(created, 0)))
+    assert stored["format"] == version
+    # The first release fails on a seat or an option with any other field.
+    assert set(stored["seats"][0]) == {"kind", "name", "level", "member", "standing", "wins"}
+    assert len(stored["options"]) == 5
+
+
+def test_a_rematch_keeps_each_players_handicap_and_help(home):
+    host = open_table(home, CHILD, HUMAN | FEWER, HUMAN)
+    host.do("abandon")
+    assert host.see()["rematch_shift"] == []
+    seats = host.at(host.do("rematch", shift=True)["id"]).see()["seats"]
+    assert hands(seats) == [(1, 0), (2, 2), (2, 2)]
+    assert [(seat["hints"], seat["open_holder"]) for seat in seats] == [
+        (False, False),
+        (False, False),
+        (True, True),
+    ]
+
+
+def test_rematches_shift_the_cards_as_offered_and_back(home):
+    host = open_table(home, HUMAN, HUMAN)
+    assert host.see()["rematch_shift"] == []
+    host.do("resign", seat=2)
+    assert host.see()["rematch_shift"] == [{"seat": 1, **STEPS[1]._asdict()}]
+    second = host.at(host.do("rematch", shift=True)["id"])
+    assert hands(second.see()["seats"]) == [STEPS[0], STEPS[1]]
+    assert host.see()["rematch_shift"] == []
+    assert host.do("rematch")["id"] == host.do("rematch", shift=True)["id"] == second.table
+
+    second.do("resign", seat=2)
+    third = second.at(second.do("rematch", shift=True)["id"])
+    assert hands(third.see()["seats"]) == [(2, 2), (2, 2)]
+    third.do("resign", seat=1)
+    assert hands(third.at(third.do("rematch")["id"]).see()["seats"]) == [(2, 2), (2, 2)]
+    assert '"goldener-drache 1"' in third.do("record")["text"]
+
+
+def test_hints_for_one_seat_stay_with_it_when_a_guest_sits_down(home):
+    host = open_table(home, HUMAN, OPEN | {"hints": True})
+    guest = host.invite()
+    host.act(1, START)
+    guest.act(2, START)
+    assert [seat["hints"] for seat in host.see()["seats"]] == [False, True]
+    assert host.refused("hint", seat=1) == "hints_off"
+    assert guest.refused("hint", seat=2) == "not_your_turn"
+
+
+@pytest.mark.parametrize("memory_aid", [True, False])
+def test_a_shared_screen_shows_the_open_holder_and_no_other(home, memory_aid):
+    host = open_table(home, HUMAN, CHILD, options={"memory_aid": memory_aid})
+    host.play(f"{START}; {START}")
+    parent, child = host.see(screen=True)["seats"]
+    assert (winds(parent), winds(child)) == ([None] * 5, START.split()[2:])
+    assert child["under"]["wind"] is None
+    host.play("move 1; move 1; move 1; move 2")
+    flights = [event for event in host.see(screen=True)["events"] if event["kind"] == "fly"]
+    assert (flights[0]["freed"]["wind"], flights[-1]["freed"]["wind"]) == (None, "N")
+    host.do("abandon")
+    assert parse_record(host.do("record")["text"]).sight == Sight(memory_aid, False, {2})
+    assert host.do("replay")["open_seats"] == [2]
