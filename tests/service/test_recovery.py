@@ -133,6 +133,15 @@ def test_approval_waits_until_the_seats_secrets_have_been_played_out(home):
     assert asker.see()["holds"] == [2]
 
 
+def test_a_seat_that_is_handed_over_loses_its_stand_in(home):
+    host, _ = pair(home, options={"open_holders": True})
+    host.do("seat_bot", seat=2)
+    asker = host.stranger()
+    asker.do("ask_for_seat", seat=2)
+    host.do("answer_request", request=1, approve=True)
+    assert (asker.see()["holds"], asker.see()["seats"][1]["stand_in"]) == ([2], None)
+
+
 def test_a_set_up_that_waits_for_its_turn_is_a_secret(home):
     host = open_table(home, HUMAN, OPEN)
     host.invite().act(2, START)

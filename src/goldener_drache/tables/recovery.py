@@ -107,9 +107,12 @@ def answer(
         raise obstacle
     member = table.next_member
     grants = Caller(key=asked.key).grants(member, tokens.new_secret())
+    # Whoever asked wants to play, and would not know that a stand-in must still be sent away.
+    seat = table.seat(asked.seat)
+    returns = [entries.Return(asked.seat)] if seat.stand_in and not seat.resigned else []
     if asked.seat in caller.holds(table):  # given away, as by a link, and not to be taken back
-        return [entries.Claim(asked.seat, member, grants)]
-    return [entries.Claim(asked.seat, member, grants, request=request)]
+        return [entries.Claim(asked.seat, member, grants), *returns]
+    return [entries.Claim(asked.seat, member, grants, request=request), *returns]
 
 
 def obstacle_to(table: Table, caller: Caller, number: int, connected: Set[int]) -> Conflict | None:
