@@ -3,16 +3,15 @@
 /** @import { Visit } from "./types.js" */
 
 import { adoptKey } from "./api/keys.js";
-import { Refused, refusalText } from "./api/refusal.js";
-import { saveRecord } from "./coach/save-record.js";
+import { Refused, unreachable } from "./api/refusal.js";
 import { closeDialogs, redrawDialogs } from "./lib/dialog.js";
-import { focusStart, h, render } from "./lib/dom.js";
-import { hasMessage, loadMessages, t } from "./lib/i18n.js";
+import { focusStart, render } from "./lib/dom.js";
+import { hasMessage, loadMessages } from "./lib/i18n.js";
 import { notice, reportUnloaded } from "./lib/notice.js";
 import { guardPresses } from "./lib/presses.js";
 import { setting } from "./lib/settings.js";
 import { loadStyle } from "./lib/styles.js";
-import { button, page } from "./lib/widgets.js";
+import { failurePage } from "./screens/failure.js";
 
 /**
  * Each screen's code, and the areas of messages and the style sheets that it needs.
@@ -96,13 +95,7 @@ function showFailure(error, id) {
   if (!(error instanceof Refused)) console.error(error);
   root.removeAttribute("aria-busy");
   if (!hasMessage("failure") || !hasMessage("refusal.unreachable")) return showUnloaded();
-  const text = error instanceof Refused ? refusalText(error.refusal) : t("refusal.unreachable");
-  const again = button(t("try_again"), () => location.reload(), { icon: "again" });
-  const save =
-    error instanceof Refused &&
-    error.refusal.code === "table_damaged" &&
-    button(t("save_record"), () => saveRecord(id), { icon: "download" });
-  render(root, page(t("failure"), null, h("section.card", null, h("p", null, text), save, again)));
+  render(root, failurePage((error instanceof Refused ? error : unreachable()).refusal, id));
 }
 
 /** With no messages, only the words in index.html are left. */

@@ -244,8 +244,9 @@ export class Commands {
   /** The service names the next table, and makes one if there is none, or no longer. */
   async rematch() {
     const { holds, is_host, next_table } = this.state.latest;
-    const next = holds.length || is_host ? (await this.send("rematch", {})).id : next_table;
-    if (next) this.goTo(next);
+    if (holds.length || is_host) return this.goTo((await this.send("rematch", {})).id);
+    // A spectator cannot make one, and stays here if it has been deleted.
+    if (next_table) this.goTo((await call("read_table", { table: next_table })).id);
   }
 
   /**

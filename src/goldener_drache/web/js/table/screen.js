@@ -4,16 +4,16 @@
 /** @import { Visit } from "../types.js" */
 /** @import { State } from "./state.js" */
 
-import { Refused, refusalText } from "../api/refusal.js";
+import { Refused } from "../api/refusal.js";
 import { call, watch } from "../api/transport.js";
 import { Stage } from "../game/stage.js";
 import { closeDialogs, redrawDialogs } from "../lib/dialog.js";
-import { h, render } from "../lib/dom.js";
+import { render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { notice, report } from "../lib/notice.js";
 import { isUnsaved } from "../lib/settings.js";
 import { Store } from "../lib/store.js";
-import { page } from "../lib/widgets.js";
+import { failurePage } from "../screens/failure.js";
 import { Alerts } from "./alerts.js";
 import { Commands } from "./commands.js";
 import { playBack } from "./playback.js";
@@ -76,9 +76,8 @@ class TableScreen {
     const { state } = this.store;
     const { root } = this.stage;
     if (state.gone) {
-      const why = h("p", null, refusalText(state.gone));
       this.stage.show(undefined);
-      render(root, page(t("failure"), null, h("section.card", null, why)));
+      render(root, failurePage(state.gone, state.latest.id));
       return;
     }
     this.stage.show(scene(state, this.commands));
