@@ -113,12 +113,15 @@ def test_a_seat_with_secrets_is_not_handed_over_without_proof(visit):
     guest.go("")
     expect(host.seat(2)).to_contain_text("Not connected")
     asker = ask_for_bens_seat(visit, host)
-    host.sees("dialog", "still has secret stones")
+    host.sees("dialog", "nobody may see Ben's secret stones")
     expect(host.page.get_by_role("button", name="Hand it over")).to_have_count(0)
-    host.press("Give the seat to the computer")
     host.press("Let it play")
     expect(host.seat(2)).to_contain_text("Computer")
     assert not any(winds_in(host.seat(2)) + winds_in(asker.page.locator("body")))
+    expect(host.page.locator("dialog")).to_have_count(0)
+    host.press("Menu")
+    host.press("Someone asks for a seat")
+    host.sees("dialog", "The computer is playing Ben's secret stones.")
 
 
 def test_a_stand_in_is_asked_about_first_and_can_be_sent_away_by_either(visit):
@@ -197,3 +200,40 @@ def test_the_last_seat_goes_while_someone_types_and_a_second_tab_takes_none(visi
     slow.sees("dialog", "no open seat any more")
     slow.press("Just watch")
     slow.sees(".status", "You are watching.")
+
+
+def test_the_menu_leads_with_ones_own_seat_and_fits_a_removed_guests_long_name(visit):
+    host = visit(size=PHONE)
+    host.create_table(["open", "Anna"])
+    join(visit, host, "W" * 40)
+    host.press("Menu")
+    expect(host.page.locator("dialog [data-seat]").first).to_contain_text("Anna")
+    host.press(host.page.locator("dialog [data-seat='1']").get_by_text("Open the seat for a guest"))
+    host.press("Open the seat")
+    host.sees("dialog", f"Give the seat back to {'W' * 15}…")
+    assert host.evaluate(
+        """() => [...document.querySelectorAll("dialog .button")]
+            .every((button) => button.scrollWidth <= button.clientWidth)"""
+    )
+
+
+def test_a_deleted_rematch_strands_neither_its_watcher_nor_a_spectator_of_the_last_game(visit):
+    host = visit()
+    host.create_table(["Anna", "casual"], actions=[START, START])
+    first = host.table_id
+    for name in ("Menu", "Resign", "Resign", "Rematch"):
+        host.press(name)
+    host.sees(".stage[data-phase='setup']")
+    watcher = visit(f"table/{host.table_id}")
+    watcher.expects_refusals = True
+    host.go("")
+    host.press(host.page.locator(".games li", has_text="Resume").get_by_label("Delete"))
+    host.press("Delete")
+    watcher.sees("h1", "This game is gone")
+    watcher.press("To your games")
+    watcher.sees("button", "Play the computer")
+
+    watcher.go(f"table/{first}")
+    watcher.press("Next game")
+    expect(watcher.notice).to_contain_text("It may have been deleted.")
+    assert watcher.table_id == first

@@ -1,7 +1,7 @@
 import "./browser.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { nameOf, nameParts } from "../../src/goldener_drache/web/js/game/words.js";
+import { nameOf, nameParts, told } from "../../src/goldener_drache/web/js/game/words.js";
 
 function named(names, say = nameOf) {
   const position = { seats: names.map((name) => ({ name })) };
@@ -31,4 +31,10 @@ test("a seat keeps the end of a name that starts like another", () => {
 
 test("someone without a name is called after the dragon that they picked", () => {
   assert.equal(nameOf({ seats: [{ dragon: 5 }, { dragon: 1 }] }, 1), "Black");
+});
+
+test("a computer that takes a seat is said to play its dragon", () => {
+  const position = { seats: [{ name: "Anna" }, { kind: "bot", level: "casual", dragon: 3 }] };
+  const line = told(position, { kind: "bot_seated", seat: 2, level: "casual" });
+  assert.equal(line, "The computer (Casual) plays Violet.");
 });

@@ -27,6 +27,11 @@ export function nameOf(position, seat) {
   return first + cut(end, NAME_LETTERS - lettersOf(first).length);
 }
 
+/** @param {string} name of someone who has no seat */
+export function shortName(name) {
+  return cut(name, NAME_LETTERS);
+}
+
 /**
  * @param {Seated} position
  * @param {number} seat
@@ -128,6 +133,7 @@ export function told(position, event) {
   return t(`event.${key}`, {
     name: name(seat),
     winner: name(event.winner),
+    colour: seat && t(`dragon.${lookOf(position, seat)}`),
     level: level && t(`level.${level}`),
   });
 }

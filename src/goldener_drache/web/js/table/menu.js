@@ -9,7 +9,7 @@
 import { dragon, lookOf } from "../board/pieces.js";
 import { log } from "../game/log.js";
 import { isAway } from "../game/seats.js";
-import { boardInWords, fullName, nameOf, playedBy, seatInWords } from "../game/words.js";
+import { boardInWords, fullName, nameOf, playedBy, seatInWords, shortName } from "../game/words.js";
 import { confirmed } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -46,13 +46,19 @@ export function openMenu(commands) {
         !offline.app &&
         button(t("code.title"), () => openCode(commands), { icon: "phone" }),
       !table.is_over && [
-        table.seats.map((seat) =>
+        ownFirst(table).map((seat) =>
           seatSection(table, seat, seatOptions(state, seat, commands, menu)),
         ),
         table.is_host && button(t("menu.abandon"), abandon, { icon: "trash" }),
       ],
     ];
   });
+}
+
+/** @param {Table} table */
+function ownFirst({ seats, holds }) {
+  const own = seats.filter(({ seat }) => holds.includes(seat));
+  return [...own, ...seats.filter((seat) => !own.includes(seat))];
 }
 
 /** In a dialog, so that the reader stays at the table and misses no question. */
@@ -120,6 +126,7 @@ function seatOptions({ shown: table, events }, one, commands, menu) {
     button(label, () => send("come_back"), { icon: "person" });
   const asked = table.seat_requests.find((request) => request.seat === seat && !request.is_yours);
   const { former } = one;
+  const colour = t(`dragon.${lookOf(table, seat)}`);
   return [
     asked && button(t("request.title"), () => openRequest(commands, asked), { class: "primary" }),
     isOwn && !one.resigned
@@ -149,7 +156,9 @@ function seatOptions({ shown: table, events }, one, commands, menu) {
         ],
     former?.can_return &&
       returning(
-        former.is_you ? t("menu.return") : t("menu.give_back", { name: former.name ?? name }),
+        former.is_you
+          ? t("menu.return")
+          : t("menu.give_back", { name: former.name ? shortName(former.name) : colour }),
       ),
     table.is_host &&
       !offline.app &&

@@ -14,7 +14,7 @@ import { t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
 import { offline } from "../lib/offline.js";
 import { button, link, page, submit, textField, toggle } from "../lib/widgets.js";
-import { portraitButton, standIn } from "./seating.js";
+import { portraitButton } from "./seating.js";
 import { sharing } from "./sharing.js";
 
 /**
@@ -174,23 +174,26 @@ export function openRequest(commands, asked) {
     "request.title",
     ({ latest: table }, dialog) => {
       const name = nameOf(table, seat);
-      const isOwn = table.holds.includes(seat);
-      const needsBot = obstacle?.code === "seat_has_secrets" && !table.seats[seat - 1].stand_in;
+      const hasSecrets = obstacle?.code === "seat_has_secrets";
+      const needsBot = hasSecrets && !table.seats[seat - 1].stand_in;
+      const advice = hasSecrets
+        ? t(needsBot ? "request.secrets" : "request.playing", { name })
+        : t(table.holds.includes(seat) ? "request.own" : "request.check", { name });
+      const callBot = async () => {
+        await commands.send("seat_bot", { seat });
+        dialog.close();
+      };
+      const primary = { class: "primary" };
       return [
         h("p.with-dragon", null, dragon(lookOf(table, seat)), t("request.text", { name })),
-        h(
-          "p",
-          null,
-          obstacle ? reason(table, obstacle) : t(isOwn ? "request.own" : "request.check", { name }),
-        ),
+        h("p", null, obstacle && !hasSecrets ? reason(table, obstacle) : advice),
         h(
           "div.row",
           null,
           button(t("request.no"), () => answer(commands, asked, false)),
-          needsBot && button(t("menu.fill"), () => standIn(commands, seat), { icon: "bot" }),
-          obstacle
-            ? button(t("request.later"), () => dialog.close())
-            : button(t("request.yes"), () => answer(commands, asked, true), { class: "primary" }),
+          needsBot && button(t("menu.stand_in"), callBot, primary),
+          obstacle && !needsBot && button(t("request.later"), () => dialog.close()),
+          !obstacle && button(t("request.yes"), () => answer(commands, asked, true), primary),
         ),
       ];
     },
