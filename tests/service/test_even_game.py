@@ -130,3 +130,17 @@ def test_a_shared_screen_shows_the_open_holder_and_no_other(home, memory_aid):
     host.do("abandon")
     assert parse_record(host.do("record")["text"]).sight == Sight(memory_aid, False, {2})
     assert host.do("replay")["open_seats"] == [2]
+
+
+def test_a_seat_that_is_asked_only_when_it_hurts(home):
+    host = open_table(home, HUMAN, HUMAN)
+    host.play(f"start W S E N SE SW; {START}; move 2")
+    host.do("set_standing", seat=2, answer="hurts")
+    home.restart()
+    host.play("move 2; move 2")
+    seen = host.see(2)
+    assert [event["by"] for event in seen["events"] if event.get("action") == "allow"] == [
+        "standing",
+        "standing",
+    ]
+    assert (seen["to_act"], seen["question"]["way"]) == (2, "further")

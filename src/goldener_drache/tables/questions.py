@@ -2,11 +2,12 @@
 
 from typing import TypedDict
 
-from goldener_drache.bots.race import setback
+from goldener_drache.bots.race import flights, setback
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import ALLOW
 from goldener_drache.rules.game import View
-from goldener_drache.rules.stones import Wind
+from goldener_drache.rules.position import TURN_MOVES
+from goldener_drache.rules.stones import WINDS, Wind
 from goldener_drache.tables.seats import Standing
 
 
@@ -44,5 +45,17 @@ def is_asked(standing: Standing, view: View) -> bool:
 
 
 def hurts(view: View) -> bool:
+    """Whether the push may do harm. `benchmarks.questions` holds these facts against the review."""
+    position, board, target = view.position, view.board, view.position.events[-1].target
+    assert target is not None
+    if lost := setback(position):
+        return lost > 0
     stone = next_stone(view)
-    return setback(view.position) > 0 or bool(stone and stone["blocked"])
+    onward = [field for field in map(target.towards, WINDS) if board.can_land(field)]
+    ways = sum(board.flights_to_gold(field) < board.flights_to_gold(target) for field in onward)
+    return (
+        bool(stone and stone["blocked"] and not stone["blocked_now"])
+        or ways <= 1
+        # Lightning could leave the mover stuck with this stone, just when it matters.
+        or flights(position, position.turn.mover) <= TURN_MOVES
+    )

@@ -44,7 +44,9 @@ export function formScene(form, commands) {
   );
   const go = h("button.button.primary.go", { type: "submit" }, t("new.start"));
   const fields = h("form.new-game", { onsubmit: submit(commands.start) }, cards, go);
-  return page(t("new.title"), settingsButton(), fields);
+  const gone = form.mode === "board_gone";
+  const advice = gone && h("p.advice", { "data-focus": true }, t("new.board_gone"));
+  return page(t("new.title"), settingsButton(), advice, fields);
 }
 
 /** @type {Part} */
@@ -151,7 +153,6 @@ function boards(form, { update, openFile }) {
   return [
     // An empty value that is required keeps the browser from sending the form.
     select(t("new.board"), gone ? "" : form.board, names, choose, { bare: true, required: true }),
-    gone && h("p.advice", { "data-focus": true }, t("new.board_gone")),
     rows && h("div.preview", null, board({ rows, label: boardInWords(rows), plain: true })),
     form.board === CLASSIC && h("p.muted", null, t("new.reconstruction")),
     fileButton(t("new.board_file"), openFile),
