@@ -73,7 +73,7 @@ class Types:
         if isinstance(kind, EnumType):
             body = " | ".join(json.dumps(member.value) for member in list[Any](kind))
         elif is_typeddict(kind):
-            body = self.fields(get_type_hints(kind), set(kind.__optional_keys__), sent, "")
+            body = self.fields(get_type_hints(kind), set(vars(kind)["__optional_keys__"]), sent, "")
         else:
             given = inspect.signature(kind).parameters.values()
             optional = {one.name for one in given if sent and one.default is not one.empty}

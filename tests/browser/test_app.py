@@ -249,7 +249,7 @@ def test_a_backup_goes_from_the_app_to_a_server_and_back(offline, visit, tmp_pat
     at_server.go(f"table/{table}")
     assert play(at_server, GAME[3]) == step + 1
 
-    restore(offline, from_server, "Added: 1 game and 0 boards. Already here")
+    restore(offline, from_server, "Added: 1 game and 0 boards. Not added")
     offline.sees(".games", "Carla")
 
 

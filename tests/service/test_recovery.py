@@ -126,9 +126,9 @@ def test_approval_waits_until_the_seats_secrets_have_been_played_out(home):
     asker = host.stranger()
     asker.do("ask_for_seat", seat=2)
     host.play("move 1; move 1; move 1")
-    guest.play("storm; move 2; move 2; move 2; move 2")
+    guest.play("storm; move 2; move 2; move 2; pass")
     assert host.refused("answer_request", request=1, approve=True) == "seat_has_secrets"
-    guest.play("move 2")  # five of its six stones have been shown, which leaves one wind
+    guest.play("pass")  # five of its six stones have been shown, which leaves one wind
     host.do("answer_request", request=1, approve=True)
     assert asker.see()["holds"] == [2]
 

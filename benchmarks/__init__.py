@@ -1,0 +1,1 @@
+"""Measurements, each beside a baseline. Run one as `python -m benchmarks.NAME`."""
