@@ -80,9 +80,31 @@ def test_a_broken_engine_hangs_no_table_and_nobody_plays_under_its_name(
 
     monkeypatch.setattr(engine, "warm_up", broken)
     with ThreadServer(database) as server:
-        now = open_table(server, MASTER, HUMAN).wait(lambda now: now["step"] == 1)
+        host = open_table(server, MASTER, HUMAN, key="k" * 32)
+        now = host.wait(lambda now: now["step"] == 1)
+        [row] = ok(host.get("/api/my/tables"))["tables"]
     assert (now["seats"][0]["stand_in"], now["waiting_for_engine"]) == ("casual", False)
+    assert row["seats"][0]["level"] == "casual"
     assert "a broken wing" in caplog.text
+
+
+def test_an_engine_that_failed_is_loaded_again_when_it_is_next_wanted(monkeypatch):
+    failures = [engine.EngineUnavailable("engine_failed", cause="a full disk")]
+
+    def warm_up():
+        if failures:
+            raise failures.pop()
+
+    async def scene():
+        pool = Pool(Clock())
+        with pytest.raises(engine.EngineUnavailable):
+            await pool.load_engine()
+        await pool.load_engine()
+        assert pool.engine_ready(2)
+        pool.close()
+
+    monkeypatch.setattr(engine, "warm_up", warm_up)
+    asyncio.run(scene())
 
 
 def start(pool, job, function):

@@ -38,3 +38,12 @@ test("a computer that takes a seat is said to play its dragon", () => {
   const line = told(position, { kind: "bot_seated", seat: 2, level: "casual" });
   assert.equal(line, "The computer (Casual) plays Violet.");
 });
+
+test("a level that stands in for one that failed plays under its own name", () => {
+  const position = { seats: [{ name: "Anna" }, { level: "master", stand_in: "casual" }] };
+  assert.equal(nameOf(position, 2), "Casual");
+  assert.equal(
+    told(position, { kind: "stand_in", seat: 2, level: "casual" }),
+    "Master could not be started, so Casual plays that seat.",
+  );
+});

@@ -50,7 +50,8 @@ class Pool:
         return bool(self._engine and self._engine.done() and not self._engine.exception())
 
     async def load_engine(self, players: int = 2) -> None:
-        if self._engine is None:
+        # A failure may pass, as a full disk does, and the table offers to try again.
+        if self._engine is None or (self._engine.done() and self._engine.exception()):
             self._engine = Future()
             self._engine.set_running_or_notify_cancel()  # no waiter can call it off for the others
             # A daemon, since a compiler cannot be interrupted and must not hold up a stop.

@@ -58,7 +58,7 @@ class DamagedTable(TypedDict):
 
 def summarise(table: Table) -> str:
     summary = _Summary(
-        seats=[(seat.name, seat.kind, seat.level, seat.member) for seat in table.seats],
+        seats=[(s.name, s.kind, s.level and s.bot, s.member) for s in table.seats],
         keys=[(grant.digest[:16], grant.member) for grant in table.grants if grant.is_key],
         awaits=[number for number, _ in table.numbered if table.awaits(number)],
         phase=table.phase,

@@ -9,7 +9,8 @@ import { lookOf } from "../board/pieces.js";
 import { listed, t } from "../lib/i18n.js";
 import { isPlayed } from "./advance.js";
 
-/** @typedef {{seats: {name?: string | null, level?: string | null}[]}} Seated */
+/** @typedef {{name?: string | null, level?: string | null, stand_in?: string | null}} Sitter */
+/** @typedef {{seats: Sitter[]}} Seated */
 
 const NAME_LETTERS = 16;
 /** About as much of a name as the smallest seat shows. */
@@ -48,10 +49,11 @@ export function fullName(position, seat) {
  *   the dragon's colour, if only that does
  */
 export function nameParts(position, seat) {
-  const { name, level } = position.seats[seat - 1] ?? {};
+  const sitter = position.seats[seat - 1] ?? {};
+  const [name, level] = [sitter.name, levelOf(sitter)];
   const others = position.seats.filter((_, index) => index !== seat - 1);
   const colour = t(`dragon.${lookOf(position, seat)}`);
-  const unique = level && others.every((other) => other.level !== level);
+  const unique = level && others.every((other) => levelOf(other) !== level);
   if (!name) return [unique ? t(`level.${level}`) : colour, "", ""];
   const names = others.map((other) => other.name?.toLowerCase() ?? "");
   if (names.includes(name.toLowerCase())) return [name, "", `\u00a0(${colour})`];
@@ -63,6 +65,14 @@ export function nameParts(position, seat) {
   // From the start of the word that differs, if that is not the first.
   const first = start(shared).match(/^.{4,}(?=\s)|^.{4,}-/u)?.[0] ?? start(shared);
   return [first, name.slice(first.length), ""];
+}
+
+/**
+ * Where a level could not be started, a weaker one plays, and must not pass for it.
+ * @param {Sitter} sitter
+ */
+function levelOf({ level, stand_in }) {
+  return level && (stand_in ?? level);
 }
 
 /** @param {string} text */
@@ -129,9 +139,10 @@ export function told(position, event) {
   const { kind, seat, level } = event;
   let key = kind === "end" ? `end_${event.ending}` : kind;
   if (kind === "stand_in" && event.by_host) key = "stand_in_imposed";
-  if (kind === "stand_in" && seat && position.seats[seat - 1].kind === "bot") key = "engine_failed";
+  const wanted = seat && ["stand_in", "returned"].includes(kind) && position.seats[seat - 1].level;
+  if (kind === "stand_in" && wanted) key = "engine_failed";
   return t(`event.${key}`, {
-    name: name(seat),
+    name: wanted ? t(`level.${wanted}`) : name(seat),
     winner: name(event.winner),
     colour: seat && t(`dragon.${lookOf(position, seat)}`),
     level: level && t(`level.${level}`),

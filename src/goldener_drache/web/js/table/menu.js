@@ -152,7 +152,9 @@ function seatOptions({ shown: table, events }, one, commands, menu) {
       : plays && [
           missed && button(t("menu.fill"), () => standIn(commands, seat), { icon: "bot" }),
           imposed && returning(t("menu.give_back", { name })),
-          one.kind === "bot" && one.stand_in && returning(t("menu.retry", { name })),
+          one.level &&
+            one.stand_in &&
+            returning(t("menu.retry", { name: t(`level.${one.level}`) })),
         ],
     former?.can_return &&
       returning(
