@@ -14,18 +14,22 @@ import { button, select } from "../lib/widgets.js";
 import { LEVELS, levelOptions } from "../screens/levels.js";
 import { gameArgs, likelySeat, shownGame, sightOf } from "./state.js";
 
-/** @param {State} state */
-export function openPlayOn(state) {
+/**
+ * @param {State} state
+ * @param {AbortSignal} signal
+ */
+export async function openPlayOn(state, signal) {
+  const { limits, levels: playable } = await call("about", {}, { signal });
+  const levels = LEVELS.filter((level) => playable.includes(level));
   const { replay } = state;
   const { actions, position } = shownGame(state);
   const choice = {
     seat: `${likelySeat(state)}`,
-    level: [...replay.levels, setting("level")].find((l) => l && LEVELS.includes(l)) ?? LEVELS[0],
+    level: [...replay.levels, setting("level")].find((l) => l && levels.includes(l)) ?? levels[0],
   };
 
   async function start() {
     // A record may have longer names and more rounds than a table.
-    const { limits } = await call("about");
     if (position.round > limits.round_limit) {
       notice(t("play_on.too_long", { limit: limits.round_limit }));
       return;
@@ -60,7 +64,7 @@ export function openPlayOn(state) {
         position.seats.map(({ seat }) => [`${seat}`, nameOf(position, seat)]),
         (seat) => Object.assign(choice, { seat }),
       ),
-      select(t("play_on.level"), choice.level, levelOptions(), (level) =>
+      select(t("play_on.level"), choice.level, levelOptions(levels), (level) =>
         Object.assign(choice, { level }),
       ),
       button(t("play_on.button"), start, { icon: "play", class: "primary" }),

@@ -161,7 +161,7 @@ export class ReplayScreen {
   }
 
   playOn() {
-    openPlayOn(this.state);
+    return openPlayOn(this.state, this.signal);
   }
 
   /**

@@ -5,9 +5,9 @@ import { t } from "../lib/i18n.js";
 export const LEVELS = ["beginner", "casual", "strong", "master"];
 
 /**
- * @param {string[]} [levels]
+ * @param {string[]} levels
  * @returns {[string, string][]}
  */
-export function levelOptions(levels = LEVELS) {
+export function levelOptions(levels) {
   return levels.map((level) => [level, t(`level.${level}`)]);
 }
