@@ -237,3 +237,6 @@ def test_a_deleted_rematch_strands_neither_its_watcher_nor_a_spectator_of_the_la
     watcher.press("Next game")
     expect(watcher.notice).to_contain_text("It may have been deleted.")
     assert watcher.table_id == first
+    watcher.press("I have a seat")
+    expect(watcher.page.get_by_role("button", name="I am Anna")).to_have_count(0)
+    watcher.sees("dialog", "In the next game you can ask")

@@ -123,20 +123,22 @@ export function openWayBack(commands) {
           h("p.muted", null, t("back.code_help")),
           h("button.button.primary", { type: "submit" }, t("back.enter")),
         ),
-        h(
-          "section.seat-options",
-          null,
-          h("p", { role: "status" }, own ? askedInWords(table, own) : t("back.ask")),
-          own
-            ? button(t("back.withdraw"), () => answer(commands, own, false))
-            : people.map(({ seat }) =>
-                portraitButton(
-                  lookOf(table, seat),
-                  t("back.i_am", { name: nameOf(table, seat) }),
-                  () => ask(seat),
-                ),
-              ),
-        ),
+        table.is_over
+          ? h("p", null, t("back.ask_later"))
+          : h(
+              "section.seat-options",
+              null,
+              h("p", { role: "status" }, own ? askedInWords(table, own) : t("back.ask")),
+              own
+                ? button(t("back.withdraw"), () => answer(commands, own, false))
+                : people.map(({ seat }) =>
+                    portraitButton(
+                      lookOf(table, seat),
+                      t("back.i_am", { name: nameOf(table, seat) }),
+                      () => ask(seat),
+                    ),
+                  ),
+            ),
       ];
     },
     ({ holds }) => !holds.length,
@@ -158,7 +160,7 @@ export function askedInWords(table, { seat, obstacle }) {
  * @param {State} state
  */
 export function requestsToAnswer({ latest, seat, clock }) {
-  if (seat && clock) return [];
+  if (latest.is_over || (seat && clock)) return [];
   return latest.seat_requests.filter(
     ({ is_yours, obstacle }) => !is_yours && obstacle?.code !== "seat_in_use",
   );
@@ -198,6 +200,7 @@ export function openRequest(commands, asked) {
       ];
     },
     (table) =>
+      !table.is_over &&
       table.seat_requests.some(
         (now) => now.request === request && now.obstacle?.code === obstacle?.code,
       ),
