@@ -138,7 +138,7 @@ class BaseVisitor(ABC):
         self.click(f":is(button, a){ENABLED}", name)
 
     def create_table(self, seats, **body):
-        """Open a table without the form. A seat is a kind, a level, or a person's name."""
+        """Open a table without the form. A seat is a kind, a level, a name, or whole."""
         bodies = [_seat(seat) for seat in seats]
         # An earlier table may still redraw itself, and must not be taken for the new one.
         self.evaluate("() => document.querySelector('[data-step]')?.remove()")
@@ -231,6 +231,8 @@ def click_actions(x, y):
 
 
 def _seat(seat):
+    if isinstance(seat, dict):
+        return seat
     if seat in ("human", "open"):
         return {"kind": seat}
     if seat in ("beginner", "casual", "strong", "master"):

@@ -11,10 +11,10 @@ from tests.browser.visitor import PHONE
 START = "start N S SE SW E W"
 
 
-def scripted_game(players, seed, level="greedy", board=None):
+def scripted_game(players, seed, level="greedy", board=None, cards=None):
     """Every moment of a game between bots, for people to play again through the page."""
     bots = [create_bot(level, seed=seed + seat) for seat in range(players)]
-    games = [Game.new(players, board)]
+    games = [Game.new(players, board, cards=cards)]
     while not (game := games[-1]).is_over:
         games.append(game.play(bots[game.to_act - 1].choose(game.view(game.to_act))))
     return games

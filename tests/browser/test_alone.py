@@ -29,9 +29,9 @@ def test_a_whole_game_by_clicking_then_the_record_and_a_rematch(visit):
     record = read_record(download.value.path().read_bytes())
     assert record.actions[0] == START
     assert record.levels == (None, "casual")
-    winner = ["Red", "Casual"][record.winner - 1]
-    expect(player.page.locator(".victory")).to_contain_text(f"{winner} wins!")
-    expect(player.page.locator(".log li").last).to_contain_text("lands on the golden volcano")
+    winner = ["You", "Casual"][record.winner - 1]
+    expect(player.page.locator(".standings .winner .name")).to_have_text(winner)
+    expect(player.page.locator(".log, .holder")).to_have_count(0)
     assert player.axe() == []
 
     player.press("Rematch")
@@ -56,7 +56,7 @@ def test_a_whole_game_by_touch_on_a_phone(visit):
             player.settle(step)
 
     play_against_the_computer(player, tap_the_board)
-    expect(player.page.locator(".victory")).to_be_visible()
+    expect(player.page.locator(".standings")).to_be_visible()
     assert player.misfits() == []
 
 
@@ -121,7 +121,9 @@ def test_putting_a_rival_on_gold_asks_first(visit):
     assert player.settle() == 2
     player.press(player.seat(2))
     player.press("Do it")
-    expect(player.status).to_have_text("Casual wins!")
+    expect(player.status).to_have_text("Casual wins this time")
+    expect(player.page.locator(".champion")).to_be_visible()
+    expect(player.page.locator(".fountain")).to_have_count(0)  # no fireworks for a loss
 
 
 def test_a_double_click_acts_once_and_only_a_click_outside_closes_a_dialog(visit):
@@ -231,4 +233,4 @@ def test_resigning_ends_a_game_of_two(visit):
     assert player.axe() == []
     player.press("Resign")
     expect(player.status).to_have_text("Casual wins!")
-    expect(player.page.locator(".victory.low")).to_be_visible()  # clear of the winner in the north
+    expect(player.page.locator(".standings li").first).to_contain_text("Winner")

@@ -60,7 +60,7 @@ def test_three_devices_play_through_a_reload_an_offline_spell_and_a_restart(visi
 
         winner = ["Anna", "Ben", "Carla"][games[-1].winner - 1]
         for device in devices:
-            expect(device.page.locator(".victory")).to_contain_text(f"{winner} wins!")
+            expect(device.page.locator(".standings .winner")).to_contain_text(winner)
         devices[1].press("Rematch")
         for device in devices:
             expect(device.status).to_have_text("Put your stones in order")

@@ -47,8 +47,9 @@ def test_a_whole_game_and_its_review(anyone, look, server):
     anyone.sees(".choices")
     look("hint")
     play_against_the_computer(anyone)
-    anyone.sees(".victory", "win")
-    look("victory")
+    anyone.sees(".standings", "Winner")
+    anyone.sees(".turning-point")
+    look("ending")
 
     anyone.press("Review")
     anyone.sees("[data-reviewed=true]")

@@ -41,7 +41,9 @@ def test_five_people_play_a_whole_game_with_a_storm_and_a_veto(visit):
     for game, action in zip(games[5:], actions[5:], strict=False):
         screen.settle(len(game.history) - 1)
         assert sorted(screen.offered()) == sorted(map(str, game.legal_actions()))
-        assert holders_on_screen(screen) == holders_in(game.view(None))
+        known = holders_in(game.view(None))
+        known[game.mover - 1][0] = game.seat(game.mover).holder[0].wind
+        assert holders_on_screen(screen) == known
         play(screen, action)
     expect(screen.status).to_have_text(f"{NAMES[games[-1].winner - 1]} wins!")
 
@@ -100,7 +102,7 @@ def test_without_the_memory_aid_a_played_stone_is_hidden_again(visit):
     screen = visit()
     passed = ["start S N E SE SW W", START, "pass"]
     screen.create_table(NAMES[:2], actions=passed, options={"memory_aid": False})
-    assert winds_in(screen.seat(1)) == [None] * 5
+    assert winds_in(screen.seat(1))[1:] == [None] * 4
     screen.create_table(NAMES[:2], actions=passed)
     expect(screen.seat(1).locator(".stone").last).to_have_attribute("data-wind", "N")
 
@@ -187,12 +189,11 @@ def test_names_stay_readable_on_a_phone(visit):
     assert sorted(map(marks.count, marks)) == [1, 4, 4, 4, 4]  # the acting seat stands out
     play(screen, actions[-1])
     expect(screen.page.locator(".score")).to_have_count(1)
-    for number, end in [(1, "Carla"), (2, "Eva"), (3, "Ida")]:
-        part = screen.seat(number).locator(".name span").last
-        expect(part).to_have_text(end)
-        assert part.evaluate("part => part.scrollWidth <= part.clientWidth")
-    widths = {round(screen.seat(n).locator(".name").bounding_box()["width"]) for n in range(1, 6)}
-    assert max(widths) - min(widths) <= 1  # the winner's score takes no room from the name
+    screen.press("Rematch")
+    expect(screen.page.locator(".seat .score")).to_have_count(1)
+    ends = screen.page.locator(".seat .name span:last-child")
+    assert sorted(ends.all_inner_texts()) == ["Ben", "Ben", "Carla", "Eva", "Ida"]
+    assert ends.evaluate_all("all => all.every(end => end.scrollWidth <= end.clientWidth)")
 
 
 def test_a_move_starts_before_the_answer_and_goes_back_if_it_is_refused(visit):

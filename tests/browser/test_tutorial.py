@@ -82,7 +82,7 @@ def test_the_whole_tutorial_by_touch_leads_into_a_first_game(visit):
         if lesson == "stones":
             expect(learner.page.locator(".holder [data-wind='S']")).to_have_count(2)
         if lesson in ("storm", "win"):
-            expect(learner.page.locator(".victory")).to_have_text("Red wins!")
+            expect(learner.page.locator(".dragon.winner[data-seat='1']")).to_be_visible()
         learner.press("Next")
 
     learner.press("Holder, place 1: north")

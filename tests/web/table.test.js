@@ -22,6 +22,7 @@ const STORM_THEN_MOVE = {
 const draw = (state) => scene(state, NO_COMMANDS);
 const open = (document) => to.opened(document, 0);
 const winds = (shapes) => elements(shapes).flatMap(({ props }) => props["data-wind"] ?? []);
+const withOpenHolder = (one) => ({ ...one, open_holder: true });
 const ghost = (action) => ({ action, after: table({ events: [played(1, action)] }) });
 
 /** The state once a later document has come and has been acted out. */
@@ -41,7 +42,7 @@ describe("the mode", () => {
     ["watching", table({ seats: standIn, acting: null })],
     ["arranging", table(inSetUp())],
     ["curtain", sharedTable(inSetUp())],
-    ["arranging", sharedTable({ ...inSetUp(), options: { open_holders: true } })],
+    ["arranging", sharedTable({ ...inSetUp(), seats: inSetUp().seats.map(withOpenHolder) })],
     ["over", table({ is_over: true, phase: "over", acting: null, winner: 1 })],
   ]) {
     test(`is ${mode} for seats ${document.holds} in ${document.phase}`, () => {
@@ -109,6 +110,48 @@ describe("a shared screen", () => {
       assert.deepEqual(draw(state).arrows, []);
     });
   }
+
+  test("asks a peek only of the seat whose holder is closed", () => {
+    const seats = [seat(1, false), withOpenHolder(seat(2, true))];
+    const plan = (acting) =>
+      buttons(draw(open(sharedTable({ seats, acting, mover: acting, to_act: acting }))).actions)
+        .Plan;
+    assert.deepEqual([plan(1)["aria-disabled"], plan(2)["aria-disabled"]], [true, null]);
+  });
+
+  test("does not hand a hint on to a seat whose holder is open", () => {
+    const seats = [seat(1, false), withOpenHolder(seat(2, true))];
+    const next = { seats, mover: 2, to_act: 2, acting: 2 };
+    assert.equal(after(telling, [played(3, "storm", { by: "timer" })], next).hint, null);
+  });
+
+  test("tells of the next stone only during a peek", () => {
+    const question = { dragon: 1, source: "a2", target: "a1", wind: "N", way: "further" };
+    const asked = { question, mover: 2, legal_actions: ["lightning", "allow"], choices: [] };
+    const next_stone = { wind: "S", blocked: true, blocked_now: false };
+    const own = table({ ...asked, question: { ...question, next_stone } });
+    const before = open(sharedTable(asked));
+    const during = to.peeked(before, { seat: 1, table: own });
+    const push = "Ben blows your dragon north: further from gold.";
+    assert.deepEqual(
+      [before, during, to.sending(during, "allow")].map((state) => draw(state).status.detail),
+      [push, `${push} Your next stone would be blocked.`, push],
+    );
+  });
+
+  test("has panels only where there is room, and not at the end", () => {
+    const around = (document, roomy) =>
+      draw(to.placed(open(document), { roomy, flat: true })).around;
+    assert.deepEqual(
+      [
+        around(sharedTable(), true),
+        around(sharedTable(), false),
+        around(table(), true),
+        around(sharedTable({ is_over: true, winner: 1 }), true),
+      ],
+      [true, false, false, false],
+    );
+  });
 
   test("keeps an order behind the closed curtain, and draws none of it", () => {
     const opened = to.peeked(open(sharedTable(inSetUp())), { seat: 1, table: null });
@@ -191,7 +234,7 @@ describe("a plan and a hint", () => {
 
 describe("what the screen says", () => {
   test("Undo is there during a lightning question, if it can be used", () => {
-    const question = { dragon: 1, source: "a1", target: "a2", wind: "S" };
+    const question = { dragon: 1, source: "a1", target: "a2", wind: "S", way: "level" };
     const asked = { question, mover: 2, legal_actions: ["lightning", "allow"], choices: [] };
     const labels = (can_undo) =>
       Object.keys(buttons(draw(open(table({ ...asked, can_undo }))).actions));
@@ -199,14 +242,12 @@ describe("what the screen says", () => {
     assert.deepEqual(labels(null), ["Lightning", "Allow", "Hint"]);
   });
 
-  test("someone who resigned is not told that they win", () => {
-    const won = (resigned) => {
-      const seats = [seat(1, true, { resigned }), seat(2, true), seat(3, true)];
-      const { status, banner } = draw(open(table({ is_over: true, winner: 1, seats })));
-      return [status.text, text(banner).split("Games")[0]];
-    };
-    assert.deepEqual(won(false), ["You win!", "Anna wins!"]);
-    assert.deepEqual(won(true), Array(2).fill("The computer wins in Anna's seat"));
+  test("someone who resigned is told so, and not that they win", () => {
+    const seats = (resigned) => [seat(1, true, { resigned }), seat(2, true), seat(3, true)];
+    const status = (changes) => draw(open(table(changes))).status;
+    const won = (resigned) => status({ is_over: true, winner: 1, seats: seats(resigned) }).text;
+    assert.deepEqual([won(false), won(true)], ["You win!", "The computer wins in Anna's seat"]);
+    assert.match(status({ seats: seats(true), acting: null }).detail, /You resigned/);
   });
 
   test("a timer's action gets a notice, and a take-back only while it is the last word", () => {
@@ -216,5 +257,50 @@ describe("what the screen says", () => {
     assert.equal(noticeOf(state, played(3, "storm")), null);
     assert.equal(noticeOf(state, { n: 9, kind: "undo", seat: 1 }), "Anna takes a step back.");
     assert.equal(noticeOf(state, { n: 5, kind: "undo", seat: 1 }), null);
+  });
+});
+
+describe("the ending", () => {
+  const computer = { kind: "bot", level: "casual", name: null };
+  const ended = (rival, changes) => {
+    const seats = [
+      seat(1, true),
+      seat(2, true, { flights: 0, ...rival }),
+      seat(3, true, { flights: 1 }),
+    ];
+    const end = { is_over: true, phase: "over", ending: "gold", acting: null, winner: 2 };
+    return open(table({ ...end, players: 3, seats, ...changes }));
+  };
+
+  test("ranks the dragons by how far they got", () => {
+    assert.equal(text(draw(ended()).tray), "BenWinnerCarla1 to goAnna2 to go");
+  });
+
+  test("is kind after a loss to the computer, and festive for anyone else", () => {
+    const { ending, status } = draw(ended(computer));
+    assert.deepEqual(
+      [ending, status.seat, status.text, status.detail],
+      ["lost", 1, "Casual wins this time", "Well flown! 2 more flights to gold."],
+    );
+    assert.equal(draw(ended()).ending, "won");
+    assert.equal(draw(ended(computer, { holds: [] })).ending, "won");
+  });
+
+  test("offers the shift that the service names, beside Rematch", () => {
+    const offer = (...seats) => {
+      const state = ended({}, { rematch_shift: seats.map((seat) => ({ seat })) });
+      return Object.keys(buttons(draw(state).actions)).slice(0, -1);
+    };
+    assert.deepEqual(offer(), ["Rematch"]);
+    assert.deepEqual(offer(2), ["Rematch", "Again, with fewer cards for Ben"]);
+    assert.deepEqual(offer(1), ["Rematch", "Again, with more cards for Anna"]);
+    assert.deepEqual(offer(1, 3), ["Rematch", "Again, with more cards for the others"]);
+  });
+
+  test("leads from the turning point into the review at that moment", () => {
+    const point = { index: 20, round: 3, mover: 1, before: 0.31, after: 0.74 };
+    const link = elements(draw(to.turned(ended(), point)).tray).find(({ props }) => props.href?.includes("replay"));
+    assert.equal(link.props.href, "#/replay/t?at=17");
+    assert.match(text(link), /Anna's turn in round 3.*Ben's chances went from 31% to 74%/);
   });
 });

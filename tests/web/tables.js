@@ -36,6 +36,8 @@ export function table(changes) {
     players: 2,
     board: { rows: ["123455", "......", "..G..."] },
     options: { memory_aid: true, open_holders: false, hints: true },
+    cards: [2, 2, 2].map((count) => ({ storms: count, lightning: count })),
+    rematch_shift: [],
     phase: "play",
     round: 1,
     moves_left: 3,

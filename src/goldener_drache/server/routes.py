@@ -50,6 +50,7 @@ ROUTES = [
     Route("POST", "records", games.open_record),
     Route("POST", "positions", games.position),
     Route("POST", f"{_SEAT}/hint", coaching.hint),
+    Route("GET", f"{_TABLE}/turning-point", coaching.turning_point),
     Route("POST", "advice", coaching.advice),
     Route("POST", "reviews", coaching.review),
     Route("GET", "boards", shelf.shipped_boards),

@@ -1,7 +1,9 @@
 """Use cases: hints at a table, and advice and reviews for games that the asker sends along."""
 
-from typing import Annotated
+from typing import Annotated, TypedDict
 
+from goldener_drache import engine
+from goldener_drache.coach import turning_point as turns
 from goldener_drache.coach.advice import advise
 from goldener_drache.coach.documents import (
     AdviceDocument,
@@ -16,7 +18,7 @@ from goldener_drache.rules.errors import IllegalAction
 from goldener_drache.rules.game import ROUND_LIMIT, Game
 from goldener_drache.rules.sight import Sight
 from goldener_drache.service.context import Service
-from goldener_drache.service.games import AnyRounds, new_game
+from goldener_drache.service.games import AnyRounds, ended, new_game
 from goldener_drache.service.ports import Job
 from goldener_drache.tables import play
 from goldener_drache.tables.callers import Caller
@@ -31,6 +33,10 @@ from goldener_drache.work import Work
 
 HINT_SECONDS = 0.5
 REVIEWS_KEPT = 16  # one that has been forgotten replays its game once, and goes on
+
+
+class Turning(TypedDict):
+    turning_point: turns.TurningPoint | None
 
 
 async def hint(service: Service, caller: Caller, *, table: str, seat: int) -> HintDocument:
@@ -101,6 +107,16 @@ async def review(
         if len(reviews) > REVIEWS_KEPT:
             del reviews[next(iter(reviews))]
     return document
+
+
+async def turning_point(service: Service, caller: Caller, *, table: str) -> Turning:
+    """Of a game that has ended. There is none without the engine, or without a win on gold."""
+    record = ended(await service.table(table)).record()
+    if not (record.game.winner and engine.is_installed()):
+        return {"turning_point": None}
+    await service.thinker.load_engine(record.game.players)
+    work = turns.turning_point(record)
+    return {"turning_point": await service.thinker.run(work, "analysis", caller.address)}
 
 
 async def _advised(

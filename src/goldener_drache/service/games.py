@@ -78,7 +78,7 @@ async def record(
 ) -> TextFile:
     """A damaged table gives its record as far as it goes."""
     try:
-        found = _ended(await service.table(table))
+        found = ended(await service.table(table))
     except Damaged as damaged:
         if not (damaged.table and caller.members(damaged.table)):
             raise
@@ -89,7 +89,7 @@ async def record(
 
 
 async def replay(service: Service, caller: Caller, *, table: str) -> studies.Replay:
-    found = _ended(await service.table(table))
+    found = ended(await service.table(table))
     dragons = [seat.dragon for seat in found.seats]
     return await service.chore(caller, studies.replay(found.record(), dragons))
 
@@ -144,7 +144,7 @@ async def _row(service: Service, head: Head, owner: str) -> ListedTable | Damage
     return summaries.listed(head.table, healed.head.updated_at, healed.head.summary, owner)
 
 
-def _ended(table: Table) -> Table:
+def ended(table: Table) -> Table:
     """A record holds every secret, so there is none while the game runs."""
     if not table.ending:
         raise Conflict("table_running")

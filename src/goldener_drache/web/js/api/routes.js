@@ -32,6 +32,7 @@ export const ROUTES = {
   open_record: ["POST", "records"],
   position: ["POST", "positions"],
   hint: ["POST", "tables/{table}/seats/{seat}/hint"],
+  turning_point: ["GET", "tables/{table}/turning-point"],
   advice: ["POST", "advice"],
   review: ["POST", "reviews"],
   shipped_boards: ["GET", "boards"],

@@ -233,6 +233,12 @@ export type Calls = {
     };
     answer: HintDocument;
   };
+  turning_point: {
+    args: {
+      table: string;
+    };
+    answer: Turning;
+  };
   advice: {
     args: {
       players: number;
@@ -955,6 +961,18 @@ export type TurnDocument = {
   stormed: boolean;
   front: Wind | null;
   question: Question | null;
+};
+
+export type Turning = {
+  turning_point: TurningPoint | null;
+};
+
+export type TurningPoint = {
+  index: number;
+  round: number;
+  mover: number;
+  before: number;
+  after: number;
 };
 
 export type Wind = "N" | "E" | "SE" | "S" | "SW" | "W";

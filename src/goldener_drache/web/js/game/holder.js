@@ -15,10 +15,7 @@ import { nameOf, windLetters, windName } from "./words.js";
  */
 export function holder(position, seat, isOwn) {
   const moving = position.mover === seat;
-  const stones = position.seats[seat - 1].holder.map(({ id, wind }, index) => ({
-    id,
-    wind: wind ?? (moving && index === 0 ? position.front : null),
-  }));
+  const stones = stonesOf(position, seat);
   const title = isOwn ? t("holder.yours") : t("holder.of", { name: nameOf(position, seat) });
   const next = !position.is_over && stones[0]?.wind;
   return h(
@@ -27,12 +24,16 @@ export function holder(position, seat, isOwn) {
     h(
       "p.caption",
       null,
-      h("strong", null, next && t("holder.next", { wind: windName(next) })),
+      h(
+        "strong",
+        null,
+        moving ? t("holder.turn") : next && t("holder.next", { wind: windName(next) }),
+      ),
       h("span", null, title),
     ),
     h(
       "ol.rack",
-      { "aria-label": title },
+      { "aria-label": title, ...bracket(position, seat) },
       stones.map(({ id, wind }, index) =>
         h(
           "li.slot",
@@ -45,6 +46,27 @@ export function holder(position, seat, isOwn) {
       ),
     ),
   );
+}
+
+/**
+ * A seat's stones, of which the mover's first is known wherever it is offered.
+ * @param {Position} position
+ * @param {number} seat
+ */
+export function stonesOf({ seats, mover, front }, seat) {
+  return seats[seat - 1].holder.map(({ id, wind }, index) => ({
+    id,
+    wind: wind ?? (mover === seat && index === 0 ? front : null),
+  }));
+}
+
+/**
+ * The props with which a row of stones brackets those of this turn.
+ * @param {Position} position
+ * @param {number} seat
+ */
+export function bracket({ mover, moves_left }, seat) {
+  return mover === seat ? { class: "bracketed", style: { "--moves": moves_left } } : {};
 }
 
 /**

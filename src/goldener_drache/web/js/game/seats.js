@@ -8,30 +8,38 @@ import { card, dragon, lookOf, stone } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/widgets.js";
+import { edgeOf } from "./edges.js";
+import { bracket, stonesOf } from "./holder.js";
 import { cardsInWords, nameParts, playedBy, reason, stonesInWords, windName } from "./words.js";
 
 /**
  * @param {Position} position
  * @param {number[]} own the seats of the person at this screen
  * @param {(dragon: number) => void} pick
+ * @param {number | null} atDesk around a tablet, the seat that has the status and the buttons
  */
-export function seats(position, own, pick) {
+export function seats(position, own, pick, atDesk) {
   return h(
     "ul.seats",
-    { "aria-label": t("seat.list"), "data-players": position.players },
+    { "aria-label": t("seat.list") },
     position.seats.map((listed) => {
       // The server hears of this screen only once its socket is open.
       const seat = own.includes(listed.seat) ? { ...listed, connected: true } : listed;
       const choice = position.choices.find(({ dragon }) => dragon === seat.seat);
       const movable = Boolean(choice && !choice.refusal);
       const isOwn = own.length === 1 && own[0] === seat.seat;
-      const [start, end, colour] = nameParts(position, seat.seat);
-      // The colour gives way first, since the dragon is beside it.
-      const name = isOwn && !seat.name ? [t("seat.you")] : [start + colour, end];
       const active = position.phase === "play" && position.to_act === seat.seat;
       return h(
         "li",
-        { key: seat.seat },
+        {
+          key: seat.seat,
+          class: [
+            `look-${lookOf(position, seat.seat)}`,
+            isOwn && "own",
+            seat.seat === atDesk && "at-desk",
+          ],
+          "data-edge": atDesk && edgeOf(position.players, seat.seat),
+        },
         h(
           "button.seat",
           {
@@ -53,29 +61,39 @@ export function seats(position, own, pick) {
             Boolean(seat.wins) &&
               h("span.score", { "aria-hidden": true }, icon("crown"), seat.wins),
           ),
-          h(
-            "span.name",
-            { dir: "auto" },
-            name.map((part) => part && h("span", null, part)),
-          ),
+          nameLabel(position, seat.seat, own),
           h("span.unseen", null, `. ${spoken(position, seat, choice)}`),
-          h("span.about", { "aria-hidden": true }, about(seat, isOwn)),
-          h(
-            "span.cards",
-            null,
-            [1, 2].map((n) => card("storm", seat.storms < n)),
-            [1, 2].map((n) => card("lightning", seat.lightning < n)),
-          ),
+          h("span.about", { "aria-hidden": true }, about(position, seat, isOwn)),
+          cards(position, seat),
           h(
             "span.memory",
-            null,
-            seat.holder.map(({ wind }) => stone(wind)),
-            !seat.field && [1, 2, 3, 4, 5].map(() => h("span.vacant")),
+            bracket(position, seat.seat),
+            stonesOf(position, seat.seat).map(({ wind }) => stone(wind)),
           ),
         ),
       );
     }),
   );
+}
+
+/**
+ * @param {Position} position
+ * @param {number} seat
+ * @param {number[]} own
+ */
+export function nameLabel(position, seat, own) {
+  const [start, end, colour] = nameParts(position, seat);
+  const isYou = own.length === 1 && own[0] === seat && !position.seats[seat - 1].name;
+  const parts = isYou ? [t("seat.you")] : [start, end];
+  return [
+    h(
+      "span.name",
+      { dir: "auto" },
+      parts.map((part) => part && h("span", null, part)),
+    ),
+    // The dragon beside the name shows it.
+    colour && h("span.unseen", null, colour),
+  ];
 }
 
 /**
@@ -95,20 +113,59 @@ function badge(position, seat, movable) {
   return position.phase === "setup" && seat.ready && h("span.badge", null, icon("check"));
 }
 
+/**
+ * A card that the seat never had is a gap, so that a handicap shows for the whole game.
+ * @param {Position} position
+ * @param {Seat} seat
+ */
+function cards(position, seat) {
+  const dealt = position.cards[seat.seat - 1];
+  const { hints, open_holder } = favours(position, seat);
+  /** @type {(kind: "storm" | "lightning", had: number, has: number) => unknown[]} */
+  const pair = (kind, had, has) =>
+    [1, 2].map((n) => (had < n ? h("span.forgone") : card(kind, has < n)));
+  return h(
+    "span.cards",
+    null,
+    pair("storm", dealt.storms, seat.storms),
+    pair("lightning", dealt.lightning, seat.lightning),
+    hints && icon("hint"),
+    open_holder && icon("eye"),
+  );
+}
+
+/**
+ * What a seat has that others at the table have not.
+ * @param {Position} position
+ * @param {Seat} seat
+ */
+function favours({ seats }, seat) {
+  const people = seats.filter(({ kind }) => kind !== "bot");
+  const only = (/** @type {"hints" | "open_holder"} */ what) =>
+    seat.kind !== "bot" && seat[what] && people.some((other) => !other[what]);
+  return { hints: only("hints"), open_holder: only("open_holder") };
+}
+
 /** @param {Seat} seat */
 export function isAway(seat) {
   return seat.kind === "human" && !seat.stand_in && seat.connected === false;
 }
 
 /**
+ * @param {Position} position
  * @param {Seat} seat
  * @param {boolean} isOwn
  */
-function about(seat, isOwn) {
+function about(position, seat, isOwn) {
+  const { storms, lightning } = position.cards[seat.seat - 1];
+  const { hints, open_holder } = favours(position, seat);
   const parts = [
     isOwn && seat.name && t("seat.you"),
     playedBy(seat),
     isAway(seat) && t("seat.away"),
+    Math.min(storms, lightning) < 2 && t("seat.fewer_cards"),
+    hints && t("seat.hints"),
+    open_holder && t("seat.open_holder"),
   ];
   return parts.filter(Boolean).join(" · ");
 }
@@ -132,7 +189,7 @@ function spoken(position, seat, choice) {
   return [
     choice?.refusal ? reason(position, choice.refusal) : move,
     seat.field ? t("seat.on", { field: seat.field }) : seat.ready && t("seat.ready"),
-    about(seat, false),
+    about(position, seat, false),
     seat.wins && t("seat.wins", { count: seat.wins }),
     cardsInWords(seat),
     seat.holder.some(({ wind }) => wind) &&

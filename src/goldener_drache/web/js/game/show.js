@@ -117,12 +117,11 @@ async function showPassed(stage, mover, wind) {
  */
 function requeue(stage, seat, wind, from) {
   const stones = slots(stage, seat);
-  const boxes = stones.map((slot) => slot.getBoundingClientRect());
-  stage.motion.carry(stone(wind), from, boxes.at(-1), 380);
+  stage.motion.carry(stone(wind), from, stones.at(-1)?.getBoundingClientRect(), 380);
   stones.forEach((slot, index) => {
-    const behind = boxes[index + 1];
-    const frames = behind
-      ? [{ transform: `translateX(${behind.x - boxes[index].x}px)` }, { transform: "none" }]
+    // By its own width, which also holds in a row that is turned to face a player.
+    const frames = stones[index + 1]
+      ? [{ translate: "100%" }, { translate: "0" }]
       : [{ opacity: 0 }, { opacity: 0 }];
     stage.motion.play(slot.closest(".slot") ?? slot, frames, 380);
   });

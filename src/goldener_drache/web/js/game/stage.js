@@ -15,6 +15,7 @@ import { shortcutOf } from "../lib/keyboard.js";
 import { announce, notice, report } from "../lib/notice.js";
 import { setting } from "../lib/settings.js";
 import { traces } from "./advance.js";
+import { edgeOf } from "./edges.js";
 import { holder } from "./holder.js";
 import { log } from "./log.js";
 import { Motion } from "./motion.js";
@@ -43,6 +44,9 @@ import { nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
  * @property {Child} [banner] over the board
  * @property {Arrow[]} [arrows]
  * @property {Dragon[]} [dragons] in place of those of the position
+ * @property {Child} [prompt] with this, the status's detail is a question, and stands by its buttons
+ * @property {boolean} [around] each seat is at its own edge of a tablet that lies flat
+ * @property {"won" | "lost"} [ending] the tray has the standings, so the seats are left out
  * @property {string} [kind] a class for the whole stage
  */
 
@@ -118,30 +122,45 @@ export class Stage {
 
   redraw() {
     if (!this.scene || this.#held) return;
-    const { position, events, status, own, tools, actions, tray, side, banner, kind } = this.scene;
+    const { scene } = this;
+    const { position, events, status, own, actions, banner, around, ending, kind } = scene;
     const pick = this.#pick.bind(this);
-    const alone = own.length === 1;
-    const shown = alone ? own[0] : (position.viewer ?? position.mover ?? position.winner ?? 1);
+    const look = status.seat && `look-${ending === "won" ? "gold" : lookOf(position, status.seat)}`;
+    const parts = {
+      seats: !ending && seats(position, own, pick, around ? speaker(scene) : null),
+      arena: h(
+        "div.arena",
+        { "data-notices": emptierEnd(position) },
+        this.#board(scene, pick),
+        banner,
+      ),
+      actions: h("div.actions", { role: "group", "aria-label": t("stage.actions") }, actions),
+    };
     render(
       this.root,
       h(
         "div.stage",
         {
-          class: [kind, this.laid && "laying"],
+          class: [kind, ending, around ? "around" : "stacked", this.laid && "laying"],
           "data-phase": position.phase,
+          "data-players": position.players,
           "data-asks": asks(position),
         },
-        h("header.bar", { class: status.urgent && "urgent" }, statusLine(status, position), tools),
-        seats(position, own, pick),
-        h(
-          "div.arena",
-          { "data-notices": emptierEnd(position) },
-          this.#board(this.scene, pick),
-          banner,
-        ),
-        h("div.tray", null, tray ?? holder(position, shown, alone)),
-        h("div.actions", { role: "group", "aria-label": t("stage.actions") }, actions),
-        h("div.side", null, side ?? log(position, events, LOG_LINES)),
+        // Apart from the rest, so that a change of colour does not restyle the whole board.
+        h("div.frame", { class: look }),
+        around
+          ? [h("div.edges", null, desk(scene, look, parts.actions), parts.seats), parts.arena]
+          : [
+              bar({ ...status, detail: scene.prompt ? "" : status.detail }, look, [
+                status.seat && dragon(lookOf(position, status.seat), nameOf(position, status.seat)),
+                scene.tools,
+              ]),
+              parts.seats,
+              parts.arena,
+              h("div.tray", null, scene.tray ?? tray(scene)),
+              parts.actions,
+              h("div.side", null, scene.side ?? log(position, events, LOG_LINES)),
+            ],
       ),
     );
   }
@@ -150,7 +169,7 @@ export class Stage {
    * @param {Scene} scene
    * @param {(dragon: number) => void} onPick
    */
-  #board({ position, events, arrows = [], dragons }, onPick) {
+  #board({ position, events, arrows = [], dragons, ending }, onPick) {
     const { question, front, choices } = position;
     /** @type {Arrow[]} */
     const threat = question?.target
@@ -166,6 +185,7 @@ export class Stage {
         front && target && !refusal && !laid ? [{ dragon, field: target, wind: front, gold }] : [],
       ),
       arrows: [...traces(position, events), ...threat, ...arrows],
+      quiet: ending === "lost",
       onPick,
     });
   }
@@ -186,7 +206,8 @@ export class Stage {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const typing =
-      event.target instanceof Element && event.target.matches("input:not([type=range]), select");
+      event.target instanceof Element &&
+      event.target.matches("input:not([type=range], [type=checkbox]), select");
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!this.scene || !setting("shortcuts") || document.querySelector("dialog[open]")) return;
     const key = CSS.escape(shortcutOf(event));
@@ -239,16 +260,58 @@ function emptierEnd({ seats, board }) {
 
 /**
  * @param {Status} status
- * @param {Position} position
+ * @param {Child} look the class that gives the colours of the status's seat
+ * @param {[Child, Child] | []} ends what stands before the words, and after them
  */
-function statusLine({ seat, text, detail }, position) {
-  return [
-    seat && dragon(lookOf(position, seat), nameOf(position, seat)),
+function bar({ text, detail, urgent }, look, [before, after]) {
+  return h(
+    "header.bar",
+    { class: [look, urgent && "urgent"] },
+    before,
     h(
       "div.status",
       { "data-focus": true, tabindex: -1 },
       h("h1", null, text),
       detail && h("p", null, detail),
     ),
-  ];
+    after,
+  );
+}
+
+/**
+ * The large holder. Whoever is asked a question finds it above their own stones.
+ * @param {Scene} scene
+ */
+function tray({ position, own, status, prompt }) {
+  const { viewer, to_act, mover, winner } = position;
+  const alone = own.length === 1;
+  const asked = own.find((seat) => seat === to_act);
+  const stones = holder(
+    position,
+    alone ? own[0] : (viewer ?? asked ?? mover ?? winner ?? 1),
+    alone,
+  );
+  return prompt ? h("div.prompt", null, h("p", null, status.detail), stones, prompt) : stones;
+}
+
+/**
+ * Around a tablet, the status and all the buttons go to the edge of the seat that they are for.
+ * @param {Scene} scene
+ * @param {Child} look
+ * @param {Child} actions
+ */
+function desk(scene, look, actions) {
+  return h(
+    "div.desk",
+    { class: look, "data-edge": edgeOf(scene.position.players, speaker(scene)) },
+    bar(scene.status, look, []),
+    h("div.tray", null, scene.tray),
+    actions,
+    h("div.tools", null, scene.tools, scene.prompt),
+  );
+}
+
+/** @param {Scene} scene */
+function speaker({ status, own }) {
+  return status.seat ?? own[0];
 }

@@ -55,11 +55,11 @@ function wanted({ front, choices, legal_actions }) {
  * @param {Question} question
  * @param {boolean} yours whether the one who reads it must answer
  */
-function threat(position, mover, { flights, gold, wind }, yours) {
+function threat(position, mover, { way, gold, wind, next_stone: next }, yours) {
   const params = { mover: nameOf(position, mover), wind: windName(wind) };
-  if (gold && yours) return t("status.threat_gold", params);
-  if (!flights || !yours) return t("status.threat", params);
-  const [before, after] = flights;
-  const change = after === before ? "same" : after < before ? "nearer" : "further";
-  return t(`status.threat_${change}`, params);
+  if (!yours) return t("status.threat", params);
+  if (gold) return t("status.threat_gold", params);
+  const push = t(`status.threat_${way}`, params);
+  if (!next || next.blocked === next.blocked_now) return push;
+  return `${push} ${t(next.blocked ? "status.next_blocked" : "status.next_freed")}`;
 }

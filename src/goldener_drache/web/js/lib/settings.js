@@ -8,6 +8,7 @@
  * @property {string} speed "slow", "normal", "fast" or "instant"
  * @property {boolean} sound
  * @property {boolean} shortcuts
+ * @property {boolean} around whether people who share a tablet sit around it
  * @property {string} name the player's own, as last typed
  * @property {string} level the computer's, as last chosen
  * @property {string} lesson the place in the tutorial, as in "storm/2"
@@ -23,6 +24,7 @@ const DEFAULTS = {
   speed: "normal",
   sound: true,
   shortcuts: true,
+  around: false,
   name: "",
   level: "beginner",
   lesson: "",

@@ -21,6 +21,11 @@ const SOUNDS = {
   question(audio) {
     for (const delay of [0, 0.14, 0.28]) tone(audio, 988, delay, 0.12);
   },
+  // Soft, and it ends on its way up: "next time", not a jeer.
+  consolation(audio) {
+    for (const [index, pitch] of [392, 330, 349, 440].entries())
+      tone(audio, pitch, index * 0.3, 0.9);
+  },
   victory(audio) {
     for (const [index, pitch] of [523, 659, 784, 1047].entries()) {
       tone(audio, pitch, index * 0.13, 0.7, "triangle");
@@ -40,7 +45,7 @@ for (const type of ["pointerup", "keydown"]) {
   });
 }
 
-/** @param {"stone" | "flight" | "storm" | "veto" | "turn" | "question" | "victory"} name */
+/** @param {"stone" | "flight" | "storm" | "veto" | "turn" | "question" | "victory" | "consolation"} name */
 export function sound(name) {
   if (audio?.state === "running" && setting("sound")) SOUNDS[name](audio);
 }

@@ -12,6 +12,7 @@ import { t } from "../lib/i18n.js";
 import { announce, hush, notice } from "../lib/notice.js";
 import { sound } from "../lib/sound.js";
 import { setTitle } from "../lib/widgets.js";
+import { isConsoled } from "./ending.js";
 import { MOST_ACTED_OUT } from "./playback.js";
 import { WARNING_SECONDS } from "./status.js";
 
@@ -109,5 +110,6 @@ function tellOf(state, event) {
   if (text) notice(text);
   // The stage speaks the moves that it acts out.
   else if (!isPlayed(event) || event.kind === "start") announce(told(state.latest, event));
-  if (event.kind === "end" && event.winner) sound("victory");
+  if (event.kind === "end" && event.winner)
+    sound(isConsoled(state.latest) ? "consolation" : "victory");
 }

@@ -14,6 +14,7 @@ import { nameOf, told } from "../game/words.js";
 import { confirmed, Dialog } from "../lib/dialog.js";
 import { t } from "../lib/i18n.js";
 import { announce, report } from "../lib/notice.js";
+import { remember } from "../lib/settings.js";
 import { openMenu } from "./menu.js";
 import { openCode, openRequest, openWayBack, requestsToAnswer } from "./recovery.js";
 import { openDragons, openInvitation, welcome } from "./seating.js";
@@ -27,10 +28,12 @@ import {
   ordered,
   orderOf,
   peeked,
+  placed,
   planned,
   sending,
   startOf,
   tapped,
+  turned,
   unreadySeats,
 } from "./state.js";
 
@@ -241,10 +244,29 @@ export class Commands {
     if (seat) await this.act({ action: startOf(orders[seat]) });
   }
 
-  /** The service names the next table, and makes one if there is none, or no longer. */
-  async rematch() {
+  /** @param {boolean} flat */
+  sitAround(flat) {
+    remember("around", flat);
+    this.#store.update(placed, { flat });
+  }
+
+  /** The ending is whole without it, so a refusal is not worth a notice. */
+  async fetchTurningPoint() {
+    try {
+      const found = await call("turning_point", { table: this.id }, { signal: this.#signal });
+      this.#store.update(turned, found.turning_point);
+    } catch (error) {
+      if (!(error instanceof Refused)) report(error);
+    }
+  }
+
+  /**
+   * The service names the next table, and makes one if there is none, or no longer.
+   * @param {boolean} shift the handicap, towards whoever lost
+   */
+  async rematch(shift) {
     const { holds, is_host, next_table } = this.state.latest;
-    if (holds.length || is_host) return this.goTo((await this.send("rematch", {})).id);
+    if (holds.length || is_host) return this.goTo((await this.send("rematch", { shift })).id);
     // A spectator cannot make one, and stays here if it has been deleted.
     if (next_table) this.goTo((await call("read_table", { table: next_table })).id);
   }

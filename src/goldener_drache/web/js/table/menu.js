@@ -16,9 +16,10 @@ import { t } from "../lib/i18n.js";
 import { report, reportUnloaded } from "../lib/notice.js";
 import { offline } from "../lib/offline.js";
 import { openSettings } from "../lib/preferences.js";
-import { button, link, select } from "../lib/widgets.js";
+import { button, link, select, toggle } from "../lib/widgets.js";
 import { openCode, openRequest, openSeatLink } from "./recovery.js";
 import { openInvitation, standIn } from "./seating.js";
+import { canSitAround } from "./state.js";
 
 /** @param {Commands} commands */
 export function openMenu(commands) {
@@ -42,6 +43,13 @@ export function openMenu(commands) {
         button(t("menu.position"), openPosition, { icon: "grid" }),
         button(t("invite.button"), () => openInvitation(commands), { icon: "link" }),
       ),
+      canSitAround(state) &&
+        toggle(
+          t("around.button"),
+          state.tablet.flat,
+          (on) => commands.sitAround(on),
+          t("around.help"),
+        ),
       (table.is_host || table.holds.length > 0) &&
         !offline.app &&
         button(t("code.title"), () => openCode(commands), { icon: "phone" }),

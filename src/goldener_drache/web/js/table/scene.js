@@ -5,20 +5,19 @@
 /** @import { Mode, State } from "./state.js" */
 
 import { adviceCard, planArrows, planCard } from "../coach/advice.js";
-import { saveRecord } from "../coach/save-record.js";
 import { controls } from "../game/controls.js";
 import { holder } from "../game/holder.js";
-import { victory } from "../game/victory.js";
-import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button, link } from "../lib/widgets.js";
+import { report } from "../lib/notice.js";
+import { button, link, toggle } from "../lib/widgets.js";
+import { over } from "./ending.js";
 import { ghostArrows, planning } from "./plan.js";
-import { seatingButtons, wayBackButton } from "./seating.js";
+import { seatingButtons } from "./seating.js";
 import { isCovered, isShared, ownSeats, seen } from "./secrecy.js";
 import { arrangingScene, curtain, ready } from "./setup.js";
-import { advisedSteps, currentHint } from "./state.js";
-import { clock, status } from "./status.js";
+import { advisedSteps, canSitAround, currentHint, sitsAround } from "./state.js";
+import { clock, hasResigned, status } from "./status.js";
 
 /** @typedef {(state: State, commands: Commands) => Partial<Scene>} Part what a mode puts on stage */
 
@@ -42,12 +41,23 @@ const MODES = {
  */
 export function scene(state, commands) {
   const menu = { icon: "menu", bare: true, "aria-keyshortcuts": "M" };
+  const around = sitsAround(state);
   return {
     position: { ...seen(state), choices: [] },
     events: state.events,
     status: status(state),
     own: ownSeats(state),
-    tools: [clock(state), button(t("menu.title"), () => commands.openMenu(), menu)],
+    around,
+    tools: [
+      clock(state),
+      canSitAround(state) &&
+        button(t("around.button"), () => commands.sitAround(!around), {
+          icon: "around",
+          class: "sit-around",
+          "aria-pressed": around,
+        }),
+      button(t("menu.title"), () => commands.openMenu(), menu),
+    ],
     actions: [],
     ...MODES[/** @type {keyof typeof MODES} */ (state.mode)](state, commands),
   };
@@ -56,7 +66,8 @@ export function scene(state, commands) {
 /** @type {Part} */
 function watching(state, commands) {
   if (state.shown.phase === "setup") return ready(state, commands);
-  return { actions: seatingButtons(state, commands) };
+  const leave = hasResigned(state.shown) && link(t("home"), "#/", { icon: "home" });
+  return { actions: [leave, seatingButtons(state, commands)] };
 }
 
 /** @type {Part} */
@@ -75,6 +86,7 @@ function playing(state, commands) {
     onPick: (choice) => commands.move(choice),
     tray:
       card && seat ? h("div.hinted", null, holder(position, seat, !isShared(state)), card) : null,
+    prompt: seat && asked && !card && fewerQuestions(state, seat, commands),
     actions: [
       controls(shown, seat ? (action) => commands.act({ action }) : null, advised[0]?.action),
       isShared(state) &&
@@ -109,22 +121,14 @@ function playing(state, commands) {
   };
 }
 
-/** @type {Part} */
-function over({ shown: table }, commands) {
-  const { id, seats, winner, next_table, holds, is_host } = table;
-  const scored = seats.filter(({ wins }) => wins || seats.length === 2);
-  const score = scored.map(({ seat, wins }) => t("end.wins", { name: nameOf(table, seat), wins }));
-  return {
-    banner: winner && victory(table, winner, t("end.score", { score: score.join(" · ") })),
-    actions: [
-      (next_table || holds.length > 0 || is_host) &&
-        button(t(next_table ? "end.next" : "end.rematch"), () => commands.rematch(), {
-          icon: "again",
-          class: "primary",
-        }),
-      !holds.length && !is_host && wayBackButton(table, commands),
-      link(t("end.review"), `#/replay/${id}`, { icon: "chart" }),
-      button(t("end.record"), () => saveRecord(id), { icon: "download" }),
-    ],
-  };
+/**
+ * Offered on the question itself, which is where people tire of it.
+ * @param {State} state
+ * @param {number} seat
+ * @param {Commands} commands
+ */
+function fewerQuestions({ shown }, seat, commands) {
+  return toggle(t("standing.hurts"), shown.seats[seat - 1].standing === "hurts", (on) =>
+    commands.send("set_standing", { seat, answer: on ? "hurts" : "ask" }).catch(report),
+  );
 }

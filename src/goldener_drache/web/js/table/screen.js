@@ -11,7 +11,7 @@ import { closeDialogs, redrawDialogs } from "../lib/dialog.js";
 import { render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { notice, report } from "../lib/notice.js";
-import { isUnsaved } from "../lib/settings.js";
+import { isUnsaved, setting } from "../lib/settings.js";
 import { Store } from "../lib/store.js";
 import { failurePage } from "../screens/failure.js";
 import { Alerts } from "./alerts.js";
@@ -19,9 +19,11 @@ import { Commands } from "./commands.js";
 import { playBack } from "./playback.js";
 import { offerLinkedSeat } from "./recovery.js";
 import { scene } from "./scene.js";
-import { connected, isLastCall, lost, opened, peeked, received, ticked } from "./state.js";
+import { connected, isLastCall, lost, opened, peeked, placed, received, ticked } from "./state.js";
 
 const TICK_MS = 250;
+const ROOMY =
+  "(min-width: 640px) and (min-height: 920px), (min-width: 920px) and (min-height: 640px)";
 
 /** @param {Visit} visit */
 export async function open(visit) {
@@ -50,7 +52,11 @@ class TableScreen {
    * @param {Table} table
    */
   constructor({ root, signal }, table) {
-    const first = opened(table, Date.now());
+    const room = matchMedia(ROOMY);
+    const first = placed(opened(table, Date.now()), {
+      roomy: room.matches,
+      flat: setting("around"),
+    });
     const store = new Store(first, (state, before) => this.#follow(state, before), signal);
     const refresh = watch(
       table,
@@ -68,6 +74,9 @@ class TableScreen {
     const ticking = setInterval(() => store.update(ticked, Date.now()), TICK_MS);
     signal.addEventListener("abort", () => clearInterval(ticking));
     document.addEventListener("visibilitychange", () => store.update(peeked, null), { signal });
+    room.addEventListener("change", () => store.update(placed, { roomy: room.matches }), {
+      signal,
+    });
     this.commands.welcome();
     this.#follow(first, { ...first, mode: "waiting" });
   }
@@ -104,6 +113,7 @@ class TableScreen {
     if (order && !order.flight && (order !== before.orders[seat] || mode !== before.mode)) {
       commands.fetchFlight(seat).catch(report);
     }
+    if (mode === "over" && before.mode !== "over" && shown.winner) commands.fetchTurningPoint();
     if (shown.next_table && shown.next_table !== before.shown.next_table) {
       commands.followRematch(shown.next_table);
     }

@@ -19,11 +19,19 @@ export function isShared(state) {
 }
 
 /**
- * Whether the people at this screen hide their holders from each other.
+ * Whether the seat whose turn or question it is hides its holder from the others at this screen.
  * @param {State} state
  */
 export function keepsSecrets(state) {
-  return isShared(state) && !state.latest.options.open_holders;
+  return hides(state, state.seat ?? state.latest.mover);
+}
+
+/**
+ * @param {State} state
+ * @param {number | null} seat
+ */
+function hides(state, seat) {
+  return isShared(state) && !(seat && state.latest.seats[seat - 1].open_holder);
 }
 
 /**
@@ -53,5 +61,7 @@ export function withoutSecrets(state) {
   const decided = peek?.table && (sending || peek.table.step !== latest.step);
   const lasts = peek?.seat === seat && !decided && isShared(state);
   const next = lasts ? state : { ...state, peek: null };
-  return isCovered(next) ? { ...next, plan: null, hint: null, lifted: null } : next;
+  // The next to decide may have an open holder, and must not inherit another's secrets.
+  const ended = peek && !lasts && hides(state, peek.seat);
+  return ended || isCovered(next) ? { ...next, plan: null, hint: null, lifted: null } : next;
 }

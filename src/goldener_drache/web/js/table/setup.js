@@ -17,7 +17,7 @@ import { button } from "../lib/widgets.js";
 import { grouped } from "./recovery.js";
 import { openSeats, portraitButton, seatingButtons } from "./seating.js";
 import { isShared, keepsSecrets } from "./secrecy.js";
-import { orderOf, unreadySeats } from "./state.js";
+import { orderOf, sitsAround, unreadySeats } from "./state.js";
 
 /** @type {Part} */
 export function curtain(state, commands) {
@@ -26,7 +26,12 @@ export function curtain(state, commands) {
   const detail = t("setup.look_away");
   return {
     dragons: dragons(state),
-    status: { seat, text: t("setup.hand_over", { name }), detail, urgent: true },
+    status: {
+      seat,
+      text: t(sitsAround(state) ? "around.set_up" : "setup.hand_over", { name }),
+      detail,
+      urgent: true,
+    },
     tray: h("p.curtain", null, t("setup.curtain", { name })),
     actions: [
       dealButton(commands),

@@ -1,11 +1,11 @@
 /** The table screen's state, and every way in which it changes. All of it is pure. */
 
-/** @import { FirstFlight, HintDocument, RefusalDocument as Refusal, Study, TableDocument as Table, Wind } from "../api/types.js" */
+/** @import { FirstFlight, HintDocument, RefusalDocument as Refusal, Study, TableDocument as Table, TurningPoint, Wind } from "../api/types.js" */
 /** @import { TableEvent } from "../types.js" */
 
 import { advance, isPlayed } from "../game/advance.js";
 import { swapped } from "../game/arranging.js";
-import { isCovered, ownSeats, withoutSecrets } from "./secrecy.js";
+import { isCovered, isShared, ownSeats, withoutSecrets } from "./secrecy.js";
 
 /**
  * @typedef {(
@@ -36,6 +36,9 @@ import { isCovered, ownSeats, withoutSecrets } from "./secrecy.js";
  * @property {{open: boolean, ghosts: Ghost[]} | null} plan once closed, its arrows stay
  * @property {{at: Table, advice?: HintDocument} | null} hint without advice while that is on its way
  * @property {string | null} code the seat's, which a guest is shown during set-up
+ * @property {{roomy: boolean, flat: boolean}} tablet whether the window has room for a panel at
+ *   each edge, and whether the players want that
+ * @property {TurningPoint | null} turningPoint of a game that is over, once the service has said
  * @property {{deadline: number, seconds: number} | null} clock while the table's timer runs
  */
 
@@ -65,6 +68,8 @@ export function opened(table, now) {
     plan: null,
     hint: null,
     code: null,
+    tablet: { roomy: false, flat: false },
+    turningPoint: null,
     clock: clockOf(table, now),
   });
 }
@@ -158,6 +163,37 @@ export function connected(state, online) {
  */
 export function lost(state, gone) {
   return changed(state, { gone, clock: null });
+}
+
+/**
+ * @param {State} state
+ * @param {TurningPoint | null} turningPoint
+ */
+export function turned(state, turningPoint) {
+  return changed(state, { turningPoint });
+}
+
+// Around a tablet
+
+/**
+ * @param {State} state
+ * @param {Partial<State["tablet"]>} changes
+ */
+export function placed(state, changes) {
+  return changed(state, { tablet: { ...state.tablet, ...changes } });
+}
+
+/**
+ * The ending is for everyone at once, so it has no panels.
+ * @param {State} state
+ */
+export function canSitAround(state) {
+  return state.tablet.roomy && isShared(state) && state.mode !== "over";
+}
+
+/** @param {State} state */
+export function sitsAround(state) {
+  return canSitAround(state) && state.tablet.flat;
 }
 
 // The clock

@@ -5,12 +5,13 @@
 /** @import { State } from "./state.js" */
 
 import { isAway } from "../game/seats.js";
-import { endStatus, playStatus } from "../game/status.js";
+import { playStatus } from "../game/status.js";
 import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { listed, t } from "../lib/i18n.js";
+import { overStatus } from "./ending.js";
 import { askedInWords } from "./recovery.js";
-import { ownSeats } from "./secrecy.js";
+import { ownSeats, seen } from "./secrecy.js";
 
 export const WARNING_SECONDS = 5;
 
@@ -22,9 +23,11 @@ export function status(state) {
   const { shown: table, online } = state;
   const own = ownSeats(state);
   if (!online) return { seat: null, text: t("offline"), detail: t("offline_detail") };
-  if (table.is_over) return endStatus(table, table.ending, own);
+  if (table.is_over) return overStatus(table);
   const line =
-    table.phase === "setup" ? setUpStatus(table) : playStatus(table, own, Boolean(state.seat));
+    table.phase === "setup"
+      ? setUpStatus(table)
+      : playStatus(seen(state), own, Boolean(state.seat));
   return { ...line, detail: remark(table, line.seat) ?? line.detail };
 }
 
@@ -54,11 +57,20 @@ function remark(table, awaited) {
     if (asked) return askedInWords(table, asked);
     if (left) return t(`left.${left.how}`);
   }
+  if (hasResigned(table)) return t("status.resigned");
   if (table.waiting_for_engine) return t("status.engine");
   if (awaited && !holds.includes(awaited) && isAway(seats[awaited - 1])) {
     return t(holds.length ? "status.away_menu" : "status.away", { name: nameOf(table, awaited) });
   }
   return holds.length || question ? null : t("status.watching");
+}
+
+/**
+ * Whether everyone at this screen has left the game to the computer for good.
+ * @param {Table} table
+ */
+export function hasResigned({ holds, seats }) {
+  return holds.length > 0 && holds.every((seat) => seats[seat - 1].resigned);
 }
 
 /**

@@ -8,7 +8,6 @@
 
 import { advance } from "../game/advance.js";
 import { controls } from "../game/controls.js";
-import { victory } from "../game/victory.js";
 import { reason } from "../game/words.js";
 import { hasMessage, t } from "../lib/i18n.js";
 import { button } from "../lib/widgets.js";
@@ -103,7 +102,6 @@ export function exerciseScene(state, commands) {
     position: waiting ? position : { ...position, choices: [] },
     events,
     arrows: waiting ? arrows(state, Boolean(pointed)) : [],
-    banner: position.winner && victory(position, position.winner),
     onTap: (dragon) => commands.attempt(`move ${dragon}`),
     actions: buttons(state, commands),
   };

@@ -51,7 +51,7 @@ export function lineUpScene({ mode, position, winds, lifted }, { tapStone }) {
     events: [],
     dragons: [{ ...own, under: winds[0], state: "active" }, rival],
     tray: arranging(1, winds, lifted, tapStone),
-    banner: mode === "done" && h("div.victory.ready", null, dragon(1), ready),
+    banner: mode === "done" && h("div.graduate", null, dragon(1), ready),
     onTap: () => {},
     actions: [],
   };

@@ -1,0 +1,21 @@
+/** Where people sit around a tablet that lies flat. */
+
+/**
+ * Clockwise, like the turns, and named as on a tablet that is upright. The short edges are used
+ * first, since a square board leaves them free.
+ * @type {Record<number, string[]>}
+ */
+const EDGES = {
+  2: ["bottom", "top"],
+  3: ["bottom", "left", "top"],
+  4: ["bottom", "left", "top", "right"],
+  5: ["bottom", "left-lower", "left-upper", "top", "right"],
+};
+
+/**
+ * @param {number} players
+ * @param {number} seat
+ */
+export function edgeOf(players, seat) {
+  return EDGES[players][seat - 1];
+}

@@ -1,0 +1,136 @@
+/** The scene of a game that is over: the standings, its turning point, and what to play next. */
+
+/** @import { TableDocument as Table, TurningPoint } from "../api/types.js" */
+/** @import { Status } from "../game/stage.js" */
+/** @import { Commands } from "./commands.js" */
+/** @import { Part } from "./scene.js" */
+
+import { dragon, lookOf } from "../board/pieces.js";
+import { percent } from "../coach/advice.js";
+import { saveRecord } from "../coach/save-record.js";
+import { nameLabel } from "../game/seats.js";
+import { endStatus } from "../game/status.js";
+import { nameOf } from "../game/words.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { button, icon, link } from "../lib/widgets.js";
+import { wayBackButton } from "./seating.js";
+
+/** @type {Part} */
+export function over({ shown: table, turningPoint }, commands) {
+  const { id, next_table, holds, is_host } = table;
+  const plays = holds.length > 0 || is_host;
+  return {
+    ending: isConsoled(table) || !table.winner ? "lost" : "won",
+    tray: h("div.outcome", null, standings(table), turningPoint && turning(table, turningPoint)),
+    side: [],
+    actions: [
+      (next_table || plays) &&
+        button(t(next_table ? "end.next" : "end.rematch"), () => commands.rematch(false), {
+          icon: "again",
+          class: "primary",
+        }),
+      plays ? !next_table && shiftButton(table, commands) : wayBackButton(table, commands),
+      link(t("end.review"), `#/replay/${id}`, { icon: "chart" }),
+      button(t("end.record"), () => saveRecord(id), { icon: "download", bare: true }),
+    ],
+  };
+}
+
+/**
+ * Whether the computer has beaten the people at this screen. Nobody wants fireworks for that.
+ * @param {Table} table
+ */
+export function isConsoled({ winner, seats, holds }) {
+  const won = winner && seats[winner - 1];
+  return Boolean(won && holds.length > 0 && (won.kind === "bot" || won.resigned));
+}
+
+/**
+ * After a loss to the computer, the line is about the best of the people at this screen.
+ * @param {Table} table
+ * @returns {Status}
+ */
+export function overStatus(table) {
+  const { holds, winner, ending } = table;
+  const line = endStatus(table, ending, holds);
+  const best = ranked(table).find(({ seat, resigned }) => holds.includes(seat) && !resigned);
+  if (
+    ending !== "gold" ||
+    !isConsoled(table) ||
+    !winner ||
+    !best?.flights ||
+    table.seats[winner - 1].resigned
+  )
+    return line;
+  return {
+    seat: best.seat,
+    text: t("end.lost", { name: nameOf(table, winner) }),
+    detail: t("end.consolation", { count: best.flights }),
+  };
+}
+
+/** @param {Table} table */
+function ranked({ seats, winner }) {
+  const behind = (/** @type {Table["seats"][0]} */ { seat, flights }) =>
+    seat === winner ? -1 : (flights ?? Number.MAX_SAFE_INTEGER);
+  return [...seats].sort((one, other) => behind(one) - behind(other));
+}
+
+/** @param {Table} table */
+function standings(table) {
+  const rows = ranked(table).map(({ seat, flights, wins }) => {
+    const won = seat === table.winner;
+    const place = won ? t("end.winner") : flights ? t("end.to_go", { count: flights }) : "";
+    return h(
+      "li",
+      { key: seat, class: won && "winner", "data-seat": seat },
+      dragon(lookOf(table, seat)),
+      nameLabel(table, seat, table.holds),
+      h("span.place", null, place),
+      wins > 0 &&
+        h(
+          "span.score",
+          { role: "img", "aria-label": t("seat.wins", { count: wins }) },
+          icon("crown"),
+          wins,
+        ),
+    );
+  });
+  return h("ol.standings", { "aria-label": t("end.standings") }, rows);
+}
+
+/**
+ * @param {Table} table
+ * @param {TurningPoint} point
+ */
+function turning(table, { index, round, mover, before, after }) {
+  const [name, winner] = [mover, table.winner ?? mover].map((seat) => nameOf(table, seat));
+  return h(
+    "a.button.turning-point",
+    { href: `#/replay/${table.id}?at=${index - table.players}` },
+    h(
+      "span",
+      null,
+      h("strong", null, t("end.turning_point", { round, name })),
+      " ",
+      t("end.swing", { winner, before: percent(before), after: percent(after) }),
+    ),
+    icon("next"),
+  );
+}
+
+/**
+ * The service offers either fewer cards for the winner, or cards back for some who lost.
+ * @param {Table} table
+ * @param {Commands} commands
+ */
+function shiftButton(table, commands) {
+  const seats = table.rematch_shift.map(({ seat }) => seat);
+  if (!seats.length) return null;
+  const more = seats.length > 1 ? "end.shift_others" : "end.shift_more";
+  const label = t(seats[0] === table.winner ? "end.shift_fewer" : more, {
+    name: nameOf(table, seats[0]),
+  });
+  return button(label, () => commands.rematch(true), { class: "shift" });
+}
