@@ -240,3 +240,23 @@ def test_a_deleted_rematch_strands_neither_its_watcher_nor_a_spectator_of_the_la
     watcher.press("I have a seat")
     expect(watcher.page.get_by_role("button", name="I am Anna")).to_have_count(0)
     watcher.sees("dialog", "In the next game you can ask")
+
+
+def test_the_code_wins_back_a_seat_that_the_table_gave_to_someone_else(visit):
+    host = visit()
+    host.create_table(["Anna", "open"])
+    guest = join(visit, host, "Ben")
+    guest.press("Menu")
+    guest.press("Your seat code")
+    code = guest.page.locator(".code").inner_text()
+    guest.go("")
+    expect(host.seat(2)).to_contain_text("Not connected")
+    ask_for_bens_seat(visit, host)
+    host.press("Hand it over")
+
+    ben = visit(f"table/{host.table_id}", size=PHONE)
+    ben.press("I have a seat")
+    ben.page.get_by_label("Seat code").fill(code)
+    ben.press("Take my seat")
+    expect(ben.status).to_have_text("Put your stones in order")
+    expect(ben.page.locator("dialog")).to_have_count(0)

@@ -299,7 +299,9 @@ describe("the ending", () => {
 
   test("leads from the turning point into the review at that moment", () => {
     const point = { index: 20, round: 3, mover: 1, before: 0.31, after: 0.74 };
-    const link = elements(draw(to.turned(ended(), point)).tray).find(({ props }) => props.href?.includes("replay"));
+    const link = elements(draw(to.turned(ended(), point)).tray).find(({ props }) =>
+      props.href?.includes("replay"),
+    );
     assert.equal(link.props.href, "#/replay/t?at=17");
     assert.match(text(link), /Anna's turn in round 3.*Ben's chances went from 31% to 74%/);
   });

@@ -1,6 +1,7 @@
 /** The ways to a seat from another browser: its private link, its code, or the table's approval. */
 
 /** @import { SeatRequest, TableDocument as Table } from "../api/types.js" */
+/** @import { Dialog } from "../lib/dialog.js" */
 /** @import { Visit } from "../types.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { State } from "./state.js" */
@@ -100,14 +101,19 @@ export function openWayBack(commands) {
   const change = (/** @type {string} */ typed) => {
     code = typed;
   };
-  const enter = submit(async () => {
+  const enter = async (/** @type {Dialog} */ dialog) => {
     const { table } = await commands.send("enter_code", { code });
     keepKey(commands.id);
+    // The code is proof, so it also wins back a seat that the table gave to someone who asked.
+    const { seats } = commands.state.latest;
+    const lost = seats.find(({ former }) => former?.is_you && former.can_return);
+    if (lost) await commands.send("come_back", { seat: lost.seat });
+    dialog.close();
     commands.goTo(table);
-  });
+  };
   commands.dialog(
     "back.title",
-    ({ latest: table }) => {
+    ({ latest: table }, dialog) => {
       const own = table.seat_requests.find(({ is_yours }) => is_yours);
       const people = table.seats.filter(({ kind, resigned }) => kind === "human" && !resigned);
       const ask = (/** @type {number} */ seat) => {
@@ -118,7 +124,7 @@ export function openWayBack(commands) {
       return [
         h(
           "form.stack",
-          { onsubmit: enter },
+          { onsubmit: submit(() => enter(dialog)) },
           textField(t("back.code"), code, change, field),
           h("p.muted", null, t("back.code_help")),
           h("button.button.primary", { type: "submit" }, t("back.enter")),
