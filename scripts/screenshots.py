@@ -5,35 +5,33 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from goldener_drache import Game
 from tests.browser.chromium import launch
 from tests.browser.playing import notation, play, scripted_game
-from tests.browser.visitor import DESKTOP, PHONE, Visitor
+from tests.browser.visitor import DESKTOP, PHONE, TABLET, Visitor
 from tests.servers import Server
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "screenshots"
-NAMES = ["Anna", "Ben", "Carla", "Dirk", "Emma"]
-GAMES = scripted_game(5, seed=4)
+NAMES = ["Anna", "Ben", "Carla", "Dirk"]
+GAMES = scripted_game(len(NAMES), seed=4)
 ACTIONS = notation(GAMES[-1])
 
 
-def capture(visitor: Visitor, scene: str) -> None:
+def capture(visitor: Visitor, name: str, size: tuple[int, int], theme: str = "light") -> None:
+    visitor.resize(size)
     visitor.page.mouse.move(0, 0)
-    for device, size in (("phone", PHONE), ("desktop", DESKTOP)):
-        visitor.resize(size)
-        for theme in ("light", "dark"):
-            visitor.page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
-            path = FOLDER / f"{scene}-{device}-{theme}.png"
-            visitor.page.screenshot(path=path, animations="disabled")
+    visitor.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
+    visitor.page.screenshot(path=FOLDER / f"{name}.png", animations="disabled")
+
+
+def marks_every_dragon(game: Game) -> bool:
+    moves = [action for action in game.legal_actions() if str(action).startswith("move")]
+    return game.moves_left == 3 and len(moves) == game.players
 
 
 def main() -> None:
-    half = len(ACTIONS) // 2
-    turn = next(
-        step
-        for step in range(half, len(ACTIONS))
-        if GAMES[step].moves_left == 3 and len(GAMES[step].legal_actions()) > 3
-    )
-    veto = max(step for step, action in enumerate(ACTIONS) if action == "lightning")
+    turn = next(n for n in range(len(ACTIONS) // 3, len(ACTIONS)) if marks_every_dragon(GAMES[n]))
+    question = max(step for step, action in enumerate(ACTIONS) if action == "lightning")
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder)) as server,
@@ -42,14 +40,24 @@ def main() -> None:
         visitor = Visitor(launch(playwright), server.url)
         visitor.go("")
         visitor.create_table([NAMES[0], "casual", "beginner"])
-        visitor.sees("button.slot")
-        capture(visitor, "setup")
-        for scene, step in (("five-players", turn), ("veto", veto)):
-            visitor.create_table(NAMES, actions=ACTIONS[:step])
-            capture(visitor, scene)
+        visitor.sees(".arrow")
+        capture(visitor, "setup", PHONE)
+
+        visitor.create_table(NAMES, actions=ACTIONS[:question])
+        capture(visitor, "question", PHONE, "dark")
+
         visitor.create_table(NAMES, actions=ACTIONS[:-1])
         play(visitor, ACTIONS[-1])
-        capture(visitor, "win")
+        visitor.sees(".turning-point")
+        capture(visitor, "ending", PHONE)
+
+        visitor.create_table(NAMES, actions=ACTIONS[:turn])
+        capture(visitor, "turn", PHONE)
+        capture(visitor, "desktop", DESKTOP)
+        visitor.press("Menu")
+        visitor.page.get_by_label("Sit around").check()
+        visitor.press("Close")
+        capture(visitor, "tablet", TABLET)
 
 
 if __name__ == "__main__":

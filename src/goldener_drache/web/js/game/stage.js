@@ -130,7 +130,7 @@ export class Stage {
       seats: !ending && seats(position, own, pick, around ? speaker(scene) : null),
       arena: h(
         "div.arena",
-        { "data-notices": emptierEnd(position) },
+        { "data-notices": !around && emptierEnd(position) },
         this.#board(scene, pick),
         banner,
       ),
