@@ -36,6 +36,7 @@ def test_the_form_seats_whoever_starts_first_on_a_board_from_a_file(visit, tmp_p
     )
     expect(host.page.locator("option:checked", has_text="From the attic")).to_have_count(1)
     host.page.get_by_label("Dragon of player 2").select_option(label="Black")
+    host.page.evaluate("scrollTo(0, document.body.scrollHeight)")  # Start then covers no field
     assert (host.axe(), host.misfits()) == ([], [])
 
     host.press("Start the game")

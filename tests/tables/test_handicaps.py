@@ -25,7 +25,8 @@ def test_each_step_takes_one_card_away():
         ([ALL, SECOND, ALL], {1: FIRST}),
         ([ALL, SECOND, FIRST], {2: FIRST, 3: ALL}),
         ([NONE, FIRST, ALL], {2: ALL}),
-        ([Cards(2, 0), ALL], {1: next(step for step in STEPS if not step.lightning)}),
+        ([Cards(2, 0), ALL], {1: (1, 0)}),
+        ([ALL, Cards(0, 1)], {2: (1, 1)}),
     ],
 )
 def test_when_seat_1_wins_the_others_gain_a_step(hands, changes):

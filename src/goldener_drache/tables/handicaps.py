@@ -9,7 +9,7 @@ from goldener_drache.tables.limits import CardCount
 from goldener_drache.tables.parsing import Length
 
 # From no handicap to the greatest, as `benchmarks.handicaps` measures them.
-STEPS = (Cards(2, 2), Cards(2, 1), Cards(1, 1), Cards(0, 1), Cards(0, 0))
+STEPS = (Cards(2, 2), Cards(2, 1), Cards(1, 1), Cards(1, 0), Cards(0, 0))
 
 
 class CardsDocument(TypedDict):
