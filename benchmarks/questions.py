@@ -81,7 +81,7 @@ def share(dropped: list[bool]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cache", type=Path, help="a file that keeps the games for the next run")
-    parser.add_argument("--games", type=int, default=800)
+    parser.add_argument("--games", type=int, default=590)
     given = parser.parse_args()
     lines = labelled_games(given.games, given.cache)
     for half, games in ("Even", lines[::2]), ("Odd", lines[1::2]):
