@@ -43,6 +43,7 @@ export function curtain(state, commands) {
       }),
       inviteButton(state, commands),
     ],
+    side: primer(),
   };
 }
 
