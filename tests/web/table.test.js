@@ -119,6 +119,12 @@ describe("a shared screen", () => {
     assert.deepEqual([plan(1)["aria-disabled"], plan(2)["aria-disabled"]], [true, null]);
   });
 
+  test("keeps nothing of a peek whose seat has moved to another device", () => {
+    const state = after(telling, [], { step: telling.latest.step, holds: [2], acting: null });
+    assert.deepEqual([state.peek, state.plan, state.hint], [null, null, null]);
+    assert.deepEqual(draw(state).arrows, []);
+  });
+
   test("does not hand a hint on to a seat whose holder is open", () => {
     const seats = [seat(1, false), withOpenHolder(seat(2, true))];
     const next = { seats, mover: 2, to_act: 2, acting: 2 };

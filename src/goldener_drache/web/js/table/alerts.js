@@ -43,7 +43,7 @@ export function noticeOf({ latest }, event) {
  * @param {Table} table
  * @param {Table} before
  */
-export function seatNotice({ holds, seats, seat_requests }, before) {
+function seatNotice({ holds, seats, seat_requests }, before) {
   const lost = before.holds.find((seat) => !holds.includes(seat));
   const how = lost && seats[lost - 1].former?.how;
   if (how) return t(`left.${how}`);
@@ -70,7 +70,7 @@ export class Alerts {
     if (events.length <= MOST_ACTED_OUT) for (const event of events) tellOf(state, event);
     const aboutSeat = seatNotice(latest, before.latest);
     if (aboutSeat) notice(aboutSeat);
-    if (seat && state.mode === "arranging" && orders[seat] !== before.orders[seat]) {
+    if (seat && state.mode === "arranging" && orders[seat]?.winds !== before.orders[seat]?.winds) {
       const [under, ...holder] = orders[seat].winds.map(windName);
       announce(t("read.stones", { under, holder: holder.join(", ") }));
     }

@@ -23,14 +23,7 @@ export function isShared(state) {
  * @param {State} state
  */
 export function keepsSecrets(state) {
-  return hides(state, state.seat ?? state.latest.mover);
-}
-
-/**
- * @param {State} state
- * @param {number | null} seat
- */
-function hides(state, seat) {
+  const seat = state.seat ?? state.latest.mover;
   return isShared(state) && !(seat && state.latest.seats[seat - 1].open_holder);
 }
 
@@ -61,7 +54,7 @@ export function withoutSecrets(state) {
   const decided = peek?.table && (sending || peek.table.step !== latest.step);
   const lasts = peek?.seat === seat && !decided && isShared(state);
   const next = lasts ? state : { ...state, peek: null };
-  // The next to decide may have an open holder, and must not inherit another's secrets.
-  const ended = peek && !lasts && hides(state, peek.seat);
+  // The next to decide may have an open holder, or the screen to themselves, and so no cover.
+  const ended = peek && !lasts && !latest.seats[peek.seat - 1].open_holder;
   return ended || isCovered(next) ? { ...next, plan: null, hint: null, lifted: null } : next;
 }
