@@ -29,7 +29,8 @@ def cards_document(cards: Cards) -> CardsDocument:
 def shifted(hands: Sequence[Cards], winner: int) -> dict[int, Cards]:
     """The seats whose cards change, by one step in the losers' favour. There may be none.
 
-    Cards are given back before any are taken, so that the table stays near the rulebook.
+    If every loser lacks a card they get one back, so that the table stays near the rulebook.
+    Otherwise the winner gives one up, if there is one to give.
     """
     returned = {
         seat: more

@@ -6,7 +6,7 @@ import { t } from "../lib/i18n.js";
 import { button } from "../lib/widgets.js";
 import { reason } from "./words.js";
 
-const LOOKS = {
+const BUTTONS = {
   storm: { icon: "storm", "aria-keyshortcuts": "S" },
   pass: { icon: "pass", "aria-keyshortcuts": "P" },
   lightning: { icon: "lightning", "aria-keyshortcuts": "L" },
@@ -22,13 +22,13 @@ const LOOKS = {
  */
 export function controls(position, act, advised) {
   const legal = act ? position.legal_actions : [];
-  /** @type {(keyof typeof LOOKS)[]} */
+  /** @type {(keyof typeof BUTTONS)[]} */
   const offered = legal.includes("allow") ? ["lightning", "allow"] : ["storm", "pass"];
   return offered.map((action) => {
     const refusal = act && position.refusals[/** @type {"storm" | "pass"} */ (action)];
     const possible = legal.includes(action);
     return button(t(`action.${action}`), () => act?.(action), {
-      ...LOOKS[action],
+      ...BUTTONS[action],
       class: possible && [
         action !== "storm" && `primary ${action}`,
         action === advised && "advised",

@@ -114,7 +114,7 @@ function badge(position, seat, movable) {
 }
 
 /**
- * A card that the seat never had is a gap, so that a handicap shows for the whole game.
+ * A card that the seat never had is struck out, so that a handicap shows for the whole game.
  * @param {Position} position
  * @param {Seat} seat
  */

@@ -5,7 +5,7 @@
 /** @import { Commands } from "./new-game.js" */
 
 import { board } from "../board/board.js";
-import { card, dragon } from "../board/pieces.js";
+import { card, dragon, LOOKS } from "../board/pieces.js";
 import { boardInWords } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -24,7 +24,6 @@ import { nameOf } from "../workshop/shelf.js";
 import {
   CLASSIC,
   candidates,
-  DRAGONS,
   helped,
   onBoard,
   playerChanged,
@@ -85,7 +84,7 @@ function player(form, one, number, { update, seat, toNextName }) {
   const colours = select(
     t("new.dragon", { number }),
     `${one.dragon}`,
-    DRAGONS.map((colour) => [`${colour}`, t(`dragon.${colour}`)]),
+    LOOKS.map((colour) => [`${colour}`, t(`dragon.${colour}`)]),
     (colour) => change({ dragon: Number(colour) }),
     { bare: true, name: "dragon" },
   );

@@ -3,6 +3,7 @@
 /** @import { About, Calls, CardsDocument, NewSeatSent, OptionsSent } from "../api/types.js" */
 /** @import { Draft, Kept, Shelf } from "../workshop/shelf.js" */
 
+import { LOOKS } from "../board/pieces.js";
 import { rowsOf } from "../workshop/sheet.js";
 
 /**
@@ -31,7 +32,6 @@ import { rowsOf } from "../workshop/sheet.js";
  */
 
 export const CLASSIC = "classic";
-export const DRAGONS = [1, 2, 3, 4, 5];
 
 /** @type {(name: string, board: string | null) => Form} */
 export const newForm = (name, board) => ({
@@ -90,7 +90,7 @@ export function withFile(form, name, rows) {
 export function withPlayer(form) {
   const { players } = form;
   const id = Math.max(...players.map((player) => player.id)) + 1;
-  const dragon = DRAGONS.find((free) => players.every((player) => player.dragon !== free));
+  const dragon = LOOKS.find((free) => players.every((player) => player.dragon !== free));
   if (!dragon) return form;
   return { ...form, players: [...players, { id, who: "human", name: "", dragon, handicap: 0 }] };
 }
