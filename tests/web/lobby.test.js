@@ -9,7 +9,7 @@ import * as games from "../../src/goldener_drache/web/js/screens/my-games.js";
 import { sheetOf } from "../../src/goldener_drache/web/js/workshop/sheet.js";
 import { buttons, elements, text } from "./shapes.js";
 
-const HOME = { ...games.NO_GAMES, level: "beginner" };
+const HOME = withLevels({ ...games.NO_GAMES, level: "beginner" }, ["beginner", "casual"]);
 const ROWS = ["512345", "..G..."];
 const ABOUT = {
   limits: { name_length: 40 },
