@@ -4,6 +4,7 @@ Nothing here comes from the coach: a hint arrives as its JSON document.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, Literal
 
@@ -177,8 +178,22 @@ def _may_win(game: Game, seat: int) -> bool:
     """By the end of its next turn, whoever does what until then."""
     if game.mover is None:
         return game.winner == seat
-    ends = _turn_ends(game, game.mover)
-    return any(end.winner == seat if game.mover == seat else _may_win(end, seat) for end in ends)
+    if game.mover != seat:
+        return any(_may_win(end, seat) for end in _turn_ends(game, game.mover))
+    return _may_win_this_turn(Game(game.position._replace(events=()), game.winds), seat)
+
+
+@lru_cache(maxsize=100_000)
+def _may_win_this_turn(game: Game, seat: int) -> bool:
+    if game.mover != seat:
+        return game.winner == seat
+    if _flights(game, seat) > _own_moves(game, seat, _turn_number(game)):
+        return False
+    # Without its history, a position is the same however it was reached.
+    after = (game.play(action) for action in game.legal_actions())
+    return any(
+        _may_win_this_turn(Game(one.position._replace(events=()), one.winds), seat) for one in after
+    )
 
 
 def _flights(game: Game, seat: int) -> int:

@@ -99,5 +99,5 @@ def test_hurts_remembers_no_stone_at_a_table_without_the_memory_aid():
     table = table_of(played(PUSH))
     forgetful = table_of(played(PUSH), memory_aid=False)
     for one in table, forgetful:
-        one.now = shown_to_all(one.now)
+        one.current = shown_to_all(one.current)
     assert (standing(table, "hurts"), standing(forgetful, "hurts")) == (True, False)

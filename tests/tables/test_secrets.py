@@ -36,6 +36,6 @@ def test_a_shared_screen_and_a_peek_are_alike_for_twins(memory_aid, open_seat):
             twin = twin_of(table, viewer, seed)
             told_apart += document(table, 1) != document(twin, 1)
             # A shared screen shows the mover's front stone, which may be new to a spectator.
-            if viewer or twin.now.winds[game.position.front] == game.winds[game.position.front]:
+            if viewer or twin.current.winds[game.position.front] == game.winds[game.position.front]:
                 assert document(table, viewer) == document(twin, viewer)
     assert told_apart

@@ -83,7 +83,7 @@ class Autoplay:
     ) -> Decide:
         action: Action = ALLOW
         try:
-            if level or not table.now.position.turn.asked:
+            if level or not table.current.position.turn.asked:
                 action = await self._choose(live, table, seat, level or STAND_IN)
         except Exception:
             if level in (None, STAND_IN):
@@ -91,8 +91,8 @@ class Autoplay:
             # The table is told: a weaker bot must not play under a stronger one's name.
             log.exception("Table %s: %s failed", tokens.short(table.id), level)
             stand_in = entries.StandIn(seat, STAND_IN, by_host=False)
-            return lambda now: [stand_in] if now.seat(seat).bot == level else []
-        return lambda now: play.act_for(now, seat, table.step, action, by)
+            return lambda latest: [stand_in] if latest.seat(seat).bot == level else []
+        return lambda latest: play.act_for(latest, seat, table.step, action, by)
 
     async def _choose(self, live: LiveTable, table: Table, seat: int, level: str) -> Action:
         if level in SEARCHING and not self._thinker.engine_ready(len(table.seats)):

@@ -45,10 +45,10 @@ async def hint(service: Service, caller: Caller, *, table: str, seat: int) -> Hi
     play.hint(asked, caller, seat)
     found = await _advised(service, caller, asked.game, asked.sight, "hint")
 
-    def decide(now: Table) -> list[Entry]:
-        if now.step != asked.step:
-            raise Conflict("stale_step", step=now.step)
-        return play.hint(now, caller, seat)
+    def decide(latest: Table) -> list[Entry]:
+        if latest.step != asked.step:
+            raise Conflict("stale_step", step=latest.step)
+        return play.hint(latest, caller, seat)
 
     await service.command(caller, table, decide)
     return {**found, "step": asked.step}

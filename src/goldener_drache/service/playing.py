@@ -143,20 +143,20 @@ async def rematch(service: Service, caller: Caller, *, table: str, shift: bool =
 
 
 async def suggest_start(service: Service, caller: Caller, *, table: str, seat: int) -> Suggestion:
-    now = await service.table(table)
-    if caller.need_seat(now, seat).start:
+    found = await service.table(table)
+    if caller.need_seat(found, seat).start:
         raise Invalid("start_sent", seat=seat)
-    play.need_running(now)
-    view = play.bots_view(now, seat)
+    play.need_running(found)
+    view = play.bots_view(found, seat)
     return {"action": str(await thinking.choose(service.thinker, STAND_IN, view, caller.address))}
 
 
 async def preview_start(
     service: Service, caller: Caller, *, table: str, seat: int, action: Word
 ) -> FirstFlight:
-    now = await service.table(table)
-    caller.need_seat(now, seat)
-    return first_flight(now.game, seat, action)
+    found = await service.table(table)
+    caller.need_seat(found, seat)
+    return first_flight(found.game, seat, action)
 
 
 async def preview(
@@ -167,10 +167,10 @@ async def preview(
     seat: int,
     actions: Annotated[list[Word], Length(10)],
 ) -> studies.Study:
-    now = await service.table(table)
-    caller.need_seat(now, seat)
-    play.need_running(now)
-    return studies.preview(now.sight.shown(now.now, seat), actions, now.board_name)
+    found = await service.table(table)
+    caller.need_seat(found, seat)
+    play.need_running(found)
+    return studies.preview(found.sight.shown(found.current, seat), actions, found.board_name)
 
 
 def need_level(level: str) -> None:

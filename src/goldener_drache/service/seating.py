@@ -82,11 +82,11 @@ async def make_link(
     """With `host`, the host's rights go with the seat."""
     secret = tokens.new_secret()
 
-    def decide(now: Table) -> list[Entry]:
-        caller.need_seat(now, seat)
+    def decide(latest: Table) -> list[Entry]:
+        caller.need_seat(latest, seat)
         if host:
-            caller.need_host(now)
-        return recovery.link(now, seat, secret, host)
+            caller.need_host(latest)
+        return recovery.link(latest, seat, secret, host)
 
     return {**await service.command(caller, table, decide), "secret": secret}
 
@@ -106,10 +106,10 @@ async def claim(service: Service, caller: Caller, *, table: str, secret: Word) -
     numbers = recovery.linked_seats(tables, caller, secret)
     host = tables[0] if tables[0].seat(numbers[0]).link_takes_host else None
 
-    def decide(now: Table, number: int) -> list[Entry]:
-        if now.id == table:
+    def decide(latest: Table, number: int) -> list[Entry]:
+        if latest.id == table:
             recovery.linked_seats([now], caller, secret)  # another device may have been faster
-        return recovery.claim(now, caller, number, token, host)
+        return recovery.claim(latest, caller, number, token, host)
 
     # The link is used up last, so that a request which fails halfway can be sent again.
     changed = [

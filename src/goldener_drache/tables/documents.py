@@ -113,9 +113,9 @@ def table_document(
     caller, holds = viewpoint.caller, viewpoint.caller.holds(table)
     viewer, hands = _viewer_and_hands(table, viewpoint, holds)
     # Once the table has ended everything is open, even where the rules' game could go on.
-    view = table.sight.shown(table.now, viewer)
+    view = table.sight.shown(table.current, viewer)
     if table.ending:
-        view = View(table.now.position, table.now.winds, viewer)
+        view = View(table.current.position, table.current.winds, viewer)
     events: list[GameEvent | Notice] = []
     for some in in_slices(table.events[after:], 200):
         if events:
@@ -125,7 +125,7 @@ def table_document(
             for event in some
         ]
     acting = next((number for number in hands if table.awaits(number)), None)
-    actor = None if acting is None else view if acting == viewer else table.now.view(acting)
+    actor = None if acting is None else view if acting == viewer else table.current.view(acting)
     undos = ((found.scope, number) for number in hands if (found := undo.available(table, number)))
     can_undo, undo_seat = next(undos, (None, None))
     is_host = caller.is_host(table)
@@ -229,7 +229,7 @@ def _request(
 
 
 def _event(table: Table, played: Played, viewer: int | None, screen: bool) -> GameEvent:
-    event, options, winds = played.event, table.options, table.now.winds
+    event, options, winds = played.event, table.options, table.current.winds
     undone = not table.stands(played)
     seers = event.freed_seen_by if options.memory_aid else {event.mover}
     # What a take-back has covered again stays covered.
@@ -237,7 +237,7 @@ def _event(table: Table, played: Played, viewer: int | None, screen: bool) -> Ga
     freed = winds[event.freed] if event.freed is not None and sees else None
     if freed and undone and not table.ending:
         assert event.freed is not None
-        freed = table.sight.known(table.now, viewer).winds[event.freed]
+        freed = table.sight.known(table.current, viewer).winds[event.freed]
     then = None
     if screen and not undone and played.n > len(table.events) - ACTED_OUT:
         game = Game(played.position, winds[: len(played.position.seen_by)])

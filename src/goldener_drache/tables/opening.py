@@ -78,14 +78,14 @@ def create(
 def rematch(table: Table, shift: bool = False) -> Create:
     """Everyone moves up with their dragon, score and handicap, and whoever began sits last."""
     moved = partial(seat_in_rematch, table)
-    hands = table.now.cards | (handicap_shift(table) if shift else {})
+    hands = table.current.cards | (handicap_shift(table) if shift else {})
     cards = dealt(len(table.seats), {moved(number): hand for number, hand in hands.items()})
     seats = [*table.seats[1:], table.seats[0]]
     members = {table.host, *(seat.member for seat in seats)}
     return Create(
-        rows=list(table.now.board.rows),
+        rows=list(table.current.board.rows),
         board_name=table.board_name,
-        round_limit=table.now.round_limit,
+        round_limit=table.current.round_limit,
         options=table.options,
         seats=[FirstSeat(s.kind, s.name, s.level, s.member, s.standing, s.wins) for s in seats],
         grants=[grant for grant in table.grants if grant.member in members],
@@ -104,7 +104,7 @@ def handicap_shift(table: Table) -> dict[int, Cards]:
     """The new cards that a rematch offers, by this table's seats. A resigned seat wins none."""
     if table.winner is None or table.seat(table.winner).resigned:
         return {}
-    return handicaps.shifted(table.now.position.starting_cards, table.winner)
+    return handicaps.shifted(table.current.position.starting_cards, table.winner)
 
 
 def seat_in_rematch(table: Table, number: int) -> int:

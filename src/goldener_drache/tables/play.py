@@ -63,11 +63,11 @@ def bots_view(table: Table, number: int) -> View:
 
 def standing_answer(table: Table) -> list[Entry]:
     """The answer that the asked seat has given in advance. It is stored with the question."""
-    asked = table.now.position.turn.asked
+    asked = table.current.position.turn.asked
     if asked is None or not table.awaits(asked):
         return []
     # Everyone can tell that no question came, so only what everyone sees may decide.
-    if questions.is_asked(table.seat(asked).standing, table.sight.shown(table.now, None)):
+    if questions.is_asked(table.seat(asked).standing, table.sight.shown(table.current, None)):
         return []
     return [_checked(table, asked, ALLOW, "standing")]
 

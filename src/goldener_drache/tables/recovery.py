@@ -128,7 +128,7 @@ def has_secrets(table: Table, number: int) -> bool:
     """Whether the seat knows a stone that a spectator cannot work out."""
     if table.phase != "play":
         return table.phase == "setup" and table.seat(number).start is not None
-    public, own = (table.sight.known(table.now, viewer).winds for viewer in (None, number))
+    public, own = (table.sight.known(table.current, viewer).winds for viewer in (None, number))
     unseen = [stone for stone, wind in enumerate(public) if wind is None]
     # The last unseen stone of a seat's six has the one wind that is left.
     siblings = Counter(map(origin_of, unseen))

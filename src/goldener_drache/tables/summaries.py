@@ -62,7 +62,7 @@ def summarise(table: Table) -> str:
         keys=[(grant.digest[:16], grant.member) for grant in table.grants if grant.is_key],
         awaits=[number for number, _ in table.numbered if table.awaits(number)],
         phase=table.phase,
-        round=table.now.round,
+        round=table.current.round,
         winner=table.winner,
         ending=table.ending,
         board_name=table.board_name,

@@ -69,7 +69,7 @@ class Table:
         self.host = created.host
         board, cards = _board(tuple(created.rows)), dict(enumerate(created.cards, start=1))
         # The game as it stands, without its history: see `history`.
-        self.now = Game.new(len(self.seats), board, created.round_limit, cards)
+        self.current = Game.new(len(self.seats), board, created.round_limit, cards)
         self.events: list[Played | Notice] = []
         self.line: list[Played] = []  # the actions that have not been taken back
         self.receipts: list[tuple[int, int, str]] = []  # seat, step and action, as sent
@@ -88,7 +88,7 @@ class Table:
             if table.line:
                 yield
             for action in some:
-                seat = table.now.to_act or 1
+                seat = table.current.to_act or 1
                 if table.phase == "setup":
                     table._change(seat, start=action)
                 table._play(action, "bot" if table.seat(seat).bot else "person")
@@ -108,17 +108,17 @@ class Table:
 
     @property
     def game(self) -> Game:
-        return with_history(self.now, self.line)
+        return with_history(self.current, self.line)
 
     @property
     def phase(self) -> Phase:
         if self.ending:
             return "over"
-        return "setup" if self.now.position.in_setup else "play"
+        return "setup" if self.current.position.in_setup else "play"
 
     @property
     def to_act(self) -> int | None:
-        return None if self.ending else self.now.to_act
+        return None if self.ending else self.current.to_act
 
     @property
     def numbered(self) -> Iterable[tuple[int, Seat]]:
@@ -245,9 +245,9 @@ class Table:
                 assert isinstance(entry, entries.AddGrants)
 
     def _play(self, action: str, by: By) -> None:
-        game, n = self.now.play(action), len(self.events) + 1
-        played = Played.between(self.now.position, game.position, n, len(self.line), by)
-        self.now = Game(played.position, game.winds)
+        game, n = self.current.play(action), len(self.events) + 1
+        played = Played.between(self.current.position, game.position, n, len(self.line), by)
+        self.current = Game(played.position, game.winds)
         self.events.append(played)
         self.line.append(played)
         self._advance()
@@ -259,7 +259,7 @@ class Table:
         self._change(number, start=action)
         self._started_by[number] = by
         self._tell("ready", number)
-        for seat in self.seats[len(self.now.position.places) :]:
+        for seat in self.seats[len(self.current.position.places) :]:
             if seat.start is None:
                 return
             self._play(seat.start, self._started_by[len(self.line) + 1])
@@ -267,7 +267,7 @@ class Table:
     def _undo(self, seat: int, length: int, assisted: bool) -> None:
         assert len(self.seats) <= length <= len(self.line)
         del self.line[length:]
-        self.now = Game(self.line[-1].position, self.now.winds)
+        self.current = Game(self.line[-1].position, self.current.winds)
         self.resignations = [Resignation(n, min(after, length)) for n, after in self.resignations]
         self.assisted |= assisted
         self.undos += 1

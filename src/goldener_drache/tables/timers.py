@@ -27,7 +27,7 @@ class Timer(TypedDict):
 
 
 def timed(table: Table) -> Timed | None:
-    seat, options, turn = table.to_act, table.options, table.now.position.turn
+    seat, options, turn = table.to_act, table.options, table.current.position.turn
     seconds = options.lightning_seconds if turn.asked else options.turn_seconds
     if seconds is None or seat is None or not table.awaits(seat):
         return None
@@ -85,7 +85,7 @@ class Timers:
             self._current.run(False, steady)
         decision = timed(table)
         if decision is None or decision.is_question:
-            if not table.now.position.turn.asked:
+            if not table.current.position.turn.asked:
                 self._turn = None
             self._current = decision and countdown(self._current, decision, 0.0)
         else:

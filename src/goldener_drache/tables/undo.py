@@ -21,7 +21,7 @@ def available(table: Table, number: int) -> TakeBack | None:
     if table.phase != "play" or not table.seat(number).by_person:
         return None
     last = table.line[-1]
-    own = last.event.seat == last.event.mover == table.now.mover == number
+    own = last.event.seat == last.event.mover == table.current.mover == number
     if own and last.by == "person" and not last.revealing:
         return TakeBack("action", len(table.line) - 1)
     if all(seat.kind == "bot" for other, seat in table.numbered if other != number):
