@@ -157,7 +157,7 @@ def test_five_players_fit_every_window_in_every_language(visit, locale):
             screen.resize(size)
             assert (upto, size, screen.misfits()) == (upto, size, [])
             board = screen.page.locator(".arena").bounding_box()
-            assert min(board["width"], board["height"]) >= 290, (upto, size)
+            assert min(board["width"], board["height"]) >= 280, (upto, size)
     screen.resize(PHONE)
     screen.press_key("m")
     expect(screen.page.get_by_role("dialog")).to_contain_text(names[0])

@@ -147,7 +147,7 @@ export class Stage {
           "data-asks": asks(position),
         },
         // Apart from the rest, so that a change of colour does not restyle the whole board.
-        h("div.frame", { class: look }),
+        look && h("div.frame", { class: look }),
         around
           ? [h("div.edges", null, desk(scene, look, parts.actions), parts.seats), parts.arena]
           : [

@@ -81,6 +81,7 @@ function playing(state, commands) {
   const asked = Boolean(seat && shown.question);
   const whyNot = (/** @type {string} */ key) => !seat || (isCovered(state) && t(key));
   return {
+    kind: card ? "hinting" : undefined,
     position,
     arrows: plan?.ghosts.length ? ghostArrows(plan.ghosts) : planArrows(advised),
     onPick: (choice) => commands.move(choice),
