@@ -26,7 +26,7 @@ def turning_point(record: Record) -> Work[TurningPoint | None]:
         return None
     game = record.game.restarted()
     starts = []
-    for action in record.game.history:
+    for action in record.actions:
         before, game = game, game.play(action)
         if game.mover != before.mover or game.is_over:
             starts.append(game)
