@@ -108,7 +108,7 @@ async def claim(service: Service, caller: Caller, *, table: str, secret: Word) -
 
     def decide(latest: Table, number: int) -> list[Entry]:
         if latest.id == table:
-            recovery.linked_seats([now], caller, secret)  # another device may have been faster
+            recovery.linked_seats([latest], caller, secret)  # another device may have been faster
         return recovery.claim(latest, caller, number, token, host)
 
     # The link is used up last, so that a request which fails halfway can be sent again.
