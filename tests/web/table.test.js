@@ -299,7 +299,7 @@ describe("the ending", () => {
     };
     assert.deepEqual(offer(), ["Rematch"]);
     assert.deepEqual(offer(2), ["Rematch", "Again, with fewer cards for Ben"]);
-    assert.deepEqual(offer(1), ["Rematch", "Again, with more cards for Anna"]);
+    assert.deepEqual(offer(1), ["Rematch", "Again, with more cards for you"]);
     assert.deepEqual(offer(1, 3), ["Rematch", "Again, with more cards for the others"]);
   });
 
@@ -309,6 +309,6 @@ describe("the ending", () => {
       props.href?.includes("replay"),
     );
     assert.equal(link.props.href, "#/replay/t?at=17");
-    assert.match(text(link), /Anna's turn in round 3.*Ben's chances went from 31% to 74%/);
+    assert.match(text(link), /your turn in round 3.*Ben's chances went from 31% to 74%/);
   });
 });

@@ -79,7 +79,7 @@ export class Alerts {
     }
     setTitle(urgent ? `● ${text}` : text);
     if (shown !== latest) return;
-    const line = [text, detail].filter(Boolean).join(". ");
+    const line = detail ? `${text.replace(/[^?!]$/, "$&.")} ${detail}` : text;
     if (line !== this.#spoken) announce(line);
     this.#spoken = line;
     if (seat && shown.phase === "play") this.#call(state, text);

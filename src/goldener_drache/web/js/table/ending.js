@@ -105,16 +105,18 @@ function standings(table) {
  * @param {TurningPoint} point
  */
 function turning(table, { index, round, mover, before, after }) {
-  const [name, winner] = [mover, table.winner ?? mover].map((seat) => nameOf(table, seat));
   return h(
     "a.button.turning-point",
     { href: `#/replay/${table.id}?at=${index - table.players}` },
     h(
       "span",
       null,
-      h("strong", null, t("end.turning_point", { round, name })),
+      h("strong", null, about(table, mover, "end.turning_point", { round })),
       " ",
-      t("end.swing", { winner, before: percent(before), after: percent(after) }),
+      about(table, table.winner ?? mover, "end.swing", {
+        before: percent(before),
+        after: percent(after),
+      }),
     ),
     icon("next"),
   );
@@ -128,9 +130,19 @@ function turning(table, { index, round, mover, before, after }) {
 function shiftButton(table, commands) {
   const seats = table.rematch_shift.map(({ seat }) => seat);
   if (!seats.length) return null;
-  const more = seats.length > 1 ? "end.shift_others" : "end.shift_more";
-  const label = t(seats[0] === table.winner ? "end.shift_fewer" : more, {
-    name: nameOf(table, seats[0]),
-  });
+  const key = seats[0] === table.winner ? "end.shift_fewer" : "end.shift_more";
+  const label = seats.length > 1 ? t("end.shift_others") : about(table, seats[0], key);
   return button(label, () => commands.rematch(true), { class: "shift" });
+}
+
+/**
+ * A message about a seat, which says "you" to someone who is alone at this screen.
+ * @param {Table} table
+ * @param {number} seat
+ * @param {string} key
+ * @param {Record<string, string | number>} [params]
+ */
+function about(table, seat, key, params) {
+  const isOwn = table.holds.length === 1 && table.holds[0] === seat;
+  return t(isOwn ? `${key}_own` : key, { ...params, name: nameOf(table, seat) });
 }
