@@ -12,7 +12,9 @@ This edition is unofficial. It contains the following works of others.
 
 Pyodide {version} is unchanged, except that its standard library is cut down and
 compiled. Its source is at https://github.com/pyodide/pyodide, under the tag {version}.
-It holds Python, and the libraries that are named after it below.
+It holds hiwire, under the same licence, whose source is at
+https://github.com/pyodide/hiwire. It also holds Python, and the libraries that are
+named after it below.
 """
 
 
