@@ -41,8 +41,9 @@ TYPES = {
 }
 # The names that a build has at its top.
 OURS = re.compile(
-    r"index\.html|release\.json|service-worker\.js|manifest\.webmanifest|icons|python|static-\w{12}"
+    r"index\.html|release\.json|service-worker\.js|manifest\.webmanifest|icons|python"
 )
+HASH = "[0-9a-f]" * 12  # as a pattern for `glob`
 MARK = "goldener-drache"
 
 
@@ -91,12 +92,13 @@ def _index(page: str, version: str) -> str:
     """The server's page, with the policy that a server sends as a header, and the app's start."""
     policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
     main = '<script type="module" src="static/js/main.js"></script>'
-    start = main.replace("main.js", "app/start.js")
+    boot = main.replace("main.js", "app/boot.js")
+    ahead = '<link rel="modulepreload" href="static/js/{}.js">\n    '.format
     changes = {
         "<html ": f'<html data-app="{version}" data-source="{html.escape(_source())}" ',
         '<meta charset="utf-8">': f'<meta charset="utf-8">\n    {policy}',
         "static/manifest.webmanifest": "manifest.webmanifest",
-        main: f'<link rel="modulepreload" href="static/js/main.js">\n    {start}',
+        main: ahead("app/start") + ahead("main") + boot,
     }
     for old, new in changes.items():
         if page.count(old) != 1:
@@ -126,22 +128,24 @@ def _entry(address: str, content: bytes, *, packed: bool, late: bool) -> dict[st
 
 
 def earlier_build(folder: Path) -> list[Path]:
-    """What a new build replaces in this folder. Whatever else is there stays."""
+    """The folders that a new build removes. Whatever was put beside them stays."""
     if not folder.exists():
         return []
-    found = [path for path in folder.iterdir() if OURS.fullmatch(path.name)]
+    if not folder.is_dir():
+        raise BuildError(f"{folder} is a file. Name a folder.")
+    hashed = [*folder.glob(f"static-{HASH}"), *folder.glob(f"python/{HASH}")]
+    found = [path for path in folder.iterdir() if OURS.fullmatch(path.name)] + hashed
     release = folder / "release.json"
     if found and not (release.is_file() and f'"app":"{MARK}"'.encode() in release.read_bytes()):
         raise BuildError(
             f"{found[0]} is in the way, and is not from this build. Name a new folder."
         )
-    return found
+    return hashed
 
 
 def write(files: Mapping[str, bytes], folder: Path) -> None:
     for path in earlier_build(folder):
-        if path.is_dir():
-            shutil.rmtree(path)
+        shutil.rmtree(path)
     folder.mkdir(parents=True, exist_ok=True)
     # A build that is cut short must still be known as one.
     (folder / "release.json").write_text(f'{{"app":"{MARK}"}}')

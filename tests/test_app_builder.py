@@ -1,6 +1,8 @@
 """What the build does to a folder, and its pins. `browser/test_app.py` runs what it builds."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -14,10 +16,30 @@ def names(folder):
 
 
 def test_a_build_replaces_an_earlier_one_and_nothing_else(tmp_path):
-    build.write({"release.json": RELEASE, "static-0123456789ab/old.js": b""}, tmp_path)
-    (tmp_path / "CNAME").write_text("dragons.example")
+    old = ["static-0123456789ab/old.js", "python/0123456789ab/game.zip.packed"]
+    build.write({"release.json": RELEASE} | dict.fromkeys(old, b""), tmp_path)
+    theirs = {"CNAME", "icons/club.png", "python/thesis.py", "static-illustration/map.png"}
+    for name in theirs:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("mine")
     build.write({"release.json": RELEASE, "static-ba9876543210/new.js": b""}, tmp_path)
-    assert names(tmp_path) == {"CNAME", "release.json", "static-ba9876543210/new.js"}
+    assert names(tmp_path) == theirs | {"release.json", "static-ba9876543210/new.js"}
+
+
+def test_a_file_is_no_folder_to_build_in(tmp_path):
+    (tmp_path / "notes").write_text("mine")
+    with pytest.raises(supplies.BuildError, match="notes is a file"):
+        build.build(tmp_path / "notes")
+
+
+@pytest.mark.parametrize(("folder", "said"), [("", "Usage:"), ("app", "built with Node 20")])
+def test_the_script_refuses_before_it_installs_anything(tmp_path, folder, said):
+    """An empty name is what a shell makes of a variable that is not set."""
+    command = [sys.executable, supplies.ROOT / "scripts" / "build-app", folder]
+    ended = subprocess.run(command, cwd=tmp_path, env={"PATH": ""}, capture_output=True, text=True)
+    assert ended.returncode
+    assert said in ended.stdout + ended.stderr
+    assert names(tmp_path) == set()
 
 
 @pytest.mark.parametrize("theirs", ["index.html", "python/thesis.py", "release.json"])

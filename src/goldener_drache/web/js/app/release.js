@@ -36,7 +36,8 @@ export async function runningRelease() {
 /** @returns {Promise<Release | null>} the host's, if that answers */
 export async function latestRelease() {
   const signal = AbortSignal.timeout(STALLED_MS);
-  return fetch(`${HOME}release.json`, { cache: "no-cache", signal })
+  // Asked whether it has changed, a host that has gone back to an older build would say no.
+  return fetch(`${HOME}release.json`, { cache: "no-store", signal })
     .then((response) => response.json())
     .catch(() => null);
 }

@@ -25,5 +25,7 @@ async function answer(request) {
     return fetch(request).catch(() => new Response(null, { status: 204 }));
   }
   const name = address === `${HOME}index.html` ? HOME : address;
-  return (await caches.match(name, { cacheName: `drache ${HOME}` })) ?? fetch(request);
+  // A store that cannot be read must not hide the host, whose page can say what is wrong.
+  const stored = await caches.match(name, { cacheName: `drache ${HOME}` }).catch(() => null);
+  return stored ?? fetch(request);
 }

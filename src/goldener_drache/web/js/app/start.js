@@ -1,4 +1,4 @@
-/** Where the offline app starts: it readies the page for life without a server, and then runs it. */
+/** Readies the page for life without a server, and then runs it. */
 
 import { carryBy } from "../api/transport.js";
 import { loadMessages } from "../lib/i18n.js";
@@ -14,7 +14,7 @@ import { explainServer, showObstacle, showStatus } from "./views.js";
 /** Some versions of Safari never answer a first request for the database. */
 const DATABASE_WITHIN_MS = 2000;
 
-async function start() {
+export async function start() {
   const dressed = Promise.allSettled([loadMessages("app"), loadStyle("app")]);
   const reason = obstacle();
   if (reason) return dressed.then(() => showObstacle(reason));
@@ -33,5 +33,3 @@ async function start() {
   const { shown } = await import("../main.js");
   if (firstVisit) shown.then(keepDownloading);
 }
-
-start();
