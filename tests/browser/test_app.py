@@ -148,6 +148,15 @@ def test_a_download_that_is_cut_off_goes_on_where_it_stopped(visit, built):
         assert visitor.gets_a_turn()  # the lowest level needs no net
         visitor.press("Hint")
         visitor.sees("#app-wait", "It goes on by itself")
+        visitor.go("rules")
+        expect(visitor.page.locator("#app-wait")).to_be_empty()
+        visitor.page.go_back()
+        visitor.press("Hint")
+        visitor.sees("#app-wait", "It goes on by itself")
+        play(visitor, "storm")
+        expect(visitor.page.locator("#app-wait")).to_be_empty()
+        visitor.press("Hint")
+        visitor.sees("#app-wait", "It goes on by itself")
 
         host.cut = ()
         visitor.evaluate("() => dispatchEvent(new Event('online'))")
@@ -191,6 +200,29 @@ def test_an_update_waits_for_the_game_in_another_tab_and_keeps_it(
     assert play(offline, GAME[3]) > step
     edition = worker_of(offline).evaluate("pyodide.FS.readFile('/app/edition.txt').length")
     assert edition == len("second")
+
+
+def test_a_version_that_cannot_start_gives_way_to_the_next(
+    offline, installed, parts, built, tmp_path
+):
+    two_people(offline)
+    step, table = play(offline, GAME[2]), offline.table_id
+    web, worker = parts
+    build.write(build.app_files(web | {"js/app/status.js": b"(oops"}, worker), tmp_path / "broken")
+    with AppHost(tmp_path / "broken", installed[1].port) as host:
+        offline.evaluate("() => { location.hash = '#/'; dispatchEvent(new Event('online')) }")
+        expect(offline.page.locator(".unloaded")).to_be_attached()
+        offline.until(
+            "(url) => performance.getEntriesByName(url).length", f"{host.url}/release.json"
+        )
+        host.folder = built
+        offline.page.reload()
+        expect(offline.page.locator("app-card")).to_contain_text(READY)
+    assert all("SyntaxError" in error for error in offline.errors)
+    offline.errors.clear()
+    offline.go(f"table/{table}")
+    offline.page.reload()
+    assert offline.settle() == step
 
 
 def test_the_stores_suite_passes_on_indexed_db(offline):

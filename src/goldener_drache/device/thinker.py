@@ -19,14 +19,18 @@ HEAD_START_SECONDS = 0.3
 
 
 class SlicingThinker:
-    def __init__(self, unpack: Callable[[str], Awaitable[None]]) -> None:
-        self._unpack = unpack
+    def __init__(
+        self, downloaded: Callable[[], Awaitable[None]], unpack: Callable[[str], Awaitable[None]]
+    ) -> None:
+        self._downloaded, self._unpack = downloaded, unpack
         self._loading = asyncio.Lock()
 
     def engine_ready(self, players: int) -> bool:
         return engine.is_ready()
 
     async def load_engine(self, players: int) -> None:
+        if not engine.is_ready():
+            await self._downloaded()  # outside the lock, so that the page hears of each who waits
         async with self._loading:
             if not engine.is_ready():
                 await asyncio.sleep(HEAD_START_SECONDS)

@@ -36,15 +36,18 @@ class Browser(Protocol):
 
     def transact(self, operation: str, arguments: str) -> Awaitable[str]: ...
 
+    def downloaded(self) -> Awaitable[None]:
+        """Wait for the late archives, while the page says why."""
+
     def unpack(self, archive: str) -> Awaitable[None]:
-        """Put the files of a late archive in place, once it is downloaded."""
+        """Put the files of a late archive in place."""
 
 
 class Worker:
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
         store = DeviceStore(browser.transact, lambda failure: self._refuse(UNASKED, failure))
-        thinker = SlicingThinker(browser.unpack)
+        thinker = SlicingThinker(browser.downloaded, browser.unpack)
         self._service = Service(store, thinker, Clock(), only_watched=True)
         self._tasks = {UNASKED: asyncio.create_task(self._keep_up())}
 

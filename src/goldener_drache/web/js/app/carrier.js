@@ -130,7 +130,12 @@ function send(message, file, listener) {
     worker.then((to) => to.postMessage({ text: JSON.stringify({ id, ...content }), file }));
   listeners.set(id, (reply) => listener(reply) === "done" && listeners.delete(id));
   post(message, file);
-  return () => listeners.delete(id) && post({ cancel: true }, undefined);
+  return () => {
+    if (!listeners.delete(id)) return;
+    post({ cancel: true }, undefined);
+    // The player has gone on without it, and the download may stay stuck for the whole journey.
+    if (status.state.waitingFor === "download") tell({ waitingFor: null });
+  };
 }
 
 /**
@@ -153,7 +158,8 @@ async function servedFromStore() {
 }
 
 async function waitForAll() {
-  if (status.state.download !== "ready") tell({ waitingFor: "download" });
+  if (status.state.download === "ready") return;
+  tell({ waitingFor: "download" });
   await allStored;
   tell({ waitingFor: null });
 }

@@ -30,11 +30,11 @@ async function start(files) {
     const worker = pyodide.pyimport("goldener_drache.device.worker").Worker({
       transact: operate,
       send: (/** @type {string} */ text) => postMessage({ text }),
-      async unpack(/** @type {string} */ archive) {
+      async downloaded() {
         postMessage({ needsAll: true });
         await allStored;
-        await unpack(pyodide, files[archive]);
       },
+      unpack: (/** @type {string} */ archive) => unpack(pyodide, files[archive]),
     });
     otherTabs.onmessage = ({ data }) => worker.refresh(data);
     // For `benchmarks/app.py`, and for whoever looks into the worker with a browser's tools.

@@ -48,6 +48,7 @@ export class Commands {
   /** @type {Map<Dialog, (table: Table) => boolean>} each with whether it still has a purpose */
   #dialogs = new Map();
   #requestsShown = new Set();
+  #hintRequest = new AbortController();
 
   /**
    * @param {Store<State>} store
@@ -60,6 +61,7 @@ export class Commands {
     this.#stage = stage;
     this.#refresh = refresh;
     this.#signal = signal;
+    signal.addEventListener("abort", () => this.dropHintRequest());
     this.id = store.state.latest.id;
   }
 
@@ -168,13 +170,19 @@ export class Commands {
    */
   async #fetchHint(hint, seat) {
     let advice;
+    this.#hintRequest = new AbortController();
     try {
       // With a signal there is no time limit: the search may first have to be compiled.
-      advice = await call("hint", { table: this.id, seat }, { signal: this.#signal });
+      advice = await call("hint", { table: this.id, seat }, this.#hintRequest);
     } finally {
       const fits = advice?.step === hint.at.step;
       if (this.state.hint === hint) this.#store.update(hinted, fits ? { ...hint, advice } : null);
     }
+  }
+
+  /** Nobody is waiting for the hint any more. */
+  dropHintRequest() {
+    this.#hintRequest.abort();
   }
 
   /**

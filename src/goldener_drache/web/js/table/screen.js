@@ -19,7 +19,17 @@ import { Commands } from "./commands.js";
 import { playBack } from "./playback.js";
 import { offerLinkedSeat } from "./recovery.js";
 import { scene } from "./scene.js";
-import { connected, isLastCall, lost, opened, peeked, placed, received, ticked } from "./state.js";
+import {
+  connected,
+  currentHint,
+  isLastCall,
+  lost,
+  opened,
+  peeked,
+  placed,
+  received,
+  ticked,
+} from "./state.js";
 
 const TICK_MS = 250;
 const ROOMY =
@@ -104,6 +114,7 @@ class TableScreen {
     this.draw();
     if (!stage.scene) return closeDialogs();
     commands.tendDialogs();
+    if (!currentHint(state)) commands.dropHintRequest();
     this.#alerts.tell(state, before, stage.scene.status);
     if (mode === "arranging" && seat && (mode !== before.mode || seat !== before.seat)) {
       if (!state.orders[seat]) commands.suggest(seat).catch(report);
