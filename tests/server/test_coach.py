@@ -29,6 +29,13 @@ def test_there_is_no_hint_between_people_or_in_set_up(server):
     assert "hint" not in kinds(host.see())
 
 
+def test_no_seat_is_offered_hints_without_the_engine(server, monkeypatch):
+    host, _ = pair(server, options=HINTS)
+    assert [seat["hints"] for seat in host.see(1)["seats"]] == [True, True]
+    monkeypatch.setattr(engine, "is_installed", lambda: False)
+    assert [seat["hints"] for seat in host.see(1)["seats"]] == [False, False]
+
+
 def test_a_hint_that_fails_does_not_count(server, monkeypatch):
     def no_engine(*_, **__):
         raise engine.EngineUnavailable("no_engine")

@@ -187,6 +187,6 @@ async def _document(
     service: Service, live: LiveTable, viewpoint: Viewpoint, after: int
 ) -> TableDocument:
     timer = live.timers.reading(service.clock.steady())
-    around = Circumstances(live.connected, timer, live.waiting_for_engine)
+    around = Circumstances(live.connected, timer, live.waiting_for_engine, engine.is_installed())
     work = table_document(live.table, viewpoint, around, after)
     return await thinking.soon(service.thinker, work, "table", viewpoint.caller.address)

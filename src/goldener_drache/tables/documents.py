@@ -41,6 +41,7 @@ class Circumstances(NamedTuple):
     connected: Set[int] = frozenset()
     timer: Timer | None = None
     waiting_for_engine: bool = False
+    has_engine: bool = True
 
 
 class FormerDocument(TypedDict):
@@ -62,8 +63,8 @@ class TableSeat(SeatDocument):
     ready: bool
     connected: bool
     wins: int
-    hints: bool  # by the table's option, or for this seat alone
-    open_holder: bool  # the same
+    hints: bool  # by the table's option, or for this seat alone; never without the engine
+    open_holder: bool  # by the table's option, or for this seat alone
     standing: NotRequired[Standing]  # for its holder
     start: NotRequired[str | None]  # in its own document
     former: FormerDocument | None
@@ -197,7 +198,7 @@ def _seat(
         "ready": seat.start is not None,
         "connected": number in around.connected,
         "wins": seat.wins,
-        "hints": table.has_hints(number),
+        "hints": around.has_engine and table.has_hints(number),
         "open_holder": table.sight.is_open(number),
         "former": None,
     }

@@ -194,7 +194,7 @@ function options(form, { update }) {
       (on) => set("memory_aid", on),
       t("new.memory_aid_help"),
     ),
-    [help("open_holders"), help("hints")],
+    [help("open_holders"), form.hasEngine && help("hints")],
     [timer("lightning_seconds"), timer("turn_seconds")],
   ];
 }

@@ -28,6 +28,7 @@ import { rowsOf } from "../workshop/sheet.js";
  * @property {string} board the chosen one's id
  * @property {number} nameLength
  * @property {string[]} levels
+ * @property {boolean} hasEngine without it there are no hints to give
  * @property {CardsDocument[]} handicaps the cards to start with, from all to none
  */
 
@@ -47,6 +48,7 @@ export const newForm = (name, board) => ({
   board: board ?? CLASSIC,
   nameLength: 0,
   levels: [],
+  hasEngine: false,
   handicaps: [],
 });
 
@@ -66,10 +68,10 @@ export function offeredBoards({ shipped, own }, drafts, wanted) {
 }
 
 /** @type {(form: Form, offered: Offered[], about: About) => Form} */
-export function withChoices(form, offered, { limits, levels, handicaps }) {
+export function withChoices(form, offered, { limits, levels, has_engine, handicaps }) {
   const boards = [...offered, ...form.boards.filter(({ from }) => from === "file")];
   return onBoard(
-    { ...form, boards, levels, handicaps, nameLength: limits.name_length },
+    { ...form, boards, levels, hasEngine: has_engine, handicaps, nameLength: limits.name_length },
     form.board,
   );
 }
