@@ -254,6 +254,8 @@ describe("what the screen says", () => {
     const won = (resigned) => status({ is_over: true, winner: 1, seats: seats(resigned) }).text;
     assert.deepEqual([won(false), won(true)], ["You win!", "The computer wins in Anna's seat"]);
     assert.match(status({ seats: seats(true), acting: null }).detail, /You resigned/);
+    const shared = { seats: seats(true), holds: [1, 2, 3], acting: null };
+    assert.equal(status(shared).detail, "Anna resigned. The computer plays on.");
   });
 
   test("a timer's action gets a notice, and a take-back only while it is the last word", () => {

@@ -59,6 +59,9 @@ function remark(table, awaited) {
   }
   if (hasResigned(table)) return t("status.resigned");
   if (table.waiting_for_engine) return t("status.engine");
+  if (awaited && seats[awaited - 1].resigned && !question) {
+    return t("status.resigned_named", { name: nameOf(table, awaited) });
+  }
   if (awaited && !holds.includes(awaited) && isAway(seats[awaited - 1])) {
     return t(holds.length ? "status.away_menu" : "status.away", { name: nameOf(table, awaited) });
   }
