@@ -127,7 +127,7 @@ function rulers(rows) {
     [...rows[0]].map((_, column) =>
       h("text", { x: (column + 0.5) * SIZE, y: -23 }, fieldName(column, 0)[0]),
     ),
-    rows.map((_, row) => h("text", { x: -28, y: (row + 0.58) * SIZE }, row + 1)),
+    rows.map((_, row) => h("text", { x: row < 9 ? -28 : -23, y: (row + 0.58) * SIZE }, row + 1)),
   );
 }
 
