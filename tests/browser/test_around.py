@@ -62,6 +62,7 @@ def test_four_people_play_a_game_with_handicaps_around_a_tablet(visit):
             expect(screen.status).to_have_text(f"{name} sets up")
             screen.press("Open the curtain")
         expect(screen.status).to_have_text(f"{name}, order your stones")
+        screen.sees(".desk .status", "A good order starts with")
         assert faces(screen, ".desk") == [edge]
         set_up(screen, start)
 

@@ -57,11 +57,14 @@ export function arrangingScene(state, commands) {
   const look = lookOf(shown, seat);
   // With curtains it is offered there, and a narrow phone has no room for it beside the invitation.
   const canDeal = !keepsSecrets(state) && unreadySeats(state).length > 1 && !openSeats(shown);
+  // A panel at a tablet's edge has the advice beside the stones. Those of five are too short for it.
+  const advises = sitsAround(state) && shown.players < 5;
+  const detail = advises ? `${t("setup.help")} ${t("setup.good")}` : t("setup.help");
   const flip = () =>
     commands.arrange(seat, { ...order, side: order.side === "left" ? "right" : "left" });
   return {
     dragons: dragons(state, seat, order),
-    status: { seat, text, detail: t("setup.help"), urgent: true },
+    status: { seat, text, detail, urgent: true },
     arrows: order?.flight?.hops.flatMap(hopArrow) ?? [],
     tray: [
       advice(order),
