@@ -14,6 +14,7 @@ const ROWS = ["512345", "..G..."];
 const ABOUT = {
   limits: { name_length: 40 },
   levels: ["beginner", "casual"],
+  has_engine: true,
   handicaps: [
     { storms: 2, lightning: 2 },
     { storms: 1, lightning: 0 },
@@ -151,6 +152,13 @@ test("help for one player does not pass to whoever comes in their place", () => 
   const away = form.playerChanged(three, three.players[2], { who: "open" });
   const opened = [three, replaced, away].map((state) => form.helped(state, "open_holders"));
   assert.deepEqual(opened, ["3", "none", "none"]);
+});
+
+test("the form offers hints only where the engine runs", () => {
+  const words = (has_engine) =>
+    text(formScene(form.withChoices(filled(), SHELF.shipped, { ...ABOUT, has_engine }), {}));
+  assert.match(words(true), /Hints/);
+  assert.doesNotMatch(words(false), /Hints/);
 });
 
 test("hints are on by themselves only for someone who is alone with the computer", () => {
