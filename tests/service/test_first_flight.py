@@ -11,10 +11,8 @@ def flight(person, seat, action):
 
 def test_the_edge_a_rival_and_a_volcano_each_stop_a_stone(home):
     host = open_table(home, HUMAN, HUMAN, board=BOARD)
-    hops = ["a1 W x", "a1 E x", "a1 SE", "b2 S x", "b2 SW"]
-    assert flight(host, 1, "start N W E SE S SW") == (hops, 1)
-    turns = host.do("preview_start", seat=1, action=START)["hops"]
-    assert [hop["first_turn"] for hop in turns] == [True, True, True, False, False]
+    assert flight(host, 1, "start N W E SE S SW") == (["a1 W x", "a1 E x", "a1 SE"], 1)
+    assert flight(host, 1, "start N SE S SW E W") == (["a1 SE", "b2 S x", "b2 SW"], 2)
     assert host.see()["step"] == 0
 
 

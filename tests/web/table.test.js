@@ -172,7 +172,7 @@ describe("a shared screen", () => {
   });
 
   test("draws an order's flight only behind the open curtain, and only for that order", () => {
-    const hop = { source: "a1", wind: "SE", blocked: false, first_turn: true };
+    const hop = { source: "a1", wind: "SE", blocked: false };
     const flight = { hops: [hop], nearer: 1 };
     const opened = to.peeked(open(sharedTable(inSetUp())), { seat: 1, table: null });
     const asked = to.ordered(opened, 1, ORDER);

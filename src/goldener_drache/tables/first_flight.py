@@ -12,16 +12,15 @@ class Hop(TypedDict):
     source: str
     wind: Wind
     blocked: bool  # the dragon stays on `source`
-    first_turn: bool
 
 
 class FirstFlight(TypedDict):
-    hops: list[Hop]  # one for each stone of the holder, or fewer if they reach gold
-    nearer: int  # how many of the first turn's hops come nearer to gold
+    hops: list[Hop]  # one for each stone of the first turn, or fewer if they reach gold
+    nearer: int  # how many of them come nearer to gold
 
 
 def first_flight(game: Game, seat: int, text: str) -> FirstFlight:
-    """If the seat played its whole holder on its own dragon, and the others stood still.
+    """If the seat played its first turn on its own dragon, and the others stood still.
 
     It rests on no start but the given one, so it tells nothing of anybody else's.
     """
@@ -35,19 +34,17 @@ def first_flight(game: Game, seat: int, text: str) -> FirstFlight:
         game = game.play(start if number == seat else anything)
     position, board, moves = game.position, game.board, game.moves_left
     flight: FirstFlight = {"hops": [], "nearer": 0}
-    for index, wind in enumerate(start.winds[1:]):
+    for wind in start.winds[1:][:moves]:
         places = list(position.places)
         source = places[seat - 1].field
         if board.is_gold(source):
             break
-        target, early = source.towards(wind), index < moves
+        target = source.towards(wind)
         blocked = legality.move_refusal(position, wind, seat) is not None
-        flight["hops"].append(
-            {"source": str(source), "wind": wind, "blocked": blocked, "first_turn": early}
-        )
+        flight["hops"].append({"source": str(source), "wind": wind, "blocked": blocked})
         if not blocked:
             nearer = board.flights_to_gold(target) < board.flights_to_gold(source)
-            flight["nearer"] += early and nearer
+            flight["nearer"] += nearer
             places[seat - 1] = places[seat - 1]._replace(field=target)
             position = position._replace(places=tuple(places))
     return flight

@@ -532,7 +532,6 @@ export type Hop = {
   source: string;
   wind: Wind;
   blocked: boolean;
-  first_turn: boolean;
 };
 
 export type JudgedDocument = {

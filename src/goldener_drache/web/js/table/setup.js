@@ -65,7 +65,7 @@ export function arrangingScene(state, commands) {
   return {
     dragons: dragons(state, seat, order),
     status: { seat, text, detail, urgent: true },
-    arrows: order?.flight?.hops.flatMap(hopArrow) ?? [],
+    arrows: order?.flight?.hops.map(hopArrow) ?? [],
     tray: [
       advice(order),
       arranging(look, order?.winds ?? [], lifted, (wind) => commands.tapStone(seat, wind)),
@@ -107,14 +107,10 @@ export function ready(state, commands) {
   };
 }
 
-/**
- * The first turn is drawn like a hint, and the rest faintly: by then the others will have moved.
- * @type {(hop: Hop, index: number) => Arrow[]}
- */
-function hopArrow({ source, wind, blocked, first_turn }, index) {
-  const hop = { source, target: pointedAt(source, wind) };
-  if (first_turn) return [{ ...hop, kind: blocked ? "blocked" : "hint", label: index + 1 }];
-  return blocked ? [] : [{ ...hop, kind: "trace" }];
+/** @type {(hop: Hop, index: number) => Arrow} */
+function hopArrow({ source, wind, blocked }, index) {
+  const kind = blocked ? "blocked" : "hint";
+  return { source, target: pointedAt(source, wind), kind, label: index + 1 };
 }
 
 /** @param {Order} [order] */
