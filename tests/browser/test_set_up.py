@@ -53,3 +53,11 @@ def test_dealing_keeps_an_order_that_its_player_has_made(visit):
     screen.press("Peek")
     expect(screen.action("peek")).to_have_text("Hide")
     assert winds_in(screen.page.locator(".holder")) == order[1:]
+
+
+def test_an_order_comes_although_the_first_answer_never_does(visit):
+    player = visit()
+    player.page.route("**/suggestion", lambda route: None, times=1)
+    player.create_table(["human", "beginner"])
+    player.press("Ready")
+    player.sees(".stage[data-phase='play']")

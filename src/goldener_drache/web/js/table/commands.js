@@ -38,6 +38,7 @@ import {
 } from "./state.js";
 
 const REMATCH_PAUSE_MS = 2500;
+const ASK_AGAIN_MS = 3000;
 const RESEND_MS = [200, 500, 1000];
 
 export class Commands {
@@ -207,7 +208,28 @@ export class Commands {
 
   /** @param {number} seat */
   async suggest(seat) {
-    this.arrange(seat, orderOf((await call("suggest_start", { table: this.id, seat })).action));
+    this.arrange(seat, await this.#suggestion(seat));
+  }
+
+  /**
+   * With no order there is nothing to press, so this asks until it has one.
+   * @param {number} seat
+   */
+  fetchFirstOrder(seat) {
+    const { mode, orders, seat: arranging } = this.state;
+    if (this.#signal.aborted || mode !== "arranging" || arranging !== seat || orders[seat]) return;
+    this.#suggestion(seat).then(
+      (order) => {
+        if (!this.state.orders[seat]) this.arrange(seat, order);
+      },
+      (error) => this.state.orders[seat] || report(error),
+    );
+    setTimeout(() => this.fetchFirstOrder(seat), ASK_AGAIN_MS);
+  }
+
+  /** @param {number} seat */
+  async #suggestion(seat) {
+    return orderOf((await call("suggest_start", { table: this.id, seat })).action);
   }
 
   /**

@@ -117,7 +117,7 @@ class TableScreen {
     if (!currentHint(state)) commands.dropHintRequest();
     this.#alerts.tell(state, before, stage.scene.status);
     if (mode === "arranging" && seat && (mode !== before.mode || seat !== before.seat)) {
-      if (!state.orders[seat]) commands.suggest(seat).catch(report);
+      if (!state.orders[seat]) commands.fetchFirstOrder(seat);
       if (!latest.is_host && !state.code) commands.fetchCode().catch(report);
     }
     const order = mode === "arranging" && seat && state.orders[seat];
