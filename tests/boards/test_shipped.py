@@ -4,8 +4,9 @@ from importlib.resources import files
 import pytest
 
 from goldener_drache import Board
-from goldener_drache.arena.trial import Tally, Trial
+from goldener_drache.arena.trial import Tally, add_game
 from goldener_drache.boards import NAMES, shipped_board
+from goldener_drache.work import finish
 from tests.cli.drache import drache
 
 OURS = [board_id for board_id in NAMES if board_id != "classic"]
@@ -34,9 +35,8 @@ def test_no_field_is_a_trap(board_id):
 @pytest.mark.parametrize("board_id", OURS)
 def test_five_bots_finish(board_id):
     tally = Tally()
-    trial = Trial(shipped_board(board_id), 5, tally)
     while tally.games < 2:
-        trial.play(1)
+        finish(add_game(shipped_board(board_id), 5, tally))
     assert tally.winners[0] == 0
 
 
