@@ -5,7 +5,8 @@ from goldener_drache import Game
 from tests.cli.drache import drache
 
 STYLES = (files("goldener_drache") / "web/css/board.css").read_text(encoding="utf-8")
-SKINS = [f"{skin * 2:.6}" for skin in re.findall(r"--skin: #(\w+);", STYLES)]  # fff is ffffff
+LOOKS = re.findall(r"\.look-\d \{\s+--skin: #(\w+);", STYLES)
+SKINS = [f"{skin * 2:.6}" for skin in LOOKS]  # fff is ffffff
 
 
 def test_each_dragon_has_the_pages_colour_in_a_notebook():

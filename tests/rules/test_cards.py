@@ -31,7 +31,7 @@ def test_one_storm_a_turn():
 def test_each_storm_card_works_once():
     stormy_round = f"storm; {passes(5 + 3)}"
     game = after(drawn(WALLED_IN), f"{stormy_round}; {stormy_round}")
-    assert why_not(game, "storm") == "both storm cards are spent"
+    assert why_not(game, "storm") == "no storm card is left"
 
 
 def test_no_storm_once_the_stone_is_laid_until_that_move_has_ended():

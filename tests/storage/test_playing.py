@@ -137,6 +137,8 @@ def test_a_question_waits_for_its_answer(server):
         "target": "f2",
         "gold": False,
         "flights": [9, 8],
+        "way": "nearer",
+        "next_stone": {"wind": "S", "blocked": False, "blocked_now": False},
     }
     assert (asked["timer"], host.see(1)["legal_actions"]) == (None, [])
     guest.play("lightning")
