@@ -226,3 +226,9 @@ def test_a_damaged_record_opens_or_is_refused_in_printable_words(at, cut, insert
         return
     assert found.line
     assert str(found).isprintable()
+
+
+def test_an_old_note_under_a_later_tags_name_is_still_skipped():
+    start = "start N S SE SW E W"
+    noted = parse_record(f'[Lightning1 "saved me"]\n[OpenHolder1 "Anna"]\n{start}\n{start}')
+    assert noted == parse_record(f"{start}\n{start}")

@@ -23,6 +23,7 @@ _FIRST_TAGS = [*_GAME_TAGS, *_SEAT_TAGS, "Assisted", "Result"]
 # A note that resembles one of these is no slip: it may be in a record that is older than they are.
 _LATER_TAGS = ["OpenHolders", "MemoryAid", "StoodIn", *(f"OpenHolder{seat}" for seat in _SEATS)]
 _NAMES = {name.lower(): name for name in [*_FIRST_TAGS, *_LATER_TAGS, *_CARD_TAGS]}
+_LATER_VALUE = re.compile(r"\s*(yes|no|[-\d\s,.]*)\s*", re.IGNORECASE)
 _LARGEST = 999_999_999
 
 
@@ -38,6 +39,8 @@ class Tags:
         name = _NAMES.get(tag.name.lower())
         if name is None:
             self._check_note(tag)
+        elif name not in _FIRST_TAGS and self._format == 1 and not _LATER_VALUE.fullmatch(tag.text):
+            pass  # somebody's note, from before the name was ours
         elif name == "Row":
             self._rows.append(tag)
         elif name in self._found:
