@@ -20,6 +20,7 @@ __all__ = ["create_bot"]
 LEVELS = ("beginner", "casual", "strong", "master")
 YARDSTICKS = ("random", "greedy", "uct")
 BUILT_IN = LEVELS + YARDSTICKS
+STAND_IN = "casual"  # plays for someone who has gone, resigned or run out of time
 
 _SIMPLE: dict[str, type[SimpleBot]] = {
     "random": RandomBot,

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from goldener_drache.bots import SEARCHING
+from goldener_drache.bots import SEARCHING, STAND_IN
 from goldener_drache.rules.actions import ALLOW, Action
 from goldener_drache.service import thinking
 from goldener_drache.service.live import LiveTable
@@ -12,7 +12,6 @@ from goldener_drache.service.ports import Clock, Thinker
 from goldener_drache.tables import entries, play, tokens
 from goldener_drache.tables.entries import By, Entry
 from goldener_drache.tables.errors import Conflict, NotFound, Unavailable
-from goldener_drache.tables.seats import STAND_IN
 from goldener_drache.tables.table import Table
 
 log = logging.getLogger(__name__)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Annotated, TypedDict
 
 from goldener_drache import bots, engine
+from goldener_drache.bots import STAND_IN
 from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import MIN_PLAYERS, ROUND_LIMIT
@@ -20,7 +21,7 @@ from goldener_drache.tables.first_flight import FirstFlight, first_flight
 from goldener_drache.tables.limits import Actions, BoardText, Count, Name, Rounds, Word
 from goldener_drache.tables.options import Options
 from goldener_drache.tables.parsing import Length
-from goldener_drache.tables.seats import FIRST_MEMBER, STAND_IN, Standing
+from goldener_drache.tables.seats import FIRST_MEMBER, Standing
 
 POLLER_SECONDS = 5  # a page that has to poll counts as connected for this long after each time
 

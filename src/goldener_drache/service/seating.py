@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TypedDict
 
+from goldener_drache.bots import STAND_IN
 from goldener_drache.service.context import Done, Service, done
 from goldener_drache.service.playing import need_level
 from goldener_drache.tables import opening, recovery, seating, tokens
@@ -10,7 +11,6 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry
 from goldener_drache.tables.errors import Conflict, Forbidden, NotFound, Unavailable
 from goldener_drache.tables.limits import Dragon, Name, Word
-from goldener_drache.tables.seats import STAND_IN
 from goldener_drache.tables.table import Table
 
 

@@ -5,6 +5,7 @@ entries that a request adds to the log, which is none if it has been granted bef
 a refusal.
 """
 
+from goldener_drache.bots import STAND_IN
 from goldener_drache.records import Resignation
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import (
@@ -22,7 +23,7 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import By, Entry
 from goldener_drache.tables.errors import Conflict, Forbidden, Invalid
 from goldener_drache.tables.history import Played
-from goldener_drache.tables.seats import STAND_IN, Standing
+from goldener_drache.tables.seats import Standing
 from goldener_drache.tables.table import Table
 
 

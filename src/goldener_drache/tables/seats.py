@@ -12,7 +12,6 @@ Standing = Literal["ask", "never", "gains", "hurts"]
 Departure = Literal["moved", "removed", "replaced"]
 
 FIRST_MEMBER = 0
-STAND_IN = "casual"  # plays for someone who has gone, resigned or run out of time
 
 
 class Seat(NamedTuple):

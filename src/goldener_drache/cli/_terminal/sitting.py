@@ -7,6 +7,7 @@ import subprocess
 from dataclasses import replace
 
 from goldener_drache import bots
+from goldener_drache.bots import STAND_IN
 from goldener_drache.bots.bot import Bot
 from goldener_drache.cli._files import FileRefusal
 from goldener_drache.cli._terminal import narration
@@ -18,7 +19,6 @@ from goldener_drache.rules.actions import Action
 from goldener_drache.rules.errors import Refusal
 from goldener_drache.rules.text import plain, printable
 
-STAND_IN = "casual"  # plays the seat of someone who has resigned
 RECAP = 12  # the most lines that are told again on a cleared screen
 _QUIT = ("q", "quit", "exit", "save")
 
