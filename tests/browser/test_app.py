@@ -436,7 +436,7 @@ def test_the_other_screens_need_no_server(offline, tmp_path):
     offline.sees(".board-check", "This board is ready to play.")
 
     offline.go("new")
-    offline.page.locator(".players select").last.select_option("open")
+    offline.page.locator(".players select:not([name=cards])").last.select_option("open")
     offline.sees("dialog[open]", "This needs a server.")
     offline.press("Close")
 
