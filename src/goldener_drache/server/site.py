@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
@@ -63,6 +64,8 @@ class Site:
 
     @asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
+        # The first use of Starlette's threads imports much, which no request should wait behind.
+        await run_in_threadpool(int)
         tables, peers = self.service.tables, self.peers
         rounds: dict[upkeep.Round, float] = {self._take_up_due_work: 0.5}
         if peers:
