@@ -91,11 +91,9 @@ class Game(_Drawn):
         """What a seat knows; None gives a spectator's view."""
         if viewer is not None:
             self._check_seat(viewer)
-        known = tuple(
-            wind if viewer in seen_by else None
-            for wind, seen_by in zip(self.winds, self.position.seen_by, strict=True)
-        )
-        return View(self.position, known, viewer)
+        pairs = zip(self.winds, self.position.seen_by, strict=True)
+        known = [wind if viewer in seen_by else None for wind, seen_by in pairs]
+        return View(self.position, tuple(known), viewer)
 
     def __repr__(self) -> str:
         return f"<Game of {self.players} after {len(self.position.events)} actions>"

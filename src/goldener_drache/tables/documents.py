@@ -122,7 +122,7 @@ def table_document(
         if events:
             yield
         events += [
-            _event(table, event, viewer, viewpoint.screen) if isinstance(event, Played) else event
+            _event(table, event, view, viewpoint.screen) if isinstance(event, Played) else event
             for event in some
         ]
     acting = next((number for number in hands if table.awaits(number)), None)
@@ -229,7 +229,8 @@ def _request(
     }
 
 
-def _event(table: Table, played: Played, viewer: int | None, screen: bool) -> GameEvent:
+def _event(table: Table, played: Played, view: View, screen: bool) -> GameEvent:
+    viewer = view.viewer
     event, options, winds = played.event, table.options, table.current.winds
     undone = not table.stands(played)
     seers = event.freed_seen_by if options.memory_aid else {event.mover}
@@ -240,7 +241,9 @@ def _event(table: Table, played: Played, viewer: int | None, screen: bool) -> Ga
         assert event.freed is not None
         freed = table.sight.known(table.current, viewer).winds[event.freed]
     then = None
-    if screen and not undone and played.n > len(table.events) - ACTED_OUT:
+    if screen and played.position is view.position and not table.ending:
+        then = view  # most documents have just this one event
+    elif screen and not undone and played.n > len(table.events) - ACTED_OUT:
         game = Game(played.position, winds[: len(played.position.seen_by)])
         then = table.sight.shown(game, viewer)
     return event_document(played, viewer, freed, then, undone)

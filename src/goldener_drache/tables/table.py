@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Iterable
-from copy import copy
 from functools import lru_cache
 from typing import Any, Literal, NotRequired, TypedDict, Unpack
 
@@ -95,10 +94,11 @@ class Table:
         return table
 
     def after(self, logged: Iterable[Logged]) -> "Table":
-        table = copy(self)
-        for name, value in vars(self).items():
-            if isinstance(value, list | dict):
-                setattr(table, name, value.copy())
+        table = object.__new__(Table)
+        table.__dict__ = {
+            name: value.copy() if type(value) in (list, dict) else value
+            for name, value in vars(self).items()
+        }
         for entry, at in logged:
             table.version += 1
             table.updated_at = at
