@@ -140,6 +140,8 @@ class BaseVisitor(ABC):
     def create_table(self, seats, **body):
         """Open a table without the form. A seat is a kind, a level, a name, or whole."""
         bodies = [_seat(seat) for seat in seats]
+        # The app has put its worker in the place of HTTP by the time that it draws a screen.
+        self.until("() => !document.querySelector('[data-app] #screen:not(:has(> div))')")
         # An earlier table may still redraw itself, and must not be taken for the new one.
         self.evaluate("() => document.querySelector('[data-step]')?.remove()")
         self.evaluate(
