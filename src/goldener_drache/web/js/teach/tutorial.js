@@ -6,6 +6,7 @@
 /** @import { LineUp } from "./line-up.js" */
 
 import { call, startTable } from "../api/transport.js";
+import { actOut } from "../game/act-out.js";
 import { Stage } from "../game/stage.js";
 import { Dialog } from "../lib/dialog.js";
 import { focusStart } from "../lib/dom.js";
@@ -33,8 +34,6 @@ import { contentsScene, tutorialScene } from "./scene.js";
  * @typedef {Exercise | LineUp} Learning
  * @typedef {ReturnType<typeof commandsOf>} Commands
  */
-
-const RIVAL_PAUSE_MS = 500;
 
 /**
  * `#/tutorial/NAME` opens that lesson, and `#/tutorial` the place where the learner left off.
@@ -94,7 +93,7 @@ function commandsOf(store, stage, go, signal) {
     attempt(action) {
       if (store.state.mode === "busy") return;
       store.update(attempted, action);
-      if (store.state.mode === "busy") actOut(store, stage, signal).catch(report);
+      if (store.state.mode === "busy") playTry(store, stage, signal).catch(report);
     },
     /** @param {Wind} wind */
     tapStone(wind) {
@@ -121,7 +120,7 @@ function commandsOf(store, stage, go, signal) {
 }
 
 /** @type {(store: Store<Exercise>, stage: Stage, signal: AbortSignal) => Promise<void>} */
-async function actOut(store, stage, signal) {
+async function playTry(store, stage, signal) {
   const { index, actions, position, tried } = store.state;
   const choice = position.choices.find(({ action }) => action === tried);
   if (choice) stage.anticipate(choice);
@@ -131,11 +130,8 @@ async function actOut(store, stage, signal) {
       throw error;
     },
   );
-  for (const event of after.events) {
-    if (event.seat !== 1) await stage.motion.pause(RIVAL_PAUSE_MS);
-    if (signal.aborted) return;
-    await stage.play(event, () => store.update(shown, event));
-  }
+  await actOut(stage, after.events, (event) => store.update(shown, event), signal, true);
+  if (signal.aborted) return;
   store.update(played, after);
   if (store.state.mode === "done") sound(after.winner ? "victory" : "turn");
 }
