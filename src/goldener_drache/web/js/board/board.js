@@ -35,6 +35,7 @@ import { nests, sign, terrain } from "./terrain.js";
  * @property {{field: string, wind: Wind}[]} [stones] laid, and not yet flown onto
  * @property {Target[]} [targets] where a tap moves a dragon
  * @property {Arrow[]} [arrows]
+ * @property {string[]} [marks] fields to look at
  * @property {(dragon: number) => void} [onPick]
  * @property {boolean} [plain] no coordinates and no sign, for small pictures
  * @property {boolean} [quiet] the winner turns to gold, but the volcano does not erupt
@@ -114,6 +115,7 @@ function pieces(scene) {
       dragons.map((dragon) => dragon !== winner && standing(dragon, pick(dragon.seat))),
       winner && golden(winner, top, pick(winner.seat)),
     ),
+    h("g.spots", null, scene.marks?.map(spot)),
     h("g.arrows", null, arrows(all.filter(({ kind }) => kind !== "trace"))),
     h("g.above", null, scene.above),
   ];
@@ -182,6 +184,16 @@ function mark({ field, dragon, gold }, look, onclick) {
     h("g.shadow", null, smaller(h("use", { href: `#dragon-${look}` }), 0.66)),
     gold && h("use", { href: "#crown", transform: "translate(84 20) rotate(40)" }),
   );
+}
+
+/**
+ * A ring around a field, wide enough to leave what is on it in view.
+ * @param {string} field
+ */
+function spot(field) {
+  const ring = { cx: 50, cy: 50, r: 62 };
+  const props = { key: field, transform: onField(field), "data-field": field };
+  return h("g.spot", props, h("circle.edge", ring), h("circle.line", ring));
 }
 
 /**

@@ -43,6 +43,7 @@ import { nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
  * @property {Child} [side] in place of the log, where there is room for it
  * @property {Child} [banner] over the board
  * @property {Arrow[]} [arrows]
+ * @property {string[]} [marks] fields to ring
  * @property {Dragon[]} [dragons] in place of those of the position
  * @property {Child} [prompt] with this, the status's detail is a question, and stands by its buttons
  * @property {boolean} [around] each seat is at its own edge of a tablet that lies flat
@@ -169,7 +170,7 @@ export class Stage {
    * @param {Scene} scene
    * @param {(dragon: number) => void} onPick
    */
-  #board({ position, events, arrows = [], dragons, ending }, onPick) {
+  #board({ position, events, arrows = [], marks, dragons, ending }, onPick) {
     const { question, front, choices } = position;
     /** @type {Arrow[]} */
     const threat = question?.target
@@ -185,6 +186,7 @@ export class Stage {
         front && target && !refusal && !laid ? [{ dragon, field: target, wind: front, gold }] : [],
       ),
       arrows: [...traces(position, events), ...threat, ...arrows],
+      marks,
       quiet: ending === "lost",
       onPick,
     });
