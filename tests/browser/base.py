@@ -237,6 +237,6 @@ def _seat(seat):
         return seat
     if seat in ("human", "open"):
         return {"kind": seat}
-    if seat in ("beginner", "casual", "strong", "master"):
+    if seat in ("beginner", "casual", "strong", "master") or seat.startswith("level"):
         return {"kind": "bot", "level": seat}
     return {"kind": "human", "name": seat}

@@ -3,11 +3,12 @@
 /** @import { Shape } from "../lib/dom.js" */
 /** @import { TableEvent, Position } from "../types.js" */
 
-import { dragon, lookOf, stone } from "../board/pieces.js";
+import { stone } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
+import { face } from "../players/portrait.js";
 import { isPlayed, standingEvents } from "./advance.js";
-import { told } from "./words.js";
+import { levelOf, told } from "./words.js";
 
 /** @type {WeakMap<TableEvent, {wording: string, shape: Shape}>} */
 const written = new WeakMap();
@@ -23,7 +24,7 @@ export function log(position, events, most = Infinity) {
   const lines = events.filter((event) => !isPlayed(event) || standing.has(event)).slice(-most);
   const wording = JSON.stringify([
     language(),
-    position.seats.map((s) => [s.name, s.level, s.dragon]),
+    position.seats.map((s) => [s.name, levelOf(s), s.dragon]),
   ]);
   let round = 0;
   return h(
@@ -58,7 +59,7 @@ function line(position, event, wording) {
   const shape = h(
     "li",
     { key: event.n },
-    actor && dragon(lookOf(position, actor)),
+    actor && face(position, actor),
     h("span", null, told(position, event)),
     isPlayed(event) && event.stone && event.kind !== "veto" && stone(event.stone.wind),
   );

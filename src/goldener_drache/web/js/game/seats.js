@@ -4,13 +4,23 @@
 /** @import { Position, Seat } from "../types.js" */
 
 import { ANGLES } from "../board/geometry.js";
-import { card, dragon, lookOf, stone } from "../board/pieces.js";
+import { card, lookOf, stone } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/widgets.js";
+import { face } from "../players/portrait.js";
+import { isRival } from "../players/rivals.js";
 import { edgeOf } from "./edges.js";
 import { bracket, stonesOf } from "./holder.js";
-import { cardsInWords, nameParts, playedBy, reason, stonesInWords, windName } from "./words.js";
+import {
+  cardsInWords,
+  levelOf,
+  nameParts,
+  playedBy,
+  reason,
+  stonesInWords,
+  windName,
+} from "./words.js";
 
 /**
  * @param {Position} position
@@ -56,7 +66,7 @@ export function seats(position, own, pick, atDesk) {
           h(
             "span.face",
             null,
-            dragon(lookOf(position, seat.seat)),
+            face(position, seat.seat),
             badge(position, seat, movable),
             Boolean(seat.wins) &&
               h("span.score", { "aria-hidden": true }, icon("crown"), seat.wins),
@@ -107,6 +117,7 @@ function badge(position, seat, movable) {
     return h("span.badge", { class: "wind", style }, icon("wind"));
   }
   if (position.winner === seat.seat) return h("span.badge", null, icon("crown"));
+  if (isRival(levelOf(seat))) return null; // its portrait says that it is the computer
   if (seat.kind === "bot" || seat.stand_in) return h("span.badge", null, icon("bot"));
   if (seat.kind === "open") return h("span.badge", null, icon("plus"));
   if (isAway(seat)) return h("span.badge", { class: "away" }, icon("offline"));

@@ -8,12 +8,13 @@
 
 import { boardLayers } from "../board/board.js";
 import { corner, SIZE } from "../board/geometry.js";
-import { dragon, lookOf } from "../board/pieces.js";
+import { lookOf } from "../board/pieces.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { shortcutOf } from "../lib/keyboard.js";
 import { announce, notice, report } from "../lib/notice.js";
 import { setting } from "../lib/settings.js";
+import { face } from "../players/portrait.js";
 import { traces } from "./advance.js";
 import { edgeOf } from "./edges.js";
 import { holder } from "./holder.js";
@@ -153,7 +154,7 @@ export class Stage {
           ? [h("div.edges", null, desk(scene, look, parts.actions), parts.seats), parts.arena]
           : [
               bar({ ...status, detail: scene.prompt ? "" : status.detail }, look, [
-                status.seat && dragon(lookOf(position, status.seat), nameOf(position, status.seat)),
+                status.seat && face(position, status.seat, nameOf(position, status.seat)),
                 scene.tools,
               ]),
               parts.seats,

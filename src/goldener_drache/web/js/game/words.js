@@ -7,6 +7,7 @@ import { refusalText } from "../api/refusal.js";
 import { places } from "../board/geometry.js";
 import { lookOf } from "../board/pieces.js";
 import { listed, t } from "../lib/i18n.js";
+import { familyOf, isRival, stepOf } from "../players/rivals.js";
 import { isPlayed } from "./advance.js";
 
 /** @typedef {{name?: string | null, level?: string | null, stand_in?: string | null}} Sitter */
@@ -42,7 +43,7 @@ export function fullName(position, seat) {
 }
 
 /**
- * The name as typed; or else a computer's level, if no other has it; or else the dragon's colour.
+ * The name as typed; or else a rival's, or a level that no other has; or else the dragon's colour.
  * @param {Seated} position
  * @param {number} seat
  * @returns {[string, string, string]} its start; its end, if only that tells it from another's; and
@@ -54,8 +55,19 @@ export function nameParts(position, seat) {
   const others = position.seats.filter((_, index) => index !== seat - 1);
   const colour = t(`dragon.${lookOf(position, seat)}`);
   const unique = level && others.every((other) => levelOf(other) !== level);
-  if (!name) return [unique ? t(`level.${level}`) : colour, "", ""];
   const names = others.map((other) => other.name?.toLowerCase() ?? "");
+  if (!name && isRival(level)) {
+    // By dragon and not by seat, so that each keeps its name in a rematch.
+    const elders = position.seats.filter(
+      (other, index) =>
+        !other.name &&
+        levelOf(other) === level &&
+        lookOf(position, index + 1) < lookOf(position, seat),
+    );
+    const free = familyOf(level).filter((one) => !names.includes(one.toLowerCase()));
+    return [free[elders.length], "", ""];
+  }
+  if (!name) return [unique ? t(`level.${level}`) : colour, "", ""];
   if (names.includes(name.toLowerCase())) return [name, "", `\u00a0(${colour})`];
   const letters = lettersOf(name);
   const start = (/** @type {number} */ length) => letters.slice(0, length).join("");
@@ -71,7 +83,7 @@ export function nameParts(position, seat) {
  * Where a level could not be started, a weaker one plays, and must not pass for it.
  * @param {Sitter} sitter
  */
-function levelOf({ level, stand_in }) {
+export function levelOf({ level, stand_in }) {
   return level && (stand_in ?? level);
 }
 
@@ -165,6 +177,7 @@ export function cardsInWords({ storms, lightning }) {
  */
 export function playedBy({ kind, level, stand_in }) {
   const bot = stand_in ?? level;
+  if (isRival(bot)) return t("seat.rival", { step: stepOf(bot) });
   if (bot) return t("seat.computer", { level: t(`level.${bot}`) });
   return kind === "open" ? t("seat.open") : "";
 }

@@ -11,6 +11,7 @@
  * @property {boolean} around whether people who share a tablet sit around it
  * @property {string} name the player's own, as last typed
  * @property {string} level the computer's, as last chosen
+ * @property {Record<string, any>} playing who is, as `players/playing.js` keeps it
  * @property {string} lesson the place in the tutorial, as in "storm/2"
  * @property {Record<string, any>} drafts unsaved boards, by id
  * @property {string[]} keys owner keys, the current one first
@@ -27,6 +28,7 @@ const DEFAULTS = {
   around: false,
   name: "",
   level: "beginner",
+  playing: {},
   lesson: "",
   drafts: {},
   keys: [],

@@ -3,11 +3,11 @@
 /** @import { ListedTable, TableList } from "../api/types.js" */
 /** @import { Commands } from "./home.js" */
 
-import { dragon } from "../board/pieces.js";
 import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { isolated, language, t } from "../lib/i18n.js";
 import { button, link } from "../lib/widgets.js";
+import { face } from "../players/portrait.js";
 
 /**
  * @typedef {TableList["tables"][number]} Listed
@@ -106,11 +106,11 @@ function row(game, commands) {
     return h("li.damaged", { key: game.id }, told, save, remove);
   }
   const names = game.seats.map((_, index) => nameOf(game, index + 1));
-  const seat = game.winner ?? 1;
+  const seat = game.winner ?? (game.seats.findIndex(({ kind }) => kind === "bot") + 1 || 1);
   return h(
     "li",
     { key: game.id },
-    dragon(game.seats[seat - 1].dragon),
+    face(game, seat),
     words(names.map(isolated).join(" · "), standing(game, names)),
     game.phase === "over"
       ? link(t("games.replay"), `#/replay/${game.id}`)

@@ -5,7 +5,6 @@
 /** @import { Commands } from "./commands.js" */
 /** @import { Part } from "./scene.js" */
 
-import { dragon, lookOf } from "../board/pieces.js";
 import { percent } from "../coach/advice.js";
 import { saveRecord } from "../coach/save-record.js";
 import { nameLabel } from "../game/seats.js";
@@ -14,6 +13,7 @@ import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, icon, link } from "../lib/widgets.js";
+import { face } from "../players/portrait.js";
 import { wayBackButton } from "./seating.js";
 
 /** @type {Part} */
@@ -85,7 +85,7 @@ function standings(table) {
     return h(
       "li",
       { key: seat, class: won && "winner", "data-seat": seat },
-      dragon(lookOf(table, seat)),
+      face(table, seat),
       nameLabel(table, seat, table.holds),
       h("span.place", null, place),
       wins > 0 &&

@@ -6,7 +6,7 @@
 /** @import { Commands } from "./commands.js" */
 /** @import { State } from "./state.js" */
 
-import { dragon, lookOf } from "../board/pieces.js";
+import { lookOf } from "../board/pieces.js";
 import { log } from "../game/log.js";
 import { isAway } from "../game/seats.js";
 import { boardInWords, fullName, nameOf, playedBy, seatInWords, shortName } from "../game/words.js";
@@ -17,6 +17,7 @@ import { report, reportUnloaded } from "../lib/notice.js";
 import { offline } from "../lib/offline.js";
 import { openSettings } from "../lib/preferences.js";
 import { button, link, select, toggle } from "../lib/widgets.js";
+import { face } from "../players/portrait.js";
 import { openCode, openRequest, openSeatLink } from "./recovery.js";
 import { openInvitation, standIn } from "./seating.js";
 import { canSitAround } from "./state.js";
@@ -78,7 +79,7 @@ function openRules() {
 function position({ shown: table }) {
   return [
     table.seats.map((seat) =>
-      h("p.with-dragon", null, dragon(lookOf(table, seat.seat)), seatInWords(table, seat)),
+      h("p.with-dragon", null, face(table, seat.seat), seatInWords(table, seat)),
     ),
     h("p", null, boardInWords(table.board.rows)),
   ];
@@ -91,7 +92,7 @@ function position({ shown: table }) {
  */
 function seatSection(table, seat, options) {
   const about = playedBy(seat) || (isAway(seat) && t("seat.away"));
-  const name = [dragon(lookOf(table, seat.seat)), fullName(table, seat.seat)];
+  const name = [face(table, seat.seat), fullName(table, seat.seat)];
   return (
     options.some(Boolean) &&
     h(

@@ -1,0 +1,48 @@
+/** The picture beside a name: a rival's portrait, or else the dragon that the seat flies. */
+
+/** @import { Seated } from "../game/words.js" */
+
+import { constant } from "../board/constant.js";
+import { dragon, lookOf } from "../board/pieces.js";
+import { levelOf } from "../game/words.js";
+import { h } from "../lib/dom.js";
+import { isRival } from "./rivals.js";
+
+/**
+ * @param {string | null | undefined} level
+ * @param {number} look the dragon whose colours it has
+ */
+export function portrait(level, look) {
+  const plain = dragon(look);
+  if (!isRival(level)) return plain;
+  const [disc] = plain.children;
+  return constant(`portrait ${level} ${look}`, () => ({
+    ...plain,
+    children: [disc, h("use", { href: `static/rivals/${level}.svg#portrait` })],
+  }));
+}
+
+/**
+ * A seat's picture. A rival wears the mark that its dragon has on the board, so that more than
+ * colour ties the two.
+ * @param {Seated} position
+ * @param {number} seat
+ * @param {string} [label] without one it is decoration
+ */
+export function face(position, seat, label) {
+  const [level, look] = [levelOf(position.seats[seat - 1] ?? {}), lookOf(position, seat)];
+  const plain = dragon(look, label);
+  if (!isRival(level)) return plain;
+  return constant(`face ${level} ${look} ${label}`, () => ({
+    ...plain,
+    children: [
+      ...portrait(level, look).children,
+      h(
+        "g.emblem",
+        { transform: "translate(-6 58) scale(.46)" },
+        h("circle", { cx: 50, cy: 50, r: 54 }),
+        h("use.shadow", { href: `#dragon-${look}` }),
+      ),
+    ],
+  }));
+}

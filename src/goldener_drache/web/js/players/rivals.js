@@ -1,0 +1,62 @@
+/** The characters who play the ladder's levels: their names and their favourite dragons. */
+
+import { LOOKS } from "../board/pieces.js";
+import { t } from "../lib/i18n.js";
+
+/**
+ * Each has a portrait in `rivals/`, which takes the colours of the dragon that it flies.
+ * @type {Record<string, number>}
+ */
+const FAVOURITE_LOOKS = {
+  level1: 2,
+  level2: 3,
+  level3: 1,
+  level4: 2,
+  level5: 4,
+  level6: 1,
+  level7: 3,
+  level8: 2,
+  level9: 5,
+  level10: 1,
+};
+
+/**
+ * The levels from before the ladder, such as `casual`, have a name but no character.
+ * @param {string | null | undefined} level
+ * @returns {level is `level${number}`}
+ */
+export function isRival(level) {
+  return Object.hasOwn(FAVOURITE_LOOKS, level ?? "");
+}
+
+/** @param {string} level a rival's */
+export function stepOf(level) {
+  return Number(level.slice("level".length));
+}
+
+/**
+ * The dragon that a level flies, where others have picked theirs already.
+ * @param {string} level
+ * @param {number[]} [taken]
+ */
+export function lookFor(level, taken = []) {
+  const wishes = isRival(level) ? [FAVOURITE_LOOKS[level], ...LOOKS.slice(1), LOOKS[0]] : LOOKS;
+  return /** @type {number} */ (wishes.find((look) => !taken.includes(look)));
+}
+
+/**
+ * A rival's name, and then those of the relatives who join when one level has several seats.
+ * @param {string} level
+ */
+export function familyOf(level) {
+  return [t(`level.${level}`), ...t(`relatives.${level}`).split(", ")];
+}
+
+/**
+ * A level in a list to choose from.
+ * @param {string} level
+ */
+export function levelInWords(level) {
+  const name = t(`level.${level}`);
+  return isRival(level) ? t("rival.named", { name, step: stepOf(level) }) : name;
+}
