@@ -112,7 +112,7 @@ def test_casual_does_not_play_one_game_over_and_over():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"level": "grandmaster"}, "no level 'grandmaster': use one of beginner, casual"),
+        ({"level": "grandmaster"}, "no level 'grandmaster': use one of level1 to level10, beg"),
         ({"level": None}, "no level 'None'"),
         ({"seed": "7"}, "seed must be a whole number"),
         ({"seconds": 0}, "seconds must be"),

@@ -123,7 +123,7 @@ def test_the_printed_seed_repeats_the_match_and_no_record_is_overwritten(match, 
     [
         ("greedy", "2 to 5 bots"),
         ("greedy " * 6, "2 to 5 bots"),
-        ("greedy gredy", "no bot 'gredy': use one of beginner"),
+        ("greedy gredy", "no bot 'gredy': use one of level1"),
         ("greedy own_bots.py:First", "without .py"),
         ("greedy some/folder:First", "must be package.module:name"),
         ("greedy no.such:First", "no module 'no.such'"),

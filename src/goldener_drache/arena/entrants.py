@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from goldener_drache.arena.errors import MatchError, blamed
-from goldener_drache.bots import BUILT_IN, create_bot
+from goldener_drache.bots import BUILT_IN, LISTED, create_bot
 from goldener_drache.bots.bot import Bot
 from goldener_drache.rules.text import quoted
 
@@ -35,7 +35,7 @@ def create_entrant(name: str, seed: int, seconds: float | None, simulations: int
 def _factory(name: str) -> Callable[..., Any]:
     module, colon, attribute = name.rpartition(":")
     if not colon:
-        raise MatchError("unknown_bot", name=quoted(name), levels=", ".join(BUILT_IN))
+        raise MatchError("unknown_bot", name=quoted(name), levels=LISTED)
     parts = [*module.split("."), *attribute.split(".")]
     if module.endswith(".py") or not all(part.isidentifier() for part in parts):
         raise MatchError("bad_reference", name=quoted(name, 200))

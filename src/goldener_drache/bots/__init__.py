@@ -1,4 +1,4 @@
-"""Opponents. `create_bot` is public; all else in this package is internal."""
+"""Opponents. `create_bot` and `LADDER` are public; all else in this package is internal."""
 
 import math
 from numbers import Integral, Real
@@ -7,6 +7,7 @@ from typing import ClassVar
 from goldener_drache import engine
 from goldener_drache.bots.bot import Bot
 from goldener_drache.bots.casual import CasualBot
+from goldener_drache.bots.ladder import LADDER, PLANNERS, SEARCHERS, TOP, Planner, searcher
 from goldener_drache.bots.searching import SearchBot, search_bot
 from goldener_drache.bots.simple import BeginnerBot, GreedyBot, RandomBot, SimpleBot
 from goldener_drache.rules.actions import Action
@@ -15,9 +16,9 @@ from goldener_drache.rules.game import View
 from goldener_drache.rules.text import quoted
 from goldener_drache.work import Work, at_once
 
-__all__ = ["create_bot"]
+__all__ = ["LADDER", "create_bot"]
 
-LEVELS = ("beginner", "casual", "strong", "master")
+LEVELS = (*LADDER, "beginner", "casual", "strong", "master")
 YARDSTICKS = ("random", "greedy", "uct")
 BUILT_IN = LEVELS + YARDSTICKS
 STAND_IN = "casual"  # plays for someone who has gone, resigned or run out of time
@@ -29,7 +30,10 @@ _SIMPLE: dict[str, type[SimpleBot]] = {
     "casual": CasualBot,
 }
 # The levels that need the compiled engine.
-SEARCHING = tuple(level for level in BUILT_IN if level not in _SIMPLE)
+SEARCHING = tuple(level for level in BUILT_IN if level not in _SIMPLE | PLANNERS)
+TIMED = (TOP, "master", "uct")  # the others take a fixed, small amount of work
+# Every level, in few words.
+LISTED = ", ".join([f"{LADDER[0]} to {TOP}", *BUILT_IN[len(LADDER) :]])
 
 
 class BadBotOption(Refusal):
@@ -55,8 +59,9 @@ def create_bot(
     """A computer player: `bot.choose(view)` returns an action for the seat to act.
 
     `seconds` or `simulations` is the budget for one decision, and `cores` may share a timed one.
-    Levels that do not search ignore all three. With a `seed` and no time, a bot is reproducible
-    within a release. A bad argument raises a `ValueError`.
+    Levels that do not search ignore all three, and `level4` to `level9` have no clock. With a
+    `seed` and no time, a bot is reproducible within a release. A bad argument raises a
+    `ValueError`.
     """
     check_level(level)
     check_budget(seconds, simulations)
@@ -66,7 +71,11 @@ def create_bot(
     seed = None if seed is None else int(seed)
     if level in _SIMPLE:
         return _SIMPLE[level](seed)
-    return search_bot(level, seed, seconds, simulations, cores)
+    if level in PLANNERS:
+        return Planner(seed, PLANNERS[level])
+    if level in SEARCHERS:
+        return searcher(SEARCHERS[level], seed, simulations)
+    return search_bot("master" if level == TOP else level, seed, seconds, simulations, cores)
 
 
 def think(level: str, view: View, seconds: float | None = None) -> Work[Action]:
@@ -83,8 +92,7 @@ def warm_up(level: str) -> None:
 
 def check_level(level: str) -> None:
     if level not in BUILT_IN:
-        levels = ", ".join(BUILT_IN)
-        raise BadBotOption("unknown_level", level=quoted(str(level)), levels=levels)
+        raise BadBotOption("unknown_level", level=quoted(str(level)), levels=LISTED)
 
 
 def check_budget(seconds: float | None, simulations: int | None) -> None:

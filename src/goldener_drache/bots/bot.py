@@ -4,6 +4,7 @@ from typing import Protocol
 
 from goldener_drache.rules.actions import Action
 from goldener_drache.rules.game import View
+from goldener_drache.rules.stones import Wind
 
 
 class Bot(Protocol):
@@ -21,3 +22,10 @@ def choices(view: View) -> list[Action]:
     if view.viewer != view.to_act:
         raise ValueError(f"seat {view.to_act} is to act, so a bot needs that seat's view")
     return view.legal_actions()
+
+
+def front_wind(view: View) -> Wind:
+    """The wind of the front stone, which the seat to act always knows."""
+    wind = view.winds[view.position.front]
+    assert wind is not None
+    return wind

@@ -3,21 +3,32 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from goldener_drache.bots.bot import front_wind
 from goldener_drache.bots.outlook import landing, survey, worth
 from goldener_drache.bots.race import allowed, setback
-from goldener_drache.bots.simple import SimpleBot, front_wind
+from goldener_drache.bots.simple import SimpleBot
 from goldener_drache.rules.actions import ALLOW, LIGHTNING, MOVES, STORM, Action, Start
 from goldener_drache.rules.game import View
 from goldener_drache.rules.legality import legal_actions
-from goldener_drache.rules.position import Position
+from goldener_drache.rules.position import STORM_MOVES, Position
 from goldener_drache.rules.stones import Wind
 
 # The plans that are kept after each move. This bounds a decision to a few milliseconds.
 BEAM = 4
-# Choices that are closer than this, in flights, are left to chance. Without it every game would
-# open alike, and one winning line would beat this level for ever.
-SET_UP_WHIM = 2.0
-PLAN_WHIM = 0.3
+
+
+class Care(NamedTuple):
+    """How well a bot plans."""
+
+    sight: int  # the moves that it looks ahead
+    # Choices that are closer than this, in flights, are left to chance. Without it every game would
+    # open alike, and one winning line would beat a level for ever.
+    whim: float
+    set_up_whim: float
+    forgets: float = 0  # the share of its vetoes that it does not think of
+
+
+CASUAL = Care(sight=STORM_MOVES, whim=0.3, set_up_whim=2.0)
 
 
 class Plan(NamedTuple):
@@ -29,6 +40,10 @@ class Plan(NamedTuple):
 class CasualBot(SimpleBot):
     """A turn has at most five moves, so the holder shows every stone that a plan needs."""
 
+    def __init__(self, seed: int | None = None, care: Care = CASUAL) -> None:
+        super().__init__(seed)
+        self._care = care
+
     def _set_up(self, view: View, starts: list[Action]) -> Action:
         """Holder stones in an order that flies towards gold; the one left goes under."""
         start = self._rng.choice(starts)
@@ -37,9 +52,10 @@ class CasualBot(SimpleBot):
         board, winds, holder = view.board, list(start.winds), []
         ways, no_way, _ = survey(board)
         field = board.start_field(view.viewer, start.side)
+        whim = self._care.set_up_whim
         while len(winds) > 1:
             ahead = {wind: ways.get(landing(board, field, wind), no_way) for wind in winds}
-            wind = min(winds, key=lambda wind: ahead[wind] + self._rng.uniform(0, SET_UP_WHIM))
+            wind = min(winds, key=lambda wind: ahead[wind] + self._rng.uniform(0, whim))
             winds.remove(wind)
             holder.append(wind)
             field = landing(board, field, wind)
@@ -47,6 +63,8 @@ class CasualBot(SimpleBot):
 
     def _vetoes(self, view: View) -> bool:
         """The mover's next stones are secret, so this looks no further than the laid one."""
+        if self._care.forgets and self._chance(self._care.forgets):
+            return False
         position, wind = view.position, front_wind(view)
         seat = position.turn.asked
         assert seat is not None
@@ -56,19 +74,19 @@ class CasualBot(SimpleBot):
 
     def _move(self, view: View, actions: list[Action]) -> Action:
         position = view.position
-        calm = self._plan(view, position)
+        calm = self._plan(view, position, actions, self._care.sight)
         if STORM not in actions or calm.end.winner == view.viewer:
             return calm.first
-        stormy = self._plan(view, position.after(STORM, front_wind(view)))
+        stormy = self._plan(view, position.after(STORM, front_wind(view)), actions, STORM_MOVES)
         if stormy.worth <= calm.worth:
             return calm.first
         # Keep the card until the last move: a veto may yet spoil the plan.
         return STORM if position.turn.moves_left == 1 else stormy.first
 
-    def _plan(self, view: View, position: Position) -> Plan:
-        """The best way found to play out this turn."""
-        plans = self._ranked(_extended(view, position, None))
-        for _ in range(position.turn.moves_left - 1):
+    def _plan(self, view: View, position: Position, actions: list[Action], sight: int) -> Plan:
+        """The best way found to play so many moves of this turn, from one of these actions."""
+        plans = self._ranked([p for p in _extended(view, position, None) if p.first in actions])
+        for _ in range(min(sight, position.turn.moves_left) - 1):
             if plans[0].end.is_over:
                 break
             plans = self._ranked(
@@ -82,7 +100,7 @@ class CasualBot(SimpleBot):
         return plans[0]
 
     def _ranked(self, plans: list[Plan]) -> list[Plan]:
-        return sorted(plans, key=lambda plan: self._rng.uniform(0, PLAN_WHIM) - plan.worth)
+        return sorted(plans, key=lambda plan: self._rng.uniform(0, self._care.whim) - plan.worth)
 
 
 def _extended(view: View, position: Position, first: Action | None) -> list[Plan]:

@@ -1,5 +1,6 @@
-"""The levels that search: `strong`, `master` and `uct`."""
+"""The levels that search: `strong`, `master`, `uct` and most of the ladder."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
@@ -27,12 +28,13 @@ class SearchBot:
     seconds: float | None = None
     simulations: int | None = None
     cores: int = 1
+    choices: Callable[[View], list[Action]] = choices
 
     def choose(self, view: View) -> Action:
         return finish(self.think(view))
 
     def think(self, view: View) -> Work[Action]:
-        actions = choices(view)
+        actions = self.choices(view)
         if view.moves_left > 1:  # a storm can wait for the third move at no cost
             actions = [action for action in actions if action != STORM]
         if len(actions) == 1:
@@ -42,6 +44,7 @@ class SearchBot:
                 view,
                 self.style,
                 self.rng,
+                actions,
                 seconds=self.seconds,
                 simulations=self.simulations,
                 cores=self.cores,
@@ -49,12 +52,16 @@ class SearchBot:
         )
 
 
+def need_engine() -> None:
+    if not engine.is_installed():
+        raise engine.EngineUnavailable("no_engine")
+
+
 def search_bot(
     level: str, seed: int | None, seconds: float | None, simulations: int | None, cores: int
 ) -> SearchBot:
     """A budget can make `strong` weaker, but never stronger."""
-    if not engine.is_installed():
-        raise engine.EngineUnavailable("no_engine")
+    need_engine()
     if level == "strong":
         simulations = min(simulations or STRONG_SIMULATIONS, STRONG_SIMULATIONS)
     # Threads would make a counted search depend on their number.

@@ -3,18 +3,10 @@
 import math
 from random import Random
 
-from goldener_drache.bots.bot import choices
+from goldener_drache.bots.bot import choices, front_wind
 from goldener_drache.bots.race import allowed, flights, lead, setback
 from goldener_drache.rules.actions import ALLOW, LIGHTNING, STORM, Action
 from goldener_drache.rules.game import View
-from goldener_drache.rules.stones import Wind
-
-
-def front_wind(view: View) -> Wind:
-    """The wind of the front stone, which the seat to act always knows."""
-    wind = view.winds[view.position.front]
-    assert wind is not None
-    return wind
 
 
 class SimpleBot:
@@ -24,7 +16,7 @@ class SimpleBot:
         self._rng = Random(seed)
 
     def choose(self, view: View) -> Action:
-        actions = choices(view)
+        actions = self._choices(view)
         if len(actions) == 1:
             return actions[0]
         if view.position.in_setup:
@@ -32,6 +24,9 @@ class SimpleBot:
         if view.position.turn.asked:
             return LIGHTNING if self._vetoes(view) else ALLOW
         return self._move(view, actions)
+
+    def _choices(self, view: View) -> list[Action]:
+        return choices(view)
 
     def _set_up(self, view: View, starts: list[Action]) -> Action:
         return self._rng.choice(starts)

@@ -22,8 +22,8 @@ def match(
     bots: Annotated[
         list[str],
         typer.Argument(
-            help="One for each of 2 to 5 seats: beginner, casual, strong, master, random, greedy, "
-            "uct, or package.module:name for your own.",
+            help="One for each of 2 to 5 seats: level1 to level10, beginner, casual, strong, "
+            "master, random, greedy, uct, or package.module:name for your own.",
             show_default=False,
         ),
     ],

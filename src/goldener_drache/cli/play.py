@@ -21,8 +21,8 @@ def play(
     seats: Annotated[
         list[str] | None,
         typer.Argument(
-            help="2 to 5 seats, each a person's name, 'human', or a level: beginner, casual, "
-            "strong or master. Without any, you play against casual.",
+            help="2 to 5 seats, each a person's name, 'human', or a level: level1 to level10, "
+            "beginner, casual, strong or master. Without any, you play against casual.",
             show_default=False,
         ),
     ] = None,

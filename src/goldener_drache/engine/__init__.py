@@ -5,7 +5,7 @@ nothing and needs no library. NumPy and the kernel come with `warm_up`, or with 
 """
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from random import Random
 from typing import ParamSpec
 
@@ -67,18 +67,22 @@ def deciding(
     view: View,
     style: Style,
     rng: Random,
+    actions: Collection[Action] | None = None,
     *,
     seconds: float | None = None,
     simulations: int | None = None,
     cores: int = 1,
 ) -> Work[Action]:
-    """Choose for the viewer, who must be to act. Neither warming up nor a pause takes its time."""
+    """Choose for the viewer, who must be to act. Neither warming up nor a pause takes its time.
+
+    After set-up, the choice can be held to some of the legal `actions`.
+    """
     warm_up()
     from goldener_drache.engine.decision import decide
     from goldener_drache.engine.search.budget import Budget
 
     budget = Budget(seconds, simulations)
-    return (yield from budget.excusing_pauses(decide(view, style, rng, budget, cores)))
+    return (yield from budget.excusing_pauses(decide(view, style, rng, budget, cores, actions)))
 
 
 def analysing(

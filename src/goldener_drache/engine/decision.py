@@ -1,11 +1,14 @@
 """From a view to an action."""
 
+import math
+from collections.abc import Collection
 from random import Random
 
 from goldener_drache.engine.kernel.state import ACTIONS, pack
 from goldener_drache.engine.kernel.terrain import landscape
 from goldener_drache.engine.net.weights import net_for, shipped
 from goldener_drache.engine.search.budget import Budget
+from goldener_drache.engine.search.option import Option
 from goldener_drache.engine.search.searches import (
     MAX_THREADS,
     GuidedSearch,
@@ -16,12 +19,21 @@ from goldener_drache.engine.search.searches import (
 )
 from goldener_drache.engine.search.setup import start_by_playouts, starts_by_net
 from goldener_drache.engine.style import Style
-from goldener_drache.rules.actions import Action
+from goldener_drache.rules.actions import LIGHTNING, STORM, Action
 from goldener_drache.rules.game import View
 from goldener_drache.work import Work
 
+_SURE = 1e-6  # no chance is taken to be nearer to 0 or 1
 
-def decide(view: View, style: Style, rng: Random, budget: Budget, cores: int = 1) -> Work[Action]:
+
+def decide(
+    view: View,
+    style: Style,
+    rng: Random,
+    budget: Budget,
+    cores: int = 1,
+    actions: Collection[Action] | None = None,
+) -> Work[Action]:
     assert view.viewer is not None
     terrain, state, seat = landscape(view.board).terrain, pack(view), view.viewer - 1
     net = net_for(shipped(view.players), view.board) if style.guided else None
@@ -36,10 +48,26 @@ def decide(view: View, style: Style, rng: Random, budget: Budget, cores: int = 1
     searches: list[Search] = [
         GuidedSearch(*start, net=net) if style.guided else UctSearch(*start) for _ in range(threads)
     ]
-    best, *others = yield from conclude(searches, budget)
+    options = yield from conclude(searches, budget)
+    best, *others = (o for o in options if actions is None or ACTIONS[o.action] in actions)
+    if style.blur:
+        return ACTIONS[_misjudged(best, others, seat, style.blur, rng).action]
     # The margin shrinks to nothing as the game is decided, so a proof is never given up.
     # With more than two players, chances lie too close together, and set-ups give variety enough.
     chance, whim = best.chances[seat], style.whim if view.players == 2 else 0
     least = chance - whim * 4 * chance * (1 - chance)
     close = [other for other in others if least < other.chances[seat] <= chance]
     return ACTIONS[rng.choice([best, *close]).action]
+
+
+def _misjudged(best: Option, others: list[Option], seat: int, blur: float, rng: Random) -> Option:
+    """The option that seems best through a blur, which never hides a proof or spends a card."""
+    if best.is_won(seat):
+        return best
+
+    def seems(option: Option) -> float:
+        chance = min(max(option.chances[seat], _SURE), 1 - _SURE)
+        return math.log(chance / (1 - chance)) + rng.uniform(0, blur)
+
+    free = (other for other in others if ACTIONS[other.action] not in (STORM, LIGHTNING))
+    return max([best, *(other for other in free if not other.is_lost(seat))], key=seems)

@@ -7,3 +7,4 @@ class Style(NamedTuple):
     guided: bool  # by the net and the solver, or else by random playouts
     favourites: int = 1  # a set-up is a secret only if it varies: it is one of this many best
     whim: float = 0  # in an even duel, any action within this much of the best chance may be played
+    blur: float = 0  # or, in any game, each action is overrated by up to this much, in log-odds

@@ -10,8 +10,6 @@ from goldener_drache.work import Work
 
 T = TypeVar("T")
 
-TIMED_LEVELS = ("master", "uct")  # the others take a fixed, small amount of work
-
 
 async def soon(thinker: Thinker, work: Work[T], job: Job, payer: str = "") -> T:
     """Work that is mostly done before its first pause. Only the rest goes to the thinker."""
@@ -28,7 +26,7 @@ async def choose(thinker: Thinker, level: str, view: View, payer: str) -> Action
 
     def think() -> Work[Action]:
         # Asked only as the work starts, when the thinker knows how busy it is.
-        seconds = thinker.seconds(payer) if level in TIMED_LEVELS else None
+        seconds = thinker.seconds(payer) if level in bots.TIMED else None
         return (yield from bots.think(level, view, seconds))
 
     return await thinker.run(think(), "search" if level in bots.SEARCHING else "table", payer)
