@@ -27,8 +27,9 @@ import {
  * @param {number[]} own the seats of the person at this screen
  * @param {(dragon: number) => void} pick
  * @param {number | null} atDesk around a tablet, the seat that has the status and the buttons
+ * @param {boolean} [perches] whether to show the known stones under the dragons
  */
-export function seats(position, own, pick, atDesk) {
+export function seats(position, own, pick, atDesk, perches) {
   return h(
     "ul.seats",
     { "aria-label": t("seat.list") },
@@ -67,7 +68,7 @@ export function seats(position, own, pick, atDesk) {
             "span.face",
             null,
             face(position, seat.seat),
-            badge(position, seat, movable),
+            perches ? perch(seat) : badge(position, seat, movable),
             Boolean(seat.wins) &&
               h("span.score", { "aria-hidden": true }, icon("crown"), seat.wins),
           ),
@@ -122,6 +123,15 @@ function badge(position, seat, movable) {
   if (seat.kind === "open") return h("span.badge", null, icon("plus"));
   if (isAway(seat)) return h("span.badge", { class: "away" }, icon("offline"));
   return position.phase === "setup" && seat.ready && h("span.badge", null, icon("check"));
+}
+
+/**
+ * The stone that a dragon sits on, at the same corner as on the board.
+ * @param {Seat} seat
+ */
+function perch({ under }) {
+  const label = t("seat.under", { wind: windName(under?.wind ?? null) });
+  return under?.wind && h("span.perched", null, stone(under.wind, label));
 }
 
 /**

@@ -49,6 +49,7 @@ import { nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
  * @property {Child} [prompt] with this, the status's detail is a question, and stands by its buttons
  * @property {boolean} [around] each seat is at its own edge of a tablet that lies flat
  * @property {"won" | "lost"} [ending] the tray has the standings, so the seats are left out
+ * @property {boolean} [perches] each seat also shows the stone under its dragon, if it is known
  * @property {string} [kind] a class for the whole stage
  */
 
@@ -129,7 +130,7 @@ export class Stage {
     const pick = this.#pick.bind(this);
     const look = status.seat && `look-${ending === "won" ? "gold" : lookOf(position, status.seat)}`;
     const parts = {
-      seats: !ending && seats(position, own, pick, around ? speaker(scene) : null),
+      seats: !ending && seats(position, own, pick, around ? speaker(scene) : null, scene.perches),
       arena: h(
         "div.arena",
         { "data-notices": !around && emptierEnd(position) },
