@@ -111,7 +111,7 @@ def test_the_costliest_are_every_missed_win_and_three_mistakes_of_each_seat():
         played = Verdict(MOVES[2], (0.9 - cost, 0.9 - cost), 1)
         return review.Decision(index, Advice(game.view(seat), (best, played), ()), played)
 
-    costs = [(1, 0.2), (1, 0.5), (2, 0.15), (1, 0.4), (1, 0.3), (2, 0.05), (1, 0.01, Length(5, 1))]
+    costs = [(1, 0.2), (1, 0.5), (2, 0.15), (1, 0.4), (1, 0.3), (2, 0.06), (1, 0.01, Length(5, 1))]
     decisions = [decision(index, *cost) for index, cost in enumerate(costs)]
     assert costliest(highlights(decisions)) == [1, 2, 3, 4, 6]
     assert highlights(decisions[4:], highlights(decisions[:4])) == highlights(decisions)

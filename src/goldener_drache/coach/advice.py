@@ -49,10 +49,10 @@ def advise(
 
     Unless `seconds` cuts the search short, seats that see the same get the same advice.
     """
-    return _advise(sight.shown(game, game.to_act), simulations, seconds)
+    return advise_view(sight.shown(game, game.to_act), simulations, seconds)
 
 
-def _advise(view: View, simulations: int, seconds: float | None) -> Work[Advice]:
+def advise_view(view: View, simulations: int, seconds: float | None = None) -> Work[Advice]:
     found = yield from _search(view, simulations, seconds, thorough=True)
     plan = plan_of(view, (step.action for step in found.plan))
     if found.best.win and view.mover == view.viewer and plan[-1].after.winner != view.viewer:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from goldener_drache.coach.advice import Advice, advise
+from goldener_drache.coach.natural import natural_actions
 from goldener_drache.engine.findings import Verdict
 from goldener_drache.records import Record
 from goldener_drache.rules.actions import Action, parse_action
@@ -19,6 +20,7 @@ SECOND_LOOK = 30_000
 LAST_LOOK = 150_000
 
 MISTAKE = 0.2  # the least that a mistake costs, as a part of an even chance (1 / players)
+AS_GOOD = MISTAKE / 2  # an action that costs less is as good as the best
 
 DecisionKind = Literal["forced", "proven win", "missed win", "mistake", "sound"]
 
@@ -44,6 +46,33 @@ class Decision:
         if len(self.advice.verdicts) == 1:
             return "forced"
         return "mistake" if self.cost >= MISTAKE / self.advice.view.players else "sound"
+
+    @property
+    def good(self) -> list[Verdict]:
+        """The actions that are as good as the best. Only a proven win is as good as one."""
+        advice, best = self.advice, self.advice.best
+        if best.win:
+            return [verdict for verdict in advice.verdicts if verdict.win]
+        least = advice.chance(best) - AS_GOOD / advice.view.players
+        return [
+            verdict
+            for verdict in advice.verdicts
+            if advice.chance(verdict) > least and (best.loss or not verdict.loss)
+        ]
+
+    @property
+    def natural(self) -> Verdict:
+        """The best of the actions that first come to mind."""
+        actions = natural_actions(self.advice.view)
+        return next(verdict for verdict in self.advice.verdicts if verdict.action in actions)
+
+    @property
+    def gain(self) -> float:
+        """What a real find was worth: a good action, where the natural one is a mistake. Or 0."""
+        if self.played not in self.good:
+            return 0
+        gain = self.advice.chance(self.played) - self.advice.chance(self.natural)
+        return gain if gain >= MISTAKE / self.advice.view.players else 0
 
 
 def judge(

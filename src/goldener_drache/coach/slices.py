@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 
 from goldener_drache.coach.documents import ReviewSliceDocument, decision_document, rounded
-from goldener_drache.coach.moments import Highlights, costliest, highlights
+from goldener_drache.coach.moments import Highlights, costliest, highlights, seat_moments
 from goldener_drache.coach.review import judge, last_chances
 from goldener_drache.rules.actions import parse_action
 from goldener_drache.rules.game import Game
@@ -33,6 +33,7 @@ def review_slice(
         "decisions": [decision_document(decision) for decision in decisions],
         "highlights": found,
         "costliest": costliest(found),
+        "seats": seat_moments(found, game.players),
         "next": len(game.position.events) if goes_on else None,
         "last_chances": rounded(last) if last else None,
     }, game

@@ -49,7 +49,7 @@ def _wins(position: Position, winds: Winds, mover: int, lucky: bool) -> bool:
         return False
     wind = winds[stone]
     if wind is None:
-        guesses = ((*winds[:stone], w, *winds[stone + 1 :]) for w in _possible(winds, stone))
+        guesses = ((*winds[:stone], w, *winds[stone + 1 :]) for w in possible_winds(winds, stone))
         worlds = (_wins(position, guess, mover, lucky) for guess in guesses)
         return any(worlds) if lucky else all(worlds)
     outcomes = (_wins(after, winds, mover, lucky) for after in _next_positions(position, wind))
@@ -69,14 +69,14 @@ def _has_stones(position: Position, winds: Winds, lucky: bool) -> bool:
     can_storm = place.storms > 0 and not turn.stormed
     reached = {place.field}
     for stone in place.holder[: turn.moves_left + can_storm * (STORM_MOVES - TURN_MOVES)]:
-        possible = _possible(winds, stone)
+        possible = possible_winds(winds, stone)
         if lucky or len(possible) == 1:
             onward = {field.towards(wind) for field in reached for wind in possible}
             reached.update(filter(board.can_land, onward))
     return any(map(board.is_gold, reached))
 
 
-def _possible(winds: Winds, stone: int) -> list[Wind]:
+def possible_winds(winds: Winds, stone: int) -> list[Wind]:
     if wind := winds[stone]:
         return [wind]
     seen = {winds[sibling] for sibling in stones_of(origin_of(stone))}

@@ -37,7 +37,9 @@ def judge(view: View, rng: Random, whole: Budget, thorough: bool, plan: bool) ->
     plan = plan and view.viewer == view.mover
     budget = whole.part(1 - _PLAN_SHARE * plan)
     aim = JUDGE_ALL if thorough else JUDGE_BEST
-    search = GuidedSearch(terrain, state, seat, rng, capacity(budget), net=net, aim=aim)
+    # In a line that another seat imagines, even the stones in this seat's holder can be unseen.
+    sees = seat if all(view.winds[stone] for stone in view.position.places[seat].holder) else NOBODY
+    search = GuidedSearch(terrain, state, sees, rng, capacity(budget), net=net, aim=aim)
     options = yield from conclude([search], budget)
     if options[0].action == STORM and view.moves_left > 1:
         storm, move = options[:2]

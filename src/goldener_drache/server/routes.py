@@ -53,6 +53,7 @@ ROUTES = [
     Route("GET", f"{_TABLE}/turning-point", coaching.turning_point),
     Route("POST", "advice", coaching.advice),
     Route("POST", "reviews", coaching.review),
+    Route("POST", "lessons", coaching.lesson),
     Route("GET", "boards", shelf.shipped_boards),
     Route("GET", "my/boards", shelf.my_boards),
     Route("POST", "my/boards", shelf.add_board, 201, stores_new=True),

@@ -8,26 +8,34 @@ from goldener_drache.coach.advice import advise
 from goldener_drache.coach.documents import (
     AdviceDocument,
     HintDocument,
+    Outcome,
     ReviewSliceDocument,
+    Teaching,
     advice_document,
+    outcome,
+    teaching,
 )
+from goldener_drache.coach.lessons import Line, lesson_of
 from goldener_drache.coach.moments import Highlights
+from goldener_drache.coach.review import judge
 from goldener_drache.coach.slices import review_slice
 from goldener_drache.records.reader import MAX_ACTIONS
+from goldener_drache.rules.actions import parse_action
 from goldener_drache.rules.errors import IllegalAction
 from goldener_drache.rules.game import ROUND_LIMIT, Game
 from goldener_drache.rules.sight import Sight
 from goldener_drache.service.context import Service
 from goldener_drache.service.games import AnyRounds, ended, new_game
 from goldener_drache.service.ports import Job
-from goldener_drache.tables import play
+from goldener_drache.tables import play, studies
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry
 from goldener_drache.tables.errors import Conflict, Invalid
 from goldener_drache.tables.handicaps import EverySeatsCards
 from goldener_drache.tables.history import retrace
-from goldener_drache.tables.limits import Actions, BoardText, Count, Players, SeatNumbers
+from goldener_drache.tables.limits import Actions, BoardText, Count, Players, SeatNumbers, Word
 from goldener_drache.tables.parsing import Length
+from goldener_drache.tables.positions import GameEvent, PositionDocument, position_document
 from goldener_drache.tables.table import Table
 from goldener_drache.work import Work
 
@@ -37,6 +45,18 @@ REVIEWS_KEPT = 16  # one that has been forgotten replays its game once, and goes
 
 class Turning(TypedDict):
     turning_point: turns.TurningPoint | None
+
+
+class ActedLine(Outcome):
+    events: list[GameEvent]  # from the lesson's position
+
+
+class ActedLesson(Teaching):
+    """A lesson as the page acts it out. It shows only what the deciding seat knew."""
+
+    position: PositionDocument
+    better: ActedLine
+    worse: ActedLine | None  # None if every action is good
 
 
 async def hint(service: Service, caller: Caller, *, table: str, seat: int) -> HintDocument:
@@ -107,6 +127,50 @@ async def review(
         if len(reviews) > REVIEWS_KEPT:
             del reviews[next(iter(reviews))]
     return document
+
+
+async def lesson(
+    service: Service,
+    caller: Caller,
+    *,
+    players: Players,
+    actions: Actions,
+    index: Count,
+    tried: Word | None = None,
+    board: BoardText | None = None,
+    round_limit: AnyRounds = ROUND_LIMIT,
+    cards: EverySeatsCards | None = None,
+    memory_aid: bool = True,
+    open_holders: bool = False,
+    open_seats: SeatNumbers | None = None,
+) -> ActedLesson:
+    """On the action with this index, or on another that is `tried` in its place."""
+    if not players <= index < len(actions):
+        raise Invalid("bad_field", field="index", cause="must be that of an action after set-up")
+    new = new_game(players, board, round_limit, cards)
+    game, _ = await service.chore(caller, retrace(new, actions[:index]))
+    played = parse_action(actions[index])
+    action = played if tried is None else parse_action(tried)
+    for one in (played, action):
+        game.play(one)  # refuses an illegal one, with the reason
+    sight = Sight(memory_aid, open_holders, frozenset(open_seats or ()))
+
+    def work() -> Work[ActedLesson]:
+        found = yield from lesson_of((yield from judge(game, played, sight)), action)
+
+        def acted(line: Line) -> ActedLine:
+            events = studies.imagined(found.view, [step.after for step in line.steps])
+            return {**outcome(line), "events": events}
+
+        return {
+            **teaching(found),
+            "position": position_document(found.view, found.view),
+            "better": acted(found.better),
+            "worse": acted(found.worse) if found.worse else None,
+        }
+
+    await service.thinker.load_engine(players)
+    return await service.thinker.run(work(), "analysis", caller.address)
 
 
 async def turning_point(service: Service, caller: Caller, *, table: str) -> Turning:

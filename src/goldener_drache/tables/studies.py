@@ -1,6 +1,7 @@
 """Positions that commit nothing: previews, replays, and games tried out action by action."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Literal, TypedDict
 
 from goldener_drache.bots.race import allowed
@@ -8,6 +9,7 @@ from goldener_drache.records import Ending, Record
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import parse_action
 from goldener_drache.rules.game import Game, View
+from goldener_drache.rules.position import Position
 from goldener_drache.tables.errors import Invalid
 from goldener_drache.tables.handicaps import CardsDocument
 from goldener_drache.tables.history import Played, retrace
@@ -91,6 +93,18 @@ def tried(new: Game, actions: Sequence[str], viewer: Viewer | None, after: int) 
         **position_document(see(game), game.view(game.to_act) if acts else None),
         "events": events,
     }
+
+
+def imagined(view: View, positions: Sequence[Position]) -> list[GameEvent]:
+    """The events of a line from this view, given by the position after each. It reveals nothing."""
+    befores = [view.position, *positions]
+    return [
+        _event(
+            Played.between(before, after, place + 1, place, "person"),
+            View(after, view.winds, view.viewer),
+        )
+        for place, (before, after) in enumerate(pairwise(befores), len(view.position.events))
+    ]
 
 
 def replay(record: Record, dragons: Sequence[int] = ()) -> Work[Replay]:

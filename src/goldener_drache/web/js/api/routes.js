@@ -35,6 +35,7 @@ export const ROUTES = {
   turning_point: ["GET", "tables/{table}/turning-point"],
   advice: ["POST", "advice"],
   review: ["POST", "reviews"],
+  lesson: ["POST", "lessons"],
   shipped_boards: ["GET", "boards"],
   my_boards: ["GET", "my/boards"],
   add_board: ["POST", "my/boards"],

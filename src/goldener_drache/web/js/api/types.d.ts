@@ -268,6 +268,21 @@ export type Calls = {
     };
     answer: ReviewSliceDocument;
   };
+  lesson: {
+    args: {
+      players: number;
+      actions: Array<string>;
+      index: number;
+      tried?: string | null;
+      board?: string | null;
+      round_limit?: number;
+      cards?: Array<CardsDocument> | null;
+      memory_aid?: boolean;
+      open_holders?: boolean;
+      open_seats?: Array<number> | null;
+    };
+    answer: ActedLesson;
+  };
   shipped_boards: {
     args: {
     };
@@ -377,6 +392,28 @@ export type About = {
   limits: Limits;
 };
 
+export type ActedLesson = {
+  index: number;
+  seat: number;
+  action: string;
+  right: boolean;
+  good: Array<string>;
+  ideas: Array<IdeaDocument>;
+  position: PositionDocument;
+  better: ActedLine;
+  worse: ActedLine | null;
+};
+
+export type ActedLine = {
+  action: string;
+  chance: number;
+  proven: "win" | "loss" | null;
+  turns: number | null;
+  winner: number | null;
+  unseen: boolean;
+  events: Array<GameEvent>;
+};
+
 export type AdviceDocument = {
   seat: number;
   chances: Array<number>;
@@ -476,6 +513,12 @@ export type Faults = {
   faults: Array<Fault>;
 };
 
+export type Find = {
+  index: number;
+  seat: number;
+  gain: number;
+};
+
 export type FirstFlight = {
   hops: Array<Hop>;
   nearer: number;
@@ -516,6 +559,7 @@ export type Health = {
 export type Highlights = {
   moments: Array<Moment>;
   winning: Array<number>;
+  finds: Array<Find>;
 };
 
 export type HintDocument = {
@@ -532,6 +576,22 @@ export type Hop = {
   source: string;
   wind: Wind;
   blocked: boolean;
+};
+
+export type IdeaDocument = {
+  code: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed";
+  params: IdeaParams;
+  line: "better" | "worse";
+  step: number;
+  fields: Array<string>;
+  stone: number | null;
+};
+
+export type IdeaParams = {
+  seat?: number;
+  dragon?: number;
+  wind?: Wind;
+  obstacle?: "volcano" | "dragon" | "edge";
 };
 
 export type JudgedDocument = {
@@ -766,6 +826,7 @@ export type ReviewSliceDocument = {
   decisions: Array<DecisionDocument>;
   highlights: Highlights;
   costliest: Array<number>;
+  seats: Array<SeatMoments>;
   next: number | null;
   last_chances: Array<number> | null;
 };
@@ -787,6 +848,12 @@ export type SeatDocument = {
 export type SeatFigures = {
   share: number;
   interval: [number, number];
+};
+
+export type SeatMoments = {
+  costliest: Array<number>;
+  turning_point: number | null;
+  best_move: number | null;
 };
 
 export type SeatRequest = {

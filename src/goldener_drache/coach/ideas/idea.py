@@ -1,0 +1,40 @@
+"""The ideas that there are. docs/coach.md says exactly what each one claims."""
+
+from typing import Literal, NamedTuple, get_args
+
+from goldener_drache.rules.board import Field
+from goldener_drache.rules.stones import Wind
+
+IdeaCode = Literal[
+    "threat_overlooked",
+    "gold_in_reach",
+    "blocked_stone",
+    "blocks_rival",
+    "sheltered",
+    "forced_move",
+    "forces_rival",
+    "stone_handed_over",
+    "stone_taken",
+    "stone_wasted",
+    "lightning_drawn",
+    "lightning_wasted",
+    "lightning_missed",
+    "storm_early",
+    "storm_missed",
+]
+IDEA_CODES: tuple[IdeaCode, ...] = get_args(IdeaCode)
+
+LineName = Literal["better", "worse"]
+Obstacle = Literal["volcano", "dragon", "edge"]
+
+
+class Idea(NamedTuple):
+    code: IdeaCode
+    line: LineName  # in which it holds
+    step: int  # it shows after so many of that line's steps
+    fields: tuple[Field, ...] = ()  # to point at
+    stone: int | None = None  # to point at
+    seat: int | None = None  # the rival whom it concerns
+    dragon: int | None = None
+    wind: Wind | None = None
+    obstacle: Obstacle | None = None

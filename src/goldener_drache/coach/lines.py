@@ -1,0 +1,73 @@
+"""A line: one action, and how the game goes on if everyone plays well after it.
+
+A line is made from one seat's view. It stops where a stone that the seat had not seen would be
+played, so it holds in every game that fits the view.
+"""
+
+from goldener_drache import engine
+from goldener_drache.coach.plans import Plan, Planned
+from goldener_drache.coach.review import FIRST_LOOK, LAST_LOOK, SECOND_LOOK
+from goldener_drache.coach.threats import possible_winds
+from goldener_drache.engine.findings import Verdict
+from goldener_drache.rules.actions import STORM, Action
+from goldener_drache.rules.game import View
+from goldener_drache.rules.position import Position
+from goldener_drache.work import Work
+
+GLANCE = 2_000  # simulations for one action of a line
+MOST_STEPS = 200  # so that a line ends even if its proof is not found again
+
+
+def worked_out(view: View) -> View:
+    """With each wind that is the only one left of its seat's six."""
+    possible = (possible_winds(view.winds, stone) for stone in range(len(view.winds)))
+    winds = tuple(winds[0] if len(winds) == 1 else None for winds in possible)
+    return View(view.position, winds, view.viewer)
+
+
+def turns_between(earlier: Position, later: Position) -> int:
+    """0 within one turn, 1 in the next seat's, and so on. A game ends within its last turn."""
+    rounds = later.turn.round - earlier.turn.round
+    return rounds * earlier.players + later.turn.mover - earlier.turn.mover
+
+
+def next_turn_of(position: Position, seat: int) -> int:
+    """How many turns from now this seat next begins one."""
+    return (seat - position.turn.mover - 1) % position.players + 1
+
+
+def play_out(view: View, verdict: Verdict) -> Work[Plan]:
+    """To the end of the game if that is proven, or else to the end of the viewer's next turn."""
+    view = worked_out(view)
+    assert view.viewer
+    start, action = view.position, verdict.action
+    last_turn = next_turn_of(start, view.viewer)
+    is_proven = bool(verdict.win or verdict.loss)
+    line: list[Planned] = []
+    while True:
+        wind = view.winds[view.position.front]
+        assert wind
+        position = view.position.after(action, wind)
+        line.append(Planned(action, position))
+        if position.is_over or not view.winds[position.front] or len(line) == MOST_STEPS:
+            return tuple(line)
+        if not is_proven and turns_between(start, position) > last_turn:
+            return tuple(line)
+        view = View(position, view.winds, position.to_act)
+        action = yield from _best(view, is_proven)
+
+
+def _best(view: View, is_proven: bool) -> Work[Action]:
+    """In a proven line the search goes on until it has the proof again."""
+    actions = view.legal_actions()
+    if view.moves_left > 1:  # a storm can wait for the third move at no cost
+        actions = [action for action in actions if action != STORM]
+    if len(actions) == 1:
+        return actions[0]
+    for simulations in (GLANCE, FIRST_LOOK, SECOND_LOOK, LAST_LOOK):
+        found = yield from engine.analysing(
+            view, seed=0, simulations=simulations, thorough=False, plan=False
+        )
+        if found.best.win or found.best.loss or not is_proven:
+            break
+    return next(verdict.action for verdict in found.verdicts if verdict.action in actions)
