@@ -6,6 +6,7 @@ from importlib.resources import files
 
 import pytest
 
+from goldener_drache.coach.ideas import IDEA_CODES
 from goldener_drache.device.errors import DeviceFailure, NeedsServer
 from goldener_drache.records import RecordError
 from goldener_drache.rules import errors as rule_errors
@@ -52,6 +53,12 @@ def test_every_refusal_is_worded_from_its_own_parameters():
     for kind in REFUSALS:
         for code, message in kind.MESSAGES.items():
             assert placeholders(worded[f"refusal.{code}"]) <= placeholders(message), code
+
+
+def test_the_ideas_that_are_worded_are_those_of_the_coach():
+    keys = catalogue("ideas", "en")
+    for part in ("title", "text"):
+        assert {key.split(".")[1] for key in keys if key.endswith(part)} == set(IDEA_CODES)
 
 
 def test_every_key_that_the_code_names_exists():
