@@ -12,16 +12,18 @@ from goldener_drache.service.ports import Clock, Log
 class MemoryStore:
     def __init__(self):
         self.heads, self.logs, self.lists, self.drawings = {}, {}, set(), {}
+        self.households, self.stored_results = {}, {}
 
     async def append(self, addition, new_table=None):
         await asyncio.sleep(0)
-        head, entries, owners = addition
+        head, entries, owners, results = addition
         expected = head.version - len(entries)
         if (self.heads[head.table].version if head.table in self.heads else 0) != expected:
             return False
         self.heads[head.table] = head
         self.logs.setdefault(head.table, {}).update(enumerate(entries, start=expected + 1))
         self.lists |= {(head.table, owner) for owner in owners}
+        await self.save_results(results)
         return new_table is None or await self.append(new_table)
 
     async def read(self, table, after=0):
@@ -57,6 +59,24 @@ class MemoryStore:
 
     async def delete_board(self, owner, board):
         return board in await self.boards(owner) and bool(self.drawings.pop(board))
+
+    async def household(self, owner):
+        return self.households.get(owner)
+
+    async def save_household(self, owner, text, replaces):
+        await asyncio.sleep(0)
+        if self.households.get(owner) != replaces:
+            return False
+        self.households[owner] = text
+        return True
+
+    async def results(self, owner):
+        return {one.table: one.text for one in self.stored_results.values() if one.owner == owner}
+
+    async def save_results(self, results):
+        for one in results:
+            if not self.stored_results.setdefault((one.owner, one.table), one).is_final:
+                self.stored_results[one.owner, one.table] = one
 
 
 class InlineThinker:

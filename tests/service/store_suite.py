@@ -2,14 +2,14 @@
 
 import asyncio
 
-from goldener_drache.service.ports import Addition, Head, Log
+from goldener_drache.service.ports import Addition, Head, Log, StoredResult
 
 ONE, TWO, THREE = ("a" * 24, "b" * 24, "c" * 24)
 ANNA, BEN = "1" * 64, "2" * 64
 
 
-def addition(table, version, *entries, owners=(), at=100.0, summary="{}"):
-    return Addition(Head(table, version, at, None, summary), entries, owners)
+def addition(table, version, *entries, owners=(), at=100.0, summary="{}", results=()):
+    return Addition(Head(table, version, at, None, summary), entries, owners, results)
 
 
 async def test_a_log_is_read_whole_or_after_an_entry(store):
@@ -92,3 +92,34 @@ async def test_a_board_is_saved_only_over_what_its_owner_expects(store):
     deleted = [await store.delete_board(owner, TWO) for owner in (BEN, ANNA, ANNA)]
     assert deleted == [False, True, False]
     assert await store.boards(ANNA) == {ONE: "newer"}
+
+
+async def test_a_household_is_saved_only_over_what_its_owner_expects(store):
+    assert await store.household(ANNA) is None
+    assert not await store.save_household(ANNA, "blind", "something")
+    for replaces, texts in ((None, "abc"), ("same", "xyz")):
+        taken = await asyncio.gather(*(store.save_household(ANNA, t, replaces) for t in texts))
+        assert sorted(taken) == [False, False, True]
+        assert await store.household(ANNA) == texts[taken.index(True)]
+        assert await store.save_household(ANNA, "same", texts[taken.index(True)])
+    assert await store.save_household(ANNA, "", "same")
+    assert (await store.household(ANNA), await store.household(BEN)) == ("", None)
+    assert not await store.save_household(ANNA, "anew", None)
+
+
+async def test_a_result_is_stored_with_its_entry_and_outlasts_the_table(store):
+    def result(text, is_final=False, owner=ANNA, table=ONE):
+        return StoredResult(owner, table, text, is_final)
+
+    await store.append(
+        addition(ONE, 1, "first", results=[result("open"), result("his", owner=BEN)])
+    )
+    assert not await store.append(addition(ONE, 1, "late", results=[result("refused", True)]))
+    assert await store.results(ANNA) == {ONE: "open"}
+    await store.append(addition(ONE, 2, "last", results=[result("lost", True)]))
+    await store.delete(ONE)
+    await store.append(addition(ONE, 1, "anew", results=[result("open")]))
+    await store.save_results([result("won", True), result("other", table=TWO)])
+    await store.save_results([])
+    assert await store.results(ANNA) == {ONE: "lost", TWO: "other"}
+    assert await store.results(BEN) == {ONE: "his"}

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from goldener_drache.device.errors import DeviceFailure
-from goldener_drache.service.ports import Addition, Head, Log
+from goldener_drache.service.ports import Addition, Head, Log, StoredResult
 
 # From an operation's name and arguments to its outcome, both as JSON.
 Transact = Callable[[str, str], Awaitable[str]]
@@ -21,9 +21,7 @@ class DeviceStore:
 
     async def append(self, addition: Addition, new_table: Addition | None = None) -> bool:
         additions = [
-            {"head": one.head._asdict(), "entries": one.entries, "owners": one.owners}
-            for one in (addition, new_table)
-            if one
+            one._asdict() | {"head": one.head._asdict()} for one in (addition, new_table) if one
         ]
         return bool(await self._run("append", additions))
 
@@ -53,6 +51,19 @@ class DeviceStore:
 
     async def delete_board(self, owner: str, board: str) -> bool:
         return bool(await self._run("deleteBoard", owner, board))
+
+    async def household(self, owner: str) -> str | None:
+        text: str | None = await self._run("household", owner)
+        return text
+
+    async def save_household(self, owner: str, text: str, replaces: str | None) -> bool:
+        return bool(await self._run("saveHousehold", owner, text, replaces))
+
+    async def results(self, owner: str) -> dict[str, str]:
+        return dict(await self._run("results", owner))
+
+    async def save_results(self, results: Sequence[StoredResult]) -> None:
+        await self._run("saveResults", results)
 
     async def _run(self, operation: str, *arguments: object) -> Any:
         outcome = json.loads(await self._transact(operation, json.dumps(arguments)))

@@ -3,7 +3,16 @@
 from typing import NamedTuple
 
 from goldener_drache.server import links, owner, status
-from goldener_drache.service import backups, coaching, games, playing, seating, shelf, workshop
+from goldener_drache.service import (
+    backups,
+    coaching,
+    games,
+    players,
+    playing,
+    seating,
+    shelf,
+    workshop,
+)
 from goldener_drache.service.use_cases import UseCase
 
 
@@ -54,6 +63,13 @@ ROUTES = [
     Route("POST", "advice", coaching.advice),
     Route("POST", "reviews", coaching.review),
     Route("POST", "lessons", coaching.lesson),
+    Route("GET", "my/players", players.my_players),
+    Route("POST", "my/players", players.add_player, 201, stores_new=True),
+    Route("POST", "my/player", players.own_player, stores_new=True),
+    Route("PUT", "my/players/{player}", players.edit_player),
+    Route("DELETE", "my/players/{player}", players.delete_player),
+    Route("POST", "matches", players.start_match, 201, stores_new=True),
+    Route("GET", f"{_TABLE}/outcome", players.outcome),
     Route("GET", "boards", shelf.shipped_boards),
     Route("GET", "my/boards", shelf.my_boards),
     Route("POST", "my/boards", shelf.add_board, 201, stores_new=True),

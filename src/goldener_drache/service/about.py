@@ -15,6 +15,7 @@ class Limits(TypedDict):
     round_limit: int
     timer_seconds: tuple[int, int]
     boards: int
+    players: int  # of a household
     body_bytes: int
 
 
@@ -36,6 +37,7 @@ async def about(service: Service, caller: Caller) -> About:
             "round_limit": limits.ROUND_LIMIT,
             "timer_seconds": limits.TIMER_SECONDS,
             "boards": limits.BOARDS,
+            "players": limits.HOUSEHOLD,
             "body_bytes": MAX_BYTES,
         },
     }

@@ -12,6 +12,7 @@ from goldener_drache.service.playing import board_of
 from goldener_drache.service.ports import Head
 from goldener_drache.tables import studies, summaries, tokens
 from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.entries import Abandon, Entry
 from goldener_drache.tables.errors import Conflict, Invalid, NotFound
 from goldener_drache.tables.handicaps import EverySeatsCards
 from goldener_drache.tables.limits import Actions, BoardText, Count, Players, Word
@@ -52,9 +53,15 @@ async def my_tables(service: Service, caller: Caller, *, before: Word | None = N
 
 async def delete_table(service: Service, caller: Caller, *, table: str) -> Deleted:
     """The host deletes the table. A guest only takes it off their own list."""
+
+    def end(latest: Table) -> list[Entry]:
+        """So that the game counts for its players as one that was abandoned."""
+        caller.need_member(latest)
+        is_theirs = caller.is_host(latest) and any(seat.player for seat in latest.seats)
+        return [Abandon()] if is_theirs and not latest.ending else []
+
     try:
-        found = await service.table(table)
-        caller.need_member(found)
+        found = await service.tables.change(table, end)
     except Damaged as damaged:
         if not (damaged.table and caller.is_host(damaged.table)):
             await service.store.unlist(table, [caller.need_key()])

@@ -13,7 +13,7 @@ from goldener_drache.service.autoplay import Autoplay, Decide
 from goldener_drache.service.live import LiveTable, Watcher
 from goldener_drache.service.ports import Clock, Peers, Presence, Store, Thinker
 from goldener_drache.service.thinking import soon
-from goldener_drache.tables import entries, limits, loading, opening, play, tokens
+from goldener_drache.tables import entries, limits, loading, play, tokens
 from goldener_drache.tables.entries import Entry, Logged
 from goldener_drache.tables.errors import Conflict, NotFound, Unavailable
 from goldener_drache.tables.table import Table
@@ -66,9 +66,9 @@ class LiveTables:
             self._changed(live, bots=False)
             raise
 
-    async def open_rematch(self, table: Table, shift: bool, payer: str) -> None:
+    async def open_rematch(self, table: Table, created: entries.Create, payer: str) -> None:
         """Does nothing if the table has changed in the meantime."""
-        following, first = await self._open(opening.rematch(table, shift), payer)
+        following, first = await self._open(created, payer)
         new = self._stamped([entries.Rematch(following.id)])
         if await self._store.append(addition(table.after(new), new), addition(following, [first])):
             self._welcome(following, payer)
@@ -127,7 +127,7 @@ class LiveTables:
                 if await self._catch_up(live):
                     continue
                 raise
-            if new and await self._store.append(addition(table, new)):
+            if new and await self._store.append(addition(table, new, live.table)):
                 break
             if not await self._catch_up(live) and not new:
                 return table

@@ -9,7 +9,7 @@ from goldener_drache.bots import STAND_IN
 from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import MIN_PLAYERS, ROUND_LIMIT
-from goldener_drache.service import thinking
+from goldener_drache.service import households, thinking
 from goldener_drache.service.context import Done, Service, done
 from goldener_drache.service.live import LiveTable, Watcher
 from goldener_drache.tables import opening, play, studies, tokens
@@ -55,8 +55,9 @@ async def create_table(
         service.thinker.check(caller.address)
     token = tokens.new_secret()
     grants, options = caller.grants(FIRST_MEMBER, token), options or Options()
+    seats, household = await households.seated(service, caller, seats), caller.key or ""
     created = opening.create(
-        seats, grants, board_of(board), board_name, round_limit, options, actions or []
+        seats, grants, board_of(board), board_name, round_limit, options, actions or [], household
     )
     return {"id": (await service.tables.create(created, caller.address)).id, "token": token}
 
@@ -140,7 +141,8 @@ async def rematch(service: Service, caller: Caller, *, table: str, shift: bool =
             with suppress(NotFound):
                 await service.table(ended.next_table)
                 return {**done(ended), "id": ended.next_table}
-        await service.tables.open_rematch(ended, shift, caller.address)
+        created = opening.rematch(ended, shift, await households.names_at(service, ended))
+        await service.tables.open_rematch(ended, created, caller.address)
 
 
 async def suggest_start(service: Service, caller: Caller, *, table: str, seat: int) -> Suggestion:

@@ -31,12 +31,22 @@ class Head(NamedTuple):
     summary: str
 
 
+class StoredResult(NamedTuple):
+    """What a game means for one household. It stays when the table is deleted."""
+
+    owner: str
+    table: str
+    text: str
+    is_final: bool  # then nothing replaces it
+
+
 class Addition(NamedTuple):
     """The next entries of a log, which may be its first, and its head after them."""
 
     head: Head
     entries: Sequence[str]
     owners: Sequence[str]  # whose lists have the table from now on
+    results: Sequence[StoredResult] = ()  # those that these entries change
 
 
 class Log(NamedTuple):
@@ -45,7 +55,7 @@ class Log(NamedTuple):
 
 
 class Store(Protocol):
-    """Logs and boards, as texts that it does not read. Owners are the digests of their keys.
+    """Logs, boards and players, as texts that it does not read. Owners are their keys' digests.
 
     A write returns once it would survive a crash. A store that fails raises `Unavailable`.
     """
@@ -73,6 +83,17 @@ class Store(Protocol):
         """Only if the owner's board is `replaces`, or if that is None and nobody has this id."""
 
     async def delete_board(self, owner: str, board: str) -> bool: ...
+
+    async def household(self, owner: str) -> str | None: ...
+
+    async def save_household(self, owner: str, text: str, replaces: str | None) -> bool:
+        """Only if the owner's household is `replaces`."""
+
+    async def results(self, owner: str) -> dict[str, str]:
+        """By their tables."""
+
+    async def save_results(self, results: Sequence[StoredResult]) -> None:
+        """Each takes the place of its owner's result for that table, unless that one is final."""
 
 
 class Peers(Protocol):

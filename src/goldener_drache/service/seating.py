@@ -4,6 +4,7 @@ from functools import partial
 from typing import TypedDict
 
 from goldener_drache.bots import STAND_IN
+from goldener_drache.service import households
 from goldener_drache.service.context import Done, Service, done
 from goldener_drache.service.playing import need_level
 from goldener_drache.tables import opening, recovery, seating, tokens
@@ -11,6 +12,7 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry
 from goldener_drache.tables.errors import Conflict, Forbidden, NotFound, Unavailable
 from goldener_drache.tables.limits import Dragon, Name, Word
+from goldener_drache.tables.seats import SeatedPlayer
 from goldener_drache.tables.table import Table
 
 
@@ -36,13 +38,28 @@ class SeatCode(TypedDict):
     code: str
 
 
-async def join(service: Service, caller: Caller, *, table: str, name: Name | None = None) -> Seated:
+async def join(
+    service: Service,
+    caller: Caller,
+    *,
+    table: str,
+    name: Name | None = None,
+    player: Word | None = None,
+) -> Seated:
+    """A `player` of the caller's household comes with their own name and dragon."""
+    seated = dragon = None
+    if player is not None:
+        found = (await households.read(service, caller.need_key())).player(player)
+        seated = SeatedPlayer(found.id, caller.need_key())
+        name, dragon = found.name or name, found.dragon
     name, unanswered = opening.tidy(name), (await service.tables.read(table)).unanswered_joins
     # A write that timed out may still land. A browser is known again by its key. A program may
     # have none, so its second try gets the token of the first.
     token = (None if caller.key else unanswered.pop(name, None)) or tokens.new_secret()
     try:
-        decide = partial(seating.join, caller=caller, name=name, token=token)
+        decide = partial(
+            seating.join, caller=caller, name=name, token=token, player=seated, dragon=dragon
+        )
         return _seated(await service.tables.change(table, decide, caller.address), token)
     except Unavailable:
         if not caller.key:

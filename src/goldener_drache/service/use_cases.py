@@ -15,6 +15,7 @@ from goldener_drache.service import (
     backups,
     coaching,
     games,
+    players,
     playing,
     seating,
     shelf,
@@ -29,7 +30,7 @@ UseCase = Callable[..., Awaitable[Any]]
 
 USE_CASES: dict[str, UseCase] = {
     name: function
-    for module in (about, backups, coaching, games, playing, seating, shelf, workshop)
+    for module in (about, backups, coaching, games, players, playing, seating, shelf, workshop)
     for name, function in vars(module).items()
     if inspect.iscoroutinefunction(function) and function.__module__ == module.__name__
     if not name.startswith("_")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, and_, bindparam, select
 
 from goldener_drache.service.ports import Addition, Head, Log
+from goldener_drache.storage import players
 from goldener_drache.storage.schema import entries, listings, tables
 
 # The statements of every action are built once.
@@ -38,6 +39,7 @@ def append(db: Connection, addition: Addition, new_table: Addition | None = None
     if addition.owners:
         unlist(db, table, addition.owners)
         db.execute(listings.insert(), [{"table_id": table, "owner": o} for o in addition.owners])
+    players.save_results(db, addition.results)
     return new_table is None or append(db, new_table)
 
 

@@ -4,9 +4,20 @@ Times are seconds since 1970. Whatever people typed is inside JSON in plain ASCI
 PostgreSQL's own types refuse some characters.
 """
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -56,6 +67,25 @@ boards = Table(
     Column("created_at", Double, nullable=False),
     Column("board", Text, nullable=False),
     Index("boards_owner", "owner"),
+)
+
+# All the players of an owner key.
+households = Table(
+    "households",
+    metadata,
+    Column("owner", String(64), primary_key=True),
+    Column("players", Text, nullable=False),
+)
+
+# What each game means for a household's players. It stays when its table is deleted.
+results = Table(
+    "results",
+    metadata,
+    Column("owner", String(64), primary_key=True),
+    Column("table_id", String(24), primary_key=True),
+    Column("result", Text, nullable=False),
+    Column("is_final", Boolean, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 # The seats that are connected to each of several processes.

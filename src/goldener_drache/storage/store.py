@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, select
 
-from goldener_drache.service.ports import Addition, Head, Log
-from goldener_drache.storage import logs
+from goldener_drache.service.ports import Addition, Head, Log, StoredResult
+from goldener_drache.storage import logs, players
 from goldener_drache.storage.database import Database
 from goldener_drache.storage.engines import rehearse_write
 from goldener_drache.storage.schema import boards
@@ -60,6 +60,19 @@ class SqlStore:
     async def delete_board(self, owner: str, board: str) -> bool:
         removal = boards.delete().filter_by(id=board, owner=owner)
         return await self._write(lambda db: db.execute(removal).rowcount > 0)
+
+    async def household(self, owner: str) -> str | None:
+        return await self._read(lambda db: players.household(db, owner))
+
+    async def save_household(self, owner: str, text: str, replaces: str | None) -> bool:
+        # The owner stands in for a table's id, by which writes that share a commit are ordered.
+        return await self._write(lambda db: players.save(db, owner, text, replaces), owner)
+
+    async def results(self, owner: str) -> dict[str, str]:
+        return await self._read(lambda db: players.results_of(db, owner))
+
+    async def save_results(self, results: Sequence[StoredResult]) -> None:
+        await self._write(lambda db: players.save_results(db, results))
 
     # The rest is for the server alone.
 

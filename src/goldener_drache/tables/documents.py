@@ -67,6 +67,7 @@ class TableSeat(SeatDocument):
     open_holder: bool  # by the table's option, or for this seat alone
     standing: NotRequired[Standing]  # for its holder
     start: NotRequired[str | None]  # in its own document
+    player: NotRequired[str]  # for that player's household
     former: FormerDocument | None
 
 
@@ -204,6 +205,8 @@ def _seat(
     }
     if number in holds:
         document["standing"] = seat.standing
+    if seat.player and seat.player.household in (caller.key, caller.token):
+        document["player"] = seat.player.id
     if number == view.viewer:
         document["start"] = seat.start
     if (former := table.formers.get(number)) and number not in holds:

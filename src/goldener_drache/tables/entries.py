@@ -22,7 +22,7 @@ from goldener_drache.tables.limits import (
 )
 from goldener_drache.tables.options import Options
 from goldener_drache.tables.parsing import Between, parse
-from goldener_drache.tables.seats import FIRST_MEMBER, Grant, SeatKind, Standing
+from goldener_drache.tables.seats import FIRST_MEMBER, Grant, SeatedPlayer, SeatKind, Standing
 
 LOG_FORMAT = 2  # the newest. A table without a handicap is still written as 1
 
@@ -58,6 +58,7 @@ class FirstSeat:
     member: Number | None
     standing: Standing = "ask"
     wins: Number = 0
+    player: SeatedPlayer | None = None
 
 
 class Create(Entry, kind="create"):
@@ -124,6 +125,7 @@ class Join(Entry, kind="join"):
     name: Name | None
     member: Number
     grants: list[Grant]
+    player: SeatedPlayer | None = None
 
 
 class PickDragon(Entry, kind="dragon"):

@@ -9,6 +9,7 @@ class NotFound(Refusal):
     MESSAGES: ClassVar[dict[str, str]] = {
         "no_such_table": "there is no such table: it may have been deleted",
         "no_such_board": "there is no such board: it may have been deleted",
+        "no_such_player": "there is no such player: they may have been deleted",
     }
 
 
@@ -53,6 +54,9 @@ class Conflict(Refusal):
         "seat_in_use": "the player of seat {seat} is connected, and only they can give it away",
         "board_changed": "this board has been saved from elsewhere in the meantime",
         "too_many_boards": "an owner keeps at most {limit} boards: delete one first",
+        "too_many_players": "a household has at most {limit} players: delete one first",
+        "name_taken": "there is a player called {name} already",
+        "player_seated": "a player can have only one seat at a table",
         "too_many_undos": "a game allows {limit} take-backs",
         "too_many_seat_requests": "seats have been asked for {limit} times: use a seat's code",
         "log_full": "this table has had {limit} changes: it can only be played to its end",
@@ -68,6 +72,7 @@ class Invalid(Refusal):
     MESSAGES: ClassVar[dict[str, str]] = {
         "bad_field": "{field}: {cause}",
         "name_too_long": "a name has at most {limit} characters",
+        "name_needed": "a player needs a name",
         "no_such_seat": "there is no seat {seat} at this table",
         "not_your_turn": "it is not seat {seat}'s turn",
         "start_sent": "seat {seat} has already sent its start",

@@ -16,6 +16,7 @@ NAME_LENGTH = 40
 ROUND_LIMIT = 300  # so that every game fits a record
 TIMER_SECONDS = (1, 86_400)
 BOARDS = 200  # for each owner
+HOUSEHOLD = 30  # players, for each owner
 UNDOS = 300  # for each table
 SEAT_REQUESTS = 100  # for each table: anyone with the invitation can make them
 LOG_ENTRIES = 20_000  # for each table, not counting what it takes to finish the game

@@ -1,6 +1,6 @@
 """The first entry of a new table, and of a rematch."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -13,7 +13,7 @@ from goldener_drache.tables.entries import Create, FirstSeat
 from goldener_drache.tables.errors import Conflict
 from goldener_drache.tables.limits import CardCount, Dragon, Name, Word
 from goldener_drache.tables.options import Options
-from goldener_drache.tables.seats import FIRST_MEMBER, Grant, SeatKind
+from goldener_drache.tables.seats import FIRST_MEMBER, Grant, Seat, SeatedPlayer, SeatKind
 from goldener_drache.tables.table import Table
 
 
@@ -29,10 +29,13 @@ class NewSeat:
     lightning: CardCount = CARDS
     hints: bool = False  # even if the table has none
     open_holder: bool = False  # the same
+    player: Word | None = None  # of the caller's household
 
     def __post_init__(self) -> None:
         if self.kind == "bot" and self.level is None:
             raise ValueError("a bot needs a level")
+        if self.kind != "human" and self.player is not None:
+            raise ValueError("only a human seat can have a player")
 
 
 def create(
@@ -43,8 +46,9 @@ def create(
     round_limit: int,
     options: Options,
     actions: list[str],
+    household: str = "",
 ) -> Create:
-    """With `actions`, the table plays on from their position."""
+    """With `actions`, the table plays on from their position. `household` has its players."""
     if options.hints is None:
         options = replace(options, hints=sum(seat.kind != "bot" for seat in seats) == 1)
     first = [
@@ -53,6 +57,7 @@ def create(
             tidy(seat.name),
             seat.level if seat.kind == "bot" else None,
             FIRST_MEMBER if seat.kind == "human" else None,
+            player=SeatedPlayer(seat.player, household) if seat.player else None,
         )
         for seat in seats
     ]
@@ -75,8 +80,13 @@ def create(
     )
 
 
-def rematch(table: Table, shift: bool = False) -> Create:
-    """Everyone moves up with their dragon, score and handicap, and whoever began sits last."""
+def rematch(
+    table: Table, shift: bool = False, names: Mapping[SeatedPlayer, str | None] = {}
+) -> Create:
+    """Everyone moves up with their dragon, score and handicap, and whoever began sits last.
+
+    `names` has the players who still exist, as they are called by now.
+    """
     moved = partial(seat_in_rematch, table)
     hands = table.current.cards | (handicap_shift(table) if shift else {})
     cards = dealt(len(table.seats), {moved(number): hand for number, hand in hands.items()})
@@ -87,7 +97,7 @@ def rematch(table: Table, shift: bool = False) -> Create:
         board_name=table.board_name,
         round_limit=table.current.round_limit,
         options=table.options,
-        seats=[FirstSeat(s.kind, s.name, s.level, s.member, s.standing, s.wins) for s in seats],
+        seats=[_seat_again(seat, names) for seat in seats],
         grants=[grant for grant in table.grants if grant.member in members],
         actions=[],
         format=_format(cards),
@@ -113,6 +123,12 @@ def seat_in_rematch(table: Table, number: int) -> int:
 
 def tidy(name: str | None) -> str | None:
     return (name or "").strip() or None
+
+
+def _seat_again(seat: Seat, names: Mapping[SeatedPlayer, str | None]) -> FirstSeat:
+    player = seat.player if seat.player in names else None
+    name = (names[player] if player else None) or seat.name
+    return FirstSeat(seat.kind, name, seat.level, seat.member, seat.standing, seat.wins, player)
 
 
 def _format(cards: Sequence[Cards]) -> int:

@@ -7,7 +7,7 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry
 from goldener_drache.tables.errors import Conflict, Forbidden
 from goldener_drache.tables.play import need_running
-from goldener_drache.tables.seats import FIRST_MEMBER
+from goldener_drache.tables.seats import FIRST_MEMBER, SeatedPlayer
 from goldener_drache.tables.table import Table
 
 # A player whose page is still open counts as gone once the table has waited for this long.
@@ -16,7 +16,15 @@ PATIENCE_SECONDS = 120
 HOST_PATIENCE_SECONDS = 15
 
 
-def join(table: Table, caller: Caller, name: str | None, token: str) -> list[Entry]:
+def join(
+    table: Table,
+    caller: Caller,
+    name: str | None,
+    token: str,
+    player: SeatedPlayer | None = None,
+    dragon: limits.Dragon | None = None,
+) -> list[Entry]:
+    """The guest gets `dragon` if no other person has it."""
     if any(grant.digest == tokens.digest(token) for grant in table.grants):
         return []
     # The same browser again is a second tab or a request sent twice, not a second guest. Only a
@@ -36,7 +44,13 @@ def join(table: Table, caller: Caller, name: str | None, token: str) -> list[Ent
             return [entries.Reinstate(number), entries.AddGrants(grants)]
     number, member = free_seats[0], table.next_member
     name = name or table.seat(number).name
-    return [entries.Join(number, name, member, caller.grants(member, token))]
+    if player and any(seat.player == player for seat in table.seats):
+        raise Conflict("player_seated")
+    joined = entries.Join(number, name, member, caller.grants(member, token), player)
+    taken = [seat.dragon for n, seat in table.numbered if seat.kind == "human" or n == number]
+    if dragon and dragon not in taken and table.phase == "setup":
+        return [joined, entries.PickDragon(number, dragon)]
+    return [joined]
 
 
 def pick_dragon(table: Table, caller: Caller, number: int, dragon: limits.Dragon) -> list[Entry]:

@@ -4,6 +4,7 @@ A *member* is a browser or a program that has sat down. Members are numbered as 
 for the one that opened the table. One member may hold several seats, as on a shared screen.
 """
 
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 SeatKind = Literal["human", "open", "bot"]
@@ -14,6 +15,14 @@ Departure = Literal["moved", "removed", "replaced"]
 FIRST_MEMBER = 0
 
 
+@dataclass(frozen=True)
+class SeatedPlayer:
+    """The household's player whose game this is. Nobody outside that household is told."""
+
+    id: str
+    household: str  # the digest of its owner key
+
+
 class Seat(NamedTuple):
     kind: SeatKind
     dragon: int  # its look, which goes with the player through rematches. No rule knows of it
@@ -22,6 +31,7 @@ class Seat(NamedTuple):
     member: int | None = None
     standing: Standing = "ask"
     wins: int = 0
+    player: SeatedPlayer | None = None  # it stays when the seat moves to another device
     stand_in: str | None = None  # the level that plays the seat for now
     stand_in_imposed: bool = False  # by the others, who may then also send it away
     resigned: bool = False

@@ -8,6 +8,7 @@ from typing import Any, Literal, NotRequired, TypedDict, Unpack
 from goldener_drache.records import Ending, Record, Resignation
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import Game
+from goldener_drache.rules.position import Position
 from goldener_drache.rules.sight import Sight
 from goldener_drache.tables import entries
 from goldener_drache.tables.entries import By, Entry, Logged
@@ -75,7 +76,10 @@ class Table:
         self.resignations: list[Resignation] = []
         self._started_by: dict[int, By] = {}
         self.undos = 0
-        self.assisted = bool(created.actions)
+        self.assisted = self.from_position = bool(created.actions)
+        # Where each person first took a hint or a turn back, or had the computer play for them.
+        self.first_help: dict[int, Position] = {}
+        self.ended_at: float | None = None
         self.ending: Ending | None = None
         self.winner: int | None = None
         self.next_table: str | None = None
@@ -175,12 +179,16 @@ class Table:
                     self.receipts.append((seat, step, action))
                 if isinstance(entry, entries.SetUp):
                     self._set_up(seat, action, by)
-                else:
-                    self._play(action, by)
+                    return
+                # A timer that allows a move has decided nothing.
+                if by == "bot" or (by == "timer" and not self.current.position.turn.asked):
+                    self._help(seat)
+                self._play(action, by)
             case entries.Undo(seat, _, length, assisted):
                 self._undo(seat, length, assisted)
             case entries.Hint(seat):
                 self.assisted = True
+                self._help(seat)
                 self._tell("hint", seat)
             case entries.SetStanding(seat, answer):
                 self._change(seat, standing=answer)
@@ -197,8 +205,9 @@ class Table:
 
     def _apply_seating(self, entry: Entry) -> None:
         match entry:
-            case entries.Join(seat, name, member):
-                self._reseat(seat, Seat("human", self.seat(seat).dragon, name, member=member))
+            case entries.Join(seat, name, member, _, player):
+                dragon = self.seat(seat).dragon
+                self._reseat(seat, Seat("human", dragon, name, member=member, player=player))
                 self.formers.pop(seat, None)
                 self.stirred_at = self.updated_at
                 self._tell("joined", seat)
@@ -266,6 +275,8 @@ class Table:
 
     def _undo(self, seat: int, length: int, assisted: bool) -> None:
         assert len(self.seats) <= length <= len(self.line)
+        if assisted:
+            self._help(seat)
         del self.line[length:]
         self.current = Game(self.line[-1].position, self.current.winds)
         self.resignations = [Resignation(n, min(after, length)) for n, after in self.resignations]
@@ -273,6 +284,10 @@ class Table:
         self.undos += 1
         self._advance()
         self._tell("undo", seat, back_to=self.line[-1].n)
+
+    def _help(self, number: int) -> None:
+        if (seat := self.seat(number)).player and not seat.resigned:
+            self.first_help.setdefault(number, self.current.position)
 
     def _resign(self, seat: int, level: str | None) -> None:
         assert not self.ending
@@ -284,7 +299,7 @@ class Table:
             self._end("resigned", winner)
 
     def _end(self, ending: Ending, winner: int | None) -> None:
-        self.ending, self.winner = ending, winner
+        self.ending, self.winner, self.ended_at = ending, winner, self.updated_at
         if winner and not self.seat(winner).resigned:
             self._change(winner, wins=self.seat(winner).wins + 1)
         self._tell("end", winner, winner=winner, ending=ending)

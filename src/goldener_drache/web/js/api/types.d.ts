@@ -94,6 +94,7 @@ export type Calls = {
     args: {
       table: string;
       name?: string | null;
+      player?: string | null;
     };
     answer: Seated;
   };
@@ -282,6 +283,55 @@ export type Calls = {
       open_seats?: Array<number> | null;
     };
     answer: ActedLesson;
+  };
+  my_players: {
+    args: {
+    };
+    answer: OwnPlayers;
+  };
+  add_player: {
+    args: {
+      name: string;
+      dragon?: number | null;
+      hide_numbers?: boolean;
+      player?: string | null;
+    };
+    answer: Profile;
+  };
+  own_player: {
+    args: {
+      player?: string | null;
+    };
+    answer: Profile;
+  };
+  edit_player: {
+    args: {
+      player: string;
+      name?: string | null;
+      dragon?: number | null;
+      hide_numbers?: boolean | null;
+    };
+    answer: Profile;
+  };
+  delete_player: {
+    args: {
+      player: string;
+    };
+    answer: Deleted;
+  };
+  start_match: {
+    args: {
+      player?: string | null;
+      level?: string | null;
+      dragon?: number | null;
+    };
+    answer: NewMatch;
+  };
+  outcome: {
+    args: {
+      table: string;
+    };
+    answer: Outcomes;
   };
   shipped_boards: {
     args: {
@@ -605,11 +655,18 @@ export type JudgedDocument = {
   proven: "win" | "loss" | null;
 };
 
+export type LevelScore = {
+  level: string;
+  won: number;
+  lost: number;
+};
+
 export type Limits = {
   name_length: number;
   round_limit: number;
   timer_seconds: [number, number];
   boards: number;
+  players: number;
   body_bytes: number;
 };
 
@@ -649,6 +706,11 @@ export type ListedTable = {
   board_name: string | null;
 };
 
+export type Match = {
+  level: string;
+  starts: boolean;
+};
+
 export type Moment = {
   index: number;
   seat: number;
@@ -669,6 +731,12 @@ export type Network = {
   addresses: Array<string>;
 };
 
+export type NewMatch = {
+  id: string;
+  token: string;
+  player: Profile;
+};
+
 export type NewSeatSent = {
   kind: "human" | "open" | "bot";
   name?: string | null;
@@ -678,6 +746,7 @@ export type NewSeatSent = {
   lightning?: number;
   hints?: boolean;
   open_holder?: boolean;
+  player?: string | null;
 };
 
 export type NewTable = {
@@ -718,9 +787,18 @@ export type OptionsSent = {
   turn_seconds?: number | null;
 };
 
+export type Outcomes = {
+  players: Array<PlayerOutcome>;
+};
+
 export type OwnBoards = {
   boards: Array<NamedBoard>;
   damaged: Array<string>;
+};
+
+export type OwnPlayers = {
+  players: Array<PlayerDocument>;
+  first_match: Match;
 };
 
 export type PlannedDocument = {
@@ -730,6 +808,38 @@ export type PlannedDocument = {
   wind: Wind | null;
   source: string | null;
   target: string | null;
+};
+
+export type PlayerDocument = {
+  id: string;
+  name: string | null;
+  dragon: number;
+  hide_numbers: boolean;
+  rating: number;
+  history: Array<number>;
+  played: number;
+  won: number;
+  opponents: Array<LevelScore>;
+  head_to_head: Array<PlayerScore>;
+  beaten: Array<string>;
+  next_match: Match;
+};
+
+export type PlayerOutcome = {
+  seat: number;
+  player: PlayerDocument;
+  outcome: "won" | "lost" | "undecided" | null;
+  before: number;
+  after: number;
+  unrated: "undecided" | "handicap" | "helped" | "rival_helped" | "guests" | "unfinished" | "from_position" | "counted_before" | null;
+  newly_beaten: Array<string>;
+  rival_before: string;
+};
+
+export type PlayerScore = {
+  player: string;
+  won: number;
+  lost: number;
 };
 
 export type PositionDocument = {
@@ -753,6 +863,13 @@ export type PositionDocument = {
   choices: Array<Choice>;
   refusals: Partial<Record<"pass" | "storm", RefusalDocument>>;
   seats: Array<SeatDocument>;
+};
+
+export type Profile = {
+  id: string;
+  name: string | null;
+  dragon: number;
+  hide_numbers: boolean;
 };
 
 export type Question = {
@@ -984,6 +1101,7 @@ export type TableSeat = {
   open_holder: boolean;
   standing?: "ask" | "never" | "gains" | "hurts";
   start?: string | null;
+  player?: string;
   former: FormerDocument | null;
 };
 

@@ -16,6 +16,12 @@ const STEPS = [
     database.createObjectStore("boards", { keyPath: "id" }).createIndex("owner", "owner");
     database.createObjectStore("settings");
   },
+  (database) => {
+    database.createObjectStore("households");
+    database
+      .createObjectStore("results", { keyPath: ["owner", "table"] })
+      .createIndex("owner", "owner");
+  },
 ];
 
 /** @type {Promise<IDBDatabase> | null} */

@@ -4,7 +4,8 @@ import { answer, transact } from "./database.js";
 
 /**
  * @typedef {{table: string, version: number, updated_at: number}} Head
- * @typedef {{head: Head, entries: string[], owners: string[]}} Addition
+ * @typedef {[owner: string, table: string, text: string, isFinal: boolean]} StoredResult
+ * @typedef {{head: Head, entries: string[], owners: string[], results: StoredResult[]}} Addition
  */
 
 /** Carries the id of each table that changes to the other tabs' workers. */
@@ -14,7 +15,8 @@ export const otherTabs = new BroadcastChannel("drache tables");
 const OPERATIONS = {
   /** @param {Addition[]} additions */
   async append(additions) {
-    const stored = await transact("readwrite", ["tables", "entries"], async (tables, entries) => {
+    const names = ["tables", "entries", "results"];
+    const stored = await transact("readwrite", names, async (tables, entries, results) => {
       const rows = await Promise.all(additions.map(({ head }) => answer(tables.get(head.table))));
       const ends = rows.map((row) => row?.head.version ?? 0);
       const fits = additions.every((one, i) => ends[i] + one.entries.length === one.head.version);
@@ -25,6 +27,7 @@ const OPERATIONS = {
           entries.put({ table: head.table, number: ends[i] + index + 1, text });
         }
       });
+      for (const addition of additions) await putResults(results, addition.results);
       return true;
     });
     if (stored) otherTabs.postMessage(additions[0].head.table);
@@ -92,7 +95,36 @@ const OPERATIONS = {
       if (isOwn) boards.delete(id);
       return isOwn;
     }),
+
+  household: (owner) =>
+    transact("readonly", ["households"], (households) => answer(households.get(owner))),
+
+  saveHousehold: (owner, text, replaces) =>
+    transact("readwrite", ["households"], async (households) => {
+      const fits = ((await answer(households.get(owner))) ?? null) === replaces;
+      if (fits) households.put(text, owner);
+      return fits;
+    }),
+
+  results: (owner) =>
+    transact("readonly", ["results"], async (results) =>
+      (await answer(results.index("owner").getAll(owner))).map(({ table, text }) => [table, text]),
+    ),
+
+  saveResults: (added) =>
+    transact("readwrite", ["results"], (results) => putResults(results, added)),
 };
+
+/**
+ * @param {IDBObjectStore} results
+ * @param {StoredResult[]} added
+ */
+async function putResults(results, added) {
+  for (const [owner, table, text, isFinal] of added) {
+    const old = await answer(results.get([owner, table]));
+    if (!old?.isFinal) results.put({ owner, table, text, isFinal });
+  }
+}
 
 /**
  * @param {string} operation

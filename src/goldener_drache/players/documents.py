@@ -1,0 +1,120 @@
+"""What a household is told of its players."""
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict
+
+from goldener_drache.players.household import Household
+from goldener_drache.players.ladder import RATINGS
+from goldener_drache.players.matching import Match, match
+from goldener_drache.players.player import Player
+from goldener_drache.players.ratings import NEWCOMER
+from goldener_drache.players.results import Outcome
+from goldener_drache.players.standings import Standing, Unrated
+from goldener_drache.tables.table import Table
+
+HISTORY = 100  # ratings that are told
+
+# Why a game does not count at all: see docs/players.md.
+Uncounted = Literal["unfinished", "from_position", "counted_before"]
+
+
+class Profile(TypedDict):
+    id: str
+    name: str | None  # None for the player who has not been named yet
+    dragon: int
+    hide_numbers: bool
+
+
+class LevelScore(TypedDict):
+    level: str
+    won: int
+    lost: int
+
+
+class PlayerScore(TypedDict):
+    player: str
+    won: int
+    lost: int
+
+
+class PlayerDocument(Profile):
+    rating: int
+    history: list[int]  # before and after each of the latest rated games, ending with `rating`
+    played: int
+    won: int
+    opponents: list[LevelScore]  # the levels that have been played, the weakest first
+    head_to_head: list[PlayerScore]
+    beaten: list[str]
+    next_match: Match
+
+
+class PlayerOutcome(TypedDict):
+    """What a game did for one player."""
+
+    seat: int
+    player: PlayerDocument  # as they are now
+    outcome: Outcome | None  # None if the game does not count
+    before: int
+    after: int
+    unrated: Unrated | Uncounted | None  # why the rating stayed as it was
+    newly_beaten: list[str]
+    rival_before: str  # the level that `next_match` had
+
+
+def profile(player: Player) -> Profile:
+    return {
+        "id": player.id,
+        "name": player.name,
+        "dragon": player.dragon,
+        "hide_numbers": player.hide_numbers,
+    }
+
+
+def player_document(
+    player: Player, standing: Standing, household: Household, levels: Sequence[str]
+) -> PlayerDocument:
+    """`levels` are those that can play here."""
+    games, won, lost = standing.games.values(), standing.won, standing.lost
+    history = [NEWCOMER.shown, *(game.after.shown for game in games if not game.unrated)]
+    return {
+        **profile(player),
+        "rating": standing.rating.shown,
+        "history": history[-HISTORY:],
+        "played": len(games),
+        "won": sum(game.outcome == "won" for game in games),
+        "opponents": [
+            {"level": level, "won": won[level], "lost": lost[level]}
+            for level in RATINGS
+            if won[level] or lost[level]
+        ],
+        "head_to_head": [
+            {"player": other.id, "won": won[other.id], "lost": lost[other.id]}
+            for other in household.players
+            if other != player and (won[other.id] or lost[other.id])
+        ],
+        "beaten": [level for level in RATINGS if level in standing.beaten],
+        "next_match": match(standing.strength, levels),
+    }
+
+
+def outcome_document(
+    table: Table,
+    seat: int,
+    player: PlayerDocument,
+    standing: Standing,
+    levels: Sequence[str],
+    counted_before: bool,
+) -> PlayerOutcome:
+    """`counted_before` is for a game that was finished, restored and finished again."""
+    game = None if counted_before else standing.games.get(table.id)
+    uncounted: Uncounted = "from_position" if table.from_position else "unfinished"
+    return {
+        "seat": seat,
+        "player": player,
+        "outcome": game.outcome if game else None,
+        "before": (game.before if game else standing.rating).shown,
+        "after": (game.after if game else standing.rating).shown,
+        "unrated": game.unrated if game else "counted_before" if counted_before else uncounted,
+        "newly_beaten": game.newly_beaten if game else [],
+        "rival_before": match(game.strength_before if game else standing.strength, levels)["level"],
+    }

@@ -1,0 +1,36 @@
+"""The levels' ratings. They never move, and every player's rating is measured against them."""
+
+import math
+from itertools import accumulate
+
+from goldener_drache.bots import LADDER
+
+POINTS = 400 / math.log(10)  # as in chess: with 400 points more, one wins ten games for each lost
+LOWEST = 500  # level1
+
+# The share of two-player games that each level wins against the one below: `benchmarks.ladder`.
+STEPS = (0.69, 0.69, 0.69, 0.69, 0.69, 0.69, 0.69, 0.69, 0.69)
+SEAT_1_SHARE = 0.57  # between two equals
+# The level that each older name comes nearest to.
+PLACES = {
+    "random": "level1",
+    "greedy": "level1",
+    "beginner": "level1",
+    "casual": "level3",
+    "uct": "level5",
+    "strong": "level9",
+    "master": "level10",
+}
+
+
+def lead(share: float) -> float:
+    """The points by which someone is ahead who wins this share."""
+    return POINTS * math.log(share / (1 - share))
+
+
+RATINGS = dict(zip(LADDER, map(round, accumulate(map(lead, STEPS), initial=LOWEST)), strict=True))
+
+
+def place(level: str) -> str | None:
+    """The level of the ladder that this one counts as."""
+    return level if level in RATINGS else PLACES.get(level)

@@ -1,0 +1,146 @@
+"""What a household's results add up to: ratings, scores and the levels beaten."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from goldener_drache.players import ladder
+from goldener_drache.players.household import Household
+from goldener_drache.players.ratings import NEWCOMER, Rating, after_game
+from goldener_drache.players.results import Entrant, Outcome, Result
+from goldener_drache.work import Work, in_slices
+
+# Why a game that was played has not moved a rating.
+Unrated = Literal["undecided", "handicap", "helped", "rival_helped", "guests"]
+
+
+class Effect(NamedTuple):
+    """What one game did for one player."""
+
+    outcome: Outcome
+    before: Rating
+    after: Rating
+    unrated: Unrated | None
+    strength_before: Rating
+    newly_beaten: list[str]
+
+
+@dataclass
+class Standing:
+    rating: Rating = NEWCOMER
+    # The same, but with games in which someone had help. It is never shown, and picks the rival.
+    strength: Rating = NEWCOMER
+    games: dict[str, Effect] = field(default_factory=dict)  # by table, the oldest first
+    # These two are by level, and by the id of another player.
+    won: Counter[str] = field(default_factory=Counter)
+    lost: Counter[str] = field(default_factory=Counter)
+    beaten: set[str] = field(default_factory=set)
+
+
+Standings = defaultdict[str, Standing]
+
+
+def add_up(household: Household, results: Iterable[Result]) -> Work[Standings]:
+    """By the players' ids. Those who were deleted are there too, so that no other rating moves."""
+    ids = {former: player.id for player in household.players for former in player.former_ids}
+    standings = Standings(Standing)
+    for some in in_slices(_counted([_by_present_ids(result, ids) for result in results]), 20):
+        if standings:
+            yield
+        for result in some:
+            add(standings, result)
+    return standings
+
+
+def add(standings: Standings, result: Result) -> None:
+    seats = result.seats
+    ratings = _ratings(seats, {s.player: standings[s.player].rating for s in seats if s.player})
+    strengths = _ratings(seats, {s.player: standings[s.player].strength for s in seats if s.player})
+    unhelped = [None if seat.helped else one for seat, one in zip(seats, ratings, strict=True)]
+    for number, seat in enumerate(seats, start=1):
+        if not (seat.player and seat.outcome):
+            continue
+        standing, won = standings[seat.player], seat.outcome == "won"
+        before, strength_before = standing.rating, standing.strength
+        unrated = _unrated(result, number, strengths, unhelped)
+        if unrated is None:
+            standing.rating = after_game(unhelped, number, won)
+        if unrated in (None, "helped", "rival_helped"):
+            standing.strength = after_game(strengths, number, won)
+        beaten = _add_scores(standing, seat, seats)
+        effect = Effect(seat.outcome, before, standing.rating, unrated, strength_before, beaten)
+        standing.games[result.table] = effect
+
+
+def _by_present_ids(result: Result, ids: Mapping[str, str]) -> Result:
+    if not any(seat.player in ids for seat in result.seats):
+        return result
+    seats = (replace(seat, player=ids.get(seat.player or "", seat.player)) for seat in result.seats)
+    return replace(result, seats=tuple(seats))
+
+
+def _counted(results: Sequence[Result]) -> list[Result]:
+    """In the order of play. A running game counts once its losers have begun another."""
+    by_beginning = sorted(results, key=lambda result: result.began)
+    latest = {seat.player: result.began for result in by_beginning for seat in result.seats}
+
+    def is_left(result: Result) -> bool:
+        losers = [seat.player for seat in result.seats if seat.outcome]
+        return any(latest[player] > result.began for player in losers)
+
+    counted = [result for result in results if result.ended or is_left(result)]
+    return sorted(counted, key=lambda result: (result.ended or result.began, result.table))
+
+
+def _ratings(seats: Sequence[Entrant], of_players: Mapping[str, Rating]) -> list[Rating | None]:
+    """None for a guest, whose rating is their own household's secret."""
+    levels = [ladder.place(seat.level or "") for seat in seats]
+    return [
+        Rating(ladder.RATINGS[level]) if level else of_players.get(seat.player or "")
+        for seat, level in zip(seats, levels, strict=True)
+    ]
+
+
+def _unrated(
+    result: Result, number: int, known: Sequence[Rating | None], unhelped: Sequence[Rating | None]
+) -> Unrated | None:
+    def tells(ratings: Sequence[Rating | None]) -> bool:
+        """Whether the game says anything about the player, if only these seats are looked at."""
+        rivals = [n for n, rating in enumerate(ratings, start=1) if rating and n != number]
+        return bool(rivals) and (not winners or ratings[winners[0]] is not None)
+
+    seat = result.seats[number - 1]
+    winners = [index for index, other in enumerate(result.seats) if other.outcome == "won"]
+    if seat.outcome == "undecided":
+        return "undecided"
+    if result.handicap:
+        return "handicap"
+    if not tells(known):
+        return "guests"
+    if seat.helped:
+        return "helped"
+    return None if tells(unhelped) else "rival_helped"
+
+
+def _add_scores(standing: Standing, seat: Entrant, seats: Sequence[Entrant]) -> list[str]:
+    """Returns the levels that are beaten for the first time."""
+    rivals = [other for other in seats if other is not seat]
+    if seat.outcome == "won":
+        standing.won.update({_name(other) for other in rivals})
+    elif seat.outcome == "lost":
+        winners = [other for other in rivals if other.outcome == "won"]
+        # If the game was left, the levels have won it, and no person has.
+        standing.lost.update(
+            {_name(other) for other in winners or rivals if winners or other.level}
+        )
+    if seat.outcome != "won" or seat.helped:
+        return []
+    fairly = {_name(other) for other in rivals if other.cards >= seat.cards}
+    newly = [level for level in ladder.RATINGS if level in fairly - standing.beaten]
+    standing.beaten.update(newly)
+    return newly
+
+
+def _name(seat: Entrant) -> str:
+    return seat.player or ladder.place(seat.level or "") or "guest"

@@ -1,0 +1,82 @@
+"""Reading and changing a household's players, for the use cases."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from goldener_drache.players.household import Household
+from goldener_drache.players.player import Player
+from goldener_drache.service.context import Service
+from goldener_drache.tables import tokens
+from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.errors import Conflict
+from goldener_drache.tables.opening import NewSeat
+from goldener_drache.tables.seats import SeatedPlayer
+from goldener_drache.tables.table import Table
+
+
+async def read(service: Service, owner: str) -> Household:
+    return Household.read(await service.store.household(owner))
+
+
+async def change(
+    service: Service, owner: str, changed: Callable[[Household], Household]
+) -> Household:
+    """All or nothing. `changed` is called again if another tab or process was faster."""
+    while True:
+        text = await service.store.household(owner)
+        new = changed(old := Household.read(text))
+        if new == old or await service.store.save_household(owner, new.text, text):
+            return new
+
+
+async def find_player(service: Service, caller: Caller, player_id: str | None) -> Player | None:
+    """With no id, the household's first player, if it has one."""
+    return _chosen(await read(service, caller.need_key()), player_id)
+
+
+async def change_player(
+    service: Service,
+    caller: Caller,
+    player_id: str | None,
+    changed: Callable[[Player], Player] = lambda player: player,
+) -> Player:
+    """As `change`. With no id it is the household's first player, who comes into being unnamed."""
+
+    def with_change(household: Household) -> Household:
+        return household.with_player(
+            changed(_chosen(household, player_id) or Player(tokens.new_id()))
+        )
+
+    player = _chosen(await change(service, caller.need_key(), with_change), player_id)
+    assert player is not None
+    return player
+
+
+async def seated(service: Service, caller: Caller, seats: Sequence[NewSeat]) -> list[NewSeat]:
+    """A new table's seats with their players' names, and their dragons as far as those are free."""
+    if all(seat.player is None for seat in seats):
+        return list(seats)
+    household, filled = await read(service, caller.need_key()), list[NewSeat]()
+    for seat in seats:
+        if seat.player is not None:
+            player = household.player(seat.player)
+            if any(other.player == player.id for other in filled):
+                raise Conflict("player_seated")
+            is_free = all(other.dragon != player.dragon for other in [*seats, *filled])
+            dragon = seat.dragon or (player.dragon if is_free else None)
+            seat = replace(seat, player=player.id, name=player.name or seat.name, dragon=dragon)
+        filled.append(seat)
+    return filled
+
+
+async def names_at(service: Service, table: Table) -> dict[SeatedPlayer, str | None]:
+    """What the table's players are called by now. Those who were deleted are left out."""
+    return {
+        seated: player.name
+        for seated in [seat.player for seat in table.seats if seat.player]
+        if (player := (await read(service, seated.household)).find(seated.id))
+    }
+
+
+def _chosen(household: Household, player_id: str | None) -> Player | None:
+    return next(iter(household.players), None) if player_id is None else household.player(player_id)

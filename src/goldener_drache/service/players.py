@@ -1,0 +1,166 @@
+"""Use cases: a household's players, their next game, and what a game did for them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TypedDict
+
+from goldener_drache import bots, engine
+from goldener_drache.players import standings
+from goldener_drache.players.documents import (
+    PlayerDocument,
+    PlayerOutcome,
+    Profile,
+    outcome_document,
+    player_document,
+    profile,
+)
+from goldener_drache.players.household import Household, tidy_name
+from goldener_drache.players.matching import FIRST_MATCH, Match, match
+from goldener_drache.players.player import Player
+from goldener_drache.players.results import Result, results_of
+from goldener_drache.service import households
+from goldener_drache.service.context import Service
+from goldener_drache.service.games import Deleted, ended
+from goldener_drache.service.playing import NewTable, create_table, need_level
+from goldener_drache.tables import tokens
+from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.errors import NotFound
+from goldener_drache.tables.limits import Dragon, Name, Word
+from goldener_drache.tables.opening import NewSeat
+from goldener_drache.work import Work, in_slices
+
+
+class OwnPlayers(TypedDict):
+    players: list[PlayerDocument]  # the oldest first
+    first_match: Match  # for someone who has not played yet
+
+
+class NewMatch(NewTable):
+    player: Profile
+
+
+class Outcomes(TypedDict):
+    players: list[PlayerOutcome]  # of the caller's household
+
+
+async def my_players(service: Service, caller: Caller) -> OwnPlayers:
+    household = await households.read(service, caller.need_key())
+    found = await _standings(service, caller, household)
+    players = [player_document(p, found[p.id], household, _levels()) for p in household.players]
+    return {"players": players, "first_match": FIRST_MATCH}
+
+
+async def own_player(service: Service, caller: Caller, *, player: Word | None = None) -> Profile:
+    """With no id, the household's first player. If it has none, an unnamed one comes into being."""
+    return profile(await households.change_player(service, caller, player))
+
+
+async def add_player(
+    service: Service,
+    caller: Caller,
+    *,
+    name: Name,
+    dragon: Dragon | None = None,
+    hide_numbers: bool = False,
+    player: Word | None = None,
+) -> Profile:
+    """With an id of the caller's making in `player`, the same request again adds no second one."""
+    player_id, name = player or tokens.new_id(), tidy_name(name)
+    if not tokens.is_id(player_id):
+        raise NotFound("no_such_player")
+
+    def add(household: Household) -> Household:
+        new = Player(player_id, name, dragon or household.free_dragon, hide_numbers)
+        return household if household.find(player_id) else household.with_player(new)
+
+    return profile((await households.change(service, caller.need_key(), add)).player(player_id))
+
+
+async def edit_player(
+    service: Service,
+    caller: Caller,
+    *,
+    player: Word,
+    name: Name | None = None,
+    dragon: Dragon | None = None,
+    hide_numbers: bool | None = None,
+) -> Profile:
+    """What is not given stays as it is."""
+
+    def edit(old: Player) -> Player:
+        return replace(
+            old,
+            name=old.name if name is None else tidy_name(name),
+            dragon=dragon or old.dragon,
+            hide_numbers=old.hide_numbers if hide_numbers is None else hide_numbers,
+        )
+
+    return profile(await households.change_player(service, caller, player, edit))
+
+
+async def delete_player(service: Service, caller: Caller, *, player: Word) -> Deleted:
+    """Their tables stay, and so do the ratings of those who played against them."""
+    await households.change(service, caller.need_key(), lambda old: old.without(player))
+    return {"id": player}
+
+
+async def start_match(
+    service: Service,
+    caller: Caller,
+    *,
+    player: Word | None = None,
+    level: Word | None = None,
+    dragon: Dragon | None = None,
+) -> NewMatch:
+    """A game against `level`, or else the next rival. `player` is as for `own_player`.
+
+    The rival gets `dragon`, unless the player has that.
+    """
+    if level is not None:
+        need_level(level)
+    found = await households.change_player(service, caller, player)
+    household = await households.read(service, caller.need_key())
+    strength = (await _standings(service, caller, household))[found.id].strength
+    chosen = match(strength, [level] if level in bots.LADDER else _levels())
+    dragon = None if dragon == found.dragon else dragon
+    seats = [
+        NewSeat("human", player=found.id),
+        NewSeat("bot", level=level or chosen["level"], dragon=dragon),
+    ]
+    table = await create_table(service, caller, seats=seats if chosen["starts"] else seats[::-1])
+    return {**table, "player": profile(found)}
+
+
+async def outcome(service: Service, caller: Caller, *, table: str) -> Outcomes:
+    """Of a game that has ended. It changes nothing: a game is counted with its last move."""
+    owner, played = caller.need_key(), ended(await service.table(table))
+    if (result := results_of(played).get(owner)) is None:
+        return {"players": []}
+    household, texts = await households.read(service, owner), await service.store.results(owner)
+    found = await service.chore(caller, _add_up(household, texts.values()))
+    is_replayed, levels = Result.read(texts.get(table, "")) not in (result, None), _levels()
+    outcomes = []
+    for number, seat in enumerate(result.seats, start=1):
+        if player := household.find(seat.player or ""):
+            standing = found[player.id]
+            now = player_document(player, standing, household, levels)
+            outcomes.append(outcome_document(played, number, now, standing, levels, is_replayed))
+    return {"players": outcomes}
+
+
+async def _standings(service: Service, caller: Caller, household: Household) -> standings.Standings:
+    texts = await service.store.results(caller.need_key())
+    return await service.chore(caller, _add_up(household, texts.values()))
+
+
+def _add_up(household: Household, texts: Iterable[str]) -> Work[standings.Standings]:
+    results: list[Result] = []
+    for some in in_slices(texts):
+        if results:
+            yield
+        results += filter(None, map(Result.read, some))
+    return (yield from standings.add_up(household, results))
+
+
+def _levels() -> list[str]:
+    return [level for level in bots.LADDER if engine.is_installed() or level not in bots.SEARCHING]
