@@ -236,7 +236,8 @@ def test_the_stores_suite_passes_on_indexed_db(offline):
             const passed = [];
             for (const name of names) {
                 const empty = async (...stores) => stores.map((store) => store.clear());
-                await transact("readwrite", ["tables", "entries", "boards"], empty);
+                const all = ["tables", "entries", "boards", "households", "results"];
+                await transact("readwrite", all, empty);
                 await pyodide.globals.get(name)(DeviceStore(operate));
                 passed.push(name);
             }

@@ -27,7 +27,8 @@ def test_a_backup_is_restored_for_another_key_and_plays_on(home, saved, saved_as
     owner, text = saved
     heir = Person(home, owner.table)
     restored = heir.do("restore", file=saved_as(text))
-    assert restored == {"tables": 1, "boards": 1, "skipped": 0, "progress": {"lesson": 3}}
+    counts = {"tables": 1, "boards": 1, "players": 0, "skipped": 0}
+    assert restored == {**counts, "progress": {"lesson": 3}}
     assert heir.see(1) | {"version": 0} == owner.see(1) | {"version": 0}
     assert [row["holds"] for row in heir.do("my_tables")["tables"]] == [[1]]
     assert heir.do("my_boards")["boards"][0].items() >= BOARD.items()
@@ -93,7 +94,7 @@ def test_a_made_up_rematch_gives_no_seat_at_another_table(home, saved):
         (lambda text: "", "not_a_backup"),
         (lambda text: START, "not_a_backup"),
         (lambda text: "[" * 100_000, "not_a_backup"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "backup_newer"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "backup_newer"),
         (lambda text: text.replace('"format":1', '"format":99'), "backup_newer"),
         (lambda text: text[: len(text) // 2], "backup_damaged"),
         (lambda text: text[: text.rindex("{")], "backup_damaged"),

@@ -48,9 +48,11 @@ class Household:
 
     def with_player(self, player: Player) -> "Household":
         """With this player added, or in place of the one with the same id."""
-        if any(one.is_called(player.name) and one.id != player.id for one in self.players):
+        old = self.find(player.id)
+        keeps_name = old is not None and old.is_called(player.name)
+        if not keeps_name and any(one.is_called(player.name) for one in self.players):
             raise Conflict("name_taken", name=player.name)
-        if self.find(player.id):
+        if old:
             players = tuple(player if one.id == player.id else one for one in self.players)
             return replace(self, players=players)
         if len(self.players) >= limits.HOUSEHOLD:
@@ -63,16 +65,18 @@ class Household:
     def merged(self, saved: Sequence[Player]) -> "Household":
         """With the players of a backup, as far as there is room.
 
-        Someone with the same id is the same person, and failing that, so is one with the same name.
+        Someone with the same id is the same person. So is one with the same name, unless the backup
+        knows them as somebody else.
         """
-        household = self
+        household, saved_ids = self, {one_id for other in saved for one_id in other.ids}
         for other in saved:
             known = (one for one in household.players if {*one.ids} & {*other.ids})
-            namesakes = (one for one in household.players if one.is_called(other.name))
+            unknown = (one for one in household.players if saved_ids.isdisjoint(one.ids))
+            namesakes = (one for one in unknown if one.is_called(other.name))
             if same := next(known, None) or next(namesakes, None):
                 household = household.with_player(same.merged(other))
             elif len(household.players) < limits.HOUSEHOLD:
-                household = household.with_player(other)
+                household = replace(household, players=(*household.players, other))
         return household
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from goldener_drache.tables.limits import Dragon, Name, Word
 from goldener_drache.tables.parsing import Length
+from goldener_drache.tables.seats import SeatedPlayer
 
 FORMER_IDS = 100
 
@@ -23,6 +24,9 @@ class Player:
     @property
     def ids(self) -> tuple[str, ...]:
         return (self.id, *self.former_ids)
+
+    def seated(self, household: str) -> SeatedPlayer:
+        return SeatedPlayer(self.id, household, self.hide_numbers)
 
     def is_called(self, name: str | None) -> bool:
         return (self.name or "").casefold() == (name or "").casefold()

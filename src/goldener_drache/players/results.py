@@ -5,6 +5,7 @@ game says how it counts if it is never finished.
 """
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Literal
@@ -17,11 +18,9 @@ from goldener_drache.tables.entries import Time
 from goldener_drache.tables.limits import Word
 from goldener_drache.tables.parsing import Length, parse
 from goldener_drache.tables.table import Table
+from goldener_drache.work import Work, in_slices
 
 Outcome = Literal["won", "lost", "undecided"]
-
-# A seat is far behind if a rival is this near to gold, and it needs this many flights more.
-NEAR_GOLD, GAP = 5, 3
 
 
 @dataclass(frozen=True)
@@ -71,11 +70,22 @@ def results_of(table: Table) -> dict[str, Result]:
     return {household: _result(table, household) for household in sorted(households)}
 
 
+def read_results(texts: Iterable[str]) -> Work[list[Result]]:
+    """A damaged one is left out."""
+    results: list[Result] = []
+    for some in in_slices(texts):
+        if results:
+            yield
+        results += filter(None, map(Result.read, some))
+    return results
+
+
 def is_far_behind(position: Position, seat: int) -> bool:
-    if position.in_setup:
+    """Whether it has had a turn, and needs more than twice the flights that the leader needs."""
+    if position.round < 2:
         return False
     best = min(flights(position, number) for number in range(1, position.players + 1))
-    return best <= NEAR_GOLD and flights(position, seat) >= best + GAP
+    return flights(position, seat) > 2 * best
 
 
 def _result(table: Table, household: str) -> Result:

@@ -8,10 +8,9 @@ from goldener_drache.players.player import Player
 from goldener_drache.service.context import Service
 from goldener_drache.tables import tokens
 from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.entries import Create
 from goldener_drache.tables.errors import Conflict
 from goldener_drache.tables.opening import NewSeat
-from goldener_drache.tables.seats import SeatedPlayer
-from goldener_drache.tables.table import Table
 
 
 async def read(service: Service, owner: str) -> Household:
@@ -53,7 +52,7 @@ async def change_player(
 
 
 async def seated(service: Service, caller: Caller, seats: Sequence[NewSeat]) -> list[NewSeat]:
-    """A new table's seats with their players' names, and their dragons as far as those are free."""
+    """The seats of a request, with their players' dragons as far as those are free."""
     if all(seat.player is None for seat in seats):
         return list(seats)
     household, filled = await read(service, caller.need_key()), list[NewSeat]()
@@ -64,18 +63,23 @@ async def seated(service: Service, caller: Caller, seats: Sequence[NewSeat]) -> 
                 raise Conflict("player_seated")
             is_free = all(other.dragon != player.dragon for other in [*seats, *filled])
             dragon = seat.dragon or (player.dragon if is_free else None)
-            seat = replace(seat, player=player.id, name=player.name or seat.name, dragon=dragon)
+            seat = replace(seat, player=player.id, dragon=dragon)
         filled.append(seat)
     return filled
 
 
-async def names_at(service: Service, table: Table) -> dict[SeatedPlayer, str | None]:
-    """What the table's players are called by now. Those who were deleted are left out."""
-    return {
-        seated: player.name
-        for seated in [seat.player for seat in table.seats if seat.player]
-        if (player := (await read(service, seated.household)).find(seated.id))
-    }
+async def introduced(service: Service, created: Create) -> Create:
+    """A new table with its players' names and wishes as they are now, and none who was deleted."""
+    seats = []
+    for seat in created.seats:
+        if seat.player:
+            owner = seat.player.household
+            if player := (await read(service, owner)).find(seat.player.id):
+                seat = replace(seat, name=player.name or seat.name, player=player.seated(owner))
+            else:
+                seat = replace(seat, player=None)
+        seats.append(seat)
+    return replace(created, seats=seats)
 
 
 def _chosen(household: Household, player_id: str | None) -> Player | None:

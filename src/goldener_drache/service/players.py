@@ -17,7 +17,7 @@ from goldener_drache.players.documents import (
 from goldener_drache.players.household import Household, tidy_name
 from goldener_drache.players.matching import FIRST_MATCH, Match, match
 from goldener_drache.players.player import Player
-from goldener_drache.players.results import Result, results_of
+from goldener_drache.players.results import Result, read_results, results_of
 from goldener_drache.service import households
 from goldener_drache.service.context import Service
 from goldener_drache.service.games import Deleted, ended
@@ -27,7 +27,7 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import NotFound
 from goldener_drache.tables.limits import Dragon, Name, Word
 from goldener_drache.tables.opening import NewSeat
-from goldener_drache.work import Work, in_slices
+from goldener_drache.work import Work
 
 
 class OwnPlayers(TypedDict):
@@ -154,11 +154,7 @@ async def _standings(service: Service, caller: Caller, household: Household) -> 
 
 
 def _add_up(household: Household, texts: Iterable[str]) -> Work[standings.Standings]:
-    results: list[Result] = []
-    for some in in_slices(texts):
-        if results:
-            yield
-        results += filter(None, map(Result.read, some))
+    results = yield from read_results(texts)
     return (yield from standings.add_up(household, results))
 
 

@@ -59,6 +59,7 @@ async def create_table(
     created = opening.create(
         seats, grants, board_of(board), board_name, round_limit, options, actions or [], household
     )
+    created = await households.introduced(service, created)
     return {"id": (await service.tables.create(created, caller.address)).id, "token": token}
 
 
@@ -141,7 +142,7 @@ async def rematch(service: Service, caller: Caller, *, table: str, shift: bool =
             with suppress(NotFound):
                 await service.table(ended.next_table)
                 return {**done(ended), "id": ended.next_table}
-        created = opening.rematch(ended, shift, await households.names_at(service, ended))
+        created = await households.introduced(service, opening.rematch(ended, shift))
         await service.tables.open_rematch(ended, created, caller.address)
 
 

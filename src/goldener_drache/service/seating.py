@@ -12,7 +12,6 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry
 from goldener_drache.tables.errors import Conflict, Forbidden, NotFound, Unavailable
 from goldener_drache.tables.limits import Dragon, Name, Word
-from goldener_drache.tables.seats import SeatedPlayer
 from goldener_drache.tables.table import Table
 
 
@@ -50,7 +49,7 @@ async def join(
     seated = dragon = None
     if player is not None:
         found = (await households.read(service, caller.need_key())).player(player)
-        seated = SeatedPlayer(found.id, caller.need_key())
+        seated = found.seated(caller.need_key())
         name, dragon = found.name or name, found.dragon
     name, unanswered = opening.tidy(name), (await service.tables.read(table)).unanswered_joins
     # A write that timed out may still land. A browser is known again by its key. A program may

@@ -1,11 +1,11 @@
 """The backup file: one JSON object a line. docs/formats.md describes it.
 
 It holds no digest of any secret, since a seat's code follows from one. It only says which members
-its owner was, and whoever restores it becomes those.
+its owner was, and whoever restores it becomes those. Of the players, it has only its owner's.
 """
 
 import json
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -17,11 +17,12 @@ from goldener_drache.tables.drawings import Drawing
 from goldener_drache.tables.entries import Logged, Number
 from goldener_drache.tables.errors import Conflict, Invalid
 from goldener_drache.tables.parsing import Length, parse
+from goldener_drache.tables.seats import SeatedPlayer
 from goldener_drache.tables.table import Table
 from goldener_drache.work import Work, in_slices
 
 FORMAT_NAME = "goldener-drache-backup"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # the newest. A backup without players is still written as 1
 _LINE_BYTES = 2_000_000
 _MOST_ENTRIES = limits.LOG_ENTRIES + MAX_ACTIONS
 
@@ -33,6 +34,9 @@ T = TypeVar("T")
 class Backup(Generic[T]):
     tables: list[T] = field(default_factory=list)
     boards: list[Drawing] = field(default_factory=list)
+    # These two as JSON values, which are for the package `players` to read.
+    players: list[object] = field(default_factory=list)
+    results: list[object] = field(default_factory=list)
     progress: Progress = field(default_factory=dict)
 
 
@@ -52,17 +56,32 @@ def own_members(table: Table, keys: Set[str]) -> set[int] | None:
     return own if own and (table.ending or own == present) else None
 
 
-def table_lines(table_id: str, members: Set[int], texts: Sequence[str]) -> Work[list[str]]:
+def table_lines(
+    table_id: str, members: Set[int], keys: Set[str], texts: Sequence[str]
+) -> Work[list[str]]:
+    households = dict.fromkeys(keys, "")
     lines = [json.dumps(vars(_TableLine(table_id, sorted(members), len(texts))))]
     for some in in_slices(texts):
-        lines += [entries.encode(_without_digests(entries.decode(text))) for text in some]
+        lines += [
+            entries.encode(_without_digests(entries.decode(text), households)) for text in some
+        ]
         yield
     return lines
 
 
-def write(table_lines: Sequence[str], boards: Sequence[Drawing], progress: Progress) -> str:
-    first = json.dumps({"format": FORMAT_NAME, "version": FORMAT_VERSION, "progress": progress})
-    lines = [first, *(json.dumps({"board": vars(board)}) for board in boards), *table_lines]
+def write(backup: Backup[list[str]]) -> Work[str]:
+    """Each of its tables is given as its `table_lines`."""
+    version = FORMAT_VERSION if backup.players or backup.results else 1
+    lines = [json.dumps({"format": FORMAT_NAME, "version": version, "progress": backup.progress})]
+    for kind, items in (
+        ("board", backup.boards),
+        ("player", backup.players),
+        ("result", backup.results),
+    ):
+        for some in in_slices(items):
+            lines += [json.dumps({kind: item}, default=vars) for item in some]
+            yield
+    lines += [line for table in backup.tables for line in table]
     return "\n".join([*lines, json.dumps({"end": len(lines)}), ""])
 
 
@@ -91,6 +110,10 @@ def read(
             if "board" in line:
                 board: Drawing = parse(Drawing, line["board"], "board")
                 backup.boards.append(Drawing.of(board.name, board.rows))
+            elif "player" in line:
+                backup.players.append(line["player"])
+            elif "result" in line:
+                backup.results.append(line["result"])
             else:
                 head = parse(_TableLine, line, "table")
                 table, log = yield from _table(head, rest, caller)
@@ -108,8 +131,9 @@ def _table(
     if not (tokens.is_id(head.table) and head.members and head.entries <= _MOST_ENTRIES):
         raise ValueError("this is no table")
     log: list[Logged] = []
+    households = {"": caller.need_key()}
     for some in in_slices(range(head.entries)):
-        log += [_without_digests(entries.decode(_text(next(lines)))) for _ in some]
+        log += [_without_digests(entries.decode(_text(next(lines))), households) for _ in some]
         yield
     grants = [g for member in head.members for g in caller.grants(member, tokens.new_secret())]
     log.append(Logged(entries.AddGrants(grants), log[-1].at))
@@ -117,9 +141,21 @@ def _table(
     return table, log
 
 
-def _without_digests(logged: Logged) -> Logged:
+def _without_digests(logged: Logged, households: Mapping[str, str]) -> Logged:
+    """`households` says what stands for each of the owner's. Another's players become guests."""
+
+    def own(player: SeatedPlayer | None) -> SeatedPlayer | None:
+        if player is None or player.household not in households:
+            return None
+        return replace(player, household=households[player.household])
+
     match entry := logged.entry:
-        case entries.Create() | entries.Join() | entries.Claim() | entries.AddGrants():
+        case entries.Create():
+            seats = [replace(seat, player=own(seat.player)) for seat in entry.seats]
+            entry = replace(entry, grants=[], seats=seats)
+        case entries.Join():
+            entry = replace(entry, grants=[], player=own(entry.player))
+        case entries.Claim() | entries.AddGrants():
             entry = replace(entry, grants=[])
         case entries.Link():
             entry = replace(entry, digest="")

@@ -67,6 +67,7 @@ class TableSeat(SeatDocument):
     open_holder: bool  # by the table's option, or for this seat alone
     standing: NotRequired[Standing]  # for its holder
     start: NotRequired[str | None]  # in its own document
+    hide_numbers: bool  # its player's wish, as it was when they sat down
     player: NotRequired[str]  # for that player's household
     former: FormerDocument | None
 
@@ -201,6 +202,7 @@ def _seat(
         "wins": seat.wins,
         "hints": around.has_engine and table.has_hints(number),
         "open_holder": table.sight.is_open(number),
+        "hide_numbers": bool(seat.player and seat.player.hide_numbers),
         "former": None,
     }
     if number in holds:

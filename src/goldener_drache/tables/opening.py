@@ -1,6 +1,6 @@
 """The first entry of a new table, and of a rematch."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -13,7 +13,7 @@ from goldener_drache.tables.entries import Create, FirstSeat
 from goldener_drache.tables.errors import Conflict
 from goldener_drache.tables.limits import CardCount, Dragon, Name, Word
 from goldener_drache.tables.options import Options
-from goldener_drache.tables.seats import FIRST_MEMBER, Grant, Seat, SeatedPlayer, SeatKind
+from goldener_drache.tables.seats import FIRST_MEMBER, Grant, SeatedPlayer, SeatKind
 from goldener_drache.tables.table import Table
 
 
@@ -80,13 +80,8 @@ def create(
     )
 
 
-def rematch(
-    table: Table, shift: bool = False, names: Mapping[SeatedPlayer, str | None] = {}
-) -> Create:
-    """Everyone moves up with their dragon, score and handicap, and whoever began sits last.
-
-    `names` has the players who still exist, as they are called by now.
-    """
+def rematch(table: Table, shift: bool = False) -> Create:
+    """Everyone moves up with their dragon, score and handicap, and whoever began sits last."""
     moved = partial(seat_in_rematch, table)
     hands = table.current.cards | (handicap_shift(table) if shift else {})
     cards = dealt(len(table.seats), {moved(number): hand for number, hand in hands.items()})
@@ -97,7 +92,10 @@ def rematch(
         board_name=table.board_name,
         round_limit=table.current.round_limit,
         options=table.options,
-        seats=[_seat_again(seat, names) for seat in seats],
+        seats=[
+            FirstSeat(s.kind, s.name, s.level, s.member, s.standing, s.wins, s.player)
+            for s in seats
+        ],
         grants=[grant for grant in table.grants if grant.member in members],
         actions=[],
         format=_format(cards),
@@ -123,12 +121,6 @@ def seat_in_rematch(table: Table, number: int) -> int:
 
 def tidy(name: str | None) -> str | None:
     return (name or "").strip() or None
-
-
-def _seat_again(seat: Seat, names: Mapping[SeatedPlayer, str | None]) -> FirstSeat:
-    player = seat.player if seat.player in names else None
-    name = (names[player] if player else None) or seat.name
-    return FirstSeat(seat.kind, name, seat.level, seat.member, seat.standing, seat.wins, player)
 
 
 def _format(cards: Sequence[Cards]) -> int:

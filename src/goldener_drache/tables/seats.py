@@ -4,7 +4,7 @@ A *member* is a browser or a program that has sat down. Members are numbered as 
 for the one that opened the table. One member may hold several seats, as on a shared screen.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 SeatKind = Literal["human", "open", "bot"]
@@ -21,6 +21,7 @@ class SeatedPlayer:
 
     id: str
     household: str  # the digest of its owner key
+    hide_numbers: bool = field(default=False, compare=False)  # this alone, everyone is told
 
 
 class Seat(NamedTuple):

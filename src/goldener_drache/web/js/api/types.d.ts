@@ -478,6 +478,7 @@ export type BackupFile = {
   text: string;
   tables: number;
   boards: number;
+  players: number;
   left_out: number;
 };
 
@@ -935,6 +936,7 @@ export type ResignationDocument = {
 export type Restored = {
   tables: number;
   boards: number;
+  players: number;
   skipped: number;
   progress: Record<string, any>;
 };
@@ -1101,6 +1103,7 @@ export type TableSeat = {
   open_holder: boolean;
   standing?: "ask" | "never" | "gains" | "hurts";
   start?: string | null;
+  hide_numbers: boolean;
   player?: string;
   former: FormerDocument | null;
 };
