@@ -82,7 +82,7 @@ def read_results(texts: Iterable[str]) -> Work[list[Result]]:
 
 def is_far_behind(position: Position, seat: int) -> bool:
     """Whether it has had a turn, and needs more than twice the flights that the leader needs."""
-    if position.round < 2:
+    if position.turn.round < 2:
         return False
     best = min(flights(position, number) for number in range(1, position.players + 1))
     return flights(position, seat) > 2 * best
