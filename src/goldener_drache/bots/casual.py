@@ -25,7 +25,7 @@ class Care(NamedTuple):
     # open alike, and one winning line would beat a level for ever.
     whim: float
     set_up_whim: float
-    forgets: float = 0  # the share of its vetoes that it does not think of
+    forgets: float = 0  # the share of its chances to play a card that it does not think of
 
 
 CASUAL = Care(sight=STORM_MOVES, whim=0.3, set_up_whim=2.0)
@@ -63,7 +63,7 @@ class CasualBot(SimpleBot):
 
     def _vetoes(self, view: View) -> bool:
         """The mover's next stones are secret, so this looks no further than the laid one."""
-        if self._care.forgets and self._chance(self._care.forgets):
+        if self._forgets():
             return False
         position, wind = view.position, front_wind(view)
         seat = position.turn.asked
@@ -75,7 +75,7 @@ class CasualBot(SimpleBot):
     def _move(self, view: View, actions: list[Action]) -> Action:
         position = view.position
         calm = self._plan(view, position, actions, self._care.sight)
-        if STORM not in actions or calm.end.winner == view.viewer:
+        if STORM not in actions or calm.end.winner == view.viewer or self._forgets():
             return calm.first
         stormy = self._plan(view, position.after(STORM, front_wind(view)), actions, STORM_MOVES)
         if stormy.worth <= calm.worth:
@@ -98,6 +98,9 @@ class CasualBot(SimpleBot):
                 ]
             )
         return plans[0]
+
+    def _forgets(self) -> bool:
+        return self._care.forgets > 0 and self._chance(self._care.forgets)
 
     def _ranked(self, plans: list[Plan]) -> list[Plan]:
         return sorted(plans, key=lambda plan: self._rng.uniform(0, self._care.whim) - plan.worth)

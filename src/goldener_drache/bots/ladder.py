@@ -16,26 +16,31 @@ from goldener_drache.rules.game import View
 
 
 class Skill(NamedTuple):
-    """How well a level searches. The last two are as in `engine.Style`."""
+    """How well a level searches. All but the first are as in `engine.Style`."""
 
     simulations: int
     favourites: int
     blur: float
+    insight: float | None = None
 
+
+# Good players see uses for a card that no count of flights shows, such as a push aside that spoils
+# a rival's stones. Held to common sense, the search loses two games in three against itself.
+INSIGHT = 0.03
 
 # These plan as `casual` does, and need no engine.
 PLANNERS = {
-    "level1": Care(sight=1, whim=3.0, set_up_whim=12.0, forgets=0.5),
-    "level2": Care(sight=2, whim=1.5, set_up_whim=5.0, forgets=0.2),
-    "level3": Care(sight=3, whim=0.3, set_up_whim=2.0),
+    "level1": Care(sight=1, whim=3.0, set_up_whim=20.0, forgets=0.75),
+    "level2": Care(sight=2, whim=2.5, set_up_whim=10.0, forgets=0.5),
+    "level3": Care(sight=3, whim=1.2, set_up_whim=5.0, forgets=0.2),
 }
 SEARCHERS = {
-    "level4": Skill(simulations=1, favourites=360, blur=0.9),
-    "level5": Skill(simulations=2, favourites=240, blur=0.45),
-    "level6": Skill(simulations=6, favourites=160, blur=0.3),
-    "level7": Skill(simulations=20, favourites=120, blur=0.2),
-    "level8": Skill(simulations=80, favourites=90, blur=0.15),
-    "level9": Skill(simulations=400, favourites=60, blur=0.08),
+    "level4": Skill(simulations=1, favourites=720, blur=1.25),
+    "level5": Skill(simulations=2, favourites=360, blur=0.7),
+    "level6": Skill(simulations=6, favourites=200, blur=0.35),
+    "level7": Skill(simulations=12, favourites=160, blur=0.28, insight=INSIGHT),
+    "level8": Skill(simulations=60, favourites=100, blur=0.18, insight=INSIGHT),
+    "level9": Skill(simulations=400, favourites=50, blur=0.06, insight=INSIGHT),
 }
 TOP = "level10"  # another name for `master`
 LADDER = (*PLANNERS, *SEARCHERS, TOP)
@@ -51,6 +56,8 @@ class Planner(CasualBot):
 def searcher(skill: Skill, seed: int | None, simulations: int | None) -> SearchBot:
     """It has no clock, so it plays alike on any device. A budget can only make it weaker."""
     need_engine()
-    style = engine.Style(guided=True, favourites=skill.favourites, blur=skill.blur)
+    style = engine.Style(
+        guided=True, favourites=skill.favourites, blur=skill.blur, insight=skill.insight
+    )
     simulations = min(simulations or skill.simulations, skill.simulations)
-    return SearchBot(style, Random(seed), simulations=simulations, choices=sensible_choices)
+    return SearchBot(style, Random(seed), simulations=simulations, has_sense=True)

@@ -1,11 +1,11 @@
 """The levels that search: `strong`, `master`, `uct` and most of the ladder."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
 from goldener_drache import engine
 from goldener_drache.bots.bot import choices
+from goldener_drache.bots.sense import sensible_choices
 from goldener_drache.rules.actions import STORM, Action
 from goldener_drache.rules.game import View
 from goldener_drache.work import Work, finish
@@ -28,23 +28,24 @@ class SearchBot:
     seconds: float | None = None
     simulations: int | None = None
     cores: int = 1
-    choices: Callable[[View], list[Action]] = choices
+    has_sense: bool = False  # it keeps to the sensible choices, but for its style's insight
 
     def choose(self, view: View) -> Action:
         return finish(self.think(view))
 
     def think(self, view: View) -> Work[Action]:
-        actions = self.choices(view)
+        actions = choices(view)
         if view.moves_left > 1:  # a storm can wait for the third move at no cost
             actions = [action for action in actions if action != STORM]
-        if len(actions) == 1:
-            return actions[0]
+        preferred = sensible_choices(view) if self.has_sense else actions
+        if len(preferred if self.style.insight is None else actions) == 1:
+            return preferred[0]
         return (
             yield from engine.deciding(
                 view,
                 self.style,
                 self.rng,
-                actions,
+                preferred,
                 seconds=self.seconds,
                 simulations=self.simulations,
                 cores=self.cores,

@@ -11,12 +11,13 @@ from itertools import islice
 from goldener_drache.bots.bot import choices, front_wind
 from goldener_drache.bots.outlook import landing
 from goldener_drache.bots.race import allowed, flights, setback
-from goldener_drache.rules.actions import ALLOW, LIGHTNING, STORM, Action
+from goldener_drache.rules.actions import ALLOW, LIGHTNING, MOVES, STORM, Action, Move
 from goldener_drache.rules.board import Field
 from goldener_drache.rules.events import Event
 from goldener_drache.rules.game import View
 from goldener_drache.rules.legality import legal_actions
 from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES, Position
+from goldener_drache.rules.stones import Wind
 
 _EXTRA_MOVES = STORM_MOVES - TURN_MOVES
 _PLAIN_MOVES = 2  # anyone sees a win with the laid stone, or with the one behind it
@@ -27,40 +28,49 @@ def sensible_choices(view: View) -> list[Action]:
     actions = choices(view)
     if len(actions) == 1 or view.position.in_setup:
         return actions
-    return _answers(view) if view.position.turn.asked else _moves(view, actions)
+    return _answers(view) if view.position.turn.asked else _moves(view, STORM in actions)
 
 
-def _moves(view: View, actions: list[Action]) -> list[Action]:
-    position, turn = view.position, view.position.turn
-    ends = _ends(view, position)
-    if wins := [move for move, end in ends.items() if end.winner == turn.mover]:
+def _moves(view: View, may_storm: bool) -> list[Action]:
+    position, turn, wind = view.position, view.position.turn, front_wind(view)
+    moves = _safe_moves(position, wind)
+    if wins := [move for move in moves if _lands_on_gold(position, move, wind)]:
         return wins
-    moves = list(ends)
     if turn.stormed and turn.moves_left <= _EXTRA_MOVES + 1:
-        # Only a veto can leave no way to make the card pay.
-        return [move for move in moves if _storm_pays(view, ends[move])] or moves
+        paying = [move for move in moves if _storm_pays(view, allowed(position, move, wind))]
+        return paying or moves  # a veto may have spoilt the storm
     # A storm can wait for the last move, when it is clear what it brings.
-    if STORM in actions and turn.moves_left == 1:
-        calm = max(_gain(end, 1) for end in ends.values())
-        if _storm_pays(view, position.after(STORM, front_wind(view)), more_than=calm):
+    if may_storm and turn.moves_left == 1:
+        calm = max(_gain(allowed(position, move, wind), 1) for move in moves)
+        if _storm_pays(view, position.after(STORM, wind), more_than=calm):
             moves.append(STORM)
     return moves
 
 
-def _ends(view: View, position: Position) -> dict[Action, Position]:
-    """Where each way to play the front stone leads without a veto. None puts a rival on gold."""
-    wind = view.winds[position.front]
-    assert wind is not None
-    moves = (action for action in legal_actions(position, wind) if action != STORM)
-    ends = {move: allowed(position, move, wind) for move in moves}
-    return {move: end for move, end in ends.items() if end.winner in (None, position.turn.mover)}
+def _safe_moves(position: Position, wind: Wind) -> list[Action]:
+    """The ways to play the front stone that put no rival on gold."""
+    own = MOVES[position.turn.mover]
+    return [
+        action
+        for action in legal_actions(position, wind)
+        if action != STORM and (action == own or not _lands_on_gold(position, action, wind))
+    ]
+
+
+def _lands_on_gold(position: Position, action: Action, wind: Wind) -> bool:
+    return isinstance(action, Move) and position.board.is_gold(
+        position.places[action.dragon - 1].field.towards(wind)
+    )
 
 
 def _storm_pays(view: View, position: Position, more_than: float = -math.inf) -> bool:
     """Whether the turn can end so that the extra moves gain, and the last three `more_than`."""
     if position.is_over or position.turn.mover != view.mover:
         return _gain(position, _EXTRA_MOVES) > 0 and _gain(position, _EXTRA_MOVES + 1) > more_than
-    return any(_storm_pays(view, end, more_than) for end in _ends(view, position).values())
+    wind = view.winds[position.front]
+    assert wind is not None, "a turn's stones are all in the holder when it begins"
+    ends = (allowed(position, move, wind) for move in _safe_moves(position, wind))
+    return any(_storm_pays(view, end, more_than) for end in ends)
 
 
 def _gain(position: Position, moves: int) -> float:

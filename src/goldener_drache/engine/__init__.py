@@ -67,7 +67,7 @@ def deciding(
     view: View,
     style: Style,
     rng: Random,
-    actions: Collection[Action] | None = None,
+    preferred: Collection[Action] | None = None,
     *,
     seconds: float | None = None,
     simulations: int | None = None,
@@ -75,14 +75,14 @@ def deciding(
 ) -> Work[Action]:
     """Choose for the viewer, who must be to act. Neither warming up nor a pause takes its time.
 
-    After set-up, the choice can be held to some of the legal `actions`.
+    After set-up, it keeps to the `preferred` actions, if any are given, but for `style.insight`.
     """
     warm_up()
     from goldener_drache.engine.decision import decide
     from goldener_drache.engine.search.budget import Budget
 
     budget = Budget(seconds, simulations)
-    return (yield from budget.excusing_pauses(decide(view, style, rng, budget, cores, actions)))
+    return (yield from budget.excusing_pauses(decide(view, style, rng, budget, cores, preferred)))
 
 
 def analysing(

@@ -32,7 +32,7 @@ def decide(
     rng: Random,
     budget: Budget,
     cores: int = 1,
-    actions: Collection[Action] | None = None,
+    preferred: Collection[Action] | None = None,
 ) -> Work[Action]:
     assert view.viewer is not None
     terrain, state, seat = landscape(view.board).terrain, pack(view), view.viewer - 1
@@ -49,7 +49,9 @@ def decide(
         GuidedSearch(*start, net=net) if style.guided else UctSearch(*start) for _ in range(threads)
     ]
     options = yield from conclude(searches, budget)
-    best, *others = (o for o in options if actions is None or ACTIONS[o.action] in actions)
+    best, *others = (o for o in options if not preferred or ACTIONS[o.action] in preferred)
+    if style.insight and options[0].chances[seat] >= best.chances[seat] + style.insight:
+        return ACTIONS[options[0].action]
     if style.blur:
         return ACTIONS[_misjudged(best, others, seat, style.blur, rng).action]
     # The margin shrinks to nothing as the game is decided, so a proof is never given up.

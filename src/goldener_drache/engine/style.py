@@ -8,3 +8,4 @@ class Style(NamedTuple):
     favourites: int = 1  # a set-up is a secret only if it varies: it is one of this many best
     whim: float = 0  # in an even duel, any action within this much of the best chance may be played
     blur: float = 0  # or, in any game, each action is overrated by up to this much, in log-odds
+    insight: float | None = None  # the gain in chance for which it leaves the preferred actions

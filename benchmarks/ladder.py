@@ -1,0 +1,183 @@
+"""How often each level of the ladder wins against the one below: the table in docs/opponents.md.
+
+Run it from the checkout: `python -m benchmarks.ladder`. Each side has half of the seats, in every
+seating in turn. A timed level's clock counts processor time, so that a busy machine takes little
+from it.
+"""
+
+import argparse
+import json
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
+from pathlib import Path
+from random import Random
+from time import process_time
+from typing import NamedTuple
+from unittest.mock import patch
+
+from goldener_drache import bots
+from goldener_drache.arena.interval import interval
+from goldener_drache.arena.play import play_game
+from goldener_drache.arena.workers import in_workers, keep_libraries_to_one_core
+from goldener_drache.boards import NAMES, shipped_board
+from goldener_drache.engine.search import budget
+from goldener_drache.rules.board import Board
+
+SEATS = {2: "Two players", 4: "Two seats each of four"}
+BOARDS = ("classic", "unseen")
+SAVE_EVERY = 20  # games
+
+
+@cache
+def boards(kind: str) -> dict[str, Board]:
+    """The classic board, or all those that no net was trained on."""
+    if kind == "classic":
+        return {kind: Board.classic()}
+    files = sorted(Path(__file__).with_name("unseen").glob("*.board"))
+    shipped = {name: shipped_board(name) for name in NAMES if name != "classic"}
+    return shipped | {file.stem: Board.parse(file.read_text(encoding="utf-8")) for file in files}
+
+
+class Contest(NamedTuple):
+    """One figure of the table. Without a timed level, a game depends on this and its number."""
+
+    level: str
+    rival: str
+    players: int
+    boards: str
+    seconds: float
+    seed: int
+
+    def setting(self, number: int) -> tuple[str, tuple[int, ...]]:
+        """The board of a game, and the seats of `level`."""
+        seatings = list(combinations(range(1, self.players + 1), self.players // 2))
+        lap, seating = divmod(number, len(seatings))
+        names = list(boards(self.boards))
+        return names[lap % len(names)], seatings[seating]
+
+    def play(self, number: int) -> bool:
+        """Whether `level` wins this game."""
+        board, seats = self.setting(number)
+        seeds = Random(f"{self} {number}")
+        levels = [self.level if n in seats else self.rival for n in range(1, self.players + 1)]
+        seated = [
+            bots.create_bot(level, seed=seeds.getrandbits(31), seconds=self._seconds(level))
+            for level in levels
+        ]
+        return play_game(seated, boards(self.boards)[board]).winner in seats
+
+    def outcomes(self, numbers: range, jobs: int) -> Iterator[bool]:
+        self.prepare()
+        if jobs == 1:
+            return map(self.play, numbers)
+        return in_workers(self.play, numbers, jobs, self.prepare)
+
+    def prepare(self) -> None:
+        patch.object(budget, "perf_counter", process_time).start()
+        bots.warm_up(self.level)
+        bots.warm_up(self.rival)
+
+    def _seconds(self, level: str) -> float | None:
+        return self.seconds if level in bots.TIMED else None
+
+
+class Results:
+    """The games of each contest so far, as a 1 for a win and a 0 for any other end."""
+
+    def __init__(self, checkpoint: Path | None) -> None:
+        self._checkpoint = checkpoint
+        self._games: dict[str, str] = {}
+        if checkpoint and checkpoint.exists():
+            self._games = json.loads(checkpoint.read_text(encoding="utf-8"))
+
+    def of(self, contest: Contest, games: int, jobs: int) -> str:
+        """The first so many games. Those that are missing are played now."""
+        key = str(contest)
+        if missing := range(len(self._games.setdefault(key, "")), games):
+            for won in contest.outcomes(missing, jobs):
+                self._games[key] += str(int(won))
+                if len(self._games[key]) % SAVE_EVERY == 0:
+                    self._save()
+            self._save()
+        return self._games[key][:games]
+
+    def _save(self) -> None:
+        if self._checkpoint:
+            draft = self._checkpoint.with_name(f"{self._checkpoint.name}.draft")
+            draft.write_text(json.dumps(self._games, indent=1), encoding="utf-8")
+            draft.replace(self._checkpoint)
+
+
+def share(games: str) -> str:
+    wins = games.count("1")
+    least, most = interval(wins, len(games))
+    return f"{wins / len(games):.1%} ({100 * least:.1f} to {100 * most:.1f})"
+
+
+def share_by_board(contest: Contest, games: str) -> str:
+    by_board: dict[str, list[int]] = {}
+    for number, won in enumerate(games):
+        by_board.setdefault(contest.setting(number)[0], []).append(int(won))
+    return ", ".join(f"{name} {sum(wins) / len(wins):.0%}" for name, wins in by_board.items())
+
+
+def pair(text: str) -> tuple[str, str]:
+    """A step's upper level and the one below, or any two levels."""
+    level, _, rival = (f"level{text}:level{int(text) - 1}" if text.isdigit() else text).partition(
+        ":"
+    )
+    if not {level, rival} <= set(bots.BUILT_IN):
+        raise argparse.ArgumentTypeError(f"'{text}' is no step from 2 to 10, and no LEVEL:RIVAL")
+    return level, rival
+
+
+def count(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be 1 or more, not {text}")
+    return int(text)
+
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    steps = [pair(str(step)) for step in range(2, len(bots.LADDER) + 1)]
+    add(
+        "pairs", nargs="*", type=pair, default=steps, metavar="STEP", help="2 to 10, or LEVEL:RIVAL"
+    )
+    add("--players", nargs="+", type=int, choices=SEATS, default=list(SEATS))
+    add("--boards", nargs="+", choices=BOARDS, default=BOARDS)
+    add("--games", type=count, default=1000, help="for each figure")
+    add("--seconds", type=float, default=0.1, help="for a decision of level10, master or uct")
+    add("--seed", type=int, default=1)
+    add("--jobs", type=count, default=1, help="games at once")
+    add("--by-board", action="store_true", help="also give the share on each unseen board")
+    add(
+        "--checkpoint",
+        type=Path,
+        help="keeps the games, to go on from; delete it if a level changes",
+    )
+    return parser.parse_args()
+
+
+def main() -> None:
+    keep_libraries_to_one_core()
+    given = arguments()
+    results = Results(given.checkpoint)
+    columns = [(players, kind) for players in given.players for kind in given.boards]
+    heads = ["Level", "Against", *(f"{SEATS[players]}, {kind}" for players, kind in columns)]
+    print("|", " | ".join(heads), "|")
+    print("|", " | ".join(["---"] * len(heads)), "|", flush=True)
+    for level, rival in given.pairs:
+        cells = [f"`{level}`", f"`{rival}`"]
+        for players, kind in columns:
+            contest = Contest(level, rival, players, kind, given.seconds, given.seed)
+            games = results.of(contest, given.games, given.jobs)
+            cells.append(share(games))
+            if given.by_board and kind == "unseen":
+                cells[-1] += f": {share_by_board(contest, games)}"
+        print("|", " | ".join(cells), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()
