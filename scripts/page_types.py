@@ -17,6 +17,9 @@ from typing import (
     is_typeddict,
 )
 
+from goldener_drache.bots import LADDER
+from goldener_drache.players.ladder import PLACES
+from goldener_drache.players.matching import FIRST_MATCH
 from goldener_drache.server import page
 from goldener_drache.server.routes import ROUTES
 from goldener_drache.service.use_cases import USE_CASES, parameters
@@ -95,6 +98,10 @@ def files() -> dict[str, str]:
         routes.append(f'  {name}: ["{route.method}", "{route.path}"],\n')
     declared = [text for _, text in sorted(types.declarations.items())]
     return {
+        # The first screen shows a rival before the service can answer.
+        "ladder.js": f"{HEADER}export const LADDER = {json.dumps(LADDER)};\n"
+        f"export const PLACES = {json.dumps(PLACES)};\n"
+        f"export const FIRST_MATCH = {json.dumps(FIRST_MATCH)};\n",
         "routes.js": f"{HEADER}export const ROUTES = {{\n{''.join(routes)}}};\n",
         "types.d.ts": "\n".join(
             [f"{HEADER}export type Calls = {{\n{''.join(calls)}}};\n", *declared]

@@ -1,6 +1,7 @@
 """Playing at a table by hand: clicks, taps or keys on what the page shows."""
 
 import random
+import re
 
 from playwright.sync_api import expect
 
@@ -46,6 +47,33 @@ def set_up(visitor, start):
             visitor.press(flip)
     visitor.press(visitor.action("ready"))
     expect(slots).to_have_count(0)
+
+
+def add_player(visitor, name):
+    """From the first screen."""
+    visitor.click(".who button")
+    visitor.press("New player")
+    visitor.page.get_by_label("Name", exact=True).fill(name)
+    visitor.press("Save")
+    visitor.sees(".who", name)
+
+
+def win_a_match(visitor):
+    """A newcomer starts, here one flight from gold. Returns the next rival and the new rating."""
+    visitor.go("new")
+    visitor.press("Match me")
+    visitor.page.get_by_label("Open a board file").set_input_files(
+        {"name": "short.board", "mimeType": "text/plain", "buffer": b"512345\n.G...."}
+    )
+    visitor.sees("option:checked", "short")
+    visitor.press("Start the game")
+    set_up(visitor, START)
+    assert visitor.gets_a_turn()
+    play(visitor, "move 1")
+    visitor.sees(".gains .next-rival")
+    gains = visitor.page.locator(".gains").text_content()
+    rating = re.search(r"Rating \d+", gains)
+    return gains.split()[-1], rating and rating[0]
 
 
 def join(visit, host, name, **options):

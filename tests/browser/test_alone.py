@@ -19,7 +19,8 @@ BOTH = [START, START]
 
 def test_a_whole_game_by_clicking_then_the_record_and_a_rematch(visit):
     player = visit()
-    player.page.get_by_label("The computer's level").select_option("casual")
+    player.press("All rivals")
+    player.click(".ladder [data-level=level3]")
     player.press("Play the computer")
     set_up(player, START)
     play_against_the_computer(player)
@@ -28,8 +29,8 @@ def test_a_whole_game_by_clicking_then_the_record_and_a_rematch(visit):
         player.press("Save record")
     record = read_record(download.value.path().read_bytes())
     assert record.actions[0] == START
-    assert record.levels == (None, "casual")
-    winner = ["You", "Casual"][record.winner - 1]
+    assert record.levels == (None, "level3")
+    winner = ["You", "Ziggy"][record.winner - 1]
     expect(player.page.locator(".standings .winner .name")).to_have_text(winner)
     expect(player.page.locator(".log, .holder")).to_have_count(0)
     assert player.axe() == []

@@ -13,7 +13,14 @@ from app_builder import build, python
 from tests.browser.app_host import AppHost
 from tests.browser.base import MODULE, poll
 from tests.browser.chromium import Profile
-from tests.browser.playing import notation, play, play_against_the_computer, scripted_game
+from tests.browser.playing import (
+    add_player,
+    notation,
+    play,
+    play_against_the_computer,
+    scripted_game,
+    win_a_match,
+)
 from tests.browser.visitor import PHONE, Visitor
 from tests.service import store_suite
 
@@ -21,6 +28,7 @@ READY = "Ready to play offline"
 GAME = notation(scripted_game(2, seed=1)[-1])
 SET_UP = GAME[:2]
 STARTED = "() => performance.getEntriesByName('python-started').length"
+PORTRAIT_DRAWN = "() => document.querySelector('.rival-card use').getBBox().width > 0"
 STORED = "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(r => r.url)"
 
 
@@ -103,8 +111,8 @@ def test_master_is_played_through_a_reload_and_reviewed_with_no_server(offline):
     offline.sees("app-card", READY)
     assert offline.misfits() == []
     assert offline.axe() == []
-    offline.evaluate("() => { localStorage['drache.level'] = '\"master\"' }")
-    offline.page.reload()
+    offline.press("All rivals")
+    offline.click(".ladder [data-level=level10]")
     offline.press("Play the computer")
     offline.press("Ready")
     assert offline.gets_a_turn()
@@ -116,7 +124,7 @@ def test_master_is_played_through_a_reload_and_reviewed_with_no_server(offline):
     offline.page.reload()
     assert offline.settle() == step
     play_against_the_computer(offline)
-    assert levels_that_played(offline) == [None, "master"]
+    assert levels_that_played(offline) == [None, "level10"]
     offline.press("Review")
     offline.sees("[data-reviewed=true]")
 
@@ -127,6 +135,8 @@ def test_a_game_plays_in_the_other_engines(anyone, built):
         anyone.start(host.url, PHONE, {"level": "strong"}, icons="icons")
         anyone.sees("app-card", READY)
     anyone.open(f"{host.url}/index.html")
+    anyone.sees(".rival-card")
+    anyone.until(PORTRAIT_DRAWN)
     anyone.press("Play the computer")
     anyone.press("Ready")
     play_against_the_computer(anyone)
@@ -248,6 +258,16 @@ def test_the_stores_suite_passes_on_indexed_db(offline):
     assert passed == names != []
 
 
+def test_a_player_wins_and_keeps_the_rating_and_the_new_rival(offline):
+    add_player(offline, "Anna")
+    rival, rating = win_a_match(offline)
+    offline.go("")
+    offline.page.reload()
+    offline.sees(".rival-card h2", rival)
+    offline.sees(".who", rating)
+    offline.until(PORTRAIT_DRAWN)
+
+
 def test_a_backup_goes_from_the_app_to_a_server_and_back(offline, visit, tmp_path):
     def save(visitor, summary):
         with visitor.page.expect_download() as download:
@@ -264,7 +284,7 @@ def test_a_backup_goes_from_the_app_to_a_server_and_back(offline, visit, tmp_pat
     offline.evaluate("() => { localStorage['drache.lesson'] = '\"storm/0\"' }")
     offline.go("")
     offline.press("Backup")
-    from_app = save(offline, "In the file: 1 game and 0 boards.")
+    from_app = save(offline, "In the file: 0 players, 1 game and 0 boards.")
     assert offline.misfits() == []
     assert offline.axe() == []
 
@@ -275,14 +295,14 @@ def test_a_backup_goes_from_the_app_to_a_server_and_back(offline, visit, tmp_pat
     at_server.press("Backup")
     (tmp_path / "cut").write_bytes(from_app.read_bytes()[:-40])
     restore(at_server, tmp_path / "cut", "Nothing was changed.")
-    restore(at_server, from_app, "Added: 1 game and 0 boards.")
+    restore(at_server, from_app, "Added: 0 players, 1 game and 0 boards.")
     at_server.sees(".games", "Anna")
-    from_server = save(at_server, "In the file: 2 games")
+    from_server = save(at_server, "In the file: 0 players, 2 games")
     assert at_server.evaluate("() => localStorage['drache.lesson']") == '"storm/0"'
     at_server.go(f"table/{table}")
     assert play(at_server, GAME[3]) == step + 1
 
-    restore(offline, from_server, "Added: 1 game and 0 boards. Not added")
+    restore(offline, from_server, "Added: 0 players, 1 game and 0 boards. Not added")
     offline.sees(".games", "Carla")
 
 

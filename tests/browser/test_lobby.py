@@ -22,7 +22,7 @@ def test_the_form_seats_whoever_starts_first_on_a_board_from_a_file(visit, tmp_p
     expect(host.page.get_by_label("Name of player 2")).to_be_focused()
     host.page.get_by_label("Name of player 2").fill("Ben")
     host.press("Add a player")
-    host.page.get_by_label("Who is player 3").select_option("beginner")
+    host.page.get_by_label("Who is player 3").select_option("level1")
     host.page.get_by_label("Who starts").select_option(label="Ben")
 
     file.write_text(str(SMALL_BOARD).replace("V", "X", 1))
@@ -41,7 +41,7 @@ def test_the_form_seats_whoever_starts_first_on_a_board_from_a_file(visit, tmp_p
 
     host.press("Start the game")
     expect(host.seat(1).locator("use[href='#dragon-5']")).to_have_count(1)
-    expect(host.page.locator(".seat .name")).to_have_text(["Ben", "Beginner", "Anna"])
+    expect(host.page.locator(".seat .name")).to_have_text(["Ben", "Pip", "Anna"])
     expect(host.dragon(1)).to_have_attribute("data-field", "c1")
     assert host.axe() == []
     host.press("Open the curtain")
@@ -96,7 +96,14 @@ def test_language_and_theme_change_at_once_and_are_remembered(visit):
 
 
 def test_spoiled_settings_are_ignored(visit):
-    spoiled = {"language": "tlh", "level": 7, "keys": [5, "€"], "tables": [], "speed": "warp"}
+    spoiled = {
+        "language": "tlh",
+        "level": 7,
+        "playing": {"id": "x", "dragon": 9},
+        "keys": [5, "€"],
+        "tables": [],
+        "speed": "warp",
+    }
     player = visit("boards", settings={**spoiled, "drafts": {"a": None, "b": {"sheet": {}}}})
     expect(player.page.locator(".gallery li")).to_have_count(4)
     player.press("Home")

@@ -95,7 +95,7 @@ def test_the_whole_tutorial_by_touch_leads_into_a_first_game(visit):
     assert learner.axe() == []
     learner.press("First game")
     expect(learner.status).to_have_text("Put your stones in order")
-    expect(learner.seat(2)).to_contain_text("Computer: Beginner")
+    expect(learner.seat(2)).to_contain_text("Pip")
     learner.go("tutorial")
     at(learner, "wind/0")
 

@@ -52,7 +52,7 @@ def test_draw_a_board_on_a_phone_save_it_and_play_on_it(visit):
     page.get_by_label("Name").fill("<b>Oma's</b> isle")
     owner.press("Play")
     expect(page.locator("option:checked", has_text="<b>Oma's</b> isle")).to_have_count(1)
-    page.locator(".players select:not([name=cards])").last.select_option("beginner")
+    page.locator(".players select:not([name=cards])").last.select_option("level1")
     owner.press(page.locator(".new-game .go"))
     owner.settle()
     table = page.request.get(f"{owner.url}/api/tables/{owner.table_id}").json()

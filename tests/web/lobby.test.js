@@ -7,13 +7,14 @@ import { formScene } from "../../src/goldener_drache/web/js/screens/form-scene.j
 import { homeScene, withLevels } from "../../src/goldener_drache/web/js/screens/home.js";
 import * as games from "../../src/goldener_drache/web/js/screens/my-games.js";
 import { sheetOf } from "../../src/goldener_drache/web/js/workshop/sheet.js";
+import { ANNA, BEN } from "./household.js";
 import { buttons, elements, text } from "./shapes.js";
 
-const HOME = withLevels({ ...games.NO_GAMES, level: "beginner" }, ["beginner", "casual"]);
+const HOME = { ...games.NO_GAMES, player: null, name: "", chosen: "" };
 const ROWS = ["512345", "..G..."];
 const ABOUT = {
   limits: { name_length: 40 },
-  levels: ["beginner", "casual"],
+  levels: ["level1", "level4", "casual"],
   has_engine: true,
   handicaps: [
     { storms: 2, lightning: 2 },
@@ -48,18 +49,23 @@ test("the home screen offers a game before any answer", () => {
   assert.doesNotMatch(text(scene), /Your games/);
 });
 
-test("the home screen offers only levels that can play here", () => {
-  const playable = ["random", "beginner", "casual"];
-  const options = elements(homeScene(withLevels(HOME, playable), {})).filter(
-    ({ selector }) => selector === "option",
-  );
-  assert.deepEqual(options.map(text), ["Beginner", "Casual"]);
-  const chosen = (level) => withLevels({ ...HOME, level }, playable).level;
-  assert.deepEqual(["master", "beginner", "nonsense"].map(chosen), [
-    "casual",
-    "beginner",
-    "beginner",
-  ]);
+test("the home screen shows the player's next rival, or else the one that was chosen", () => {
+  const words = (changes) => text(homeScene({ ...HOME, player: ANNA, ...changes }, {}));
+  assert.match(words({}), /AnnaRating 777Your next rival Bruno.*Level 4 · Bruno starts/);
+  assert.match(words({ chosen: "level10" }), /Your choice Aurel.*Match me/);
+  assert.match(words({ chosen: "casual" }), /Your choice Casual/);
+  assert.doesNotMatch(words({ player: { ...ANNA, hide_numbers: true } }), /777/);
+});
+
+test("a chosen level that cannot play here gives way to the match", () => {
+  const chosen = (chosen) => withLevels({ ...HOME, chosen }, ABOUT.levels).chosen;
+  assert.deepEqual(["master", "casual", "level1"].map(chosen), ["", "casual", "level1"]);
+});
+
+test("the last game is one press away while it runs", () => {
+  const words = (last) => text(homeScene(games.listed(HOME, "key", { tables: [last] }), {}));
+  assert.match(words(game(1)), /Go on: Anna · Ben/);
+  assert.doesNotMatch(words({ ...game(1), phase: "over" }), /Go on/);
 });
 
 test("older games stay within reach however many are deleted", () => {
@@ -82,7 +88,7 @@ test("a damaged game can be saved and deleted", () => {
   const damaged = { id: "x", updated: game(1).updated, damaged: true };
   const scene = homeScene(games.listed(HOME, "key", { tables: [damaged], more: false }), {});
   assert.match(text(scene), /This game is damaged/);
-  assert.deepEqual(Object.keys(buttons(scene)).slice(-2), ["Save record", "Delete"]);
+  assert.deepEqual(Object.keys(buttons(scene)).slice(-3, -1), ["Save record", "Delete"]);
 });
 
 test("names that run from right to left keep their seats", () => {
@@ -100,18 +106,18 @@ test("a browser that may drop the keys says so beside the games", () => {
 
 test("picking another's dragon swaps the two, and a new player gets a free one", () => {
   let state = filled();
-  state = form.playerChanged(state, state.players[0], { dragon: 2 });
-  state = form.playerChanged(state, state.players[1], { dragon: 5 });
-  const dragons = form.withPlayer(state).players.map(({ dragon }) => dragon);
+  state = form.seatChanged(state, state.seats[0], { dragon: 2 });
+  state = form.seatChanged(state, state.seats[1], { dragon: 5 });
+  const dragons = form.withSeat(state).seats.map(({ dragon }) => dragon);
   assert.deepEqual(dragons, [2, 5, 1]);
 });
 
 test("whoever starts has seat 1 and keeps their dragon, by choice or by lot", () => {
-  const three = form.withPlayer(filled());
+  const three = form.withSeat(filled());
   const order = (first, lot) => form.tableOf({ ...three, first }, lot).seats.map((s) => s.dragon);
   assert.deepEqual(order("2", 0.99), [2, 3, 1]);
   assert.deepEqual(order("lot", 0.99), [3, 1, 2]);
-  assert.equal(form.withoutPlayer(three, three.players[0]).first, "2");
+  assert.equal(form.withoutSeat(three, three.seats[0]).first, "2");
 });
 
 test("a link to a deleted board asks for another", () => {
@@ -136,7 +142,7 @@ test("a board from a file is still chosen when the form is opened again", () => 
 
 test("fewer cards, hints and an open holder go to their player's seat", () => {
   let state = { ...filled(), first: "2", helps: { hints: "1", open_holders: "1" } };
-  state = form.playerChanged(state, state.players[1], { handicap: 1 });
+  state = form.seatChanged(state, state.seats[1], { handicap: 1 });
   assert.deepEqual(form.tableOf(state, 0), {
     seats: [
       { kind: "human", name: null, dragon: 2, storms: 1, lightning: 0 },
@@ -147,9 +153,9 @@ test("fewer cards, hints and an open holder go to their player's seat", () => {
 });
 
 test("help for one player does not pass to whoever comes in their place", () => {
-  const three = { ...form.withPlayer(filled()), helps: { open_holders: "3" } };
-  const replaced = form.withPlayer(form.withoutPlayer(three, three.players[2]));
-  const away = form.playerChanged(three, three.players[2], { who: "open" });
+  const three = { ...form.withSeat(filled()), helps: { open_holders: "3" } };
+  const replaced = form.withSeat(form.withoutSeat(three, three.seats[2]));
+  const away = form.seatChanged(three, three.seats[2], { who: "open" });
   const opened = [three, replaced, away].map((state) => form.helped(state, "open_holders"));
   assert.deepEqual(opened, ["3", "none", "none"]);
 });
@@ -163,6 +169,36 @@ test("the form offers hints only where the engine runs", () => {
 
 test("hints are on by themselves only for someone who is alone with the computer", () => {
   const two = filled();
-  const alone = form.playerChanged(two, two.players[1], { who: "casual" });
+  const alone = form.seatChanged(two, two.seats[1], { who: "level1" });
   assert.deepEqual([form.helped(two, "hints"), form.helped(alone, "hints")], ["none", "all"]);
+});
+
+const seated = (state) => form.tableOf(state, 0).seats.map((s) => s.player ?? s.level ?? s.name);
+const atHome = () =>
+  form.withHousehold({ ...filled(), seats: form.newForm("").seats }, [ANNA, BEN]);
+
+test("a tap seats a player with their dragon, unless another player has it", () => {
+  const both = [ANNA, BEN].reduce(form.playerTapped, atHome());
+  assert.deepEqual(seated(both), ["a", "b"]);
+  assert.deepEqual(
+    both.seats.map(({ dragon }) => dragon),
+    [3, 2],
+  );
+  assert.deepEqual(seated(form.playerTapped(both, ANNA)), [null, "b"]);
+});
+
+test("a typed name seats its player once, and any other name is a guest's", () => {
+  const type = (state, seat, name) => form.named(state, state.seats[seat], name);
+  const anna = type(atHome(), 0, "anna ");
+  assert.deepEqual(seated(type(anna, 1, "Anna")), ["a", "Anna"]);
+  assert.deepEqual(seated(type(anna, 0, "Annabel")), ["Annabel", null]);
+  assert.deepEqual(seated(form.withHousehold(anna, [BEN])), ["anna", null]);
+});
+
+test("Match me seats the player's rival and lets the right one start, however often", () => {
+  const once = form.matched(form.playerTapped(atHome(), ANNA));
+  assert.deepEqual(seated(once), ["level4", "a"]);
+  assert.deepEqual(seated(form.matched(once)), ["level4", "a"]);
+  const both = [ANNA, BEN].reduce(form.playerTapped, atHome());
+  assert.deepEqual(seated(form.matched(both)), ["a", "b", "level4"]);
 });

@@ -18,8 +18,13 @@ import { failurePage } from "./screens/failure.js";
  * @type {Record<string, {code: string, messages: string[], styles: string[]}>}
  */
 const SCREENS = {
-  "": { code: "./screens/home.js", messages: ["lobby"], styles: ["lobby", "home"] },
-  new: { code: "./screens/new-game.js", messages: ["lobby"], styles: ["lobby"] },
+  "": {
+    code: "./screens/home.js",
+    messages: ["lobby", "players"],
+    styles: ["lobby", "home", "rival"],
+  },
+  new: { code: "./screens/new-game.js", messages: ["lobby", "players"], styles: ["lobby"] },
+  players: { code: "./players/screen.js", messages: ["players"], styles: ["players", "rival"] },
   table: { code: "./table/screen.js", messages: ["table", "coach"], styles: ["stage", "coach"] },
   replay: { code: "./coach/replay.js", messages: ["coach"], styles: ["stage", "coach"] },
   record: { code: "./coach/record.js", messages: ["coach"], styles: ["stage", "coach"] },

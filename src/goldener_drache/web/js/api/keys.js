@@ -7,6 +7,12 @@ function isKey(key) {
   return typeof key === "string" && /^[\w-]{32,128}$/.test(key);
 }
 
+/** The page makes it, so that a request which is sent twice still adds one board or player. */
+export function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(24));
+  return [...bytes].map((byte) => "abcdefghijklmnopqrstuvwxyz234567"[byte % 32]).join("");
+}
+
 /** The keys under which this browser's games and boards are kept, the current one first. */
 export function ownerKeys() {
   if (!setting("keys").some(isKey)) {

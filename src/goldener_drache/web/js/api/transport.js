@@ -77,9 +77,14 @@ export function watch({ id, version, last_event: seen }, watcher, signal) {
  * Create a table and go to it.
  * @param {Calls["create_table"]["args"]} args
  */
-export async function startTable(args) {
+export function startTable(args) {
+  return goToNewTable(() => call("create_table", args));
+}
+
+/** @param {() => Promise<{id: string}>} create */
+export async function goToNewTable(create) {
   const from = location.hash;
-  const { id } = await call("create_table", args);
+  const { id } = await create();
   keepKey(id);
   // Whoever went to read the rules during a long wait finds the game in their list.
   if (location.hash !== from) return;

@@ -11,7 +11,7 @@ import { status, tell } from "./status.js";
 /** The first screen draws itself without these, so nobody is waiting for them. */
 const IN_THE_BACKGROUND = /^(my_|about$)/;
 /** After these there is something to lose. */
-const KEEPING = ["create_table", "add_board", "restore"];
+const KEEPING = ["create_table", "start_match", "add_player", "add_board", "restore"];
 const RESTART_MS = 2000;
 const REPEAT_TROUBLE_MS = 10000;
 /** More than any record, board or backup. A film that was picked by mistake is not read whole. */

@@ -3,15 +3,17 @@
 /** @import { NewSeatSent } from "../api/types.js" */
 /** @import { State } from "./state.js" */
 
+import { LADDER } from "../api/ladder.js";
 import { call, startTable } from "../api/transport.js";
 import { nameOf } from "../game/words.js";
 import { Dialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { notice } from "../lib/notice.js";
-import { setting } from "../lib/settings.js";
 import { button, select } from "../lib/widgets.js";
-import { LEVELS, levelOptions } from "../screens/levels.js";
+import { matchOf } from "../players/match.js";
+import { playing } from "../players/playing.js";
+import { levelInWords } from "../players/rivals.js";
 import { gameArgs, likelySeat, shownGame, sightOf } from "./state.js";
 
 /**
@@ -20,12 +22,16 @@ import { gameArgs, likelySeat, shownGame, sightOf } from "./state.js";
  */
 export async function openPlayOn(state, signal) {
   const { limits, levels: playable } = await call("about", {}, { signal });
-  const levels = LEVELS.filter((level) => playable.includes(level));
   const { replay } = state;
+  const levels = playable.filter(
+    (level) => LADDER.includes(level) || replay.levels.includes(level),
+  );
   const { actions, position } = shownGame(state);
   const choice = {
     seat: `${likelySeat(state)}`,
-    level: [...replay.levels, setting("level")].find((l) => l && levels.includes(l)) ?? levels[0],
+    level:
+      [...replay.levels, matchOf(playing()).level].find((l) => l && levels.includes(l)) ??
+      levels[0],
   };
 
   async function start() {
@@ -64,8 +70,11 @@ export async function openPlayOn(state, signal) {
         position.seats.map(({ seat }) => [`${seat}`, nameOf(position, seat)]),
         (seat) => Object.assign(choice, { seat }),
       ),
-      select(t("play_on.level"), choice.level, levelOptions(levels), (level) =>
-        Object.assign(choice, { level }),
+      select(
+        t("play_on.level"),
+        choice.level,
+        levels.map((level) => [level, levelInWords(level)]),
+        (level) => Object.assign(choice, { level }),
       ),
       button(t("play_on.button"), start, { icon: "play", class: "primary" }),
     ],

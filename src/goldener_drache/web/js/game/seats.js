@@ -8,8 +8,9 @@ import { card, lookOf, stone } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/widgets.js";
+import { hidesNumbers } from "../players/playing.js";
 import { face } from "../players/portrait.js";
-import { isRival } from "../players/rivals.js";
+import { rivalFor } from "../players/rivals.js";
 import { edgeOf } from "./edges.js";
 import { bracket, stonesOf } from "./holder.js";
 import {
@@ -70,6 +71,7 @@ export function seats(position, own, pick, atDesk, perches) {
             face(position, seat.seat),
             perches ? perch(seat) : badge(position, seat, movable),
             Boolean(seat.wins) &&
+              !hidesNumbers(position) &&
               h("span.score", { "aria-hidden": true }, icon("crown"), seat.wins),
           ),
           nameLabel(position, seat.seat, own),
@@ -118,7 +120,7 @@ function badge(position, seat, movable) {
     return h("span.badge", { class: "wind", style }, icon("wind"));
   }
   if (position.winner === seat.seat) return h("span.badge", null, icon("crown"));
-  if (isRival(levelOf(seat))) return null; // its portrait says that it is the computer
+  if (rivalFor(levelOf(seat))) return null; // its portrait says that it is the computer
   if (seat.kind === "bot" || seat.stand_in) return h("span.badge", null, icon("bot"));
   if (seat.kind === "open") return h("span.badge", null, icon("plus"));
   if (isAway(seat)) return h("span.badge", { class: "away" }, icon("offline"));
@@ -211,7 +213,7 @@ function spoken(position, seat, choice) {
     choice?.refusal ? reason(position, choice.refusal) : move,
     seat.field ? t("seat.on", { field: seat.field }) : seat.ready && t("seat.ready"),
     about(position, seat, false),
-    seat.wins && t("seat.wins", { count: seat.wins }),
+    seat.wins && !hidesNumbers(position) && t("seat.wins", { count: seat.wins }),
     cardsInWords(seat),
     seat.holder.some(({ wind }) => wind) &&
       t("seat.holder", { stones: stonesInWords(seat.holder) }),

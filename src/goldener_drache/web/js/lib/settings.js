@@ -10,7 +10,7 @@
  * @property {boolean} shortcuts
  * @property {boolean} around whether people who share a tablet sit around it
  * @property {string} name the player's own, as last typed
- * @property {string} level the computer's, as last chosen
+ * @property {string} level the computer's, as last chosen; empty leaves it to the match
  * @property {Record<string, any>} playing who is, as `players/playing.js` keeps it
  * @property {string} lesson the place in the tutorial, as in "storm/2"
  * @property {Record<string, any>} drafts unsaved boards, by id
@@ -27,7 +27,7 @@ const DEFAULTS = {
   shortcuts: true,
   around: false,
   name: "",
-  level: "beginner",
+  level: "",
   playing: {},
   lesson: "",
   drafts: {},

@@ -1,24 +1,26 @@
 /** The picture beside a name: a rival's portrait, or else the dragon that the seat flies. */
 
 /** @import { Seated } from "../game/words.js" */
+/** @import { Props } from "../lib/dom.js" */
 
 import { constant } from "../board/constant.js";
 import { dragon, lookOf } from "../board/pieces.js";
 import { levelOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
-import { isRival } from "./rivals.js";
+import { button } from "../lib/widgets.js";
+import { rivalFor } from "./rivals.js";
 
 /**
  * @param {string | null | undefined} level
  * @param {number} look the dragon whose colours it has
  */
 export function portrait(level, look) {
-  const plain = dragon(look);
-  if (!isRival(level)) return plain;
+  const [plain, rival] = [dragon(look), rivalFor(level)];
+  if (!rival) return plain;
   const [disc] = plain.children;
-  return constant(`portrait ${level} ${look}`, () => ({
+  return constant(`portrait ${rival} ${look}`, () => ({
     ...plain,
-    children: [disc, h("use", { href: `static/rivals/${level}.svg#portrait` })],
+    children: [disc, h("use", { href: `static/rivals/${rival}.svg#portrait` })],
   }));
 }
 
@@ -32,7 +34,7 @@ export function portrait(level, look) {
 export function face(position, seat, label) {
   const [level, look] = [levelOf(position.seats[seat - 1] ?? {}), lookOf(position, seat)];
   const plain = dragon(look, label);
-  if (!isRival(level)) return plain;
+  if (!rivalFor(level)) return plain;
   return constant(`face ${level} ${look} ${label}`, () => ({
     ...plain,
     children: [
@@ -45,4 +47,15 @@ export function face(position, seat, label) {
       ),
     ],
   }));
+}
+
+/**
+ * @param {number} look
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {Props} [props]
+ */
+export function portraitButton(look, label, action, props) {
+  const plain = button(label, action, props);
+  return { ...plain, children: [dragon(look), ...plain.children] };
 }

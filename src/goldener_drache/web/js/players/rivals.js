@@ -1,5 +1,6 @@
 /** The characters who play the ladder's levels: their names and their favourite dragons. */
 
+import { PLACES } from "../api/ladder.js";
 import { LOOKS } from "../board/pieces.js";
 import { t } from "../lib/i18n.js";
 
@@ -21,12 +22,20 @@ const FAVOURITE_LOOKS = {
 };
 
 /**
- * The levels from before the ladder, such as `casual`, have a name but no character.
+ * The levels from before the ladder, such as `casual`, keep their own names.
  * @param {string | null | undefined} level
  * @returns {level is `level${number}`}
  */
 export function isRival(level) {
   return Object.hasOwn(FAVOURITE_LOOKS, level ?? "");
+}
+
+/**
+ * Whose portrait a level has. An older one borrows that of the rival that it counts as.
+ * @param {string | null | undefined} level
+ */
+export function rivalFor(level) {
+  return isRival(level) ? level : Object.entries(PLACES).find(([older]) => older === level)?.[1];
 }
 
 /** @param {string} level a rival's */
@@ -40,7 +49,7 @@ export function stepOf(level) {
  * @param {number[]} [taken]
  */
 export function lookFor(level, taken = []) {
-  const wishes = isRival(level) ? [FAVOURITE_LOOKS[level], ...LOOKS.slice(1), LOOKS[0]] : LOOKS;
+  const wishes = [FAVOURITE_LOOKS[rivalFor(level) ?? "level1"], ...LOOKS];
   return /** @type {number} */ (wishes.find((look) => !taken.includes(look)));
 }
 

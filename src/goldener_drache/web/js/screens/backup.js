@@ -13,7 +13,7 @@ import { button, fileButton } from "../lib/widgets.js";
 
 /**
  * @typedef {{mode: "idle" | "working"}
- *   | {mode: "saved" | "restored", tables: number, boards: number, passed: number}
+ *   | {mode: "saved" | "restored", players: number, tables: number, boards: number, passed: number}
  *   | {mode: "refused", refusal: Refused["refusal"]}} Backup
  * `passed` counts what was left out of the file, or was here already.
  */
@@ -21,7 +21,7 @@ import { button, fileButton } from "../lib/widgets.js";
 /** The settings that are progress, and not the taste of one device. */
 const PROGRESS = /** @type {const} */ (["name", "lesson"]);
 
-/** @param {() => unknown} restored called when there may be more games */
+/** @param {() => unknown} restored called when there may be more games and players */
 export async function openBackup(restored) {
   await loadMessages("backup");
   const closed = new AbortController();
@@ -49,16 +49,21 @@ export async function openBackup(restored) {
         const [more_keys, utc_offset] = [ownerKeys().slice(1), -new Date().getTimezoneOffset()];
         const file = await call("backup", { more_keys, progress, utc_offset }, patiently);
         download(file.name, file.text);
-        return { mode: "saved", tables: file.tables, boards: file.boards, passed: file.left_out };
+        const { players, tables, boards, left_out } = file;
+        return { mode: "saved", players, tables, boards, passed: left_out };
       }),
     restore: (/** @type {File} */ file) =>
       run(async () => {
-        const { tables, boards, skipped, progress } = await call("restore", { file }, patiently);
+        const { players, tables, boards, skipped, progress } = await call(
+          "restore",
+          { file },
+          patiently,
+        );
         for (const name of PROGRESS) {
           if (!setting(name) && typeof progress[name] === "string") remember(name, progress[name]);
         }
         restored();
-        return { mode: "restored", tables, boards, passed: skipped };
+        return { mode: "restored", players, tables, boards, passed: skipped };
       }),
   };
   const dialog = new Dialog(
@@ -87,8 +92,9 @@ function backupScene(state, commands) {
 function outcomeText(state) {
   if (state.mode === "refused") return refusalText(state.refusal);
   if (!("tables" in state)) return state.mode === "working" ? t("backup.working") : "";
+  const players = t("backup.players", { count: state.players });
   const games = t("backup.games", { count: state.tables });
   const boards = t("backup.boards", { count: state.boards });
   const passed = state.passed ? t(`backup.${state.mode}_passed`, { count: state.passed }) : "";
-  return `${t(`backup.${state.mode}`, { games, boards })} ${passed}`;
+  return `${t(`backup.${state.mode}`, { players, games, boards })} ${passed}`;
 }

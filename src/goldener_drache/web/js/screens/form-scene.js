@@ -1,12 +1,12 @@
 /** What the new-game form shows. */
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Form, Help, Player } from "./form.js" */
+/** @import { Form, Help, FormSeat } from "./form.js" */
 /** @import { Commands } from "./new-game.js" */
 
 import { board } from "../board/board.js";
-import { card, dragon, LOOKS } from "../board/pieces.js";
-import { boardInWords } from "../game/words.js";
+import { card, LOOKS } from "../board/pieces.js";
+import { boardInWords, fullName } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { settingsButton } from "../lib/preferences.js";
@@ -20,25 +20,33 @@ import {
   textField,
   toggle,
 } from "../lib/widgets.js";
+import { playerName } from "../players/playing.js";
+import { portrait, portraitButton } from "../players/portrait.js";
+import { levelInWords } from "../players/rivals.js";
 import { nameOf } from "../workshop/shelf.js";
 import {
   CLASSIC,
   candidates,
+  FEWEST,
   helped,
+  MOST,
+  matched,
+  named,
   onBoard,
-  playerChanged,
-  withoutPlayer,
-  withPlayer,
+  playerTapped,
+  seatChanged,
+  withoutSeat,
+  withRoom,
+  withSeat,
 } from "./form.js";
 
 /** @typedef {(form: Form, commands: Commands) => Child} Part */
 
-const [FEWEST, MOST] = [2, 5];
 const SECONDS = { lightning_seconds: [10, 20, 30, 60], turn_seconds: [30, 60, 120, 300] };
 
 /** @type {Part} */
 export function formScene(form, commands) {
-  const cards = Object.entries({ players, board: boards, options }).map(([name, part]) =>
+  const cards = Object.entries({ players: seats, board: boards, options }).map(([name, part]) =>
     h("section.card", null, h("h2", null, t(`new.${name}`)), part(form, commands)),
   );
   const go = h("button.button.primary.go", { type: "submit" }, t("new.start"));
@@ -49,37 +57,72 @@ export function formScene(form, commands) {
 }
 
 /** @type {Part} */
-function players(form, commands) {
+function seats(form, commands) {
   const { update } = commands;
   /** @type {[string, string][]} */
-  const starters = form.players.map((one) => [`${one.id}`, called(form, one)]);
-  const rows = form.players.map((one, index) => player(form, one, index + 1, commands));
+  const starters = form.seats.map((one) => [`${one.id}`, called(form, one)]);
+  const rows = form.seats.map((one, index) => seat(form, one, index + 1, commands));
   return [
+    household(form, commands),
     h("ol.players", null, rows),
     h("p.muted.house-rule", null, t("new.cards_help")),
-    button(t("new.add"), () => update(withPlayer), {
-      icon: "plus",
-      off: rows.length === MOST && t("new.most"),
-    }),
+    h(
+      "div.more-seats",
+      null,
+      button(t("new.add"), () => update(withSeat), {
+        icon: "plus",
+        off: rows.length === MOST && t("new.most"),
+      }),
+      button(t("match.me"), () => update(matched), {
+        icon: "crown",
+        off: !matched(form).seats.some(({ who }) => form.levels.includes(who)) && t("new.most"),
+      }),
+    ),
     select(t("new.first"), form.first, [...starters, ["lot", t("new.lot")]], (first) =>
       update((state) => ({ ...state, first })),
     ),
   ];
 }
 
-/** @type {(form: Form, player: Player) => string} */
-function called({ players }, one) {
-  const number = players.indexOf(one) + 1;
+/** @type {Part} */
+function household(form, { update, addPlayer }) {
+  const isFull = !withRoom(form)[1];
+  const chips = form.household.map((player) => {
+    const isSeated = form.seats.some((seat) => seat.player === player.id);
+    return portraitButton(player.dragon, playerName(player), () => update(playerTapped, player), {
+      key: player.id,
+      "aria-pressed": isSeated,
+      off: !isSeated && isFull && t("new.most"),
+    });
+  });
+  return h(
+    "div.chips",
+    { role: "group", "aria-label": t("chooser.title") },
+    chips,
+    button(t("player.new"), addPlayer, { icon: "person" }),
+  );
+}
+
+/** @type {(form: Form, seat: FormSeat) => string} */
+function called({ seats, levels }, one) {
+  const number = seats.indexOf(one) + 1;
+  const sitters = seats.map(({ who, name, dragon }) => ({
+    name: who === "open" ? null : name.trim(),
+    level: levels.includes(who) ? who : null,
+    dragon,
+  }));
+  if (levels.includes(one.who)) return fullName({ seats: sitters }, number);
+  if (one.player && !one.name) return t("seat.you");
   return (one.who !== "open" && one.name.trim()) || t("new.player", { number });
 }
 
-/** @type {(form: Form, player: Player, number: number, commands: Commands) => Child} */
-function player(form, one, number, { update, seat, toNextName }) {
-  const change = (/** @type {Partial<Player>} */ changes) => update(playerChanged, one, changes);
+/** @type {(form: Form, seat: FormSeat, number: number, commands: Commands) => Child} */
+function seat(form, one, number, { update, giveTo, toNextName }) {
+  const change = (/** @type {Partial<FormSeat>} */ changes) => update(seatChanged, one, changes);
   /** @type {[string, string][]} */
   const kinds = ["human", "open", ...form.levels].map((who) => [
     who,
-    form.levels.includes(who) ? t("seat.computer", { level: t(`level.${who}`) }) : t(`new.${who}`),
+    form.levels.includes(who) ? t("seat.computer", { level: levelInWords(who) }) : t(`new.${who}`),
   ]);
   const colours = select(
     t("new.dragon", { number }),
@@ -89,28 +132,34 @@ function player(form, one, number, { update, seat, toNextName }) {
     { bare: true, name: "dragon" },
   );
   const isOpen = one.who === "open";
+  const isKnown = one.player || form.levels.includes(one.who);
   return h(
     "li",
     { key: one.id },
-    h("div.picker.pick-dragon", null, dragon(one.dragon), icon("next"), colours),
-    textField(t("new.name", { number }), isOpen ? "" : one.name, (name) => change({ name }), {
-      bare: true,
-      name: "name",
-      enterkeyhint: "next",
-      onkeydown: toNextName,
-      maxlength: form.nameLength,
-      disabled: isOpen,
-      placeholder: t(isOpen ? "new.guest_names" : "new.name_hint"),
-    }),
-    select(t("new.who", { number }), one.who, kinds, (who) => seat(one, who), {
+    h("div.picker.pick-dragon", null, portrait(one.who, one.dragon), icon("next"), colours),
+    textField(
+      t("new.name", { number }),
+      isOpen ? "" : one.name,
+      (name) => update(named, one, name),
+      {
+        bare: true,
+        name: "name",
+        enterkeyhint: "next",
+        onkeydown: toNextName,
+        maxlength: form.nameLength,
+        disabled: isOpen,
+        placeholder: isKnown ? called(form, one) : t(isOpen ? "new.guest_names" : "new.name_hint"),
+      },
+    ),
+    select(t("new.who", { number }), one.who, kinds, (who) => giveTo(one, who), {
       bare: true,
       name: "who",
     }),
     cardsPicker(form, one.handicap, number, (handicap) => change({ handicap })),
-    button(t("new.remove", { number }), () => update(withoutPlayer, one), {
+    button(t("new.remove", { number }), () => update(withoutSeat, one), {
       icon: "close",
       bare: true,
-      off: form.players.length === FEWEST && t("new.fewest"),
+      off: form.seats.length === FEWEST && t("new.fewest"),
     }),
   );
 }

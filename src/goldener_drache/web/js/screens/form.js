@@ -1,16 +1,20 @@
 /** The state of the new-game form: who plays, who starts, on which board, with which options. */
 
-/** @import { About, Calls, CardsDocument, NewSeatSent, OptionsSent } from "../api/types.js" */
+/** @import { About, Calls, CardsDocument, NewSeatSent, OptionsSent, PlayerDocument as Player, Profile } from "../api/types.js" */
 /** @import { Draft, Kept, Shelf } from "../workshop/shelf.js" */
 
+import { FIRST_MATCH, LADDER } from "../api/ladder.js";
 import { LOOKS } from "../board/pieces.js";
+import { findByName } from "../players/playing.js";
+import { lookFor } from "../players/rivals.js";
 import { rowsOf } from "../workshop/sheet.js";
 
 /**
- * @typedef {object} Player
+ * @typedef {object} FormSeat
  * @property {number} id
  * @property {string} who "human", "open" or a level
  * @property {string} name
+ * @property {string} [player] the id of the household's player who sits here
  * @property {number} dragon
  * @property {number} handicap an index into the form's `handicaps`
  *
@@ -20,10 +24,11 @@ import { rowsOf } from "../workshop/sheet.js";
  *
  * @typedef {object} Form
  * @property {"ready" | "board_gone"} mode a board that is gone is never replaced unasked
- * @property {Player[]} players
- * @property {string} first a player's id, or "lot"
+ * @property {FormSeat[]} seats
+ * @property {Player[]} household
+ * @property {string} first a seat's id, or "lot"
  * @property {OptionsSent} options those that can only be for the whole table
- * @property {Partial<Record<Help, string>>} helps "none", "all" or a player's id
+ * @property {Partial<Record<Help, string>>} helps "none", "all" or a seat's id
  * @property {Offered[]} boards
  * @property {string} board the chosen one's id
  * @property {number} nameLength
@@ -33,14 +38,16 @@ import { rowsOf } from "../workshop/sheet.js";
  */
 
 export const CLASSIC = "classic";
+export const [FEWEST, MOST] = [2, LOOKS.length];
 
 /** @type {(name: string, board: string | null) => Form} */
 export const newForm = (name, board) => ({
   mode: "ready",
-  players: [
+  seats: [
     { id: 1, who: "human", name, dragon: 1, handicap: 0 },
     { id: 2, who: "human", name: "", dragon: 2, handicap: 0 },
   ],
+  household: [],
   first: "1",
   options: { memory_aid: true },
   helps: {},
@@ -71,7 +78,14 @@ export function offeredBoards({ shipped, own }, drafts, wanted) {
 export function withChoices(form, offered, { limits, levels, has_engine, handicaps }) {
   const boards = [...offered, ...form.boards.filter(({ from }) => from === "file")];
   return onBoard(
-    { ...form, boards, levels, hasEngine: has_engine, handicaps, nameLength: limits.name_length },
+    {
+      ...form,
+      boards,
+      levels: LADDER.filter((level) => levels.includes(level)),
+      hasEngine: has_engine,
+      handicaps,
+      nameLength: limits.name_length,
+    },
     form.board,
   );
 }
@@ -89,43 +103,124 @@ export function withFile(form, name, rows) {
 }
 
 /** @type {(form: Form) => Form} */
-export function withPlayer(form) {
-  const { players } = form;
-  const id = Math.max(...players.map((player) => player.id)) + 1;
-  const dragon = LOOKS.find((free) => players.every((player) => player.dragon !== free));
+export function withSeat(form) {
+  const { seats } = form;
+  const id = Math.max(...seats.map((seat) => seat.id)) + 1;
+  const dragon = LOOKS.find((free) => seats.every((seat) => seat.dragon !== free));
   if (!dragon) return form;
-  return { ...form, players: [...players, { id, who: "human", name: "", dragon, handicap: 0 }] };
+  return { ...form, seats: [...seats, { id, who: "human", name: "", dragon, handicap: 0 }] };
 }
 
-/** @type {(form: Form, player: Player) => Form} */
-export function withoutPlayer(form, { id }) {
-  const players = form.players.filter((player) => player.id !== id);
-  const first = form.first === `${id}` ? `${players[0].id}` : form.first;
+/** @type {(form: Form, seat: FormSeat) => Form} */
+export function withoutSeat(form, { id }) {
+  const seats = form.seats.filter((seat) => seat.id !== id);
+  const first = form.first === `${id}` ? `${seats[0].id}` : form.first;
   const helps = Object.entries(form.helps).map(([help, to]) => [
     help,
     to === `${id}` ? "none" : to,
   ]);
-  return { ...form, players, first, helps: Object.fromEntries(helps) };
+  return { ...form, seats, first, helps: Object.fromEntries(helps) };
 }
 
 /**
  * Whoever had the dragon that this player picks gets the player's old one.
- * @type {(form: Form, player: Player, changes: Partial<Player>) => Form}
+ * @type {(form: Form, seat: FormSeat, changes: Partial<FormSeat>) => Form}
  */
-export function playerChanged(form, { id, dragon }, changes) {
-  const players = form.players.map((player) => {
-    if (player.id === id) return { ...player, ...changes };
-    return player.dragon === changes.dragon ? { ...player, dragon } : player;
+export function seatChanged(form, { id, dragon }, changes) {
+  const seats = form.seats.map((seat) => {
+    if (seat.id === id) return { ...seat, ...changes };
+    return seat.dragon === changes.dragon ? { ...seat, dragon } : seat;
   });
-  return { ...form, players };
+  return { ...form, seats };
 }
 
-/** @type {(form: Form) => Player[]} */
-const people = ({ players, levels }) => players.filter(({ who }) => !levels.includes(who));
+/**
+ * A player who has been deleted since the form was last open stays in it as a guest.
+ * @type {(form: Form, household: Player[]) => Form}
+ */
+export function withHousehold(form, household) {
+  const seats = form.seats.map((seat) => {
+    const known = household.find(({ id }) => id === seat.player);
+    return { ...seat, player: known?.id, name: known ? (known.name ?? "") : seat.name };
+  });
+  return { ...form, household, seats };
+}
+
+/** @type {(seat: FormSeat) => boolean} */
+const isEmpty = ({ who, name, player }) => who === "human" && !name.trim() && !player;
+
+/**
+ * The form with a seat that nobody has yet, and that seat, unless all five are taken.
+ * @type {(form: Form) => [Form, FormSeat | undefined]}
+ */
+export function withRoom(form) {
+  const next = form.seats.some(isEmpty) ? form : withSeat(form);
+  return [next, next.seats.find(isEmpty)];
+}
+
+/**
+ * A tap seats a player of the household, and a second one makes them stand up again.
+ * @type {(form: Form, player: Profile) => Form}
+ */
+export function playerTapped(form, { id, name, dragon }) {
+  const taken = form.seats.find(({ player }) => player === id);
+  if (taken && form.seats.length > FEWEST) return withoutSeat(form, taken);
+  if (taken) return seatChanged(form, taken, { player: undefined, name: "" });
+  const [roomy, seat] = withRoom(form);
+  if (!seat) return form;
+  const isFree = !roomy.seats.some((other) => other.player && other.dragon === dragon);
+  return seatChanged(roomy, seat, { player: id, name: name ?? "", ...(isFree && { dragon }) });
+}
+
+/**
+ * Typing a player's name seats that player. Any other name is a guest's.
+ * @type {(form: Form, seat: FormSeat, name: string) => Form}
+ */
+export function named(form, seat, name) {
+  const standing = form.household.filter(({ id }) =>
+    form.seats.every((other) => other.id === seat.id || other.player !== id),
+  );
+  const known = seat.who === "human" && name.trim() ? findByName(standing, name) : undefined;
+  return seatChanged(form, seat, { name, player: known?.id });
+}
+
+/** @type {(form: Form, seat: FormSeat, who: string) => Form} */
+export function takenBy(form, seat, who) {
+  const others = form.seats.filter(({ id }) => id !== seat.id).map(({ dragon }) => dragon);
+  const dragon = form.levels.includes(who) ? lookFor(who, others) : seat.dragon;
+  const name = seat.player ? "" : seat.name;
+  return seatChanged(form, seat, { who, dragon, name, player: undefined });
+}
+
+/**
+ * Every computer gets the level that suits the first of the household's players at the table. If
+ * there is no computer yet, one sits down. In a game of two, the match also says who starts.
+ * @type {(form: Form) => Form}
+ */
+export function matched(form) {
+  const me = form.seats.find(({ player }) => player) ?? people(form)[0];
+  const { level, starts } =
+    form.household.find(({ id }) => id === me?.player)?.next_match ?? FIRST_MATCH;
+  const rivalsIn = (/** @type {Form} */ { seats, levels }) => {
+    const computers = seats.filter(({ who }) => levels.includes(who));
+    return computers.length
+      ? computers
+      : seats.filter((one) => one !== me && isEmpty(one)).slice(-1);
+  };
+  const roomy = rivalsIn(form).length ? form : withSeat(form);
+  const rivals = rivalsIn(roomy);
+  const next = rivals.reduce((state, seat) => takenBy(state, seat, level), roomy);
+  return me && next.seats.length === FEWEST
+    ? { ...next, first: `${(starts ? me : rivals[0]).id}` }
+    : next;
+}
+
+/** @type {(form: Form) => FormSeat[]} */
+const people = ({ seats, levels }) => seats.filter(({ who }) => !levels.includes(who));
 
 /**
  * The players who could have this help alone. A holder is opened for those who share its screen.
- * @type {(form: Form, help: Help) => Player[]}
+ * @type {(form: Form, help: Help) => FormSeat[]}
  */
 export function candidates(form, help) {
   const found = people(form).filter(({ who }) => help === "hints" || who === "human");
@@ -149,13 +244,13 @@ export function helped(form, help) {
  * @returns {Calls["create_table"]["args"]}
  */
 export function tableOf(form, lot) {
-  const { players, first, boards, board, handicaps } = form;
+  const { seats, first, boards, board, handicaps } = form;
   const [hints, opened] = [helped(form, "hints"), helped(form, "open_holders")];
   const options = { ...form.options, hints: hints === "all", open_holders: opened === "all" };
-  const chosen = players.findIndex(({ id }) => `${id}` === first);
-  const turn = chosen < 0 ? Math.floor(lot * players.length) : chosen;
-  /** @type {(player: Player) => NewSeatSent} */
-  const seatOf = ({ id, who, name, dragon, handicap }) => {
+  const chosen = seats.findIndex(({ id }) => `${id}` === first);
+  const turn = chosen < 0 ? Math.floor(lot * seats.length) : chosen;
+  /** @type {(seat: FormSeat) => NewSeatSent} */
+  const seatOf = ({ id, who, name, player, dragon, handicap }) => {
     const seat = {
       dragon,
       ...(handicap > 0 && handicaps[handicap]),
@@ -163,10 +258,14 @@ export function tableOf(form, lot) {
       ...(opened === `${id}` && { open_holder: true }),
     };
     if (who === "open") return { kind: who, ...seat };
-    const named = { name: name.trim() || null, ...seat };
-    return who === "human" ? { kind: who, ...named } : { kind: "bot", level: who, ...named };
+    const called = { name: name.trim() || null, ...(player && { player }), ...seat };
+    return who === "human" ? { kind: who, ...called } : { kind: "bot", level: who, ...called };
   };
-  const seats = [...players.slice(turn), ...players.slice(0, turn)].map(seatOf);
+  const inTurn = [...seats.slice(turn), ...seats.slice(0, turn)].map(seatOf);
   const other = boards.find(({ id }) => id === board && id !== CLASSIC);
-  return { seats, options, ...(other && { board: other.rows.join("\n"), board_name: other.name }) };
+  return {
+    seats: inTurn,
+    options,
+    ...(other && { board: other.rows.join("\n"), board_name: other.name }),
+  };
 }

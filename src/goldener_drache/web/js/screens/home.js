@@ -1,53 +1,81 @@
-/** The first screen: a game in one click, and one's own games. It draws before any answer. */
+/** The first screen: who plays, their next rival, and one's own games. It draws before any answer. */
 
+/** @import { PlayerDocument as Player } from "../api/types.js" */
+/** @import { Playing } from "../players/playing.js" */
 /** @import { Visit } from "../types.js" */
 /** @import { Games, Listed } from "./my-games.js" */
 
 import { keepKey, ownerKeys } from "../api/keys.js";
-import { call, startTable } from "../api/transport.js";
+import { LADDER } from "../api/ladder.js";
+import { call } from "../api/transport.js";
+import { dragon, LOOKS } from "../board/pieces.js";
 import { saveRecord } from "../coach/save-record.js";
-import { confirmed } from "../lib/dialog.js";
+import { confirmed, redrawDialogs } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { hasMessage, t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
 import { APP_CARD, offline } from "../lib/offline.js";
 import { settingsButton } from "../lib/preferences.js";
 import { mayBeForgotten, remember, setting } from "../lib/settings.js";
 import { Store } from "../lib/store.js";
-import { button, link, select, setTitle } from "../lib/widgets.js";
-import { LEVELS, levelOptions } from "./levels.js";
-import { gamesScene, listed, NO_GAMES, pagesWanted, showingMore, without } from "./my-games.js";
+import { button, icon, link, setTitle } from "../lib/widgets.js";
+import { matchOf, rivalCard, startMatch } from "../players/match.js";
+import { loadPlayers, playerName, playing } from "../players/playing.js";
+import {
+  gamesScene,
+  listed,
+  NO_GAMES,
+  pagesWanted,
+  resumeLink,
+  showingMore,
+  without,
+} from "./my-games.js";
 import { panorama } from "./panorama.js";
 
 /**
- * @typedef {Games & {level: string, levels: string[]}} Home
+ * @typedef {object} Rivalry
+ * @property {Playing & Partial<Player> | null} player whole once the service has answered
+ * @property {string} name as last typed, which a first player will get
+ * @property {string} chosen a level in place of the one that matches the player, or ""
+ * @property {string[]} playable the levels that can play here
+ *
+ * @typedef {Games & Rivalry} Home
  * @typedef {ReturnType<typeof commandsOf>} Commands
  */
 
 /** @param {Visit} visit */
 export function open({ root, signal }) {
-  const first = { ...NO_GAMES, forgetful: mayBeForgotten(), level: setting("level") };
-  const draw = () => render(root, homeScene(store.state, commands));
+  const first = {
+    ...NO_GAMES,
+    forgetful: mayBeForgotten(),
+    player: playing(),
+    name: setting("name"),
+    chosen: hasMessage(`level.${setting("level")}`) ? setting("level") : "",
+    playable: LADDER,
+  };
+  const draw = () => {
+    render(root, homeScene(store.state, commands));
+    redrawDialogs();
+  };
   /** @type {Store<Home>} */
-  const store = new Store(withLevels(first, LEVELS), draw, signal);
+  const store = new Store(first, draw, signal);
   const commands = commandsOf(store);
   setTitle();
   draw();
+  commands.loadPlayer().catch(report);
   for (const key of ownerKeys()) commands.load(key).catch(report);
   commands.loadLevels().catch(report);
   return draw;
 }
 
 /**
- * A chosen level that cannot play here gives way to the strongest that can.
- * @param {Games & {level: string}} state
+ * A chosen level that cannot play here gives way to the match.
+ * @param {Home} state
  * @param {string[]} playable
  * @returns {Home}
  */
 export function withLevels(state, playable) {
-  const levels = LEVELS.filter((level) => playable.includes(level));
-  const instead = levels[LEVELS.includes(state.level) ? levels.length - 1 : 0];
-  return { ...state, levels, level: levels.includes(state.level) ? state.level : instead };
+  return { ...state, playable, chosen: playable.includes(state.chosen) ? state.chosen : "" };
 }
 
 /** @param {Store<Home>} store */
@@ -59,28 +87,49 @@ function commandsOf(store) {
     store.update(listed, key, page);
   };
   const fill = () => Promise.all(pagesWanted(store.state).map((page) => load(...page)));
+  const loadPlayer = async () => {
+    const { players } = await loadPlayers();
+    const player = players.find(({ id }) => id === playing()?.id) ?? playing();
+    store.update((state) => ({ ...state, player }));
+  };
+  /** @param {string} level */
+  const choose = (level) => {
+    const chosen = matchOf(store.state.player, level).isMatched ? "" : level;
+    remember("level", chosen);
+    store.update((state) => ({ ...state, chosen }));
+  };
   return {
     load,
+    loadPlayer,
+    choose,
     async loadLevels() {
       store.update(withLevels, (await call("about")).levels);
     },
-    play() {
-      const [name, level] = [setting("name") || null, store.state.level];
-      return startTable({
-        seats: [
-          { kind: "human", name },
-          { kind: "bot", level },
-        ],
-      });
+    async play() {
+      try {
+        await startMatch(store.state.player, store.state.chosen);
+      } catch (error) {
+        // The player may have been deleted in another tab.
+        if (store.state.player && !playing()) await loadPlayer();
+        throw error;
+      }
     },
-    /** @param {string} level */
-    choose(level) {
-      remember("level", level);
-      store.update((state) => ({ ...state, level }));
+    async switchPlayer() {
+      const { openChooser } = await import("../players/chooser.js");
+      await openChooser();
+      if (playing()?.id !== store.state.player?.id) {
+        store.update((state) => ({ ...state, player: playing() }));
+        choose("");
+      }
+      loadPlayer().catch(report);
+    },
+    async openLadder() {
+      const { openLadder } = await import("../players/ladder.js");
+      await openLadder(() => store.state, choose);
     },
     async backup() {
       const { openBackup } = await import("./backup.js");
-      await openBackup(() => load(ownerKeys()[0]).catch(report));
+      await openBackup(() => Promise.all([load(ownerKeys()[0]), loadPlayer()]).catch(report));
     },
     more() {
       store.update(showingMore);
@@ -104,7 +153,6 @@ function commandsOf(store) {
  * @param {Commands} commands
  */
 export function homeScene(state, commands) {
-  const { level, levels } = state;
   return [
     h(
       "header.hero",
@@ -117,24 +165,26 @@ export function homeScene(state, commands) {
     h(
       "div.page.home",
       null,
+      matchCard(state, commands),
       h(
-        "div.start",
+        "div.ways",
         null,
-        button(t("home.quick"), commands.play, { icon: "play", class: "primary" }),
-        select(t("home.level"), level, levelOptions(levels), commands.choose),
-        link(t("home.new"), "#/new", { icon: "person" }),
-        link(t("home.learn"), "#/tutorial", { icon: "hint" }),
+        link(t("home.new"), "#/new", { icon: "person", class: "together" }),
+        link(t("home.learn"), "#/tutorial", { icon: "book", class: "learn" }),
+        link(t("home.puzzles"), "#/puzzles", { icon: "puzzle" }),
+        link(t("home.daily"), "#/puzzles/daily", { icon: "calendar" }),
+        link(t("home.how_to_win"), "#/how-to-win", { icon: "hint" }),
       ),
       offline.app && APP_CARD,
+      gamesScene(state, commands),
       h(
         "nav.tiles",
         { "aria-label": t("home.more") },
-        link(t("rules"), "#/rules", { icon: "book" }),
+        link(t("rules"), "#/rules", { icon: "list" }),
         link(t("home.boards"), "#/boards", { icon: "grid" }),
         link(t("home.record"), "#/record", { icon: "upload" }),
         button(t("home.backup"), commands.backup, { icon: "download" }),
       ),
-      gamesScene(state, commands),
       h(
         "footer.muted",
         null,
@@ -143,4 +193,41 @@ export function homeScene(state, commands) {
       ),
     ),
   ];
+}
+
+/**
+ * @param {Home} state
+ * @param {Commands} commands
+ */
+function matchCard(state, commands) {
+  const { player, chosen } = state;
+  const match = matchOf(player, chosen);
+  const name = playerName(player ?? { name: state.name || null });
+  const who = {
+    ...button(t("home.switch", { name }), commands.switchPlayer, { bare: true, key: "who" }),
+    children: [dragon(player?.dragon ?? LOOKS[0]), h("span", { dir: "auto" }, name), icon("next")],
+  };
+  const rating = player && !player.hide_numbers && player.played && player.rating;
+  return h(
+    "section.card.match",
+    null,
+    resumeLink(state),
+    h(
+      "div.who",
+      null,
+      who,
+      player &&
+        link(rating ? t("home.rating", { rating }) : t("home.progress"), `#/players/${player.id}`, {
+          icon: "chart",
+        }),
+    ),
+    rivalCard(match),
+    button(t("home.quick"), commands.play, { icon: "play", class: "primary" }),
+    h(
+      "div.others",
+      null,
+      button(t("home.ladder"), commands.openLadder, { icon: "crown" }),
+      !match.isMatched && button(t("match.me"), () => commands.choose(""), { icon: "undo" }),
+    ),
+  );
 }

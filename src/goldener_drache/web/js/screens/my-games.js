@@ -83,6 +83,19 @@ export function gamesScene({ mode, games, shown, older, forgetful }, commands) {
 }
 
 /**
+ * The way back into the game that was played last, unless that is over.
+ * @param {Games} state
+ */
+export function resumeLink({ games: [game] }) {
+  if (!game || game.damaged || game.phase === "over") return null;
+  const names = game.seats.map((_, index) => isolated(nameOf(game, index + 1))).join(" · ");
+  return link(`${t("games.go_on")} ${names}`, `#/table/${game.id}`, {
+    icon: "play",
+    class: "resume",
+  });
+}
+
+/**
  * @param {Listed} game
  * @param {Commands} commands
  */

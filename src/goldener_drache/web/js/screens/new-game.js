@@ -1,16 +1,28 @@
 /** New game: the screen's commands. Its state is in form.js, and its scene in form-scene.js. */
 
 /** @import { Visit } from "../types.js" */
-/** @import { Form, Player } from "./form.js" */
+/** @import { Form, FormSeat } from "./form.js" */
 
 import { call, startTable } from "../api/transport.js";
 import { render } from "../lib/dom.js";
 import { offline } from "../lib/offline.js";
 import { setting } from "../lib/settings.js";
 import { Store } from "../lib/store.js";
+import { addPlayer } from "../players/editor.js";
+import { loadPlayers, playing } from "../players/playing.js";
 import { nameOfFile } from "../workshop/files.js";
 import { drafts, loadShelf } from "../workshop/shelf.js";
-import { newForm, offeredBoards, playerChanged, tableOf, withChoices, withFile } from "./form.js";
+import {
+  newForm,
+  offeredBoards,
+  playerTapped,
+  seatChanged,
+  tableOf,
+  takenBy,
+  withChoices,
+  withFile,
+  withHousehold,
+} from "./form.js";
 import { formScene } from "./form-scene.js";
 
 /** @typedef {ReturnType<typeof commandsOf>} Commands */
@@ -20,10 +32,16 @@ let lastForm;
 
 /** @param {Visit} visit */
 export async function open({ root, query, signal }) {
-  const [shelf, about] = await Promise.all([loadShelf(), call("about")]);
+  const [shelf, about, { players }] = await Promise.all([
+    loadShelf(),
+    call("about"),
+    loadPlayers(),
+  ]);
   if (signal.aborted) return undefined;
   const wanted = query.get("board");
-  const form = (history.state?.visited && lastForm) || newForm(setting("name"), wanted);
+  const me = players.find(({ id }) => id === playing()?.id);
+  const fresh = me ? playerTapped(newForm("", wanted), me) : newForm(setting("name"), wanted);
+  const form = withHousehold((history.state?.visited && lastForm) || fresh, players);
   history.replaceState({ visited: true }, "");
   const draw = () => {
     lastForm = store.state;
@@ -42,11 +60,19 @@ function commandsOf(store) {
   return {
     update: store.update.bind(store),
     start: () => startTable(tableOf(store.state, Math.random())),
-    /** @type {(player: Player, who: string) => void} */
-    seat(player, who) {
+    /** @type {(seat: FormSeat, who: string) => void} */
+    giveTo(seat, who) {
       const app = who === "open" && offline.app;
-      store.update(playerChanged, player, app ? {} : { who });
-      if (app) app.explainServer();
+      if (!app) return store.update(takenBy, seat, who);
+      store.update(seatChanged, seat, {}); // which puts the list back
+      app.explainServer();
+    },
+    async addPlayer() {
+      const added = await addPlayer(store.state.household);
+      if (!added) return;
+      const { players } = await loadPlayers();
+      store.update(withHousehold, players);
+      store.update(playerTapped, added);
     },
     /** @param {File} file */
     async openFile(file) {

@@ -1,6 +1,6 @@
 /** What the table screen's buttons do. Only here are requests sent and dialogs opened. */
 
-/** @import { Calls, Choice, TableDocument as Table, Wind } from "../api/types.js" */
+/** @import { Calls, Choice, PlayerDocument, TableDocument as Table, Wind } from "../api/types.js" */
 /** @import { UseCase } from "../api/transport.js" */
 /** @import { Stage } from "../game/stage.js" */
 /** @import { Child } from "../lib/dom.js" */
@@ -15,12 +15,15 @@ import { confirmed, Dialog } from "../lib/dialog.js";
 import { t } from "../lib/i18n.js";
 import { announce, report } from "../lib/notice.js";
 import { remember } from "../lib/settings.js";
+import { startMatch } from "../players/match.js";
+import { playAs, playing } from "../players/playing.js";
 import { openMenu } from "./menu.js";
 import { openCode, openRequest, openWayBack, requestsToAnswer } from "./recovery.js";
 import { openDragons, openInvitation, welcome } from "./seating.js";
 import {
   answered,
   coded,
+  counted,
   currentHint,
   dealt,
   flown,
@@ -288,6 +291,18 @@ export class Commands {
     } catch (error) {
       if (!(error instanceof Refused)) report(error);
     }
+  }
+
+  async fetchOutcomes() {
+    const { players } = await call("outcome", { table: this.id }, { signal: this.#signal });
+    // The first screen then has the new rival from its first drawing.
+    for (const { player } of players) if (player.id === playing()?.id) playAs(player);
+    this.#store.update(counted, players);
+  }
+
+  /** @param {PlayerDocument} player */
+  playNextRival(player) {
+    return startMatch(player);
   }
 
   /**

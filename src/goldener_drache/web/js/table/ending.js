@@ -13,16 +13,24 @@ import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, icon, link } from "../lib/widgets.js";
+import { hidesNumbers } from "../players/playing.js";
 import { face } from "../players/portrait.js";
+import { hasPlayers, outcomeScene } from "./outcome.js";
 import { wayBackButton } from "./seating.js";
 
 /** @type {Part} */
-export function over({ shown: table, turningPoint }, commands) {
+export function over({ shown: table, turningPoint, outcomes }, commands) {
   const { id, next_table, holds, is_host } = table;
   const plays = holds.length > 0 || is_host;
   return {
     ending: isConsoled(table) || !table.winner ? "lost" : "won",
-    tray: h("div.outcome", null, standings(table), turningPoint && turning(table, turningPoint)),
+    tray: h(
+      "div.outcome",
+      null,
+      standings(table),
+      hasPlayers(table) && outcomeScene(table, outcomes, commands),
+      turningPoint && turning(table, turningPoint),
+    ),
     side: [],
     actions: [
       (next_table || plays) &&
@@ -89,6 +97,7 @@ function standings(table) {
       nameLabel(table, seat, table.holds),
       h("span.place", null, place),
       wins > 0 &&
+        !hidesNumbers(table) &&
         h(
           "span.score",
           { role: "img", "aria-label": t("seat.wins", { count: wins }) },
@@ -113,10 +122,11 @@ function turning(table, { index, round, mover, before, after }) {
       null,
       h("strong", null, about(table, mover, "end.turning_point", { round })),
       " ",
-      about(table, table.winner ?? mover, "end.swing", {
-        before: percent(before),
-        after: percent(after),
-      }),
+      !hidesNumbers(table) &&
+        about(table, table.winner ?? mover, "end.swing", {
+          before: percent(before),
+          after: percent(after),
+        }),
     ),
     icon("next"),
   );

@@ -15,7 +15,7 @@ import { t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
 import { offline } from "../lib/offline.js";
 import { button, link, page, submit, textField, toggle } from "../lib/widgets.js";
-import { portraitButton } from "./seating.js";
+import { portraitButton } from "../players/portrait.js";
 import { sharing } from "./sharing.js";
 
 /**

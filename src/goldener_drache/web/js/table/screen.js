@@ -16,6 +16,7 @@ import { Store } from "../lib/store.js";
 import { failurePage } from "../screens/failure.js";
 import { Alerts } from "./alerts.js";
 import { Commands } from "./commands.js";
+import { hasPlayers } from "./outcome.js";
 import { playBack } from "./playback.js";
 import { offerLinkedSeat } from "./recovery.js";
 import { scene } from "./scene.js";
@@ -125,6 +126,9 @@ class TableScreen {
       commands.fetchFlight(seat).catch(report);
     }
     if (mode === "over" && before.mode !== "over" && shown.winner) commands.fetchTurningPoint();
+    if (mode === "over" && before.mode !== "over" && hasPlayers(shown)) {
+      commands.fetchOutcomes().catch(report);
+    }
     if (shown.next_table && shown.next_table !== before.shown.next_table) {
       commands.followRematch(shown.next_table);
     }

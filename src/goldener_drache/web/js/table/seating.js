@@ -1,20 +1,22 @@
 /** Getting people to the table: the invitation, joining, dragons and stand-ins. */
 
-/** @import { TableDocument as Table } from "../api/types.js" */
-/** @import { Props } from "../lib/dom.js" */
+/** @import { Profile, TableDocument as Table } from "../api/types.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { State } from "./state.js" */
 
-import { keepKey } from "../api/keys.js";
-import { dragon, LOOKS } from "../board/pieces.js";
+import { keepKey, keyFor } from "../api/keys.js";
+import { call } from "../api/transport.js";
+import { LOOKS } from "../board/pieces.js";
 import { nameOf } from "../game/words.js";
-import { confirmed } from "../lib/dialog.js";
+import { confirmed, redrawDialogs } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { isolated, listed, t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
 import { offline } from "../lib/offline.js";
 import { remember, setting } from "../lib/settings.js";
 import { button, submit, textField } from "../lib/widgets.js";
+import { findByName, playAs, playerCalled, playerName, playing } from "../players/playing.js";
+import { portraitButton } from "../players/portrait.js";
 import { sharing } from "./sharing.js";
 
 /** @param {Table} table */
@@ -59,17 +61,6 @@ export function wayBackButton({ seats }, commands) {
   return (
     seats.some(({ kind }) => kind === "human") && button(t("back.title"), open, { icon: "person" })
   );
-}
-
-/**
- * @param {number} look
- * @param {string} label
- * @param {() => unknown} action
- * @param {Props} [props]
- */
-export function portraitButton(look, label, action, props) {
-  const plain = button(label, action, props);
-  return { ...plain, children: [dragon(look), ...plain.children] };
 }
 
 /**
@@ -154,13 +145,28 @@ export async function openInvitation(commands) {
  * @param {Commands} commands
  */
 function openJoin(commands) {
-  let name = setting("name");
+  const key = keyFor(commands.id);
+  let name = playing()?.name ?? setting("name");
+  /** @type {Profile[]} */
+  let household = [];
   const change = (/** @type {string} */ typed) => {
     name = typed;
+    redrawDialogs();
   };
+  call("my_players", {}, { key }).then(({ players }) => {
+    household = players;
+    redrawDialogs();
+  }, report);
+  const chip = (/** @type {Profile} */ player) =>
+    portraitButton(player.dragon, playerName(player), () => change(player.name ?? ""), {
+      key: player.id,
+      "aria-pressed": player === findByName(household, name),
+    });
   const join = submit(async () => {
     remember("name", name.trim());
-    await commands.send("join", { name: name.trim() || null });
+    const player = await playerCalled(name.trim(), key);
+    if (player) playAs(player);
+    await commands.send("join", { name: name.trim() || null, player: player?.id });
     keepKey(commands.id);
   });
   commands.dialog(
@@ -175,6 +181,7 @@ function openJoin(commands) {
         { onsubmit: join },
         names.length > 0 && h("p", null, t("join.with", { names: listed(names) })),
         textField(t("join.name"), name, change, { maxlength: 40, "data-focus": true }),
+        household.length > 1 && h("div.chips", null, household.map(chip)),
         h("div.row", null, watch, h("button.button.primary", { type: "submit" }, t("join.yes"))),
         back && h("div.seat-options", null, back),
       );

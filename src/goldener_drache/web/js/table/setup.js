@@ -14,8 +14,9 @@ import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../lib/widgets.js";
+import { portraitButton } from "../players/portrait.js";
 import { grouped } from "./recovery.js";
-import { openSeats, portraitButton, seatingButtons } from "./seating.js";
+import { openSeats, seatingButtons } from "./seating.js";
 import { isShared, keepsSecrets } from "./secrecy.js";
 import { orderOf, sitsAround, unreadySeats } from "./state.js";
 

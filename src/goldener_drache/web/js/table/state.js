@@ -1,6 +1,6 @@
 /** The table screen's state, and every way in which it changes. All of it is pure. */
 
-/** @import { FirstFlight, HintDocument, RefusalDocument as Refusal, Study, TableDocument as Table, TurningPoint, Wind } from "../api/types.js" */
+/** @import { FirstFlight, HintDocument, PlayerOutcome, RefusalDocument as Refusal, Study, TableDocument as Table, TurningPoint, Wind } from "../api/types.js" */
 /** @import { TableEvent } from "../types.js" */
 
 import { advance, isPlayed } from "../game/advance.js";
@@ -39,6 +39,7 @@ import { isCovered, isShared, ownSeats, withoutSecrets } from "./secrecy.js";
  * @property {{roomy: boolean, flat: boolean}} tablet whether the window has room for a panel at
  *   each edge, and whether the players want that
  * @property {TurningPoint | null} turningPoint of a game that is over, once the service has said
+ * @property {PlayerOutcome[]} outcomes likewise, for the players of this browser's household
  * @property {{deadline: number, seconds: number} | null} clock while the table's timer runs
  */
 
@@ -70,6 +71,7 @@ export function opened(table, now) {
     code: null,
     tablet: { roomy: false, flat: false },
     turningPoint: null,
+    outcomes: [],
     clock: clockOf(table, now),
   });
 }
@@ -171,6 +173,14 @@ export function lost(state, gone) {
  */
 export function turned(state, turningPoint) {
   return changed(state, { turningPoint });
+}
+
+/**
+ * @param {State} state
+ * @param {PlayerOutcome[]} outcomes
+ */
+export function counted(state, outcomes) {
+  return changed(state, { outcomes });
 }
 
 // Around a tablet

@@ -5,7 +5,8 @@
 /** @import { Exercise } from "./exercise.js" */
 /** @import { LineUp } from "./line-up.js" */
 
-import { call, startTable } from "../api/transport.js";
+import { LADDER } from "../api/ladder.js";
+import { call } from "../api/transport.js";
 import { actOut } from "../game/act-out.js";
 import { Stage } from "../game/stage.js";
 import { Dialog } from "../lib/dialog.js";
@@ -16,6 +17,8 @@ import { remember, setting } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
 import { Store } from "../lib/store.js";
 import { setTitle } from "../lib/widgets.js";
+import { startMatch } from "../players/match.js";
+import { playing } from "../players/playing.js";
 import {
   actionsBefore,
   actionsTried,
@@ -112,8 +115,7 @@ function commandsOf(store, stage, go, signal) {
       );
     },
     async firstGame() {
-      const learner = { kind: /** @type {const} */ ("human"), name: setting("name") || null };
-      await startTable({ seats: [learner, { kind: "bot", level: "beginner" }] });
+      await startMatch(playing(), LADDER[0]);
       remember("lesson", "");
     },
   };

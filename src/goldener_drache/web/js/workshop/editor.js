@@ -4,7 +4,7 @@
 /** @import { Kept } from "./shelf.js" */
 /** @import { Work } from "./work.js" */
 
-import { ownerKeys } from "../api/keys.js";
+import { newId, ownerKeys } from "../api/keys.js";
 import { Refused } from "../api/refusal.js";
 import { call } from "../api/transport.js";
 import { confirmed } from "../lib/dialog.js";
@@ -21,7 +21,7 @@ import { summary } from "./figures.js";
 import { fileOf, shortened } from "./files.js";
 import { gestures } from "./gestures.js";
 import { rowsOf } from "./sheet.js";
-import { keepDraft, newBoardId, ownBoards, startDraft } from "./shelf.js";
+import { keepDraft, ownBoards, startDraft } from "./shelf.js";
 import { figuresOf, tested } from "./trial.js";
 import { sentences } from "./verdict.js";
 import {
@@ -165,7 +165,7 @@ async function save(store, signal) {
     store.update(changed, { name: content.name });
   }
   if (!saved || refusal) {
-    const id = sent && sent.id !== saved?.id ? sent.id : newBoardId();
+    const id = sent && sent.id !== saved?.id ? sent.id : newId();
     await send("add_board", { ...content, id, key: ownerKeys()[0] });
   }
   notice(t(asCopy ? "workshop.saved_as_copy" : "workshop.saved", content));

@@ -37,12 +37,6 @@ export function nameOf({ id, name, key }) {
   return !key && hasMessage(`board.${id}`) ? t(`board.${id}`) : name;
 }
 
-/** The page makes it, so that a save which is sent twice still adds one board. */
-export function newBoardId() {
-  const bytes = crypto.getRandomValues(new Uint8Array(24));
-  return [...bytes].map((byte) => "abcdefghijklmnopqrstuvwxyz234567"[byte % 32]).join("");
-}
-
 /**
  * By the id of the saved board that they change, or by one of their own.
  * @returns {Map<string, Draft>}

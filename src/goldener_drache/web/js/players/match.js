@@ -1,0 +1,71 @@
+/** A game against one rival: how it is shown, and how it starts. */
+
+/** @import { Playing } from "./playing.js" */
+
+import { FIRST_MATCH } from "../api/ladder.js";
+import { Refused } from "../api/refusal.js";
+import { call, goToNewTable } from "../api/transport.js";
+import { LOOKS } from "../board/pieces.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { remember, setting } from "../lib/settings.js";
+import { playAs, playerCalled, playing } from "./playing.js";
+import { portrait } from "./portrait.js";
+import { isRival, lookFor, stepOf } from "./rivals.js";
+
+/**
+ * @param {Partial<Playing> | null | undefined} player
+ * @param {string} [chosen] a level in place of the one that matches the player
+ */
+export function matchOf(player, chosen) {
+  const matched = player?.next_match ?? FIRST_MATCH;
+  const level = chosen || matched.level;
+  const isMatched = level === matched.level;
+  const look = lookFor(level, [player?.dragon ?? LOOKS[0]]);
+  return { level, look, isMatched, starts: matched.starts };
+}
+
+/**
+ * The player is the one who is playing from then on. Without any, the service makes one.
+ * @param {Playing | null} player
+ * @param {string} [chosen]
+ */
+export function startMatch(player, chosen) {
+  return goToNewTable(async () => {
+    // A name from before there were players stays its owner's.
+    const known = player ?? (setting("name") ? await playerCalled(setting("name")) : undefined);
+    const { look } = matchOf(known, chosen);
+    try {
+      const wish = { player: known?.id, level: chosen || null, dragon: look };
+      const started = await call("start_match", wish);
+      playAs({ ...known, ...started.player });
+      remember("level", "");
+      return started;
+    } catch (error) {
+      const isGone = error instanceof Refused && error.refusal.code === "no_such_player";
+      if (isGone && playing()?.id === known?.id) playAs(null);
+      throw error;
+    }
+  });
+}
+
+/** @param {ReturnType<typeof matchOf>} match */
+export function rivalCard({ level, look, isMatched, starts }) {
+  const name = t(`level.${level}`);
+  const facts = [
+    isRival(level) && t("match.step", { step: stepOf(level) }),
+    isMatched && t(starts ? "match.you_start" : "match.rival_starts", { name }),
+  ];
+  return h(
+    "div.rival-card",
+    { "data-level": level },
+    portrait(level, look),
+    h(
+      "div",
+      null,
+      h("h2", null, h("small", null, t(isMatched ? "match.next" : "match.chosen")), " ", name),
+      isRival(level) && h("p", null, h("q", null, t(`line.${level}`))),
+      h("p.muted", null, facts.filter(Boolean).join(" · ")),
+    ),
+  );
+}

@@ -1,0 +1,64 @@
+/** A player's page: its commands. Its scene is in progress.js. */
+
+/** @import { PlayerDocument as Player } from "../api/types.js" */
+/** @import { Visit } from "../types.js" */
+
+import { call } from "../api/transport.js";
+import { confirmed } from "../lib/dialog.js";
+import { render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { remember, setting } from "../lib/settings.js";
+import { Store } from "../lib/store.js";
+import { editPlayer } from "./editor.js";
+import { startMatch } from "./match.js";
+import { loadPlayers, playAs, playerName, playing } from "./playing.js";
+import { progressScene } from "./progress.js";
+
+/**
+ * @typedef {object} State
+ * @property {Player} player
+ * @property {Player[]} household
+ * @property {string[]} playable the levels that can play here
+ *
+ * @typedef {ReturnType<typeof commandsOf>} Commands
+ */
+
+/** @param {Visit} visit */
+export async function open({ root, id, signal }) {
+  const [{ players }, { levels }] = await Promise.all([loadPlayers(), call("about")]);
+  if (signal.aborted) return undefined;
+  const player = players.find((one) => one.id === id);
+  // Back can lead here after the player was deleted.
+  if (!player) return location.replace("#/");
+  const draw = () => render(root, progressScene(store.state, commands));
+  /** @type {Store<State>} */
+  const store = new Store({ player, household: players, playable: levels }, draw, signal);
+  const commands = commandsOf(store);
+  draw();
+  return draw;
+}
+
+/** @param {Store<State>} store */
+function commandsOf(store) {
+  return {
+    /** @param {string} [level] */
+    play: (level) => startMatch(store.state.player, level),
+    async edit() {
+      const player = await editPlayer(store.state.player);
+      if (!player) return;
+      if (player.id === playing()?.id) playAs(player);
+      store.update((state) => ({ ...state, player: { ...state.player, ...player } }));
+    },
+    async delete() {
+      const { player } = store.state;
+      const whose = player.name ? "" : "_unnamed";
+      const title = t(`player.delete_title${whose}`, { name: playerName(player) });
+      if (!(await confirmed(title, t("player.delete_text"), t("player.delete_yes")))) return;
+      await call("delete_player", { player: player.id });
+      if (player.id === playing()?.id) playAs(null);
+      // Or the next game would make a player of that name again.
+      if (player.name === setting("name")) remember("name", "");
+      location.replace("#/");
+    },
+  };
+}

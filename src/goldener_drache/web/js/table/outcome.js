@@ -1,0 +1,79 @@
+/** What a finished game did for the players at this screen, and who their next rival is. */
+
+/** @import { PlayerOutcome, TableDocument as Table } from "../api/types.js" */
+/** @import { Commands } from "./commands.js" */
+
+import { nameOf } from "../game/words.js";
+import { h } from "../lib/dom.js";
+import { listed, t } from "../lib/i18n.js";
+import { button, icon } from "../lib/widgets.js";
+import { matchOf } from "../players/match.js";
+import { portrait } from "../players/portrait.js";
+
+/** @param {Table} table */
+export function hasPlayers({ seats, holds }) {
+  return holds.some((seat) => seats[seat - 1].player);
+}
+
+/**
+ * It has its place before the service has answered, so that nothing moves under a finger.
+ * @param {Table} table
+ * @param {PlayerOutcome[]} outcomes
+ * @param {Commands} commands
+ */
+export function outcomeScene(table, outcomes, commands) {
+  const own = outcomes.filter(({ seat }) => table.holds.includes(seat));
+  const isAlone = table.seats.filter(({ kind }) => kind !== "bot").length === 1;
+  const isOne = table.holds.length === 1;
+  const firsts = own.flatMap(({ seat, newly_beaten }) =>
+    newly_beaten.length
+      ? t(isOne ? "outcome.first_own" : "outcome.first", {
+          name: nameOf(table, seat),
+          rival: listed(newly_beaten.map((level) => t(`level.${level}`))),
+        })
+      : [],
+  );
+  const ratings = own
+    .filter(({ unrated, player }) => !unrated && !player.hide_numbers)
+    .map(({ seat, before, after }) =>
+      t(isOne ? "outcome.rating_own" : "outcome.rating", {
+        name: nameOf(table, seat),
+        rating: after,
+        change: `${after < before ? "−" : "+"}${Math.abs(after - before)}`,
+      }),
+    );
+  const reasons = new Set(
+    own.flatMap(({ unrated, player }) =>
+      unrated && !player.hide_numbers ? t("outcome.unrated", { why: t(`unrated.${unrated}`) }) : [],
+    ),
+  );
+  const lines = [
+    firsts.map((first) => h("strong", null, icon("crown"), first)),
+    ratings.length > 0 && h("span.ratings", null, ratings.join(" · ")),
+    [...reasons].map((reason) => h("span", null, reason)),
+  ].flat();
+  const isSilent = own.length > 0 && !lines.some(Boolean);
+  return h(
+    "div.gains",
+    null,
+    h("p", { role: "status" }, isSilent ? t("outcome.well_played") : lines),
+    isAlone && own.length > 0 && nextRival(own[0], commands),
+  );
+}
+
+/**
+ * @param {PlayerOutcome} outcome
+ * @param {Commands} commands
+ */
+function nextRival({ player }, commands) {
+  const { level, look } = matchOf(player);
+  const name = t(`level.${level}`);
+  return {
+    ...button(name, () => commands.playNextRival(player), { class: "next-rival" }),
+    children: [
+      portrait(level, look),
+      h("span", null, h("small", null, t("outcome.next")), " ", name),
+      icon("play"),
+    ],
+  };
+}

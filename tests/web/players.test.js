@@ -1,0 +1,83 @@
+import "./browser.js";
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { LADDER, PLACES } from "../../src/goldener_drache/web/js/api/ladder.js";
+import { t } from "../../src/goldener_drache/web/js/lib/i18n.js";
+import * as who from "../../src/goldener_drache/web/js/players/playing.js";
+import { face } from "../../src/goldener_drache/web/js/players/portrait.js";
+import { progressScene } from "../../src/goldener_drache/web/js/players/progress.js";
+import { familyOf } from "../../src/goldener_drache/web/js/players/rivals.js";
+import { outcomeScene } from "../../src/goldener_drache/web/js/table/outcome.js";
+import { ANNA, BEN } from "./household.js";
+import { buttons, elements, text } from "./shapes.js";
+
+const WEB = new URL("../../src/goldener_drache/web/", import.meta.url);
+const hidden = (player) => ({ ...player, hide_numbers: true });
+
+test("every level has a portrait, which shows the dragon that it flies", () => {
+  for (const level of [...LADDER, ...Object.keys(PLACES)]) {
+    const drawn = elements(face({ seats: [{ level, dragon: 4 }] }, 1));
+    const [portrait, mark] = drawn.flatMap(({ props }) => props.href ?? []);
+    const [, file, id] = portrait.match(/^static\/(.+)#(.+)$/);
+    assert.match(readFileSync(new URL(file, WEB), "utf-8"), new RegExp(`id="${id}"`));
+    assert.equal(mark, "#dragon-4");
+  }
+});
+
+test("every rival has a line, and a name of its own for each of five seats", () => {
+  assert.equal(new Set(LADDER.map((level) => t(`line.${level}`))).size, LADDER.length);
+  assert.equal(new Set(LADDER.flatMap(familyOf)).size, 5 * LADDER.length);
+});
+
+test("a player's page has no figure about someone who hides numbers, but has their progress", () => {
+  const page = (player, other) =>
+    progressScene({ player, household: [player, other], playable: LADDER }, {});
+  const figures = (scene) =>
+    text(scene)
+      .replace(/level \d+/gi, "")
+      .match(/\d+/g) ?? [];
+  assert.match(text(page(ANNA, BEN)), /Rating 777.*12 won, 11 lost.*Ben17 won, 13 lost/);
+  assert.doesNotMatch(text(page(ANNA, hidden(BEN))), /Ben|17/);
+  const quiet = page(hidden(ANNA), BEN);
+  assert.deepEqual(figures(quiet), []);
+  assert.match(text(quiet), /You have beaten Flora/);
+  assert.equal(elements(quiet).filter(({ props }) => props["aria-label"] === "Beaten").length, 1);
+});
+
+test("the ending says what the game did, and offers the next rival to someone alone", () => {
+  const alone = { holds: [1], seats: [{ kind: "human", name: "Anna" }, { kind: "bot" }] };
+  const won = { seat: 1, player: ANNA, before: 700, after: 777, newly_beaten: ["level2"] };
+  const told = (changes) => text(outcomeScene(alone, [{ ...won, ...changes }], {}));
+  assert.equal(told({}), "First win against Flora!Rating 777 (+77)Next rival Bruno");
+  assert.equal(told({ player: hidden(ANNA) }), "First win against Flora!Next rival Bruno");
+  assert.match(told({ newly_beaten: [], unrated: "handicap" }), /^Not rated: someone had fewer/);
+
+  const two = { holds: [1, 2], seats: [alone.seats[0], { kind: "human", name: "Ben" }] };
+  const lost = { seat: 2, player: BEN, before: 600, after: 580, newly_beaten: [] };
+  const scene = outcomeScene(two, [{ ...won, newly_beaten: [] }, lost], {});
+  assert.equal(text(scene), "Anna 777 (+77) · Ben 580 (−20)");
+  assert.deepEqual(buttons(scene), {});
+});
+
+test("a player's match is kept when the service tells only their profile", () => {
+  who.playAs(ANNA);
+  who.playAs({ id: "a", name: "Anne", dragon: 3, hide_numbers: false });
+  assert.deepEqual([who.playing().name, who.playing().next_match], ["Anne", ANNA.next_match]);
+  who.playAs({ id: "b", name: "Ben", dragon: 1, hide_numbers: false });
+  assert.notDeepEqual(who.playing().next_match, ANNA.next_match);
+});
+
+test("numbers are hidden at a table by any seat, and in a record by whoever is playing", () => {
+  const tables = [
+    [{ player: "b" }, { hide_numbers: true }],
+    [{ player: "b" }, {}],
+    [{}, {}],
+  ];
+  const hiding = () => tables.map((seats) => who.hidesNumbers({ seats }));
+  who.playAs(hidden(ANNA));
+  assert.deepEqual(hiding(), [true, false, true]);
+  who.playAs(null);
+  assert.deepEqual(hiding(), [true, false, false]);
+});
