@@ -97,7 +97,7 @@ class Outcome(TypedDict):
     proven: Literal["win", "loss"] | None
     turns: int | None  # of the seat's own that a proven win takes at most, with one in progress
     winner: int | None  # at its last step
-    unseen: bool  # it stops at a stone that the seat had not seen
+    unseen: bool  # it is proven, but stops at a stone that the seat had not seen
 
 
 class LineDocument(Outcome):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from goldener_drache.coach.advice import advise_view
-from goldener_drache.coach.ideas import Idea, ideas
-from goldener_drache.coach.lines import play_out, turns_between, worked_out
+from goldener_drache.coach.ideas import Idea, weighed_ideas
+from goldener_drache.coach.lines import play_out, turns_between, until, worked_out
 from goldener_drache.coach.plans import Plan
 from goldener_drache.coach.review import LAST_LOOK, Decision
 from goldener_drache.engine.findings import Verdict
@@ -19,7 +19,7 @@ class Line:
     chance: float  # the deciding seat's own
     steps: Plan
     turns: int | None  # of the seat's own that a proven win takes at most, with one in progress
-    unseen: bool  # it stops at a stone that the seat had not seen
+    unseen: bool  # it is proven, but stops at a stone that the seat had not seen
 
 
 @dataclass(frozen=True)
@@ -46,15 +46,21 @@ def lesson_of(decision: Decision, tried: Action | None = None) -> Work[Lesson]:
     bad = next((verdict for verdict in others if verdict not in good), None)
     view = worked_out(advice.view)
 
-    def line_after(verdict: Verdict) -> Work[Line]:
-        steps = yield from play_out(view, verdict)
+    right = chosen if chosen in good else advice.best
+    right_steps = yield from play_out(view, right)
+    bad_steps = (yield from play_out(view, bad)) if bad else ()
+    found = (yield from weighed_ideas(view, right_steps, bad_steps)) if bad else ()
+
+    def line(verdict: Verdict, steps: Plan) -> Line:
+        """What is not proven ends where the difference shows: the rest is guesswork."""
+        is_proven = bool(verdict.win or verdict.loss)
+        if not is_proven:
+            steps = until(view, steps, max((idea.turn for idea in found), default=0))
         end = steps[-1].after
-        unseen = not (end.is_over or view.winds[end.front])
+        unseen = is_proven and not (end.is_over or view.winds[end.front])
         return Line(verdict, advice.chance(verdict), steps, _turns(view, verdict, steps), unseen)
 
-    better = yield from line_after(chosen if chosen in good else advice.best)
-    worse = (yield from line_after(bad)) if bad else None
-    found = ideas(view, better.steps, worse.steps) if worse else ()
+    better, worse = line(right, right_steps), line(bad, bad_steps) if bad else None
     actions = tuple(verdict.action for verdict in good)
     return Lesson(view, advice.seat, chosen.action, actions, better, worse, found)
 

@@ -14,7 +14,7 @@ from goldener_drache.rules.game import View
 from goldener_drache.rules.position import Position
 from goldener_drache.work import Work
 
-GLANCE = 2_000  # simulations for one action of a line
+GLANCE = 2_000  # simulations for an action after the turn of the decision
 MOST_STEPS = 200  # so that a line ends even if its proof is not found again
 
 
@@ -36,6 +36,12 @@ def next_turn_of(position: Position, seat: int) -> int:
     return (seat - position.turn.mover - 1) % position.players + 1
 
 
+def until(view: View, line: Plan, turn: int) -> Plan:
+    """The line up to the end of this turn, where 0 is the one in progress."""
+    later = (turns_between(view.position, step.after) > turn for step in line)
+    return line[: next((count for count, is_later in enumerate(later, 1) if is_later), None)]
+
+
 def play_out(view: View, verdict: Verdict) -> Work[Plan]:
     """To the end of the game if that is proven, or else to the end of the viewer's next turn."""
     view = worked_out(view)
@@ -54,17 +60,18 @@ def play_out(view: View, verdict: Verdict) -> Work[Plan]:
         if not is_proven and turns_between(start, position) > last_turn:
             return tuple(line)
         view = View(position, view.winds, position.to_act)
-        action = yield from _best(view, is_proven)
+        least = GLANCE if turns_between(start, position) else FIRST_LOOK
+        action = yield from _best(view, least, is_proven)
 
 
-def _best(view: View, is_proven: bool) -> Work[Action]:
+def _best(view: View, least: int, is_proven: bool) -> Work[Action]:
     """In a proven line the search goes on until it has the proof again."""
     actions = view.legal_actions()
     if view.moves_left > 1:  # a storm can wait for the third move at no cost
         actions = [action for action in actions if action != STORM]
     if len(actions) == 1:
         return actions[0]
-    for simulations in (GLANCE, FIRST_LOOK, SECOND_LOOK, LAST_LOOK):
+    for simulations in (least, SECOND_LOOK, LAST_LOOK):
         found = yield from engine.analysing(
             view, seed=0, simulations=simulations, thorough=False, plan=False
         )

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from goldener_drache.coach.ideas.idea import Obstacle
-from goldener_drache.coach.lines import next_turn_of, turns_between
+from goldener_drache.coach.lines import next_turn_of, turns_between, until
 from goldener_drache.coach.plans import Plan
 from goldener_drache.rules import legality
-from goldener_drache.rules.actions import STORM
+from goldener_drache.rules.actions import STORM, Action
 from goldener_drache.rules.board import Field
 from goldener_drache.rules.events import Event
 from goldener_drache.rules.game import View
-from goldener_drache.rules.position import Position
+from goldener_drache.rules.position import TURN_MOVES, Position
 from goldener_drache.rules.stones import Wind
 
 
@@ -58,12 +58,37 @@ class Use:
             one for one in (field, field.towards(self.wind)) if one in self.before.board.symbols
         )
 
+    def would_gain(self, seat: int) -> int:
+        """As `gain`, had it been laid next to this seat's dragon and nothing were in the way."""
+        field, board = self.before.places[seat - 1].field, self.before.board
+        return board.flights_to_gold(field) - board.flights_to_gold(field.towards(self.wind))
+
+    @property
+    def hurts_mover(self) -> bool:
+        """It sets the mover back, or brings a rival nearer to gold."""
+        return self._worth < 0
+
+    @property
+    def helps_mover(self) -> bool:
+        return self._worth > 0
+
+    @property
+    def _worth(self) -> int:
+        dragon = self.event.dragon or self.mover
+        return self.gain(dragon) if dragon == self.mover else -self.gain(dragon)
+
+    def in_way(self, seat: int) -> int | None:
+        """The dragon on the field to which it points this seat's."""
+        places = self.before.places
+        target = places[seat - 1].field.towards(self.wind)
+        return next((n for n, place in enumerate(places, 1) if place.field == target), None)
+
     def obstacle(self, seat: int) -> Obstacle | None:
         """What keeps this seat's dragon from flying on it."""
         target = self.before.places[seat - 1].field.towards(self.wind)
         if not self.before.board.can_land(target):
             return "volcano" if target in self.before.board.symbols else "edge"
-        return "dragon" if any(place.field == target for place in self.before.places) else None
+        return "dragon" if self.in_way(seat) else None
 
 
 @dataclass(frozen=True)
@@ -92,20 +117,41 @@ class Course:
 
     @cached_property
     def uses(self) -> dict[tuple[int, int], Use]:
-        """By mover and stone: its first use, up to the end of the seat's next turn."""
+        """By mover and stone: the first time that this mover plays it."""
         found: dict[tuple[int, int], Use] = {}
         for use in self._uses():
-            if use.turn <= self.next_turn:
-                found.setdefault((use.mover, use.stone), use)
+            found.setdefault((use.mover, use.stone), use)
         return found
 
-    def events(self, last_turn: int) -> Iterator[tuple[int, Event]]:
-        """Up to the end of that turn, each with the number of steps after which it shows."""
-        before = self.view.position
-        for number, step in enumerate(self.steps, start=1):
-            if turns_between(self.view.position, before) <= last_turn:
-                yield number, step.event
-            before = step.after
+    @cached_property
+    def first_turn(self) -> Plan:
+        """The rest of the turn of the decision."""
+        return until(self.view, self.steps, 0)
+
+    @property
+    def turn_end(self) -> Position:
+        return self.first_turn[-1].after
+
+    def leads_on(self, seat: int, unseen: bool) -> Iterator[bool]:
+        """Whether each of a seat's next stones points nearer to gold from where that turn ends."""
+        place, distance = self.turn_end.places[seat - 1], self.view.board.flights_to_gold
+        for stone in place.holder[:TURN_MOVES]:
+            wind = self.view.winds[stone]
+            yield distance(place.field.towards(wind)) < distance(place.field) if wind else unseen
+
+    def completes(self, turn: int) -> bool:
+        return self.end.is_over or self.last_turn > turn
+
+    def wins_by(self, seat: int, turn: int) -> bool:
+        return self.end.winner == seat and self.last_turn <= turn
+
+    def end_field(self, seat: int) -> Field:
+        return self.end.places[seat - 1].field
+
+    def step_of(self, card: Action, seat: int) -> int:
+        """The step, from 1, by which a seat first plays this card in the decision's turn; or 0."""
+        events = enumerate((step.event for step in self.first_turn), start=1)
+        return next((n for n, event in events if (event.action, event.seat) == (card, seat)), 0)
 
     def _uses(self) -> Iterator[Use]:
         start = self.view.position

@@ -1,30 +1,228 @@
-"""The facts that tell two lines apart."""
+"""The facts that tell two lines apart.
+
+They go back to the turn of the decision. What happens later counts only if it follows from where
+that turn left a dragon or a stone, since all else might as well have happened in the other line.
+"""
 
 from collections.abc import Iterator
 
-from goldener_drache.coach.ideas.courses import Course
-from goldener_drache.coach.ideas.idea import Idea
+from goldener_drache.bots.race import flights
+from goldener_drache.coach.ideas.courses import Course, Use
+from goldener_drache.coach.ideas.idea import STONES, Cause, Fact, Idea, IdeaCode, LineName
+from goldener_drache.rules.actions import LIGHTNING, STORM
+from goldener_drache.rules.position import Position
+from goldener_drache.rules.stones import STEPS
 
 
-def facts(better: Course, worse: Course) -> Iterator[Idea]:
+def of_the_end(better: Course, worse: Course) -> Iterator[Idea]:
+    """Gold is at stake before the seat's next turn."""
+    seat, winner, last = better.seat, worse.end.winner, worse.next_turn - 1
+    if better.wins_by(seat, 0) and worse.completes(0) and not worse.wins_by(seat, 0):
+        yield Idea("gold_in_reach", "better", len(better.steps), 0, (better.end_field(seat),))
+    elif winner and winner != seat and worse.wins_by(winner, last):
+        is_safe = better.end.winner == seat or better.last_turn > last
+        if is_safe:
+            fields = (worse.end_field(winner),)
+            yield Idea("threat_overlooked", "worse", len(worse.steps), last, fields, seat=winner)
+
+
+def of_the_card(better: Course, worse: Course) -> Iterator[Idea]:
+    """The decision itself is whether to play a card."""
+    laid = better.steps[0].event
+    if better.view.position.turn.asked:
+        assert laid.source
+        assert laid.target
+        code: IdeaCode = "lightning_missed" if laid.action == LIGHTNING else "lightning_wasted"
+        fields = (laid.source, laid.target)
+        yield Idea(code, "worse", 1, 0, fields, laid.stone, seat=laid.mover, wind=laid.wind)
+    elif STORM in (laid.action, worse.steps[0].action):
+        yield from (fact.idea for fact in _storms(better, worse))
+
+
+def of_the_play(better: Course, worse: Course) -> Iterator[Fact]:
+    """Within one turn, the more telling kinds come first."""
+    pairs = [(use, worse.uses[key]) for key, use in better.uses.items() if key in worse.uses]
+    for find in (_blocked, _forced, _sheltered):
+        for good, bad in pairs:
+            for fact in find(better.seat, good, bad):
+                if _follows(fact, better, worse, good, bad):
+                    yield fact
+    if not (better.completes(0) and worse.completes(0)):
+        return
+    for good, bad in pairs:
+        if good.turn == bad.turn == 0 and good.mover == better.seat:
+            yield from _aimed(better, worse, good, bad)
+    yield from _storms(better, worse)
+    yield from _lightning_drawn(better, worse)
+    yield from _stone_taken(better, worse)
+    yield from _stone_handed_over(better, worse)
+    yield from _stranded(better, worse)
+
+
+def _follows(fact: Fact, better: Course, worse: Course, good: Use, bad: Use) -> bool:
+    """Whether the dragons concerned still differ between the lines as the decision left them."""
+
+    def shifts(one: Position, other: Position) -> list[tuple[int, int]]:
+        seats = [cause.seat for cause in fact.causes if cause.seat]
+        pairs = [(one.places[seat - 1].field, other.places[seat - 1].field) for seat in seats]
+        return [(a.column - b.column, a.row - b.row) for a, b in pairs]
+
+    if good.turn != bad.turn or good.turn > better.next_turn:
+        return False
+    if good.turn == 0:
+        return True
+    left = shifts(better.turn_end, worse.turn_end)
+    return any(map(any, left)) and left == shifts(good.before, bad.before)
+
+
+def _blocked(seat: int, good: Use, bad: Use) -> Iterator[Fact]:
+    """A stone takes its mover nearer to gold in one line, and is blocked in the other."""
+    mover = good.mover
+    flown, stuck = (good, bad) if mover == seat else (bad, good)
+    if flown.gain(mover) > 0 and (obstacle := stuck.obstacle(mover)):
+        if mover == seat:
+            idea = _before("blocked_stone", "worse", stuck, mover)
+        else:
+            idea = _before("blocks_rival", "better", stuck, mover)._replace(seat=mover)
+        yield Fact(idea._replace(obstacle=obstacle), _fields(mover, stuck.in_way(mover)))
+
+
+def _forced(seat: int, good: Use, bad: Use) -> Iterator[Fact]:
+    """A mover has only one move, which hurts it. In the other line that stone does it no harm."""
+    mover = good.mover
+    forced, free = (bad, good) if mover == seat else (good, bad)
+    dragon = forced.event.dragon
+    if not (forced.is_forced and dragon and forced.hurts_mover) or free.hurts_mover:
+        return
+    if mover == seat:
+        idea = _after("forced_move", "worse", forced)
+    elif dragon in (seat, mover):
+        idea = _after("forces_rival", "better", forced)._replace(seat=mover)
+    else:
+        return
+    yield Fact(idea._replace(dragon=dragon), _fields(*range(1, good.before.players + 1)))
+
+
+def _sheltered(seat: int, good: Use, bad: Use) -> Iterator[Fact]:
+    if good.mover != seat and bad.gain(seat) < 0 and (obstacle := good.obstacle(seat)):
+        idea = _before("sheltered", "better", good, seat)
+        idea = idea._replace(seat=good.mover, obstacle=obstacle)
+        yield Fact(idea, _fields(seat, good.in_way(seat)))
+
+
+def _aimed(better: Course, worse: Course, good: Use, bad: Use) -> Iterator[Fact]:
+    """A stone goes to the wrong dragon, and the rest of the turn does not make up for it."""
+    seat, right, wrong = better.seat, good.event.dragon, bad.event.dragon
+    if not right or right == wrong:
+        return
+    nearer = flights(worse.turn_end, right) - flights(better.turn_end, right)
+    if right == seat:
+        if wrong and min(nearer, good.gain(seat), bad.would_gain(seat)) > 0:
+            idea = _after("stone_wasted", "worse", bad)._replace(seat=wrong)
+            yield Fact(idea, _fields(seat, wrong))
+    elif max(nearer, good.gain(right)) < 0:
+        idea = _after("push_missed", "better", good)._replace(seat=right)
+        yield Fact(idea, _fields(right, seat if bad.gain(seat) < 0 else None))
+
+
+def _stranded(better: Course, worse: Course) -> Iterator[Fact]:
+    """None of a seat's next three stones leads nearer to gold from where this turn leaves it."""
+    if better.turn_end.is_over or worse.turn_end.is_over:
+        return
+    for seat in range(1, better.view.players + 1):
+        is_own = seat == better.seat
+        stuck, free = (worse, better) if is_own else (better, worse)
+        if not any(stuck.leads_on(seat, unseen=True)) and any(free.leads_on(seat, unseen=False)):
+            step, fields = len(stuck.first_turn), (stuck.turn_end.places[seat - 1].field,)
+            if is_own:
+                yield Fact(Idea("stranded", "worse", step, 0, fields), _fields(seat))
+            else:
+                yield Fact(
+                    Idea("strands_rival", "better", step, 0, fields, seat=seat), _fields(seat)
+                )
+
+
+def _storms(better: Course, worse: Course) -> Iterator[Fact]:
     seat = better.seat
-    winner = worse.end.winner
-    survives = better.end.winner == seat or better.last_turn >= better.next_turn
-    if winner and winner != seat and worse.last_turn < worse.next_turn and survives:
-        field = worse.end.places[winner - 1].field
-        yield Idea("threat_overlooked", "worse", len(worse.steps), (field,), seat=winner)
-    for key, good in better.uses.items():
-        bad = worse.uses.get(key)
-        if bad and good.mover == seat and good.gain(seat) > 0 and (obstacle := bad.obstacle(seat)):
-            yield Idea(
-                "blocked_stone",
-                "worse",
-                bad.first,
-                bad.way(seat),
-                bad.stone,
-                wind=bad.wind,
-                obstacle=obstacle,
-            )
-    if better.end.winner == seat and better.last_turn == 0:
-        field = better.end.places[seat - 1].field
-        yield Idea("gold_in_reach", "better", len(better.steps), (field,))
+    good, bad = better.step_of(STORM, seat), worse.step_of(STORM, seat)
+    if good and not bad:
+        everyone = _fields(*range(1, better.view.players + 1))
+        yield Fact(Idea("storm_missed", "better", good, 0), everyone)
+    elif bad and not good:
+        yield Fact(Idea("storm_early", "worse", bad, 0), (Cause("storms", seat),))
+
+
+def _lightning_drawn(better: Course, worse: Course) -> Iterator[Fact]:
+    cards = zip(better.turn_end.places, worse.turn_end.places, strict=True)
+    for rival, (good, bad) in enumerate(cards, start=1):
+        if rival != better.seat and good.lightning < bad.lightning:
+            step = better.step_of(LIGHTNING, rival)
+            veto = better.steps[step - 1].event
+            fields = tuple(filter(None, (veto.source, veto.target)))
+            idea = Idea("lightning_drawn", "better", step, 0, fields, veto.stone, seat=rival)
+            yield Fact(idea, (Cause("lightning", rival),))
+
+
+def _stone_taken(better: Course, worse: Course) -> Iterator[Fact]:
+    """A stone that points south, or another that the line goes on to put to good use."""
+    seat, winds = better.seat, better.view.winds
+    for use in _extra_stones(better, worse, seat, turn=0):
+        yield Fact(_picked_up("stone_taken", "better", better, use), (STONES,))
+    held = [winds[stone] for stone in worse.turn_end.places[seat - 1].holder]
+    for (mover, _), use in better.uses.items():
+        if mover != seat or use.turn or use.event.freed is None:
+            continue
+        later = better.uses.get((seat, use.event.freed))
+        if later and later.turn and later.helps_mover and later.wind not in held:
+            idea = _picked_up("stone_taken", "better", better, use)._replace(turn=later.turn)
+            yield Fact(idea, (STONES,))
+
+
+def _stone_handed_over(better: Course, worse: Course) -> Iterator[Fact]:
+    """A rival takes it in the turn of the decision, or from where only one line leaves it."""
+    places = zip(better.turn_end.places, worse.turn_end.places, strict=True)
+    left = {bad.under for good, bad in places if good.under != bad.under}
+    for turn in range(better.next_turn):
+        rival = (better.view.position.turn.mover + turn - 1) % better.view.players + 1
+        for use in _extra_stones(worse, better, rival, turn) if rival != better.seat else ():
+            if turn == 0 or use.event.freed in left:
+                idea = _picked_up("stone_handed_over", "worse", worse, use)
+                yield Fact(idea._replace(seat=rival), (STONES,))
+
+
+def _extra_stones(rich: Course, poor: Course, mover: int, turn: int) -> list[Use]:
+    """The moves by which a mover gets a southward stone in one line only, if it gets more there."""
+
+    def takings(course: Course) -> dict[int, Use]:
+        winds = course.view.winds
+        return {
+            stone: use
+            for use in course.uses.values()
+            if (use.mover, use.turn) == (mover, turn) and (stone := use.event.freed) is not None
+            if (wind := winds[stone]) and STEPS[wind][1] > 0
+        }
+
+    more, fewer = takings(rich), takings(poor)
+    if not poor.completes(turn) or len(more) <= len(fewer):
+        return []
+    return [use for stone, use in more.items() if stone not in fewer]
+
+
+def _before(code: IdeaCode, line: LineName, use: Use, dragon: int) -> Idea:
+    """With the stone in front, and the way that it shows to this dragon."""
+    return Idea(code, line, use.first, use.turn, use.way(dragon), use.stone, wind=use.wind)
+
+
+def _after(code: IdeaCode, line: LineName, use: Use) -> Idea:
+    return Idea(code, line, use.last, use.turn, use.flight, use.stone, wind=use.wind)
+
+
+def _picked_up(code: IdeaCode, line: LineName, course: Course, use: Use) -> Idea:
+    stone = use.event.freed
+    assert stone is not None
+    wind = course.view.winds[stone]
+    return Idea(code, line, use.last, use.turn, use.flight[:1], stone, wind=wind)
+
+
+def _fields(*seats: int | None) -> tuple[Cause, ...]:
+    return tuple(Cause("field", seat) for seat in seats if seat)
