@@ -630,7 +630,7 @@ export type Hop = {
 };
 
 export type IdeaDocument = {
-  code: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed";
+  code: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed";
   params: IdeaParams;
   line: "better" | "worse";
   step: number;
