@@ -1,0 +1,42 @@
+"""The ladder at a table. The store plays no part in this."""
+
+import pytest
+
+from goldener_drache import bots, engine
+from goldener_drache.records import parse_record
+from tests.games import SMALL_BOARD
+from tests.service.homes import MemoryStore
+from tests.service.people import HUMAN, Home, Person, open_table, play_out
+
+
+@pytest.fixture
+def home(runner):
+    return Home(MemoryStore(), runner)
+
+
+def seats(*levels):
+    return [HUMAN, *({"kind": "bot", "level": level} for level in levels)]
+
+
+def test_the_levels_play_under_their_names_and_only_the_top_has_a_clock(home, monkeypatch):
+    clocks, think = {}, bots.think
+
+    def noted(level, view, seconds):
+        clocks[level] = seconds is not None
+        return think(level, view, seconds)
+
+    monkeypatch.setattr(bots, "think", noted)
+    levels = ("level1", "level4", "level9", "level10")
+    host = open_table(home, *seats(*levels), board=str(SMALL_BOARD), round_limit=1)
+    play_out(host)
+    assert parse_record(host.do("record")["text"]).levels == (None, *levels)
+    assert [clocks[level] for level in levels] == [False, False, False, True]
+
+
+def test_without_the_engine_the_first_three_are_offered_and_play(home, monkeypatch):
+    monkeypatch.setattr(engine, "is_installed", lambda: False)
+    monkeypatch.delattr(engine, "deciding")
+    assert Person(home).do("about")["levels"] == [*bots.LADDER[:3], "beginner", "casual"]
+    assert Person(home).refused("create_table", seats=seats("level4")) == "no_engine"
+    end = play_out(open_table(home, *seats(*bots.LADDER[:3]), round_limit=2))
+    assert [seat["level"] for seat in end["seats"]] == [None, *bots.LADDER[:3]]
