@@ -41,7 +41,7 @@ def load_board(path: Path) -> Board:
     if (name := str(path).lower()) in NAMES and (path.is_dir() or not path.exists()):
         return shipped_board(name)
     try:
-        return _load(path, read_board)
+        return load(path, read_board)
     except FileRefusal as refusal:
         if refusal.code == "missing" and str(path).isalpha():
             raise FileRefusal("no_board", boards=", ".join(NAMES), **refusal.params) from None
@@ -50,7 +50,7 @@ def load_board(path: Path) -> Board:
 
 def load_record(path: Path) -> Record:
     """The record in a file; `-` is standard input."""
-    return _load(path, read_record)
+    return load(path, read_record)
 
 
 def save_text(path: Path, text: str) -> None:
@@ -72,7 +72,7 @@ def save_text(path: Path, text: str) -> None:
             draft.unlink()
 
 
-def _load(path: Path, read: Callable[[bytes], T]) -> T:
+def load(path: Path, read: Callable[[bytes], T]) -> T:
     data = _bytes(path)
     try:
         return read(data)

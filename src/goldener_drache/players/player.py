@@ -1,8 +1,9 @@
 """A player as a household keeps them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated
 
+from goldener_drache.players.puzzling import Puzzling
 from goldener_drache.tables.limits import Dragon, Name, Word
 from goldener_drache.tables.parsing import Length
 from goldener_drache.tables.seats import SeatedPlayer
@@ -20,6 +21,7 @@ class Player:
     hide_numbers: bool = False
     # The same person's ids on other devices, by which restored results know them.
     former_ids: Annotated[tuple[Word, ...], Length(FORMER_IDS)] = ()
+    puzzling: Puzzling = field(default_factory=Puzzling)
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -34,4 +36,5 @@ class Player:
     def merged(self, saved: "Player") -> "Player":
         """With the progress of the same person in a backup. Merging it again changes nothing."""
         ids = tuple(dict.fromkeys(self.ids + saved.ids))
-        return replace(self, former_ids=ids[1:][:FORMER_IDS])
+        puzzling = self.puzzling.merged(saved.puzzling)
+        return replace(self, former_ids=ids[1:][:FORMER_IDS], puzzling=puzzling)

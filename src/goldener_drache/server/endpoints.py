@@ -34,7 +34,9 @@ def endpoint(route: Route, site: Site) -> Callable[[Request], Awaitable[Response
             raise RequestError("not_json")
         in_url = request.query_params if route.method == "GET" else {}
         for name, text in [*in_url.items(), *request.path_params.items()]:
-            given[name] = text if name in ("table", "board", "player") else _from_url(text)
+            given[name] = (
+                text if name in ("table", "board", "player", "puzzle") else _from_url(text)
+            )
         checked = arguments(use_case, given)
         if route.stores_new:
             site.new_tables.take(caller.address)

@@ -17,6 +17,7 @@ from goldener_drache.service import (
     games,
     players,
     playing,
+    puzzles,
     seating,
     shelf,
     workshop,
@@ -30,7 +31,18 @@ UseCase = Callable[..., Awaitable[Any]]
 
 USE_CASES: dict[str, UseCase] = {
     name: function
-    for module in (about, backups, coaching, games, players, playing, seating, shelf, workshop)
+    for module in (
+        about,
+        backups,
+        coaching,
+        games,
+        players,
+        playing,
+        puzzles,
+        seating,
+        shelf,
+        workshop,
+    )
     for name, function in vars(module).items()
     if inspect.iscoroutinefunction(function) and function.__module__ == module.__name__
     if not name.startswith("_")

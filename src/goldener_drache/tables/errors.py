@@ -9,6 +9,7 @@ class NotFound(Refusal):
     MESSAGES: ClassVar[dict[str, str]] = {
         "no_such_table": "there is no such table: it may have been deleted",
         "no_such_board": "there is no such board: it may have been deleted",
+        "no_such_puzzle": "there is no such puzzle",
         "no_such_player": "there is no such player: they may have been deleted",
     }
 

@@ -333,6 +333,64 @@ export type Calls = {
     };
     answer: Outcomes;
   };
+  puzzles_overview: {
+    args: {
+      date: string;
+      player?: string | null;
+    };
+    answer: PuzzlesOverview;
+  };
+  next_puzzle: {
+    args: {
+      player?: string | null;
+      kind?: "win this turn" | "win next turn" | "defend" | null;
+      theme?: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | null;
+      own?: boolean;
+      easiest?: boolean;
+      after?: string | null;
+    };
+    answer: NextPuzzle;
+  };
+  open_puzzle: {
+    args: {
+      puzzle: string;
+      player?: string | null;
+    };
+    answer: PuzzleDocument;
+  };
+  try_puzzle: {
+    args: {
+      puzzle: string;
+      actions: Array<string>;
+      date: string;
+      player?: string | null;
+    };
+    answer: PuzzleAnswer;
+  };
+  puzzle_nudge: {
+    args: {
+      puzzle: string;
+      actions: Array<string>;
+      date: string;
+      player?: string | null;
+    };
+    answer: PuzzleNudge;
+  };
+  puzzle_solution: {
+    args: {
+      puzzle: string;
+      actions: Array<string>;
+      date: string;
+      player?: string | null;
+    };
+    answer: PuzzleSolution;
+  };
+  keep_missed_wins: {
+    args: {
+      table: string;
+    };
+    answer: KeptPuzzles;
+  };
   shipped_boards: {
     args: {
     };
@@ -656,6 +714,22 @@ export type JudgedDocument = {
   proven: "win" | "loss" | null;
 };
 
+export type KeptPuzzle = {
+  id: string;
+  player: string;
+  index: number;
+};
+
+export type KeptPuzzles = {
+  puzzles: Array<KeptPuzzle>;
+};
+
+export type KindCount = {
+  solved: number;
+  total: number;
+  kind: "win this turn" | "win next turn" | "defend";
+};
+
 export type LevelScore = {
   level: string;
   won: number;
@@ -683,6 +757,13 @@ export type LinkedSeat = {
   name: string | null;
   dragon: number;
   host: boolean;
+};
+
+export type ListedPuzzle = {
+  id: string;
+  kind: "win this turn" | "win next turn" | "defend";
+  players: number;
+  solved: boolean;
 };
 
 export type ListedSeat = {
@@ -755,6 +836,10 @@ export type NewTable = {
   token: string;
 };
 
+export type NextPuzzle = {
+  id: string | null;
+};
+
 export type NextStone = {
   wind: Wind;
   blocked: boolean;
@@ -800,6 +885,14 @@ export type OwnBoards = {
 export type OwnPlayers = {
   players: Array<PlayerDocument>;
   first_match: Match;
+};
+
+export type OwnPuzzle = {
+  id: string;
+  kind: "win this turn" | "win next turn" | "defend";
+  players: number;
+  solved: boolean;
+  when: string;
 };
 
 export type PlannedDocument = {
@@ -871,6 +964,67 @@ export type Profile = {
   name: string | null;
   dragon: number;
   hide_numbers: boolean;
+};
+
+export type PuzzleAnswer = {
+  events: Array<GameEvent>;
+  position: PositionDocument;
+  verdict: "right" | "solved" | "wrong";
+  why: "rival_wins" | "vetoed" | "no_win" | null;
+  ideas: Array<IdeaDocument>;
+  progress: PuzzleProgress | null;
+};
+
+export type PuzzleDocument = {
+  id: string;
+  kind: "win this turn" | "win next turn" | "defend";
+  players: number;
+  solved: boolean;
+  seat: number;
+  themes: Array<"threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed">;
+  rating: number | null;
+  difficulty: number | null;
+  own: boolean;
+  position: PositionDocument;
+};
+
+export type PuzzleNudge = {
+  idea: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | null;
+  fields: Array<string>;
+  stone: number | null;
+  steps: number;
+  progress: PuzzleProgress;
+};
+
+export type PuzzleProgress = {
+  player: Profile;
+  first_try: boolean;
+  before: number;
+  after: number;
+  solved: number;
+  daily: boolean;
+  streak: number;
+};
+
+export type PuzzleSolution = {
+  events: Array<GameEvent>;
+  position: PositionDocument;
+  actions: Array<string>;
+  ideas: Array<IdeaDocument>;
+  progress: PuzzleProgress;
+};
+
+export type PuzzlesOverview = {
+  solved: number;
+  total: number;
+  player: Profile | null;
+  strength: number;
+  first_try: number;
+  streak: number;
+  daily: ListedPuzzle;
+  kinds: Array<KindCount>;
+  themes: Array<ThemeCount>;
+  own: Array<OwnPuzzle>;
 };
 
 export type Question = {
@@ -1117,6 +1271,12 @@ export type TallyDocument = {
 export type TextFile = {
   name: string;
   text: string;
+};
+
+export type ThemeCount = {
+  solved: number;
+  total: number;
+  theme: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed";
 };
 
 export type Timer = {

@@ -1,0 +1,153 @@
+"""A player's progress with puzzles.
+
+Only facts are stored. Strength and streak are worked out from them, so nothing counts twice.
+"""
+
+import datetime
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from goldener_drache.coach.ideas import IDEA_CODES
+from goldener_drache.coach.puzzles.puzzle import Puzzle
+from goldener_drache.coach.puzzles.task import PuzzleKind
+from goldener_drache.players.ladder import POINTS
+from goldener_drache.records import Record, parse_record, write_record
+from goldener_drache.rules.actions import parse_action
+from goldener_drache.tables.entries import Time
+from goldener_drache.tables.limits import Word
+from goldener_drache.tables.parsing import Between, Length
+
+# Beyond these, the oldest are forgotten.
+MOST_TRIED = 3_000
+MOST_DAYS = 3_700
+MOST_OWN = 20
+
+FIRST_STRENGTH, LEAST_STRENGTH = 400, 100
+FIRST_STAKE, LEAST_STAKE = 120, 40  # the most points that one puzzle moves; it halves over ten
+
+Happening = Literal["nudged", "missed", "solved"]
+Day = Annotated[int, Between(1, datetime.date.max.toordinal())]
+
+
+@dataclass(frozen=True)
+class Tried:
+    """One puzzle, up to the first time that it was solved."""
+
+    puzzle: Word
+    at: Time
+    rating: Annotated[int, Between(0, 10_000)] | None = None  # the puzzle's, at that time
+    nudged: bool = False
+    missed: bool = False  # by a wrong action, or by asking for the solution
+    solved: bool = False
+
+    @property
+    def is_clean(self) -> bool:
+        return self.solved and not (self.nudged or self.missed)
+
+    def merged(self, other: "Tried") -> "Tried":
+        """Of two separate tries the earlier counts, since the later one knew the puzzle."""
+        first = min(self, other, key=lambda tried: tried.at)
+        if self.at == other.at:
+            nudged, missed = self.nudged or other.nudged, self.missed or other.missed
+            first = replace(first, nudged=nudged, missed=missed)
+        elif not first.solved:
+            first = replace(first, nudged=True)
+        return replace(first, solved=self.solved or other.solved)
+
+
+@dataclass(frozen=True)
+class MissedWin:
+    """A puzzle from the player's own game. It needs no table."""
+
+    puzzle: Word
+    at: Time  # when that game ended
+    kind: PuzzleKind
+    players: int
+    record: Annotated[str, Length(10_000)]
+    solution: Annotated[tuple[Word, ...], Length(200)]
+    themes: Annotated[tuple[Word, ...], Length(10)] = ()
+
+    @staticmethod
+    def of(puzzle: Puzzle, at: float) -> "MissedWin":
+        record, solution = write_record(Record(puzzle.game)), tuple(map(str, puzzle.solution))
+        return MissedWin(
+            puzzle.id, at, puzzle.kind, puzzle.players, record, solution, puzzle.themes
+        )
+
+    def as_puzzle(self) -> Puzzle:
+        return Puzzle(
+            self.puzzle,
+            self.kind,
+            self.players,
+            lambda: parse_record(self.record).game,
+            tuple(map(parse_action, self.solution)),
+            tuple(theme for theme in self.themes if theme in IDEA_CODES),
+        )
+
+
+@dataclass(frozen=True)
+class Puzzling:
+    """It is stored with the player: a new field needs a default. Each part has the oldest first."""
+
+    tried: Annotated[tuple[Tried, ...], Length(MOST_TRIED)] = ()
+    days: Annotated[tuple[Day, ...], Length(MOST_DAYS)] = ()  # whose daily puzzle was solved
+    own: Annotated[tuple[MissedWin, ...], Length(MOST_OWN)] = ()
+
+    @property
+    def by_puzzle(self) -> dict[str, Tried]:
+        return {tried.puzzle: tried for tried in self.tried}
+
+    @property
+    def strength(self) -> int:
+        """An Elo rating from first tries. A puzzle that is solved after a nudge leaves it alone."""
+        points, counted = float(FIRST_STRENGTH), 0
+        for tried in self.tried:
+            if tried.rating is not None and (tried.is_clean or tried.missed):
+                expected = 1 / (1 + math.exp((tried.rating - points) / POINTS))
+                stake = max(LEAST_STAKE, FIRST_STAKE / (1 + counted / 10))
+                points = max(LEAST_STRENGTH, points + stake * (tried.is_clean - expected))
+                counted += 1
+        return round(points)
+
+    def streak(self, today: datetime.date) -> int:
+        """The days in a row up to today; or up to yesterday, while today's puzzle is open."""
+        days = set(self.days)
+        day = last = today.toordinal() - (today.toordinal() not in days)
+        while day in days:
+            day -= 1
+        return last - day
+
+    def after(self, puzzle: Puzzle, happening: Happening, now: float) -> "Puzzling":
+        """Nothing changes a puzzle that has been solved."""
+        tried = self.by_puzzle
+        latest = max((one.at for one in self.tried), default=0)  # a clock can be set back
+        one = tried.get(puzzle.id) or Tried(puzzle.id, max(now, latest), puzzle.rating)
+        if one.solved:
+            return self
+        tried[puzzle.id] = replace(
+            one,
+            nudged=one.nudged or happening == "nudged",
+            missed=one.missed or happening == "missed",
+            solved=happening == "solved",
+        )
+        return self._with_tried(tried.values())
+
+    def with_days(self, days: Iterable[int]) -> "Puzzling":
+        return replace(self, days=tuple(sorted({*self.days, *days})[-MOST_DAYS:]))
+
+    def with_own(self, wins: Iterable[MissedWin]) -> "Puzzling":
+        own = {win.puzzle: win for win in (*wins, *self.own)}
+        ordered = sorted(own.values(), key=lambda win: (win.at, win.puzzle))
+        return replace(self, own=tuple(ordered[-MOST_OWN:]))
+
+    def merged(self, saved: "Puzzling") -> "Puzzling":
+        """With the progress in a backup. Merging it again changes nothing."""
+        tried = self.by_puzzle
+        for one in saved.tried:
+            tried[one.puzzle] = tried.get(one.puzzle, one).merged(one)
+        return self._with_tried(tried.values()).with_days(saved.days).with_own(saved.own)
+
+    def _with_tried(self, tried: Iterable[Tried]) -> "Puzzling":
+        return replace(self, tried=tuple(sorted(tried, key=lambda one: one.at)[-MOST_TRIED:]))
