@@ -127,14 +127,13 @@ def test_bad_requests_are_refused_and_count_for_nothing(solver):
 def test_a_nudge_costs_the_first_try_and_the_solution_costs_strength(solver):
     nudged, shown = list(shipped().values())[:2]
     nudge = solver.ask("puzzle_nudge", nudged)
-    assert nudge["steps"] == len(own_actions(nudged))
+    assert nudge["idea"] in nudged.themes
     assert (solver.solve(nudged)["first_try"], solver.overview()["strength"]) == (
         False,
         FIRST_STRENGTH,
     )
     solution = solver.ask("puzzle_solution", shown)
     assert solution["actions"] == own_actions(shown)
-    assert [event["action"] for event in solution["events"]] == list(map(str, shown.solution))
     assert solution["progress"]["after"] < FIRST_STRENGTH
 
 
@@ -192,7 +191,6 @@ def test_practice_keeps_to_its_theme_and_skipping_goes_on(solver):
         skipped.append(solver.next(kind="defend", after=skipped[-1].id))
     assert len({puzzle.id for puzzle in skipped}) == 4
     assert {puzzle.kind for puzzle in skipped} == {"defend"}
-    assert solver.do("next_puzzle", own=True) == {"id": None}
 
 
 def miss_a_win(solver, puzzle, solvers_seat_is_own=True):

@@ -87,7 +87,7 @@ class PuzzleAnswer(PuzzleLine):
 
     verdict: Literal["right", "solved", "wrong"]
     why: Literal["rival_wins", "vetoed", "no_win"] | None  # it was wrong
-    # If it was wrong, those that show in these events. Once solved, those of the solution.
+    # If it was wrong, those that show in these events. Once solved, the puzzle's point first.
     ideas: list[IdeaDocument]
     progress: PuzzleProgress | None  # None while it is neither solved nor wrong
 
@@ -96,13 +96,11 @@ class PuzzleNudge(TypedDict):
     idea: IdeaCode | None  # that is behind the next step
     fields: list[str]  # at which it shows
     stone: int | None  # that it is about, by its number
-    steps: int  # that the solver has left to take
     progress: PuzzleProgress
 
 
-class PuzzleSolution(PuzzleLine):
+class PuzzleSolution(TypedDict):
     actions: list[str]  # the solver's own, from here
-    ideas: list[IdeaDocument]
     progress: PuzzleProgress
 
 

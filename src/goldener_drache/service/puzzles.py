@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Literal, TypedDict
 
-from goldener_drache.coach.documents import IdeaDocument, idea_document
+from goldener_drache.coach.documents import idea_document
 from goldener_drache.coach.ideas import IdeaCode
 from goldener_drache.coach.puzzles.attempt import Attempt
 from goldener_drache.coach.puzzles.collection import shipped
@@ -16,7 +16,7 @@ from goldener_drache.coach.puzzles.missed import missed_wins
 from goldener_drache.coach.puzzles.posing import has_one_world
 from goldener_drache.coach.puzzles.puzzle import Puzzle
 from goldener_drache.coach.puzzles.task import PuzzleKind
-from goldener_drache.coach.puzzles.themes import point_of
+from goldener_drache.coach.puzzles.themes import points, points_of_solution
 from goldener_drache.players import puzzle_documents as documents
 from goldener_drache.players.player import Player
 from goldener_drache.players.puzzle_choice import daily, next_of
@@ -63,13 +63,12 @@ async def next_puzzle(
     player: Word | None = None,
     kind: PuzzleKind | None = None,
     theme: IdeaCode | None = None,
-    own: bool = False,
     easiest: bool = False,
     after: Word | None = None,
 ) -> NextPuzzle:
-    """`own` is for the player's missed wins. `after` is the puzzle that they are leaving."""
+    """`after` is the puzzle that they are leaving."""
     progress = await _progress(service, caller, player)
-    puzzles = [win.as_puzzle() for win in reversed(progress.own)] if own else shipped().values()
+    puzzles = shipped().values()
     fitting = [one for one in puzzles if kind in (None, one.kind) and theme in (None, *one.themes)]
     found = next_of(fitting, progress, after, easiest)
     return {"id": found.id if found else None}
@@ -112,13 +111,11 @@ async def puzzle_nudge(
 ) -> documents.PuzzleNudge:
     today, found = _date(date), await _find(service, caller, puzzle)
     attempt = await service.chore(caller, _resumed(found, actions))
-    steps = len(attempt.own_actions(await service.chore(caller, attempt.solution())))
-    idea = await service.chore(caller, point_of(attempt))
+    idea = next(iter(await service.chore(caller, points(attempt))), None)
     return {
         "idea": idea.code if idea else None,
         "fields": [str(field) for field in idea.fields] if idea else [],
         "stone": idea.stone if idea else None,
-        "steps": steps,
         "progress": await _note(service, caller, player, found, "nudged", today),
     }
 
@@ -137,9 +134,7 @@ async def puzzle_solution(
     attempt = await service.chore(caller, _resumed(found, actions))
     line = await service.chore(caller, attempt.solution())
     return {
-        **documents.line_document(attempt.view, line),
         "actions": [str(action) for action in attempt.own_actions(line)],
-        "ideas": await service.chore(caller, _ideas_of_solution(attempt)),
         "progress": await _note(service, caller, player, found, "missed", today),
     }
 
@@ -220,13 +215,14 @@ def _answer(puzzle: Puzzle, actions: Sequence[str]) -> Work[documents.PuzzleAnsw
     attempt = yield from _resumed(puzzle, actions[:-1])
     view, action = attempt.view, parse_action(actions[-1])
     if line := (yield from attempt.play(action)):
-        if is_solved := attempt.is_solved:
-            attempt.restart()
+        is_solved, told = attempt.is_solved, []
+        if is_solved:
+            told = yield from points_of_solution(attempt)
         return {
             **documents.line_document(view, line, goes_on=not is_solved),
             "verdict": "solved" if is_solved else "right",
             "why": None,
-            "ideas": (yield from _ideas_of_solution(attempt)) if is_solved else [],
+            "ideas": [idea_document(idea) for idea in told],
             "progress": None,
         }
     line = yield from attempt.refutation(action)
@@ -245,12 +241,6 @@ def _why(line: documents.PuzzleLine, seat: int) -> Literal["rival_wins", "vetoed
         return "rival_wins"
     is_vetoed = any(event["kind"] == "veto" and event["mover"] == seat for event in line["events"])
     return "vetoed" if is_vetoed else "no_win"
-
-
-def _ideas_of_solution(attempt: Attempt) -> Work[list[IdeaDocument]]:
-    """Only one that shows in the solution itself: the others are about lines that nobody sees."""
-    idea = yield from point_of(attempt, "better")
-    return [idea_document(idea)] if idea else []
 
 
 def _date(text: str) -> datetime.date:

@@ -1,28 +1,42 @@
 """A puzzle's themes: the ideas that tell its solution from the wrong actions."""
 
-from collections import Counter
+from collections.abc import Iterable
 
-from goldener_drache.coach.ideas import Idea, IdeaCode, LineName
+from goldener_drache.coach.ideas import Idea, IdeaCode
 from goldener_drache.coach.puzzles.attempt import Attempt
 from goldener_drache.coach.puzzles.puzzle import Puzzle
 from goldener_drache.work import Work
 
 MOST_THEMES = 3
 
-# Every win has the one and every defence the other, so they say the least.
+# Nearly every win has the one and every defence the other, so they say the least.
 _PLAIN: frozenset[IdeaCode] = frozenset(["gold_in_reach", "threat_overlooked"])
 
 
 def themes_of(puzzle: Puzzle) -> Work[tuple[IdeaCode, ...]]:
-    """The telling ones first, and then those that explain the most steps."""
-    attempt, steps = Attempt(puzzle), Counter[IdeaCode]()
+    """The telling ones first, in the order of the steps that they explain."""
+    attempt, found = Attempt(puzzle), list[Idea]()
     while not attempt.is_solved:
-        steps.update(list(dict.fromkeys(idea.code for idea in (yield from attempt.ideas()))))
+        found += yield from attempt.ideas()
         yield from attempt.play((yield from attempt.solution())[0])
-    return tuple(sorted(steps, key=lambda code: (code in _PLAIN, -steps[code]))[:MOST_THEMES])
+    return tuple(idea.code for idea in _telling_first(found)[:MOST_THEMES])
 
 
-def point_of(attempt: Attempt, line: LineName | None = None) -> Work[Idea | None]:
-    """The most telling idea behind the next step, if need be of those that show in this line."""
-    ideas = [idea for idea in (yield from attempt.ideas()) if line in (None, idea.line)]
-    return min(ideas, key=lambda idea: idea.code in _PLAIN, default=None)
+def points(attempt: Attempt) -> Work[list[Idea]]:
+    """The ideas behind the next step, the telling ones first."""
+    return _telling_first((yield from attempt.ideas()))
+
+
+def points_of_solution(attempt: Attempt) -> Work[list[Idea]]:
+    """The point of the first step, and after it one that shows in the solution itself."""
+    attempt.restart()
+    found = yield from points(attempt)
+    shown = [idea for idea in found if idea.line == "better"]
+    return list(dict.fromkeys(found[:1] + shown[:1]))
+
+
+def _telling_first(ideas: Iterable[Idea]) -> list[Idea]:
+    by_code: dict[IdeaCode, Idea] = {}
+    for idea in ideas:
+        by_code.setdefault(idea.code, idea)
+    return sorted(by_code.values(), key=lambda idea: idea.code in _PLAIN)

@@ -344,8 +344,7 @@ export type Calls = {
     args: {
       player?: string | null;
       kind?: "win this turn" | "win next turn" | "defend" | null;
-      theme?: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | null;
-      own?: boolean;
+      theme?: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | null;
       easiest?: boolean;
       after?: string | null;
     };
@@ -981,7 +980,7 @@ export type PuzzleDocument = {
   players: number;
   solved: boolean;
   seat: number;
-  themes: Array<"threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed">;
+  themes: Array<"threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed">;
   rating: number | null;
   difficulty: number | null;
   own: boolean;
@@ -989,10 +988,9 @@ export type PuzzleDocument = {
 };
 
 export type PuzzleNudge = {
-  idea: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | null;
+  idea: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | null;
   fields: Array<string>;
   stone: number | null;
-  steps: number;
   progress: PuzzleProgress;
 };
 
@@ -1007,10 +1005,7 @@ export type PuzzleProgress = {
 };
 
 export type PuzzleSolution = {
-  events: Array<GameEvent>;
-  position: PositionDocument;
   actions: Array<string>;
-  ideas: Array<IdeaDocument>;
   progress: PuzzleProgress;
 };
 
@@ -1276,7 +1271,7 @@ export type TextFile = {
 export type ThemeCount = {
   solved: number;
   total: number;
-  theme: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed";
+  theme: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed";
 };
 
 export type Timer = {
