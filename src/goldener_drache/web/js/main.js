@@ -26,8 +26,16 @@ const SCREENS = {
   new: { code: "./screens/new-game.js", messages: ["lobby", "players"], styles: ["lobby"] },
   players: { code: "./players/screen.js", messages: ["players"], styles: ["players", "rival"] },
   table: { code: "./table/screen.js", messages: ["table", "coach"], styles: ["stage", "coach"] },
-  replay: { code: "./coach/replay.js", messages: ["coach"], styles: ["stage", "coach"] },
-  record: { code: "./coach/record.js", messages: ["coach"], styles: ["stage", "coach"] },
+  replay: {
+    code: "./coach/replay.js",
+    messages: ["coach", "lessons", "ideas"],
+    styles: ["stage", "coach", "lessons"],
+  },
+  record: {
+    code: "./coach/record.js",
+    messages: ["coach", "lessons", "ideas"],
+    styles: ["stage", "coach", "lessons"],
+  },
   rules: { code: "./teach/rules.js", messages: ["rules"], styles: ["stage", "teach"] },
   tutorial: {
     code: "./teach/tutorial.js",

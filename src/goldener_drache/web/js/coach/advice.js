@@ -8,6 +8,7 @@
 import { nameOf, windName } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
+import { playing } from "../players/playing.js";
 
 /**
  * Only a certainty is 0% or 100%.
@@ -16,6 +17,26 @@ import { language, t } from "../lib/i18n.js";
 export function percent(chance) {
   const shown = chance === 0 || chance === 1 ? chance : Math.min(Math.max(chance, 0.01), 0.99);
   return shown.toLocaleString(language(), { style: "percent" });
+}
+
+/**
+ * As a number, or in a word for a player who would rather not see numbers.
+ * @param {number} chance
+ * @param {number} players
+ */
+export function chanceInWords(chance, players) {
+  if (!playing()?.hide_numbers) return percent(chance);
+  const { length } = [0.15, 0.4, 0.6, 0.85].filter((least) => height(chance, players) >= least);
+  return t(`advice.chance_${length}`);
+}
+
+/**
+ * A chance on a scale from 0 to 1 whose middle is an even chance.
+ * @param {number} chance
+ * @param {number} players
+ */
+export function height(chance, players) {
+  return chance ** (1 / Math.log2(players));
 }
 
 /**
@@ -30,7 +51,7 @@ export function waiting(text) {
  * @param {Position} position
  * @param {PlannedDocument} step
  */
-function stepInWords(position, step) {
+export function stepInWords(position, step) {
   if (!isMove(step)) return t(`advice.${step.action}`);
   return t(step.dragon === step.seat ? "advice.move_own" : "advice.move_rival", {
     name: nameOf(position, step.dragon ?? step.seat),
@@ -44,7 +65,8 @@ function stepInWords(position, step) {
  * @param {JudgedDocument} choice
  */
 export function choiceInWords(position, choice) {
-  const worth = choice.proven ? t(`advice.proven_${choice.proven}`) : percent(choice.chance);
+  const { proven, chance } = choice;
+  const worth = proven ? t(`advice.proven_${proven}`) : chanceInWords(chance, position.players);
   return `${stepInWords(position, choice)} (${worth})`;
 }
 
@@ -151,7 +173,7 @@ function chip(position, choice, isBest) {
     "li",
     { class: isBest && "best", title: words, "data-action": action },
     h("span.deed", { "aria-hidden": true }, isMove(choice) ? move : t(`action.${action}`)),
-    h("b", { "aria-hidden": true }, percent(chance)),
+    h("b", { "aria-hidden": true }, chanceInWords(chance, position.players)),
     h("span.unseen", null, words),
   );
 }

@@ -1,4 +1,4 @@
-/** The replay's menu, and the review for screens that have no room beside the board. */
+/** The replay's menu, and its lists for screens that have no room beside the board. */
 
 /** @import { ReplayScreen } from "./screen.js" */
 /** @import { State } from "./state.js" */
@@ -10,7 +10,8 @@ import { t } from "../lib/i18n.js";
 import { openSettings } from "../lib/preferences.js";
 import { button, link } from "../lib/widgets.js";
 import { chanceTable } from "./graph.js";
-import { momentList } from "./moments.js";
+import { choice, lessonList } from "./lessons/list.js";
+import { momentList, retry } from "./moments.js";
 import { canGoOn } from "./state.js";
 
 /** @param {ReplayScreen} screen */
@@ -32,7 +33,7 @@ export function openMenu(screen) {
         off: !canGoOn(state) && t("replay.no_more"),
       }),
       state.replay.assisted && h("p.muted", null, t("replay.assisted")),
-      h("p.muted.keys", null, t("replay.keys")),
+      h("p.muted.keys", null, t(state.lesson ? "lesson.keys" : "replay.keys")),
     ],
   );
 }
@@ -51,6 +52,27 @@ export function openMoments(screen) {
       }),
       h("p.muted", null, t("review.about")),
       chanceTable(screen.state),
+    ],
+  );
+}
+
+/** @param {ReplayScreen} screen */
+export function openLessons(screen) {
+  const { lessons } = screen;
+  new Dialog(
+    () => t("lesson.list"),
+    (dialog) => [
+      choice(screen.state, (seat) => lessons.choose(seat)),
+      lessonList(screen.state, (at) => {
+        dialog.close();
+        lessons.open(at);
+      }),
+      retry(screen.state, screen),
+      h(
+        "div.row",
+        null,
+        button(t("lesson.whole_game"), () => dialog.close(), { icon: "chart" }),
+      ),
     ],
   );
 }

@@ -3,11 +3,12 @@
 /** @import { ReplayScreen } from "./screen.js" */
 /** @import { State } from "./state.js" */
 
-import { dragon, lookOf } from "../board/pieces.js";
+import { lookOf } from "../board/pieces.js";
 import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { percent } from "./advice.js";
+import { face } from "../players/portrait.js";
+import { chanceInWords, height } from "./advice.js";
 import { mark } from "./moments.js";
 import { moments, shareReviewed } from "./state.js";
 
@@ -23,7 +24,7 @@ export function graph(state, commands) {
   const width = Math.max(1, last);
   const left = (/** @type {number} */ at) => `${(100 * at) / width}%`;
   // An even chance lies on the middle line. With many seats, that also spreads the curves apart.
-  const depth = (/** @type {number} */ chance) => 1 - chance ** (1 / Math.log2(position.players));
+  const depth = (/** @type {number} */ chance) => 1 - height(chance, position.players);
   const stride = Math.ceil(positions[last].round / MOST_ROUND_LINES);
   const roundStarts = positions.flatMap(({ round }, at, all) =>
     at && round > all[at - 1].round && round % stride === 0 ? [`M${at} 0V1`] : [],
@@ -83,13 +84,13 @@ export function legend(state) {
         h(
           "li",
           null,
-          dragon(lookOf(position, seat), nameOf(position, seat)),
+          face(position, seat, nameOf(position, seat)),
           h(
             "svg.sample",
             { "aria-hidden": true },
             h("path.curve", { class: `curve-${lookOf(position, seat)}`, d: "M0 1.5H99" }),
           ),
-          chances && percent(chances[seat - 1]),
+          chances && chanceInWords(chances[seat - 1], position.players),
         ),
       ),
     ),
@@ -108,16 +109,11 @@ export function chanceTable({ review, positions }) {
     const isLast = at === positions.length - 1;
     if (!isLast && round === positions[at - 1]?.round) return [];
     const title = isLast ? t("review.end") : t("log.round", { round });
-    const cells = chances.map((chance) => h("td", null, percent(chance)));
+    const cells = chances.map((chance) => h("td", null, chanceInWords(chance, position.players)));
     return [h("tr", null, h("th", { scope: "row" }, title), cells)];
   });
   const heads = position.seats.map(({ seat }) =>
-    h(
-      "th",
-      { scope: "col" },
-      dragon(lookOf(position, seat)),
-      h("span.unseen", null, nameOf(position, seat)),
-    ),
+    h("th", { scope: "col" }, face(position, seat), h("span.unseen", null, nameOf(position, seat))),
   );
   return h(
     "table.chances",
@@ -132,7 +128,7 @@ export function chanceTable({ review, positions }) {
 function positionInShort({ review, positions, wanted }) {
   const [position, last] = [positions[wanted], positions.length - 1];
   const chances = review.chances[wanted]?.map(
-    (chance, index) => `${nameOf(position, index + 1)} ${percent(chance)}`,
+    (chance, index) => `${nameOf(position, index + 1)} ${chanceInWords(chance, position.players)}`,
   );
   const where = t("replay.where", { at: wanted, last, round: position.round });
   return [where, ...(chances ?? [])].join(", ");

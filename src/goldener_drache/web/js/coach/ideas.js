@@ -1,8 +1,10 @@
 /** The coach's ideas in a child's words. Lessons and puzzles both say "you" to the deciding seat. */
 
 /** @import { IdeaDocument } from "../api/types.js" */
+/** @import { Arrow } from "../board/board.js" */
 /** @import { Position } from "../types.js" */
 
+import { pointedAt } from "../board/geometry.js";
 import { nameOf, windName } from "../game/words.js";
 import { hasMessage, t } from "../lib/i18n.js";
 
@@ -27,4 +29,14 @@ export function ideaText(position, { code, params: { seat, dragon, wind, obstacl
     wind: wind && windName(wind),
     obstacle: obstacle && t(`idea.obstacle.${obstacle}`),
   });
+}
+
+/**
+ * The flight that an obstacle prevents. The idea's `fields` are there to be ringed.
+ * @param {Pick<IdeaDocument, "fields" | "params">} idea
+ * @returns {Arrow[]}
+ */
+export function ideaArrows({ fields: [source], params: { wind, obstacle } }) {
+  if (!source || !wind || !obstacle) return [];
+  return [{ source, target: pointedAt(source, wind), kind: "blocked" }];
 }

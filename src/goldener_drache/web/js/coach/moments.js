@@ -8,12 +8,13 @@
 /** @import { DecisionDocument } from "../api/types.js" */
 
 import { refusalText } from "../api/refusal.js";
-import { dragon, lookOf } from "../board/pieces.js";
 import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, icon } from "../lib/widgets.js";
+import { face } from "../players/portrait.js";
 import {
+  chanceInWords,
   choiceInWords,
   isMove,
   percent,
@@ -25,10 +26,10 @@ import {
 import { moments, shareReviewed } from "./state.js";
 
 /** @type {Record<string, Child>} */
-const SIGNS = { mistake: "?", "missed win": "??", "proven win": icon("crown") };
+const SIGNS = { mistake: "?", "missed win": "??", "proven win": icon("crown"), "best move": "!" };
 
 /**
- * @param {DecisionDocument["kind"]} kind
+ * @param {DecisionDocument["kind"] | "best move"} kind
  * @param {Record<string, string>} [style]
  */
 export function mark(kind, style) {
@@ -85,6 +86,7 @@ export function verdictArrows(decision) {
  */
 export function reviewProgress(state) {
   const { refusal, next, decisions } = state.review;
+  if (refusal?.code === "no_engine") return refusalText(refusal);
   if (refusal) return t("review.stopped", { cause: refusalText(refusal) });
   if (next === null) return "";
   if (!decisions.length) return waiting(t("review.working"));
@@ -101,7 +103,9 @@ export function momentList(state, commands) {
   const next = all.find(({ at }) => at > wanted) ?? all[0];
   const entries = all.map(({ at, decision }) => {
     const { seat, round, kind, choices } = decision;
-    const [best, played] = [choices[0], playedIn(decision)].map(({ chance }) => percent(chance));
+    const [best, played] = [choices[0], playedIn(decision)].map(({ chance }) =>
+      chanceInWords(chance, positions[at].players),
+    );
     const about = t("review.who", { name: nameOf(positions[at], seat), round });
     return h(
       "li",
@@ -114,7 +118,7 @@ export function momentList(state, commands) {
           "aria-current": at === state.at ? "step" : null,
           "aria-keyshortcuts": at === next.at ? "N" : null,
         },
-        dragon(lookOf(positions[at], seat)),
+        face(positions[at], seat),
         h("span.what", null, h("strong", null, kindInWords(decision)), h("small", null, about)),
         isCostly(decision) && h("span.fall", null, t("review.fall", { best, played })),
         mark(kind),
@@ -125,8 +129,18 @@ export function momentList(state, commands) {
   return [
     entries.length > 0 && h("ol.moments", null, entries),
     remark && h("p.muted", null, remark),
-    review.refusal && button(t("try_again"), () => commands.review(), { icon: "again" }),
+    retry(state, commands),
   ];
+}
+
+/**
+ * Asking again does not bring an engine that is not there.
+ * @param {State} state
+ * @param {Pick<ReplayScreen, "review">} commands
+ */
+export function retry({ review: { refusal } }, commands) {
+  if (!refusal || refusal.code === "no_engine") return null;
+  return button(t("try_again"), () => commands.review(), { icon: "again" });
 }
 
 /**
@@ -143,6 +157,6 @@ function playedIn({ choices, action }) {
 }
 
 /** @param {DecisionDocument} decision */
-function kindInWords({ kind }) {
+export function kindInWords({ kind }) {
   return t(`review.kind_${kind.replace(" ", "_")}`);
 }

@@ -2,6 +2,7 @@
 
 /** @import { TableDocument as Table } from "../api/types.js" */
 /** @import { Visit } from "../types.js" */
+/** @import { State } from "./state.js" */
 
 import { keepKey, keyFor } from "../api/keys.js";
 import { Refused } from "../api/refusal.js";
@@ -15,8 +16,7 @@ import { shareLink } from "../lib/share.js";
 import { sound } from "../lib/sound.js";
 import { button, link } from "../lib/widgets.js";
 import { saveRecord } from "./save-record.js";
-import { addressAt, ReplayScreen } from "./screen.js";
-import { changed } from "./state.js";
+import { placeOf, ReplayScreen } from "./screen.js";
 
 /** @param {Visit} visit */
 export async function open(visit) {
@@ -26,12 +26,12 @@ export async function open(visit) {
     call("read_table", { table: id, screen: true }),
   ]);
   if (signal.aborted) return undefined;
-  const screen = new ReplayScreen(visit, replay, ({ at }) => [
-    button(t("replay.share"), () => share(id, at), { icon: "link" }),
+  const links = (/** @type {State} */ state) => [
+    button(t("replay.share"), () => share(id, placeOf(state)), { icon: "link" }),
     button(t("replay.save"), () => saveRecord(id), { icon: "download" }),
     link(t("replay.table"), `#/table/${id}`, { icon: "again" }),
-  ]);
-  screen.store.update(changed, { own: table.holds });
+  ];
+  const screen = new ReplayScreen(visit, replay, links, table.holds);
   listenForRematch(table, signal);
   return () => screen.draw();
 }
@@ -77,9 +77,9 @@ async function offerRematch(table, signal) {
 
 /**
  * @param {string} table
- * @param {number} at
+ * @param {string} place
  */
-async function share(table, at) {
+async function share(table, place) {
   if (offline.app) return offline.app.explainServer();
   // The invitation has the address by which other devices reach this server.
   const { url, reachable } = await call("invitation", { table });
@@ -87,7 +87,7 @@ async function share(table, at) {
     () => t("replay.share"),
     () => [
       h("p", null, t(reachable ? "replay.share_text" : "replay.share_local")),
-      shareLink(addressAt(`${url.split("#")[0]}#/replay/${table}`, at)),
+      shareLink(`${url.split("#")[0]}#/replay/${table}${place}`),
     ],
   );
 }

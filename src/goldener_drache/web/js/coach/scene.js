@@ -15,6 +15,8 @@ import { t } from "../lib/i18n.js";
 import { button } from "../lib/widgets.js";
 import { adviceCard, planArrows } from "./advice.js";
 import { graph, legend } from "./graph.js";
+import { invitation } from "./lessons/list.js";
+import { lessonScene } from "./lessons/scene.js";
 import { isCostly, momentList, reviewProgress, verdict, verdictArrows } from "./moments.js";
 import { canGoOn, shownGame } from "./state.js";
 
@@ -26,6 +28,15 @@ import { canGoOn, shownGame } from "./state.js";
 export function scene(state, commands) {
   const menu = { icon: "menu", bare: true, "aria-keyshortcuts": "M" };
   const tools = button(t("replay.menu"), () => commands.openMenu(), menu);
+  if (state.lesson) {
+    const game = { icon: "chart", bare: true, "aria-keyshortcuts": "G" };
+    return {
+      own: [],
+      tools: [button(t("lesson.whole_game"), () => commands.lessons.close(), game), tools],
+      banner: invitation(state, commands.lessons),
+      ...lessonScene(state, state.lesson, commands.lessons),
+    };
+  }
   return { own: [], tools, ...(state.mode === "trying" ? tryScene : gameScene)(state, commands) };
 }
 
@@ -49,14 +60,31 @@ export function comments({ replay, at }) {
 function gameScene(state, commands) {
   const { position, events } = shownGame(state);
   const decision = state.review.decisions[state.at];
-  const costly = state.at === state.wanted && isCostly(decision);
+  const costly = state.at === state.wanted && !state.inviting && isCostly(decision);
   return {
     kind: "replay",
     position,
     events: costly ? [] : events, // no traces among its arrows
     status: status(state),
     arrows: costly ? verdictArrows(decision) : [],
-    tray: h("div.study", null, note(state), graph(state, commands), legend(state)),
+    banner: invitation(state, commands.lessons),
+    tray: h(
+      "div.study",
+      null,
+      h(
+        "div.remark",
+        null,
+        note(state),
+        costly &&
+          button(t("lesson.why"), () => commands.lessons.open(state.at, false), {
+            icon: "eye",
+            "aria-keyshortcuts": "W",
+          }),
+      ),
+      graph(state, commands),
+      legend(state),
+      button(t("review.button"), () => commands.openMoments(), { icon: "list" }),
+    ),
     actions: steppers(state, commands),
     side: h("section.review", { "aria-label": t("review.title") }, momentList(state, commands)),
   };
@@ -129,6 +157,8 @@ function status({ positions, replay, at }) {
 function note(state) {
   const { review, positions, replay, at } = state;
   const count = review.costliest.length;
+  // A lesson may be about to ask for this very answer.
+  const isWithheld = state.inviting && isCostly(review.decisions[at]);
   const summary = [
     !replay.ending && `${t("replay.unfinished")} `,
     count ? t("review.summary", { count }) : t("review.clean"),
@@ -137,7 +167,7 @@ function note(state) {
     "div.note",
     { tabindex: 0, role: "group", "aria-label": t("replay.note") },
     comments(state).map((text) => h("blockquote", null, text)),
-    review.decisions[at]
+    review.decisions[at] && !isWithheld
       ? verdict(positions[at], review.decisions[at])
       : h("p", null, reviewProgress(state) || summary),
   );
@@ -169,7 +199,12 @@ function steppers(state, commands) {
       : step("play", "P", last === 0, () => commands.play()),
     step("next", "ArrowRight", wanted === last, () => commands.next()),
     step("last", "End", wanted === last, () => commands.jump(last)),
-    button(t("review.button"), () => commands.openMoments(), { icon: "chart" }),
+    button(t("lesson.list"), () => commands.lessons.resume(), {
+      icon: "hint",
+      class: "primary",
+      "aria-keyshortcuts": "L",
+      off: state.review.refusal?.code === "no_engine" && refusalText(state.review.refusal),
+    }),
     button(t("try.button"), () => commands.startTrying(), {
       icon: "plan",
       key: "try",

@@ -14,6 +14,8 @@ import { announce, report } from "../lib/notice.js";
 import { Store } from "../lib/store.js";
 import { setTitle } from "../lib/widgets.js";
 import { openMenu, openMoments } from "./dialogs.js";
+import { Lessons } from "./lessons/commands.js";
+import { entered } from "./lessons/state.js";
 import { isCostly } from "./moments.js";
 import { openPlayOn } from "./play-on.js";
 import { comments, scene } from "./scene.js";
@@ -48,17 +50,18 @@ export class ReplayScreen {
    * @param {Visit} visit
    * @param {Replay} replay
    * @param {(state: State) => Child} links the menu's entries for where the game came from
+   * @param {number[]} [own] the seats that this browser had at the game's table
    */
-  constructor({ root, query, signal }, replay, links) {
+  constructor({ root, query, signal }, replay, links, own = []) {
     this.links = links;
     this.signal = signal;
     this.stage = new Stage(root, signal);
-    const first = wanting(opened(replay), Number.parseInt(query.get("at") ?? "", 10) || 0);
+    this.lessons = new Lessons(this);
     const show = (/** @type {State} */ state, /** @type {State} */ before) => {
       this.draw();
-      if (state.at !== before.at) this.#moved();
+      if (placeOf(state) !== placeOf(before)) this.#moved();
     };
-    this.store = new Store(changed(first, { at: first.wanted }), show, signal);
+    this.store = new Store(entered(changed(opened(replay), { own }), query), show, signal);
     signal.addEventListener("abort", () => clearTimeout(this.#addressTimer));
     this.draw();
     this.review();
@@ -66,6 +69,10 @@ export class ReplayScreen {
 
   get state() {
     return this.store.state;
+  }
+
+  get arrived() {
+    return this.#arrived;
   }
 
   draw() {
@@ -114,6 +121,7 @@ export class ReplayScreen {
         const { next: start, highlights } = this.state.review;
         store.update(reviewed, await call("review", { ...game, start, highlights }, { signal }));
       }
+      this.lessons.invite();
     } catch (error) {
       if (error instanceof Refused) store.update(reviewStopped, error.refusal);
       else report(error);
@@ -152,6 +160,7 @@ export class ReplayScreen {
 
   openMenu() {
     this.pause();
+    this.lessons.pause();
     openMenu(this);
   }
 
@@ -187,10 +196,10 @@ export class ReplayScreen {
     const worthSaying = comments(this.state).length || isCostly(review.decisions[at]);
     const note = this.stage.root.querySelector(".note");
     if (note) note.scrollTop = 0;
-    if (worthSaying && mode !== "playing") announce(note?.textContent ?? "");
+    if (worthSaying && mode === "looking") announce(note?.textContent ?? "");
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(() => {
-      history.replaceState(null, "", addressAt(location.hash.split("?")[0], at));
+      history.replaceState(null, "", `${location.hash.split("?")[0]}${placeOf(this.state)}`);
     }, ADDRESS_DELAY_MS);
   }
 
@@ -221,9 +230,9 @@ export class ReplayScreen {
 }
 
 /**
- * @param {string} address of a replay
- * @param {number} at
+ * The end of the address that leads to what is on the screen.
+ * @param {State} state
  */
-export function addressAt(address, at) {
-  return at ? `${address}?at=${at}` : address;
+export function placeOf({ mode, at }) {
+  return `?${mode === "learning" ? "lesson" : "at"}=${at}`;
 }

@@ -1,14 +1,15 @@
 /** The replay screen's state, and each way in which it changes. */
 
-/** @import { AdviceDocument, DecisionDocument, GameEvent, Highlights, RefusalDocument as Refusal, Replay, ReviewSliceDocument } from "../api/types.js" */
+/** @import { AdviceDocument, DecisionDocument, GameEvent, Highlights, RefusalDocument as Refusal, Replay, ReviewSliceDocument, SeatMoments } from "../api/types.js" */
 /** @import { Position } from "../types.js" */
+/** @import { Lesson } from "./lessons/state.js" */
 
 import { advance } from "../game/advance.js";
 import { hasMessage } from "../lib/i18n.js";
 
 /**
  * @typedef {object} State
- * @property {"looking" | "playing" | "trying"} mode "playing" steps on by itself
+ * @property {"looking" | "playing" | "trying" | "learning"} mode "playing" steps on by itself
  * @property {Replay} replay
  * @property {Position[]} positions position `n` is the one after `n` events
  * @property {number} at the position that is drawn
@@ -17,12 +18,20 @@ import { hasMessage } from "../lib/i18n.js";
  * @property {Tried[]} tried while trying moves: from the replay's position on
  * @property {boolean} sending whether a tried move is on its way
  * @property {number[]} own the seats that this browser had at the game's table
+ * @property {boolean} inviting nobody has begun to browse, so a lesson may open by itself
+ * @property {number | null} linked the position of the lesson that the address names
+ * @property {number | null} learner the seat whose lessons are shown
+ * @property {number | null} opening the position of the lesson that is on its way
+ * @property {Lesson | null} lesson while learning: the one on the position that is drawn
+ * @property {Record<number, boolean>} done by position: whether the lesson's better action was found
+ * @property {Record<number, string[]>} puzzles by seat: those made from its missed wins
  *
  * @typedef {object} Review
  * @property {DecisionDocument[]} decisions the one that follows each position
  * @property {number[][]} chances every seat's, in each position that has been judged
  * @property {Highlights | null} highlights
  * @property {number[]} costliest
+ * @property {SeatMoments[]} seats
  * @property {number | null} next the index of the action to judge next; null when all is done
  * @property {Refusal | null} refusal why it has stopped
  *
@@ -45,17 +54,24 @@ export function opened(replay) {
     const end = { phase: "over", is_over: true, winner: replay.winner, mover: null, to_act: null };
     Object.assign(positions[positions.length - 1], end);
   }
-  const review = { decisions: [], chances: [], highlights: null, costliest: [], refusal: null };
+  const found = { decisions: [], chances: [], highlights: null, costliest: [], seats: [] };
   return {
     mode: "looking",
     replay,
     positions,
     at: 0,
     wanted: 0,
-    review: { ...review, next: replay.players },
+    review: { ...found, next: replay.players, refusal: null },
     tried: [],
     sending: false,
     own: [],
+    inviting: false,
+    linked: null,
+    learner: null,
+    opening: null,
+    lesson: null,
+    done: {},
+    puzzles: {},
   };
 }
 
@@ -92,19 +108,23 @@ export function changed(state, changes) {
 }
 
 /**
- * Ask for a position. Choosing one ends playing and trying.
+ * Ask for a position. Choosing one ends playing, trying and a lesson.
  * @param {State} state
  * @param {number} to
  * @param {State["mode"]} [mode]
  */
 export function wanting(state, to, mode = "looking") {
   const wanted = Math.max(0, Math.min(state.replay.events.length, to));
-  return changed(state, { mode, wanted, tried: [] });
+  return changed(paused(state), { mode, wanted, tried: [], lesson: null });
 }
 
-/** @param {State} state */
+/**
+ * Nothing moves on by itself any more, and no lesson opens.
+ * @param {State} state
+ */
 export function paused(state) {
-  return state.mode === "playing" ? changed(state, { mode: "looking" }) : state;
+  const mode = state.mode === "playing" ? "looking" : state.mode;
+  return changed(state, { mode, inviting: false, opening: null });
 }
 
 /**
@@ -112,7 +132,7 @@ export function paused(state) {
  * @param {Tried[]} tried none to go back to the game
  */
 export function trying(state, tried) {
-  return changed(state, { mode: tried.length ? "trying" : "looking", tried });
+  return changed(paused(state), { mode: tried.length ? "trying" : "looking", tried });
 }
 
 /**

@@ -45,6 +45,7 @@ import { nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
  * @property {Child} [banner] over the board
  * @property {Arrow[]} [arrows]
  * @property {string[]} [marks] fields to ring
+ * @property {boolean} [quiet] the volcano does not erupt for a winner
  * @property {Dragon[]} [dragons] in place of those of the position
  * @property {Child} [prompt] with this, the status's detail is a question, and stands by its buttons
  * @property {boolean} [around] each seat is at its own edge of a tablet that lies flat
@@ -172,7 +173,7 @@ export class Stage {
    * @param {Scene} scene
    * @param {(dragon: number) => void} onPick
    */
-  #board({ position, events, arrows = [], marks, dragons, ending }, onPick) {
+  #board({ position, events, arrows = [], marks, dragons, ending, quiet }, onPick) {
     const { question, front, choices } = position;
     /** @type {Arrow[]} */
     const threat = question?.target
@@ -189,7 +190,7 @@ export class Stage {
       ),
       arrows: [...traces(position, events), ...threat, ...arrows],
       marks,
-      quiet: ending === "lost",
+      quiet: quiet || ending === "lost",
       onPick,
     });
   }

@@ -1,0 +1,177 @@
+/** A lesson's part of the replay's state, and each way in which it changes. */
+
+/** @import { ActedLesson, ActedLine, IdeaDocument } from "../../api/types.js" */
+/** @import { Position } from "../../types.js" */
+/** @import { State } from "../state.js" */
+
+import { advance } from "../../game/advance.js";
+import { changed, seated, wanting } from "../state.js";
+
+/**
+ * @typedef {IdeaDocument["line"]} LineName
+ *
+ * @typedef {object} Lesson
+ * @property {"asking" | "checking" | "comparing"} mode checking: a good try's lines are on their way
+ * @property {ActedLesson} taught
+ * @property {string[]} wrong the actions that have been tried in vain, the latest last
+ * @property {boolean} found whether the learner found a good action
+ * @property {LineName} line the one on the board
+ * @property {number} step how many of its events have been shown
+ * @property {boolean} playing whether it steps on by itself
+ */
+
+/** More would be a chore. The other costly decisions are among the moments. */
+const MOST_PUT_RIGHT = 4;
+/** With fewer choices than this, a game without a mistake is nothing to praise. */
+const FEW_CHOICES = 6;
+
+/**
+ * The positions of a seat's lessons: its turning point, its other costly decisions, its best move.
+ * @param {State} state
+ * @param {number | null} [seat]
+ */
+export function lessonsOf({ review, replay, learner }, seat = learner) {
+  if (!seat || review.next !== null) return [];
+  const { costliest, best_move } = review.seats[seat - 1];
+  const indexes = [...costliest.slice(0, MOST_PUT_RIGHT), ...(best_move ? [best_move] : [])];
+  return indexes.map((index) => index - replay.players);
+}
+
+/**
+ * The learner's lesson after the open one; after one that is not on their list, there is none.
+ * @param {State} state
+ */
+export function nextLesson(state) {
+  const all = lessonsOf(state);
+  return all.includes(state.at) ? all[all.indexOf(state.at) + 1] : undefined;
+}
+
+/** @param {State} state */
+export function hardlyPlayed({ review, learner }) {
+  const chosen = review.decisions.filter(
+    ({ seat, kind, stood_in }) => seat === learner && kind !== "forced" && !stood_in,
+  );
+  return chosen.length < FEW_CHOICES;
+}
+
+/**
+ * The seats whose lessons are on offer: those of the people at this screen, or else of all people.
+ * @param {Pick<State, "own" | "replay">} state
+ */
+export function learners({ own, replay: { levels, start } }) {
+  const all = start.seats.map(({ seat }) => seat);
+  const people = own.length ? own : all.filter((seat) => !levels[seat - 1]);
+  return people.length ? people : all;
+}
+
+/**
+ * Where the screen begins. An address that names a position is never left for a lesson.
+ * @param {State} state
+ * @param {URLSearchParams} query
+ */
+export function entered(state, query) {
+  const [at, linked] = ["at", "lesson"].map((name) => Number.parseInt(query.get(name) ?? "", 10));
+  const { wanted } = wanting(state, at || 0);
+  const seats = learners(state);
+  return changed(state, {
+    at: wanted,
+    wanted,
+    inviting: !query.has("at"),
+    linked: state.replay.events[linked] ? linked : null,
+    learner: state.replay.events[linked]?.seat ?? (seats.length === 1 ? seats[0] : null),
+  });
+}
+
+/**
+ * A decision that was right leaves nothing to look for.
+ * @param {State} state
+ * @param {ActedLesson} taught
+ * @param {boolean} asks
+ */
+export function lessonOpened(state, taught, asks) {
+  const at = taught.index - state.replay.players;
+  const opened = changed(state, {
+    mode: "learning",
+    at,
+    wanted: at,
+    tried: [],
+    inviting: false,
+    opening: null,
+    learner: taught.seat,
+    lesson: {
+      mode: "asking",
+      taught,
+      wrong: [],
+      found: false,
+      line: "better",
+      step: 0,
+      playing: false,
+    },
+  });
+  return asks && !taught.right ? opened : compared(opened, taught, false);
+}
+
+/**
+ * What comes late, for a lesson that has been left, changes nothing.
+ * @param {State} state
+ * @param {Partial<Lesson>} changes
+ */
+export function lessonChanged(state, changes) {
+  return state.lesson ? changed(state, { lesson: { ...state.lesson, ...changes } }) : state;
+}
+
+/**
+ * @param {State} state
+ * @param {string} action
+ */
+export function attempted(state, action) {
+  if (state.lesson?.mode !== "asking") return state;
+  const { taught, wrong } = state.lesson;
+  if (taught.good.includes(action)) return lessonChanged(state, { mode: "checking" });
+  return lessonChanged(state, { wrong: [...wrong.filter((one) => one !== action), action] });
+}
+
+/**
+ * Only the first time counts as found: after that, the learner has seen the answer.
+ * @param {State} state
+ * @param {ActedLesson} taught
+ * @param {boolean} found
+ */
+export function compared(state, taught, found) {
+  const done = { [state.at]: found, ...state.done };
+  return lessonChanged(changed(state, { done }), { mode: "comparing", taught, found });
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {LineName} [name]
+ * @returns {ActedLine}
+ */
+export function lineOf({ taught, line }, name = line) {
+  return taught[name] ?? taught.better;
+}
+
+/**
+ * The ideas that show on the board just now.
+ * @param {Lesson} lesson
+ */
+export function ideasShown({ mode, taught, line, step }) {
+  return taught.ideas.filter(
+    (one) => mode === "comparing" && one.line === line && one.step === step,
+  );
+}
+
+/**
+ * The board of a lesson. It has only what the deciding seat knew.
+ * @param {State} state
+ * @param {Lesson} lesson
+ * @returns {Position}
+ */
+export function lessonPosition({ replay }, lesson) {
+  const { taught, mode, step } = lesson;
+  const start = seated(taught.position, replay, taught.index);
+  if (mode === "asking") return start;
+  const { events, winner } = lineOf(lesson);
+  const reached = events.slice(0, step).reduce(advance, { ...start, choices: [] });
+  return step === events.length && winner ? { ...reached, winner, is_over: true } : reached;
+}
