@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from goldener_drache import Game
 from tests.browser.chromium import launch
-from tests.browser.playing import notation, play, scripted_game
+from tests.browser.playing import PORTRAITS_DRAWN, notation, play, scripted_game
 from tests.browser.visitor import DESKTOP, PHONE, TABLET, Visitor
 from tests.servers import Server
 
@@ -39,7 +39,14 @@ def main() -> None:
     ):
         visitor = Visitor(launch(playwright), server.url)
         visitor.go("")
-        visitor.create_table([NAMES[0], "casual", "beginner"])
+        visitor.until(PORTRAITS_DRAWN)
+        capture(visitor, "home", PHONE)
+        visitor.press("All rivals")
+        visitor.sees(".ladder")
+        visitor.until(PORTRAITS_DRAWN)
+        capture(visitor, "rivals", (740, 500))
+
+        visitor.create_table([NAMES[0], "level5", "level1"])
         visitor.sees(".arrow")
         capture(visitor, "setup", PHONE)
 

@@ -10,6 +10,8 @@ from goldener_drache.bots import create_bot
 from tests.browser.visitor import PHONE
 
 START = "start N S SE SW E W"
+PORTRAITS_DRAWN = """() => [...document.querySelectorAll("use[href*='rivals/']")]
+    .map((portrait) => portrait.getBBox().width > 0).reduce((all, one) => all && one)"""
 
 
 def scripted_game(players, seed, level="greedy", board=None, cards=None):

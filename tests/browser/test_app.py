@@ -14,6 +14,7 @@ from tests.browser.app_host import AppHost
 from tests.browser.base import MODULE, poll
 from tests.browser.chromium import Profile
 from tests.browser.playing import (
+    PORTRAITS_DRAWN,
     add_player,
     notation,
     play,
@@ -28,7 +29,6 @@ READY = "Ready to play offline"
 GAME = notation(scripted_game(2, seed=1)[-1])
 SET_UP = GAME[:2]
 STARTED = "() => performance.getEntriesByName('python-started').length"
-PORTRAIT_DRAWN = "() => document.querySelector('.rival-card use').getBBox().width > 0"
 STORED = "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(r => r.url)"
 
 
@@ -136,7 +136,7 @@ def test_a_game_plays_in_the_other_engines(anyone, built):
         anyone.sees("app-card", READY)
     anyone.open(f"{host.url}/index.html")
     anyone.sees(".rival-card")
-    anyone.until(PORTRAIT_DRAWN)
+    anyone.until(PORTRAITS_DRAWN)
     anyone.press("Play the computer")
     anyone.press("Ready")
     play_against_the_computer(anyone)
@@ -265,7 +265,7 @@ def test_a_player_wins_and_keeps_the_rating_and_the_new_rival(offline):
     offline.page.reload()
     offline.sees(".rival-card h2", rival)
     offline.sees(".who", rating)
-    offline.until(PORTRAIT_DRAWN)
+    offline.until(PORTRAITS_DRAWN)
 
 
 def test_a_backup_goes_from_the_app_to_a_server_and_back(offline, visit, tmp_path):

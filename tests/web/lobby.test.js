@@ -68,6 +68,18 @@ test("the last game is one press away while it runs", () => {
   assert.doesNotMatch(words({ ...game(1), phase: "over" }), /Go on/);
 });
 
+test("finished games give way, so that one that still runs stays in view", () => {
+  const tables = page(9, 6).tables.map((one) => (one.id === "4" ? one : { ...one, phase: "over" }));
+  const words = text(homeScene(games.listed(HOME, "key", { tables }), {}));
+  assert.deepEqual(words.match(/Replay|Resume|Show more/g), [
+    "Replay",
+    "Replay",
+    "Replay",
+    "Resume",
+    "Show more",
+  ]);
+});
+
 test("older games stay within reach however many are deleted", () => {
   let state = games.listed(HOME, "key", page(100, 10, true));
   assert.deepEqual(games.pagesWanted(state), []);

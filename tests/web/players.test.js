@@ -57,7 +57,7 @@ test("the ending says what the game did, and offers the next rival to someone al
   const two = { holds: [1, 2], seats: [alone.seats[0], { kind: "human", name: "Ben" }] };
   const lost = { seat: 2, player: BEN, before: 600, after: 580, newly_beaten: [] };
   const scene = outcomeScene(two, [{ ...won, newly_beaten: [] }, lost], {});
-  assert.equal(text(scene), "Anna 777 (+77) · Ben 580 (−20)");
+  assert.equal(text(scene), "Anna 777 (+77)Ben 580 (−20)");
   assert.deepEqual(buttons(scene), {});
 });
 
@@ -78,6 +78,7 @@ test("numbers are hidden at a table by any seat, and in a record by whoever is p
   const hiding = () => tables.map((seats) => who.hidesNumbers({ seats }));
   who.playAs(hidden(ANNA));
   assert.deepEqual(hiding(), [true, false, true]);
+  assert.ok(who.hidesNumbers({ seats: [{ player: "a", hide_numbers: false }] }));
   who.playAs(null);
   assert.deepEqual(hiding(), [true, false, false]);
 });

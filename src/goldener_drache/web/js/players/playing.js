@@ -75,8 +75,10 @@ export async function playerCalled(name, key) {
  * Whether scores and chances stay off the screen. One side's figures would give the other's away.
  * @param {{seats: readonly object[]}} position
  */
-export function hidesNumbers({ seats }) {
-  if (seats.some((seat) => "hide_numbers" in seat && seat.hide_numbers)) return true;
-  // Where no seat says who sits in it, as in a record, it is whoever is playing.
-  return !seats.some((seat) => "player" in seat) && Boolean(playing()?.hide_numbers);
+export function hidesNumbers(position) {
+  const seats = /** @type {{player?: string, hide_numbers?: boolean}[]} */ (position.seats);
+  if (seats.some((seat) => seat.hide_numbers)) return true;
+  // A seat knows the wish as it was on sitting down, and that of a record knows no player at all.
+  const [me, seated] = [playing(), seats.flatMap((seat) => seat.player ?? [])];
+  return Boolean(me?.hide_numbers && (seated.includes(me.id) || !seated.length));
 }

@@ -41,7 +41,7 @@ export function face(position, seat, label) {
       ...portrait(level, look).children,
       h(
         "g.emblem",
-        { transform: "translate(-6 58) scale(.46)" },
+        { transform: "translate(-8 61) scale(.44)" },
         h("circle", { cx: 50, cy: 50, r: 54 }),
         h("use.shadow", { href: `#dragon-${look}` }),
       ),

@@ -6,19 +6,19 @@ import { t } from "../lib/i18n.js";
 
 /**
  * Each has a portrait in `rivals/`, which takes the colours of the dragon that it flies.
- * @type {Record<string, number>}
+ * @type {Record<string, number[]>}
  */
 const FAVOURITE_LOOKS = {
-  level1: 2,
-  level2: 3,
-  level3: 1,
-  level4: 2,
-  level5: 4,
-  level6: 1,
-  level7: 3,
-  level8: 2,
-  level9: 5,
-  level10: 1,
+  level1: [2, 4],
+  level2: [3, 1],
+  level3: [1, 4],
+  level4: [2, 1],
+  level5: [4, 1],
+  level6: [1, 5],
+  level7: [3, 4],
+  level8: [2, 5],
+  level9: [5, 3],
+  level10: [1, 3],
 };
 
 /**
@@ -49,7 +49,7 @@ export function stepOf(level) {
  * @param {number[]} [taken]
  */
 export function lookFor(level, taken = []) {
-  const wishes = [FAVOURITE_LOOKS[rivalFor(level) ?? "level1"], ...LOOKS];
+  const wishes = [...FAVOURITE_LOOKS[rivalFor(level) ?? "level1"], ...LOOKS];
   return /** @type {number} */ (wishes.find((look) => !taken.includes(look)));
 }
 

@@ -5,10 +5,11 @@
 
 import { call } from "../api/transport.js";
 import { confirmed } from "../lib/dialog.js";
-import { render } from "../lib/dom.js";
+import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { remember, setting } from "../lib/settings.js";
 import { Store } from "../lib/store.js";
+import { page } from "../lib/widgets.js";
 import { editPlayer } from "./editor.js";
 import { startMatch } from "./match.js";
 import { loadPlayers, playAs, playerName, playing } from "./playing.js";
@@ -25,6 +26,10 @@ import { progressScene } from "./progress.js";
 
 /** @param {Visit} visit */
 export async function open({ root, id, signal }) {
+  // The offline app may still be starting its service.
+  const known = playing();
+  if (known?.id === id)
+    render(root, page(playerName(known), null, h("p", null, t("chooser.loading"))));
   const [{ players }, { levels }] = await Promise.all([loadPlayers(), call("about")]);
   if (signal.aborted) return undefined;
   const player = players.find((one) => one.id === id);

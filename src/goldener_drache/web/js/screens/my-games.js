@@ -15,18 +15,18 @@ import { face } from "../players/portrait.js";
  * @typedef {object} Games
  * @property {"loading" | "listed"} mode
  * @property {Listed[]} games all that have arrived, the last played first
- * @property {number} shown how many of them
+ * @property {number} shown how many of them; of the next few, those that still run show too
  * @property {Record<string, string>} older by owner key with more games: the time they lie before
  * @property {boolean} forgetful whether this browser may drop the keys by itself
  */
 
-const SHOWN_AT_ONCE = 8;
+const [SHOWN_AT_FIRST, SHOWN_AT_ONCE] = [3, 8];
 
 /** @type {Games} */
 export const NO_GAMES = {
   mode: "loading",
   games: [],
-  shown: SHOWN_AT_ONCE,
+  shown: SHOWN_AT_FIRST,
   older: {},
   forgetful: false,
 };
@@ -69,9 +69,12 @@ export function pagesWanted({ games, shown, older }) {
  * @param {Commands} commands
  */
 export function gamesScene({ mode, games, shown, older, forgetful }, commands) {
-  const more = games.length > shown || Object.keys(older).length > 0;
+  const chosen = games
+    .slice(0, shown + SHOWN_AT_ONCE)
+    .filter((game, index) => index < shown || isRunning(game));
+  const more = games.length > chosen.length || Object.keys(older).length > 0;
   if (mode === "loading" || (!games.length && !more)) return null;
-  const rows = games.slice(0, shown).map((game) => row(game, commands));
+  const rows = chosen.map((game) => row(game, commands));
   return h(
     "section.card",
     null,
@@ -83,11 +86,19 @@ export function gamesScene({ mode, games, shown, older, forgetful }, commands) {
 }
 
 /**
+ * @param {Listed} game
+ * @returns {game is ListedTable}
+ */
+function isRunning(game) {
+  return !game.damaged && game.phase !== "over";
+}
+
+/**
  * The way back into the game that was played last, unless that is over.
  * @param {Games} state
  */
 export function resumeLink({ games: [game] }) {
-  if (!game || game.damaged || game.phase === "over") return null;
+  if (!game || !isRunning(game)) return null;
   const names = game.seats.map((_, index) => isolated(nameOf(game, index + 1))).join(" · ");
   return link(`${t("games.go_on")} ${names}`, `#/table/${game.id}`, {
     icon: "play",

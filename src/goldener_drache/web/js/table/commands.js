@@ -44,6 +44,14 @@ const REMATCH_PAUSE_MS = 2500;
 const ASK_AGAIN_MS = 3000;
 const RESEND_MS = [200, 500, 1000];
 
+/**
+ * The ending is whole without its extras, so a refusal of one is not worth a notice.
+ * @param {unknown} error
+ */
+function doWithout(error) {
+  if (!(error instanceof Refused)) report(error);
+}
+
 export class Commands {
   #store;
   #stage;
@@ -283,14 +291,11 @@ export class Commands {
     this.#store.update(placed, { flat });
   }
 
-  /** The ending is whole without it, so a refusal is not worth a notice. */
-  async fetchTurningPoint() {
-    try {
-      const found = await call("turning_point", { table: this.id }, { signal: this.#signal });
-      this.#store.update(turned, found.turning_point);
-    } catch (error) {
-      if (!(error instanceof Refused)) report(error);
-    }
+  fetchTurningPoint() {
+    call("turning_point", { table: this.id }, { signal: this.#signal }).then(
+      (found) => this.#store.update(turned, found.turning_point),
+      doWithout,
+    );
   }
 
   async fetchOutcomes() {
@@ -298,6 +303,11 @@ export class Commands {
     // The first screen then has the new rival from its first drawing.
     for (const { player } of players) if (player.id === playing()?.id) playAs(player);
     this.#store.update(counted, players);
+  }
+
+  /** They wait among the player's puzzles. */
+  keepMissedWins() {
+    call("keep_missed_wins", { table: this.id }).catch(doWithout);
   }
 
   /** @param {PlayerDocument} player */

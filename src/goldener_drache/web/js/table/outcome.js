@@ -49,7 +49,12 @@ export function outcomeScene(table, outcomes, commands) {
   );
   const lines = [
     firsts.map((first) => h("strong", null, icon("crown"), first)),
-    ratings.length > 0 && h("span.ratings", null, ratings.join(" · ")),
+    ratings.length > 0 &&
+      h(
+        "span.ratings",
+        null,
+        ratings.map((one) => h("span", null, one)),
+      ),
     [...reasons].map((reason) => h("span", null, reason)),
   ].flat();
   const isSilent = own.length > 0 && !lines.some(Boolean);

@@ -128,6 +128,7 @@ class TableScreen {
     if (mode === "over" && before.mode !== "over" && shown.winner) commands.fetchTurningPoint();
     if (mode === "over" && before.mode !== "over" && hasPlayers(shown)) {
       commands.fetchOutcomes().catch(report);
+      commands.keepMissedWins();
     }
     if (shown.next_table && shown.next_table !== before.shown.next_table) {
       commands.followRematch(shown.next_table);

@@ -15,6 +15,7 @@ import { report } from "../lib/notice.js";
 import { offline } from "../lib/offline.js";
 import { remember, setting } from "../lib/settings.js";
 import { button, submit, textField } from "../lib/widgets.js";
+import { matchOf } from "../players/match.js";
 import { findByName, playAs, playerCalled, playerName, playing } from "../players/playing.js";
 import { portraitButton } from "../players/portrait.js";
 import { sharing } from "./sharing.js";
@@ -65,7 +66,7 @@ export function wayBackButton({ seats }, commands) {
 
 /**
  * Let the computer play a seat. It asks first, unless the seat is empty or one's own, and others
- * play on.
+ * play on. An empty seat goes to the player's next rival.
  * @param {Commands} commands
  * @param {number} seat
  */
@@ -80,7 +81,8 @@ export async function standIn(commands, seat) {
   const key = isLast ? "menu.finish" : isAnothers && "menu.stand_in";
   if (key && !(await confirmed(t(`${key}_title`, { name }), t(`${key}_text`, { name }), t(key))))
     return;
-  await commands.send("seat_bot", { seat });
+  const rival = table.seats[seat - 1].kind === "open" && { level: matchOf(playing()).level };
+  await commands.send("seat_bot", { seat, ...rival });
 }
 
 /**
