@@ -42,6 +42,12 @@ const SCREENS = {
     messages: ["tutorial", "table"],
     styles: ["stage", "teach"],
   },
+  puzzles: { code: "./puzzles/screen.js", messages: ["puzzles", "ideas"], styles: ["puzzles"] },
+  puzzle: {
+    code: "./puzzles/solver.js",
+    messages: ["puzzles", "ideas"],
+    styles: ["stage", "solver"],
+  },
   boards: { code: "./workshop/screen.js", messages: ["workshop"], styles: ["workshop"] },
 };
 

@@ -1,0 +1,130 @@
+/** What the solver is told: the task, the help, and why a try failed. */
+
+/** @import { PuzzleDocument, PuzzleNudge } from "../api/types.js" */
+/** @import { Position } from "../types.js" */
+/** @import { Solving } from "./solving.js" */
+
+import { ideaText, ideaTitle } from "../coach/ideas.js";
+import { playStatus } from "../game/status.js";
+import { nameOf, windName } from "../game/words.js";
+import { listed, t } from "../lib/i18n.js";
+
+/** Each kind of puzzle: the name of its messages, and its icon. */
+export const KINDS = {
+  "win this turn": { name: "now", icon: "crown" },
+  "win next turn": { name: "next", icon: "plan" },
+  defend: { name: "defend", icon: "shield" },
+};
+
+/** @param {PuzzleDocument["kind"]} kind */
+export function kindTitle(kind) {
+  return t(`puzzle.${KINDS[kind].name}`);
+}
+
+/**
+ * The status line.
+ * @param {Solving} state
+ * @returns {{text: string, detail: string}}
+ */
+export function statusOf(state) {
+  const { mode, puzzle, answer, shown, progress } = state;
+  if (mode === "task" || mode === "sent") return { text: task(state), detail: advice(state) };
+  if (mode === "right") {
+    const detail = t(shown.position.mover === puzzle.seat ? "puzzle.right" : "puzzle.right_watch");
+    return { text: task(state), detail };
+  }
+  if (mode === "replaying") return { text: t("puzzle.the_solution"), detail: "" };
+  if (mode === "solved") {
+    const text = t(progress?.first_try && !puzzle.solved ? "puzzle.first_try" : "puzzle.solved");
+    return { text, detail: t(`puzzle.${KINDS[puzzle.kind].name}.done`) };
+  }
+  const idea = flaw(state);
+  const why = idea && ideaText(shown.position, idea);
+  if (mode === "refuting") return { text: t("puzzle.wrong"), detail: why ?? t("puzzle.watch") };
+  const { winner } = shown.position;
+  const text = t(`puzzle.${answer?.why}`, { name: winner && nameOf(shown.position, winner) });
+  return { text, detail: why ?? t("puzzle.look_again") };
+}
+
+/**
+ * What is wrong with the last try, from the moment at which the board shows it.
+ * @param {Solving} state
+ */
+export function flaw({ mode, answer, shown, reached }) {
+  if (mode !== "refuting" && mode !== "refuted") return undefined;
+  return answer?.ideas.find(({ step }) => step <= shown.events.length - reached.events.length);
+}
+
+/**
+ * Who the solver is, and what they must achieve.
+ * @param {Solving} state
+ */
+export function goal({ puzzle, look }) {
+  return `${youAre(look)} ${t(`puzzle.${KINDS[puzzle.kind].name}.goal`)}`;
+}
+
+/** @param {number} look */
+function youAre(look) {
+  return t("puzzle.you_are", { name: t(`dragon.${look}`) });
+}
+
+/**
+ * Once the next turn has come, the task is to win in this one.
+ * @param {Solving} state
+ */
+function task({ puzzle, shown: { position } }) {
+  const { kind, seat, position: start } = puzzle;
+  const isLater = start.mover !== seat || position.round > start.round;
+  const hasCome = kind === "win next turn" && position.mover === seat && isLater;
+  return hasCome ? t("puzzle.win_now") : kindTitle(kind);
+}
+
+/** @param {Solving} state */
+function advice(state) {
+  const { puzzle, actions, guide, nudge, look } = state;
+  const { position } = state.reached;
+  if (guide.length) return t("puzzle.guide", { step: stepInWords(position, guide[0]) });
+  if (nudge) return nudgeInWords(position, nudge);
+  const { question, mover, moves_left: count } = position;
+  if (question && mover) {
+    // A table says whether the push is good or bad. In a puzzle that is the solver's to find out.
+    const push = { name: nameOf(position, mover), wind: windName(question.wind) };
+    const asked = `${t("puzzle.asked", push)} ${t("status.ask_you")}`;
+    return actions.length ? asked : `${youAre(look)} ${asked}`;
+  }
+  if (!actions.length) return goal(state);
+  return `${t("puzzle.go_on", { count })} ${playStatus(position, [puzzle.seat], true).detail}`;
+}
+
+/** @type {(position: Position, action: string) => string} */
+function stepInWords(position, action) {
+  const dragon = position.choices.find((choice) => choice.action === action)?.dragon;
+  if (!dragon) return t(`puzzle.step.${action}`);
+  return t(dragon === position.viewer ? "puzzle.step.fly" : "puzzle.step.blow", {
+    name: nameOf(position, dragon),
+    wind: windName(position.front),
+  });
+}
+
+/** @type {(position: Position, nudge: PuzzleNudge) => string} */
+function nudgeInWords(position, { idea, fields, stone }) {
+  const things = [stoneInWords(position, stone) ?? [], fields].flat();
+  return [
+    idea ? t("puzzle.tip", { title: ideaTitle(idea) }) : t("puzzle.tip_plain"),
+    things.length ? t("puzzle.look_at", { things: listed(things) }) : "",
+  ].join(" ");
+}
+
+/** @type {(position: Position, id: number | null) => string | undefined} */
+function stoneInWords(position, id) {
+  for (const { seat, under, holder } of position.seats) {
+    const stone = [under, ...holder].find((one) => one?.id === id);
+    if (!stone) continue;
+    const whose = seat === position.viewer ? "own" : "rival";
+    return t(`puzzle.${stone === under ? "under" : "stone"}_${whose}`, {
+      name: nameOf(position, seat),
+      wind: windName(stone.wind),
+    });
+  }
+  return undefined;
+}

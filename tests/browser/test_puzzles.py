@@ -1,0 +1,117 @@
+import datetime
+import re
+
+from playwright.sync_api import expect
+
+from goldener_drache.coach.puzzles.collection import shipped
+from goldener_drache.players.puzzle_choice import daily
+from tests.browser.base import MODULE
+from tests.browser.solving import open_puzzle, puzzle_shown, short_puzzle, solve
+from tests.browser.visitor import PHONE
+from tests.servers import Server
+from tests.service.test_puzzles import own_actions, wrong_action
+
+FIELDS = "() => [...document.querySelectorAll('.arena .dragon')].map((one) => one.dataset.field)"
+
+
+def call(visitor, name, **args):
+    function = f"async (...all) => (await {MODULE}('api/transport.js')).call(...all)"
+    return visitor.evaluate(function, name, args)
+
+
+def fields(visitor):
+    return sorted(visitor.evaluate(FIELDS))
+
+
+def test_each_kind_is_solved_and_the_progress_outlasts_a_restart(visit, tmp_path):
+    with Server(tmp_path, "--no-rate-limit") as server:
+        solver = visit("puzzles", url=server.url, size=PHONE, touch=True)
+        expect(solver.page.locator(".run dd")).to_contain_text(["400", f"0 / {len(shipped())}"])
+        for kind, players in ("win this turn", 2), ("win next turn", 3):
+            open_puzzle(solver, puzzle := short_puzzle(kind, players))
+            expect(solver.status).to_have_text(kind.capitalize())
+            solver.sees(".status", "You are Red.")
+            solve(solver, puzzle)
+            expect(solver.status).to_have_text("At the first try!")
+        solver.sees(".result", "not from people's play")
+
+        open_puzzle(solver, puzzle := short_puzzle("defend", 5))
+        start = fields(solver)
+        assert solver.count(".seat .memory [data-wind], .seat .perched [data-wind]") == 30
+        assert solver.misfits() == []
+        solver.act(wrong_action(puzzle))
+        expect(solver.status).to_have_text(re.compile(r"That way, \w+ wins"))
+        assert {"e10", "f10"} & set(fields(solver))
+        solver.press("Try again")
+        expect(solver.status).to_have_text("Find the only defence")
+        assert fields(solver) == start
+        solve(solver, puzzle)
+        expect(solver.status).to_have_text("Solved!")
+        solver.sees(".saved")
+        assert solver.misfits() == []
+
+        server.stop()
+        server.start()
+        solver.press("All puzzles")
+        expect(solver.page.locator(".run dd")).to_contain_text(["", f"3 / {len(shipped())}", "2"])
+        expect(solver.page.locator(".kinds small")).to_have_text([re.compile("^1 of")] * 3)
+        assert solver.misfits() == []
+
+
+def test_the_daily_puzzle_is_the_local_dates_and_is_solved_by_keys_with_help(visit):
+    solver = visit("puzzles", timezone_id="Pacific/Auckland")
+    solver.page.clock.set_fixed_time(datetime.datetime(2027, 3, 1, 13, tzinfo=datetime.UTC))
+    solver.go("puzzles/daily")
+    puzzle = puzzle_shown(solver)
+    assert puzzle == daily(datetime.date(2027, 3, 2))
+    solver.press_key("h")
+    solver.sees(".actions", "Solution")
+    assert solver.count("[data-guide='']") == 1
+    solver.press_key("h")
+    solver.sees(".status", "The solution: ")
+    assert solver.axe() == []
+    for done, action in enumerate(own_actions(puzzle)):
+        solver.sees(f"[data-done='{done}'][data-guide='{action}']")
+        solver.press_key(action.removeprefix("move ")[0])
+    solver.sees("#announcer", "1 day in a row")
+
+    solver.press_key("n")
+    solver.sees(f"[data-puzzle]:not([data-puzzle='{puzzle.id}'])")
+    solver.page.go_back()
+    assert puzzle_shown(solver) == puzzle
+    solver.page.go_back()
+    solver.sees(".daily", "Solved! There is a new one tomorrow.")
+    assert solver.axe() == []
+
+
+def test_a_lost_network_a_deleted_player_and_an_unknown_puzzle(visit):
+    solver = visit("puzzles", size=PHONE)
+    solver.expects_refusals = True
+    child, parent = (call(solver, "add_player", name=name, dragon=3) for name in ("Mia", "Anna"))
+    call(solver, "edit_player", player=child["id"], hide_numbers=True)
+    solver.press("You")
+    solver.press("Anna")
+    solver.sees(".solver", "Anna")
+    open_puzzle(solver, puzzle := short_puzzle("win this turn", 2))
+    solver.sees(".status", "You are Violet.")
+
+    solver.context.set_offline(True)
+    solver.act(own_actions(puzzle)[0])
+    expect(solver.notice).not_to_be_empty()
+    solver.sees("[data-solving=task][data-done='0']")
+    assert solver.count(".laid") == 0
+    solver.context.set_offline(False)
+
+    call(solver, "delete_player", player=parent["id"])
+    solve(solver, puzzle)
+    solver.sees("#notice", "That player has been deleted")
+    assert not re.search(r"\d", solver.page.locator(".result").inner_text())
+
+    solver.go("puzzle/nothing")
+    solver.sees("h1", "No such puzzle")
+    solver.press("All puzzles")
+    solver.sees(".solver", "Mia")
+    assert not re.search(r"\d", "".join(solver.page.locator(".run, .practice").all_inner_texts()))
+    solver.click(".kinds li:last-child a")
+    assert puzzle_shown(solver).kind == "defend"
+    assert solver.page.url.endswith("?kind=defend")
