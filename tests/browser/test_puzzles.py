@@ -14,9 +14,9 @@ from tests.service.test_puzzles import own_actions, wrong_action
 FIELDS = "() => [...document.querySelectorAll('.arena .dragon')].map((one) => one.dataset.field)"
 
 
-def call(visitor, name, **args):
+def call(visitor, use_case, **args):
     function = f"async (...all) => (await {MODULE}('api/transport.js')).call(...all)"
-    return visitor.evaluate(function, name, args)
+    return visitor.evaluate(function, use_case, args)
 
 
 def fields(visitor):
