@@ -11,6 +11,8 @@ from goldener_drache.tables import limits
 from goldener_drache.tables.errors import Conflict, Invalid, NotFound
 from goldener_drache.tables.parsing import parse
 
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that are drawn as nothing
+
 
 @dataclass(frozen=True)
 class Household:
@@ -83,7 +85,7 @@ class Household:
 def tidy_name(name: str) -> str:
     """So that two names which look the same are the same. One with nothing to see is refused."""
     name = " ".join(unicodedata.normalize("NFC", name).split())
-    if not any(unicodedata.category(character)[0] in "LNPS" for character in name):
+    if not any(unicodedata.category(one)[0] in "LNPS" and one not in _BLANKS for one in name):
         raise Invalid("name_needed")
     if len(name) > limits.NAME_LENGTH:  # a few characters are longer in their normal form
         raise Invalid("name_too_long", limit=limits.NAME_LENGTH)

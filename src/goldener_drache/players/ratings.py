@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from openskill.models import PlackettLuce
 
 FLOOR = 100
-DRIFT = 25  # the doubt that each game adds, since people learn
+DRIFT = 20  # the doubt that each game adds, since people learn
 
 
 class Rating(NamedTuple):
@@ -23,7 +23,7 @@ class Rating(NamedTuple):
         return round(self.points)
 
 
-NEWCOMER = Rating(RATINGS["level2"], 400)
+NEWCOMER = Rating(RATINGS["level2"], 500)
 
 
 def after_game(seats: Sequence[Rating | None], seat: int, won: bool) -> Rating:

@@ -116,8 +116,10 @@ def _outcome(table: Table, number: int, has_guests: bool) -> Outcome | None:
         return "won" if table.winner == number else "lost"
     if table.ending == "round_limit":
         return "undecided"
-    # With guests, it may have been they who left.
-    return "lost" if is_far_behind(position, number) and not has_guests else None
+    if has_guests:  # it may have been they who left
+        return None
+    moments = position, table.first_help.get(number, position)  # a take-back hides the second
+    return "lost" if any(is_far_behind(moment, number) for moment in moments) else None
 
 
 def _was_helped(table: Table, number: int, outcome: Outcome | None) -> bool:

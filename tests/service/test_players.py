@@ -1,0 +1,444 @@
+"""Players at tables. What no store has a part in runs on the one in memory alone."""
+
+import asyncio
+import re
+
+import pytest
+
+from goldener_drache import engine
+from goldener_drache.players.matching import FIRST_MATCH
+from goldener_drache.players.ratings import NEWCOMER
+from goldener_drache.service import households, use_cases
+from goldener_drache.tables import limits, tokens
+from goldener_drache.tables.callers import Caller
+from tests.service.homes import MemoryStore
+from tests.service.people import HUMAN, OPEN, START, Home, Person
+
+NEW = NEWCOMER.shown
+LEVEL = {"kind": "bot", "level": "level2"}
+# Seat 1 wins with its first stone.
+SHORT = "5 3 1 2 4 5\n- - G - - -"
+# After RACE, seat 1 is one flight from gold and seat 2 three. FINISH lets seat 1 win.
+LONG = "5 3 1 2 4 5\n" + ". . . . . .\n" * 3 + "G G G G G G"
+SET_UP = f"{START}; start N E W S SE SW"
+RACE = f"{SET_UP}; move 1; move 1; move 1; move 2; move 2; move 2"
+FINISH = "storm; move 1; move 1; move 1; move 1; move 1"
+
+
+class Family(Person):
+    """A browser with two players."""
+
+    def __init__(self, home):
+        super().__init__(home)
+        self.anna, self.ben = (self.do("add_player", name=name)["id"] for name in ("Anna", "Ben"))
+
+    def open(self, *seats, **more):
+        """A seat may be a player's id."""
+        self.home.wait(1)
+        seats = [HUMAN | {"player": seat} if isinstance(seat, str) else seat for seat in seats]
+        return self.at(self.do("create_table", seats=seats, **more)["id"])
+
+    def against(self, *bots, seat=None, **more):
+        """Anna, one stone from her win."""
+        anna = HUMAN | {"player": self.anna} | (seat or {})
+        table = self.open(anna, *(bots or [LEVEL]), board=SHORT, **more)
+        table.act(1, START)
+        return table
+
+    def race(self, actions=RACE, **more):
+        table = self.open(self.anna, self.ben, board=LONG, **more)
+        table.play(actions)
+        return table
+
+    def ratings(self):
+        return [player["rating"] for player in players(self)]
+
+
+def players(person):
+    return person.do("my_players")["players"]
+
+
+def outcomes(table):
+    return [(one["outcome"], one["unrated"]) for one in table.do("outcome")["players"]]
+
+
+def win(table):
+    table.act(1, "move 1")
+    return table.do("outcome")["players"][0]
+
+
+def backup_of(person, **more):
+    return person.do("backup", **more)["text"].encode()
+
+
+@pytest.fixture
+def family(runner):
+    return Family(Home(MemoryStore(), runner))
+
+
+@pytest.fixture
+def hints(monkeypatch):
+    """The table only needs to hear of one."""
+
+    async def advised(*_):
+        return {}
+
+    monkeypatch.setattr("goldener_drache.service.coaching._advised", advised)
+
+
+def test_a_first_visit_plays_as_an_unnamed_player_who_can_be_named_later(home):
+    visitor = Person(home)
+    assert visitor.do("my_players") == {"players": [], "first_match": FIRST_MATCH}
+    started = visitor.do("start_match")
+    table, you = visitor.at(started["id"]), started["player"]
+    assert (you["name"], table.seat(1)["player"]) == (None, you["id"])
+    assert table.seat(2)["level"] == FIRST_MATCH["level"]
+    table.act(1, START)
+    table.do("resign", seat=1)
+    visitor.do("edit_player", player=you["id"], name=" Zoë ", hide_numbers=True)
+    home.restart()
+    [zoe] = players(visitor)
+    assert (zoe["name"], zoe["played"], zoe["next_match"]["level"]) == ("Zoë", 1, "level1")
+    rematch = visitor.at(table.do("rematch")["id"])
+    assert rematch.seat(2).items() >= {"name": "Zoë", "player": you["id"]}.items()
+    assert rematch.stranger().seat(2)["hide_numbers"]
+
+
+def test_changes_at_the_same_moment_are_all_kept_and_make_one_first_player(home):
+    visitor = Person(home)
+    caller = Caller.of(visitor.key, visitor.key)
+
+    async def at_once(use_case, *givens):
+        calls = (use_cases.call(home.service, use_case, caller, given) for given in givens)
+        return await asyncio.gather(*calls)
+
+    [you] = {one["id"] for one in home.run(at_once("own_player", {}, {}, {}))}
+    changes = [{"name": "Anna"}, {"dragon": 4}, {"hide_numbers": True}]
+    home.run(at_once("edit_player", *({"player": you} | change for change in changes)))
+    [anna] = home.run(households.read(home.service, caller.key)).players
+    assert (anna.name, anna.dragon, anna.hide_numbers) == ("Anna", 4, True)
+
+
+def test_bad_names_and_ids_are_refused(family, monkeypatch):
+    assert family.refused("add_player", name="  ") == "name_needed"
+    assert family.refused("add_player", name="x" * 41) == "name_too_long"
+    assert family.refused("add_player", name=" aNNa") == "name_taken"
+    assert family.refused("add_player", name="Cas", player="../x") == "no_such_player"
+    assert family.refused("edit_player", player=family.ben, name="Anna") == "name_taken"
+    assert family.refused("edit_player", player=family.ben, name="") == "name_needed"
+    assert family.do("edit_player", player=family.ben, name="BEN")["name"] == "BEN"
+    monkeypatch.setattr(limits, "HOUSEHOLD", 3)
+    again = {"name": "Cas", "player": tokens.new_id()}
+    assert family.do("add_player", **again) == family.do("add_player", **again)
+    assert family.refused("add_player", name="Dora") == "too_many_players"
+    assert [player["dragon"] for player in players(family)] == [1, 2, 3]
+
+
+def test_a_seat_takes_only_a_player_of_the_household_and_each_once(family):
+    anna, stranger = HUMAN | {"player": family.anna}, family.stranger()
+    assert family.refused("create_table", seats=[anna, anna]) == "player_seated"
+    assert family.refused("create_table", seats=[HUMAN, anna | OPEN]) == "bad_field"
+    assert stranger.refused("create_table", seats=[anna, LEVEL]) == "no_such_player"
+    for use_case in ("start_match", "own_player", "edit_player"):
+        assert stranger.refused(use_case, player=family.anna) == "no_such_player"
+    stranger.do("delete_player", player=family.anna)
+    table = family.open(family.anna, OPEN)
+    assert table.refused("join", player=family.anna) == "player_seated"
+    assert table.stranger().refused("join", player=family.ben) == "no_such_player"
+
+
+def test_players_bring_their_dragons_as_far_as_those_are_free(family):
+    for player in (family.anna, family.ben):
+        family.do("edit_player", player=player, dragon=3)
+    seats = family.open(family.anna, family.ben, LEVEL).see()["seats"]
+    assert [seat["dragon"] for seat in seats] == [3, 2, 1]
+    table = family.open(HUMAN, OPEN, LEVEL)
+    table.do("join", player=family.ben)
+    assert [seat["dragon"] for seat in table.see()["seats"]] == [1, 3, 2]
+    table = family.at(family.do("start_match", level="level1", dragon=3)["id"])
+    assert [(seat["name"], seat["dragon"]) for seat in table.see()["seats"]] == [
+        (None, 1),
+        ("Anna", 3),
+    ]
+
+
+def test_a_win_counts_once_whatever_follows(home):
+    family = Family(home)
+    table = family.against()
+    step = table.see()["step"]
+    first = win(table)
+    assert (first["before"], first["newly_beaten"]) == (NEW, ["level2"])
+    assert first["player"]["history"] == [NEW, first["after"]]
+    assert first["after"] > NEW
+    assert first["rival_before"] == "level2" != first["player"]["next_match"]["level"]
+    assert first["player"]["opponents"] == [{"level": "level2", "won": 1, "lost": 0}]
+    table.do("act", seat=1, step=step, action="move 1")
+    assert table.undo(1) == "cannot_undo"
+    home.restart()
+    table.do("rematch")
+    assert table.do("outcome")["players"] == [first]
+    table.do("delete_table")
+    assert players(family)[0] == first["player"]
+    assert win(family.against())["newly_beaten"] == []
+
+
+def test_older_names_count_at_their_place_and_a_win_among_several_is_worth_more(family):
+    among_three = win(family.against(LEVEL | {"level": "casual"}, LEVEL))
+    assert among_three["newly_beaten"] == ["level2", "level3"]
+    assert among_three["after"] > win(Family(family.home).against())["after"]
+
+
+def test_the_next_rival_is_one_that_can_play_here(family, monkeypatch):
+    for _ in range(3):
+        win(family.against(LEVEL | {"level": "level3"}))
+    monkeypatch.setattr(engine, "is_installed", lambda: False)
+    assert players(family)[0]["next_match"] == {"level": "level3", "starts": False}
+    assert family.at(family.do("start_match")["id"]).seat(1)["level"] == "level3"
+
+
+def test_two_players_on_one_screen_have_a_score_that_outlasts_a_deletion(family):
+    family.race(f"{RACE}; {FINISH}")
+    anna, ben = players(family)
+    assert anna["rating"] > NEW > ben["rating"]
+    assert anna["head_to_head"] == [{"player": family.ben, "won": 1, "lost": 0}]
+    assert ben["head_to_head"] == [{"player": family.anna, "won": 0, "lost": 1}]
+    running = family.race()
+    for _ in range(2):
+        family.do("delete_player", player=family.ben)
+    assert players(family) == [anna | {"head_to_head": []}]
+    running.play(FINISH)
+    assert (outcomes(running), running.seat(2)["name"]) == ([("won", None)], "Ben")
+    assert "player" not in family.at(running.do("rematch")["id"]).seat(1)
+
+
+def test_a_guest_plays_for_their_own_household_and_nothing_crosses(family):
+    others = Family(family.home)
+    host = family.open(family.anna, OPEN, board=SHORT)
+    guest = others.at(host.table)
+    guest.do("join", player=others.ben)
+    host.act(1, START)
+    guest.act(2, START)
+    win(host)
+    assert (outcomes(host), outcomes(guest)) == ([("won", "guests")], [("lost", "guests")])
+    assert (players(others)[1]["played"], others.ratings()) == (1, [NEW, NEW])
+    rematch = host.do("rematch")["id"]
+    assert guest.at(rematch).seat(1)["player"] == others.ben
+    for person, secret in (
+        (host, others.ben),
+        (guest, family.anna),
+        (host.stranger(), family.anna),
+    ):
+        told = [person.do(asked) for asked in ("read_table", "outcome", "replay", "my_tables")]
+        assert secret not in str([told, person.at(rematch).see(), backup_of(person)])
+        assert not re.search(b"[0-9a-f]{64}", backup_of(person))
+
+
+def test_with_a_guest_a_win_still_counts_against_the_levels_at_the_table(family):
+    table = family.open(family.anna, HUMAN, LEVEL, board=SHORT)
+    table.play(f"{START}; {START}")
+    assert win(table)["after"] > NEW
+
+
+def test_a_seat_that_moves_to_another_device_still_counts_for_its_player(family):
+    table = family.against()
+    phone = table.stranger()
+    phone.do("claim", secret=table.do("make_link", seat=1)["secret"])
+    phone.act(1, "move 1")
+    assert (outcomes(phone), players(family)[0]["won"]) == ([], 1)
+
+
+@pytest.mark.parametrize("leave", ["abandon", "delete_table", None])
+@pytest.mark.parametrize("actions", [START, SET_UP, f"{SET_UP}; move 1; move 1; move 1"])
+def test_leaving_an_open_game_costs_nothing(family, leave, actions):
+    table = family.race(actions)
+    if leave:
+        table.do(leave)
+    family.race(START)
+    assert [player["played"] for player in players(family)] == [0, 0]
+
+
+@pytest.mark.parametrize("leave", ["abandon", "delete_table"])
+def test_ending_a_lost_game_is_a_loss_and_nobodys_win(family, leave):
+    family.race().do(leave)
+    anna, ben = players(family)
+    assert (anna["played"], ben["played"], ben["head_to_head"]) == (0, 1, [])
+    assert ben["rating"] < NEW
+
+
+def test_a_lost_game_counts_once_its_player_begins_another_until_it_is_played_on(family):
+    table = family.race()
+    family.home.wait(1_000_000)
+    family.against()
+    assert family.ratings() == [NEW, NEW]
+    family.open(family.ben, LEVEL)
+    assert family.ratings()[1] < NEW
+    table.do("resign", seat=1)
+    assert [(one["played"], one["won"]) for one in players(family)] == [(1, 0), (1, 1)]
+
+
+def test_resigning_is_a_loss_but_not_at_the_set_up(family):
+    early, late = family.race(START), family.race(SET_UP)
+    for table in (early, late):
+        table.do("resign", seat=1)
+    assert outcomes(early) == [(None, "unfinished")] * 2
+    assert outcomes(late) == [("lost", None), ("won", None)]
+
+
+def test_whoever_resigns_among_three_has_lost_even_if_the_stand_in_wins(family):
+    table = family.against(LEVEL, LEVEL)
+    table.do("resign", seat=1)
+    assert (table.see()["winner"], outcomes(table)) == (1, [("lost", None)])
+
+
+def test_an_undecided_game_and_one_from_a_position_move_nothing(family):
+    assert outcomes(family.race(round_limit=1)) == [("undecided", "undecided")] * 2
+    table = family.open(family.anna, LEVEL, board=SHORT, actions=[START, START])
+    assert win(table)["unrated"] == "from_position"
+    assert (family.ratings(), players(family)[0]["played"]) == ([NEW, NEW], 1)
+
+
+def test_a_handicap_is_unrated_and_beats_a_level_only_if_it_is_ones_own(family):
+    easier = win(family.against(LEVEL | {"storms": 0}))
+    harder = win(family.against(seat={"storms": 1, "lightning": 1}))
+    assert [(one["unrated"], one["newly_beaten"]) for one in (easier, harder)] == [
+        ("handicap", []),
+        ("handicap", ["level2"]),
+    ]
+    assert harder["player"].items() >= {"rating": NEW, "won": 2, "next_match": FIRST_MATCH}.items()
+    assert win(family.against(LEVEL | {"storms": 0}, seat={"storms": 0}))["unrated"] is None
+
+
+@pytest.mark.usefixtures("hints")
+@pytest.mark.parametrize("help_by", ["hint", "open holder", "stand-in", "timer"])
+def test_a_win_with_help_moves_the_next_rival_and_not_the_rating(family, help_by):
+    rival = LEVEL | {"open_holder": help_by == "open holder"}
+    table = family.against(rival, options={"turn_seconds": 10})
+    if help_by == "hint":
+        table.do("hint", seat=1)
+    if help_by == "stand-in":
+        table.do("seat_bot", seat=1)
+    elif help_by == "timer":
+        with table.watching():
+            family.home.wait(11)
+    else:
+        win(table)
+    [won] = table.do("outcome")["players"]
+    assert (won["outcome"], won["unrated"], won["newly_beaten"]) == ("won", "helped", [])
+    assert won["after"] == NEW
+    assert won["player"]["next_match"] == win(Family(family.home).against())["player"]["next_match"]
+
+
+def test_taking_a_turn_back_is_help(family):
+    table = family.open(family.anna, LEVEL, board=LONG)
+    table.act(1, START)
+    table.act(1, "move 1")
+    assert table.see(1)["can_undo"] == "turn"
+    table.undo(1)
+    table.do("resign", seat=1)
+    assert outcomes(table) == [("lost", "helped")]
+
+
+@pytest.mark.usefixtures("hints")
+def test_help_wipes_out_a_loss_only_if_it_came_while_the_game_was_open(family):
+    early = family.race(f"{SET_UP}; move 1; move 1; move 1", options={"hints": True})
+    late = family.race(f"{RACE}; move 1; move 1; move 2; allow", options={"hints": True})
+    for table in (early, late):
+        table.do("hint", seat=2)
+        table.do("resign", seat=2)
+    assert outcomes(early) == [("won", "rival_helped"), ("lost", "helped")]
+    assert outcomes(late) == [("won", None), ("lost", None)]
+
+
+def test_a_lost_game_stays_lost_if_it_is_taken_back_and_deleted(family, monkeypatch):
+    async def straight_to_gold(thinker, level, view, payer):
+        return START if view.position.in_setup else "move 2"
+
+    monkeypatch.setattr("goldener_drache.service.thinking.choose", straight_to_gold)
+    table = family.open(family.anna, LEVEL, board=LONG)
+    table.play("start N E W S SE SW; move 1; move 1; move 1")
+    assert table.undo(1) is None
+    table.do("delete_table")
+    assert family.ratings()[0] < NEW
+
+
+def test_a_damaged_result_is_passed_over(family):
+    table, stored = family.against(), family.home.store.stored_results
+    win(table)
+    stored.update({key: result._replace(text="{") for key, result in stored.items()})
+    assert (family.ratings(), outcomes(table)) == ([NEW, NEW], [(None, "unfinished")])
+
+
+class TestBackups:
+    def test_players_come_back_whole_and_once_and_their_games_go_on(self, family, home):
+        family.race(f"{RACE}; {FINISH}").do("delete_table")
+        win(family.against())
+        running, heir = family.race(), Person(home)
+        file = backup_of(family)
+        assert [heir.do("restore", file=file)["players"] for _ in range(2)] == [2, 0]
+        assert players(heir) == players(family)
+        home.wait(100)
+        for person in (running, heir.at(running.table)):
+            person.play(FINISH)
+        heir.do("restore", file=file)
+        assert players(heir) == players(family)
+
+    def test_a_household_that_has_played_on_gets_the_games_of_both(self, family, runner):
+        win(family.against())
+        other_device = Family(Home(MemoryStore(), runner))
+        other_device.home.wait(100)
+        win(other_device.against(LEVEL | {"level": "level1"}))
+        for to, file in ((family, backup_of(other_device)), (other_device, backup_of(family))) * 2:
+            assert to.do("restore", file=file)["players"] == 0
+        for anna, _ in map(players, (family, other_device)):
+            assert (anna["played"], anna["beaten"]) == (2, ["level1", "level2"])
+        assert family.ratings() == other_device.ratings()
+
+    def test_a_lost_game_cannot_be_restored_and_won(self, family):
+        table = family.against()
+        file = backup_of(family)
+        table.do("resign", seat=1)
+        table.do("delete_table")
+        lost = players(family)
+        family.do("restore", file=file)
+        assert win(table)["unrated"] == "counted_before"
+        assert players(family) == lost
+
+    def test_an_older_backup_does_not_make_a_lost_game_open_again(self, family):
+        table = family.race(SET_UP)
+        file = backup_of(family)
+        table.play(RACE.removeprefix(f"{SET_UP};"))
+        family.race(START)
+        family.do("restore", file=file)
+        assert family.ratings()[1] < NEW
+
+    def test_a_deleted_player_comes_back_with_their_rating(self, family):
+        win(family.against())
+        file, before = backup_of(family), players(family)
+        family.do("delete_player", player=family.anna)
+        family.do("restore", file=file)
+        assert players(family) == before[::-1]
+
+    def test_a_browsers_earlier_keys_have_players_too(self, family, runner):
+        later = Family(family.home)
+        for person in (family, later):
+            win(person.against())
+        heir = Person(Home(MemoryStore(), runner))
+        heir.do("restore", file=backup_of(later, more_keys=[family.key]))
+        assert [(one["name"], one["won"]) for one in players(heir)] == [("Anna", 2), ("Ben", 0)]
+
+    @pytest.mark.parametrize(
+        ("good", "bad"),
+        [
+            ('"dragon": 2', '"dragon": 9'),
+            ('"name": "Ben"', '"name": " "'),
+            ('{"player": {"id": "', '{"player": {"id": "/'),
+            ('{"result": {"table": "', '{"result": {"table": "x'),
+            ('"outcome": "won"', '"outcome": "best"'),
+        ],
+    )
+    def test_a_bad_line_changes_nothing(self, family, runner, good, bad):
+        win(family.against())
+        file = backup_of(family).replace(good.encode(), bad.encode())
+        heir = Person(Home(MemoryStore(), runner))
+        assert heir.refused("restore", file=file) == "backup_damaged"
+        assert players(heir) == heir.do("my_tables")["tables"] == []
