@@ -2,7 +2,18 @@ import pytest
 
 from goldener_drache.records import parse_record
 from tests.cli.drache import drache
-from tests.server.clients import BOT, HUMAN, START, ThreadServer, ok, open_table, pair, refused
+from tests.server.clients import (
+    BOT,
+    HUMAN,
+    START,
+    ThreadServer,
+    games_won,
+    last_stone,
+    ok,
+    open_table,
+    pair,
+    refused,
+)
 
 
 @pytest.fixture
@@ -46,6 +57,13 @@ def test_deleting_asks_first_and_reaches_a_running_server(server):
         assert drache("tables", "delete", host.table, "--yes").status == 0
         assert socket.next()["refusal"]["code"] == "no_such_table"
     assert refused(host.get()) == (404, "no_such_table")
+
+
+def test_a_deleted_table_still_counts_for_its_players(server):
+    host = last_stone(server)
+    host.play("move 1")
+    assert drache("tables", "delete", host.table, "--yes").status == 0
+    assert games_won(host) == [1, 0]
 
 
 def test_a_new_link_recovers_a_lost_seat(server):

@@ -160,6 +160,20 @@ def pair(server, **more):
     return host, guest
 
 
+def last_stone(server):
+    """A new household's player in seat 1, who wins by "move 1", against another of its players."""
+    host = Person(server, key=random.randbytes(16).hex())
+    players = [ok(host.post("/api/my/players", name=name), 201) for name in ("Anna", "Ben")]
+    seats = [HUMAN | {"player": player["id"]} for player in players]
+    host = open_table(server, *seats, key=host.key, board="5 3 1 2 4 5\n- - G - - -")
+    host.play(f"{START}; {START}")
+    return host
+
+
+def games_won(person):
+    return [player["won"] for player in ok(person.get("/api/my/players"))["players"]]
+
+
 def play_out(person, seed=0):
     """Random actions for all of this person's seats, to the end. Returns the last document."""
     rng = random.Random(seed)

@@ -8,6 +8,7 @@ import pytest
 from goldener_drache import engine
 from goldener_drache.players.matching import FIRST_MATCH
 from goldener_drache.players.ratings import NEWCOMER
+from goldener_drache.rules.actions import parse_action
 from goldener_drache.service import households, use_cases
 from goldener_drache.tables import limits, tokens
 from goldener_drache.tables.callers import Caller
@@ -351,11 +352,11 @@ def test_help_wipes_out_a_loss_only_if_it_came_while_the_game_was_open(family):
 
 def test_a_lost_game_stays_lost_if_it_is_taken_back_and_deleted(family, monkeypatch):
     async def straight_to_gold(thinker, level, view, payer):
-        return START if view.position.in_setup else "move 2"
+        return parse_action(START if view.position.in_setup else "move 2")
 
     monkeypatch.setattr("goldener_drache.service.thinking.choose", straight_to_gold)
     table = family.open(family.anna, LEVEL, board=LONG)
-    table.play("start N E W S SE SW; move 1; move 1; move 1")
+    table.play("start N W E S SE SW; move 1; move 1; move 1")
     assert table.undo(1) is None
     table.do("delete_table")
     assert family.ratings()[0] < NEW

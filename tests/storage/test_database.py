@@ -4,8 +4,8 @@ import time
 
 from sqlalchemy import event, text
 
-from goldener_drache.storage import database, logs
-from tests.server.clients import HUMAN, OPEN, ok, open_table, pair, refused
+from goldener_drache.storage import database, logs, players
+from tests.server.clients import HUMAN, OPEN, games_won, last_stone, ok, open_table, pair, refused
 
 
 def test_writes_that_wait_together_share_one_commit_and_get_their_own_answers(server):
@@ -40,6 +40,16 @@ def test_a_failed_write_leaves_nothing_behind_and_gives_the_time_afresh(server, 
     assert now["step"] == 3
     assert 600 - now["timer"]["seconds_left"] <= time.monotonic() - failed_at + 0.01
     guest.play("allow")
+
+
+def test_the_last_move_and_its_result_are_stored_together_or_not_at_all(server, monkeypatch):
+    host = last_stone(server)
+    with monkeypatch.context() as patch:
+        patch.setattr(players, "save_results", lambda db, _: db.execute(text("SELECT nothing")))
+        assert refused(host.act(1, "move 1")) == (503, "storage_down")
+    assert (host.see()["is_over"], games_won(host)) == (False, [0, 0])
+    host.play("move 1")
+    assert games_won(host) == [1, 0]
 
 
 def test_a_write_that_lands_after_its_503_is_not_repeated_by_the_retry(server, monkeypatch):

@@ -1,6 +1,7 @@
 """Several server processes on one PostgreSQL, and a database or a process that fails."""
 
 import random
+from functools import partial
 
 import psycopg
 import pytest
@@ -13,7 +14,9 @@ from tests.server.clients import (
     OPEN,
     START,
     ThreadServer,
+    games_won,
     hot_seat,
+    last_stone,
     ok,
     open_table,
     pair,
@@ -89,6 +92,15 @@ def test_the_log_settles_a_race_between_processes(both):
         race = (lambda p=host: p.act(1, "move 1", 2), lambda p=there: p.act(1, "storm", 2))
         assert sorted(answer.status_code for answer in at_once(*race)) == [200, 409]
         assert host.see()["step"] == 3
+
+
+def test_two_processes_count_a_game_once_and_make_one_first_player(both):
+    host = last_stone(both[0])
+    at_once(*(partial(host.at(server).act, 1, "move 1", 2) for server in both))
+    assert [games_won(host.at(server)) for server in both] == [[1, 0]] * 2
+    visitor = host.stranger(key=host.key[::-1])
+    at_once(*(partial(visitor.at(server).post, "/api/my/player") for server in both))
+    assert games_won(visitor) == [0]
 
 
 def test_each_bot_move_and_timer_takes_effect_once(both):

@@ -7,6 +7,7 @@ import time
 import httpx
 import pytest
 
+from tests.server.clients import until
 from tests.stored.release import FOLDER, SECRETS, TABLES, released_server, text
 
 ANSWERS = [json.loads(line) for line in text("answers.jsonl").splitlines()]
@@ -178,6 +179,19 @@ class TestRequestsThatBuildOnTheLog:
         table.path = f"/api/tables/{ok(table.post('host', '/rematch'))['id']}"
         rematch = table.see("host")
         assert (rematch["holds"], [seat["wins"] for seat in rematch["seats"]]) == ([1, 2], [1, 0])
+
+    def test_the_upgrade_makes_room_for_players_beside_an_owners_tables(self, server):
+        def as_host(method, path, **body):
+            return ok(send(server, method, f"/api/{path}", key, key, json=body or None))
+
+        key = SECRETS["keys"]["host"]
+        assert as_host("GET", "my/players")["players"] == []
+        assert as_host("GET", f"tables/{TABLES['won']['id']}/outcome") == {"players": []}
+        table = f"tables/{as_host('POST', 'matches', level='level2')['id']}"
+        as_host("POST", f"{table}/actions", seat=1, step=0, action="start N S SE SW E W")
+        until(lambda: as_host("GET", table)["phase"] == "play")
+        as_host("POST", f"{table}/seats/1/resign")
+        assert [player["played"] for player in as_host("GET", "my/players")["players"]] == [1]
 
     def test_a_table_can_be_deleted(self, server):
         table = Table(server, "won")
