@@ -89,12 +89,12 @@ def two_people(visitor):
     visitor.create_table(["Anna", "Ben"], actions=SET_UP, options={"open_holders": True})
 
 
-def call(visitor, name):
+def call(visitor, name, **more):
     """A use case, for the table on the screen."""
     return visitor.evaluate(
-        f"""async (name) => (await {MODULE}("api/transport.js"))
-            .call(name, {{ table: location.hash.split("/")[2] }})""",
-        name,
+        f"""async ([name, more]) => (await {MODULE}("api/transport.js"))
+            .call(name, {{ table: location.hash.split("/")[2], ...more }})""",
+        [name, more],
     )
 
 
@@ -266,6 +266,42 @@ def test_a_player_wins_and_keeps_the_rating_and_the_new_rival(offline):
     offline.sees(".rival-card h2", rival)
     offline.sees(".who", rating)
     offline.until(PORTRAITS_DRAWN)
+
+
+def test_a_store_from_before_there_were_players_keeps_its_games_and_takes_players(offline):
+    two_people(offline)
+    step, table = play(offline, GAME[2]), offline.table_id
+    offline.evaluate(
+        f"""async () => {{
+            const {{ answer, transact }} = await {MODULE}("app/database.js");
+            const read = (...stores) => Promise.all(stores.map((store) => answer(store.getAll())));
+            const [heads, log] = await transact("readonly", ["tables", "entries"], read);
+            await answer(indexedDB.deleteDatabase("drache"));
+            const opening = indexedDB.open("drache", 1);
+            opening.onupgradeneeded = () => {{
+                const database = opening.result;
+                const create = (name, keyPath) => database.createObjectStore(name, {{ keyPath }});
+                const tables = create("tables", "head.table");
+                const entries = create("entries", ["table", "number"]);
+                tables.createIndex("owners", "owners", {{ multiEntry: true }});
+                create("boards", "id").createIndex("owner", "owner");
+                create("settings");
+                for (const row of heads) tables.put(row);
+                for (const row of log) entries.put(row);
+            }};
+            (await answer(opening)).close();
+        }}"""
+    )
+    offline.page.reload()
+    assert (offline.settle(), offline.table_id) == (step, table)
+    offline.go("")
+    offline.press("Play the computer")
+    offline.press("Ready")
+    assert offline.gets_a_turn()
+    call(offline, "resign", seat=1)
+    offline.page.reload()
+    [you] = call(offline, "outcome")["players"]
+    assert you["after"] < you["before"]
 
 
 def test_a_backup_goes_from_the_app_to_a_server_and_back(offline, visit, tmp_path):

@@ -4,6 +4,7 @@ import json
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from goldener_drache.players.player import Player
 from goldener_drache.rules.actions import MAX_PLAYERS
@@ -26,7 +27,7 @@ class Household:
         players, damaged = [], []
         for line in (text or "").splitlines():
             try:
-                players.append(parse(Player, json.loads(line), "player"))
+                players.append(_read_player(line))
             except ValueError:
                 damaged.append(line)
         return Household(tuple(players), tuple(damaged))
@@ -80,6 +81,12 @@ class Household:
             elif len(household.players) < limits.HOUSEHOLD:
                 household = replace(household, players=(*household.players, other))
         return household
+
+
+@lru_cache(maxsize=64)  # a line can be long, with thousands of puzzles, and few requests change one
+def _read_player(line: str) -> Player:
+    player: Player = parse(Player, json.loads(line), "player")
+    return player
 
 
 def tidy_name(name: str) -> str:

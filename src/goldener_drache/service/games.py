@@ -6,6 +6,7 @@ from typing import Annotated, TypedDict
 
 from goldener_drache.records import read_record, write_record
 from goldener_drache.rules.game import ROUND_LIMIT, Game
+from goldener_drache.service import households
 from goldener_drache.service.additions import addition
 from goldener_drache.service.context import Service
 from goldener_drache.service.playing import board_of
@@ -98,7 +99,9 @@ async def record(
 async def replay(service: Service, caller: Caller, *, table: str) -> studies.Replay:
     found = ended(await service.table(table))
     dragons = [seat.dragon for seat in found.seats]
-    return await service.chore(caller, studies.replay(found.record(), dragons))
+    players = [await households.present(service, seat.player) for seat in found.seats]
+    hide_numbers = [bool(player and player.hide_numbers) for player in players]
+    return await service.chore(caller, studies.replay(found.record(), dragons, hide_numbers))
 
 
 async def open_record(service: Service, caller: Caller, *, file: bytes) -> studies.Replay:

@@ -11,6 +11,7 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Create
 from goldener_drache.tables.errors import Conflict
 from goldener_drache.tables.opening import NewSeat
+from goldener_drache.tables.seats import SeatedPlayer
 
 
 async def read(service: Service, owner: str) -> Household:
@@ -72,14 +73,17 @@ async def introduced(service: Service, created: Create) -> Create:
     """A new table with its players' names and wishes as they are now, and none who was deleted."""
     seats = []
     for seat in created.seats:
-        if seat.player:
-            owner = seat.player.household
-            if player := (await read(service, owner)).find(seat.player.id):
-                seat = replace(seat, name=player.name or seat.name, player=player.seated(owner))
-            else:
-                seat = replace(seat, player=None)
-        seats.append(seat)
+        if seat.player and (player := await present(service, seat.player)):
+            seated = player.seated(seat.player.household)
+            seats.append(replace(seat, name=player.name or seat.name, player=seated))
+        else:
+            seats.append(replace(seat, player=None))
     return replace(created, seats=seats)
+
+
+async def present(service: Service, seated: SeatedPlayer | None) -> Player | None:
+    """A seat's player as they are now, unless they have been deleted."""
+    return (await read(service, seated.household)).find(seated.id) if seated else None
 
 
 def _chosen(household: Household, player_id: str | None) -> Player | None:

@@ -44,6 +44,7 @@ class Replay(TypedDict):
     names: Sequence[str | None]
     levels: Sequence[str | None]
     dragons: Sequence[int]  # each seat's look
+    hide_numbers: Sequence[bool]  # by seat: its player's wish
     actions: list[str]
     comments: dict[str, str]  # by the index of the action that they follow
     winner: int | None
@@ -107,7 +108,9 @@ def imagined(view: View, positions: Sequence[Position]) -> list[GameEvent]:
     ]
 
 
-def replay(record: Record, dragons: Sequence[int] = ()) -> Work[Replay]:
+def replay(
+    record: Record, dragons: Sequence[int] = (), hide_numbers: Sequence[bool] = ()
+) -> Work[Replay]:
     game, actions, players = record.game, record.actions, record.game.players
     new = game.restarted()
     set_up, _ = yield from retrace(new, actions[:players])
@@ -121,6 +124,7 @@ def replay(record: Record, dragons: Sequence[int] = ()) -> Work[Replay]:
         "names": record.names,
         "levels": record.levels,
         "dragons": dragons or list(range(1, players + 1)),
+        "hide_numbers": hide_numbers or [False] * players,
         "actions": actions,
         "comments": {str(index): comment for index, comment in record.comments.items()},
         "winner": record.winner,

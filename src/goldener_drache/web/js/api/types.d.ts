@@ -1063,6 +1063,7 @@ export type Replay = {
   names: Array<string | null>;
   levels: Array<string | null>;
   dragons: Array<number>;
+  hide_numbers: Array<boolean>;
   actions: Array<string>;
   comments: Record<string, string>;
   winner: number | null;
