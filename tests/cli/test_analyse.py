@@ -32,6 +32,9 @@ def test_json_has_every_decision_and_marks_the_missed_win():
         {"seat": 1, "action": "move 1", "dragon": 1, "wind": "W", "source": "g10", "target": "f10"}
     ]
     assert BLUNDER in document["costliest"]
+    (lesson,) = (lesson for lesson in document["lessons"] if lesson["index"] == BLUNDER)
+    assert (lesson["better"]["steps"], lesson["worse"]["winner"]) == (blunder["plan"], 2)
+    assert BLUNDER in document["seats"][0]["costliest"]
     later = [decision for index, decision in decisions.items() if index > BLUNDER]
     assert {decision["kind"] for decision in later if decision["seat"] == 2} == {"proven win"}
     assert "missed win" not in {decision["kind"] for decision in later}
@@ -54,6 +57,8 @@ def test_the_report_names_the_better_action_and_keeps_names_harmless():
         "  better  move 1 (W to f10): a proven win\n"
         "          It wins at once.\n"
     ) in out
+    assert "  The better line wins within one turn:\n" in out
+    assert "na {seat} reaches gold in this turn.\n" in out
     assert out.endswith("Round 6, action 50: Seat 2 has a proven win.\nResult: seat 2 wins\n")
 
 

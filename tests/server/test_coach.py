@@ -72,12 +72,36 @@ def test_a_review_comes_in_slices_that_join_up(server, monkeypatch, kept):
         "missed win",
         "proven win",
     ]
+    assert [seat["turning_point"] for seat in answers[-1]["seats"]] == [BLUNDER, None]
     assert (len(answers), len(replays)) == (3, 1 if kept else 3)
 
 
 def test_a_review_blames_nobody_for_the_computers_action(server):
     answer = next(reviewed(server, stood_in=[BLUNDER]))
     assert (answer["decisions"][0]["stood_in"], answer["costliest"]) == (True, [])
+
+
+def test_a_lesson_comes_as_events_from_what_its_seat_knew(server):
+    game = {"players": 2, "actions": ACTIONS, "index": BLUNDER}
+    lesson = ok(Person(server).post("/api/lessons", **game))
+    assert (lesson["position"]["viewer"], lesson["good"]) == (1, ["move 1", "storm"])
+    assert [(one["index"], one["target"]) for one in lesson["better"]["events"]] == [
+        (BLUNDER, "f10")
+    ]
+    assert lesson["worse"]["events"][-1]["then"]["phase"] == "over"
+    assert ok(Person(server).post("/api/lessons", **game, tried="storm"))["right"]
+
+
+def test_a_lesson_shows_no_stone_that_its_seat_had_not_seen(server):
+    first, second = (
+        ok(
+            Person(server).post(
+                "/api/lessons", players=2, actions=[START, start, "move 2"], index=2
+            )
+        )
+        for start in (START, "start W E N S SW SE")
+    )
+    assert first == second
 
 
 def test_advice_is_for_the_seat_to_act(server):
@@ -92,6 +116,10 @@ def test_advice_is_for_the_seat_to_act(server):
         ("advice", {"actions": listed(THROWN_AWAY)}, "game_over"),
         ("reviews", {"actions": [START, START, "move 3"]}, "no_such_dragon"),
         ("reviews", {"actions": [START, START, "jump"], "start": 3}, "unknown_action"),
+        ("lessons", {"actions": ACTIONS, "index": 1}, "bad_field"),
+        ("lessons", {"actions": ACTIONS, "index": len(ACTIONS)}, "bad_field"),
+        ("lessons", {"actions": ACTIONS, "index": BLUNDER, "tried": "pass"}, "must_move"),
+        ("lessons", {"actions": [START, START, "move 3"], "index": 2}, "no_such_dragon"),
         ("reviews", {"start": -1}, "bad_field"),
         ("reviews", {"players": 6}, "bad_field"),
     ],

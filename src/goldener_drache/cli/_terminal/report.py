@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from goldener_drache.cli._terminal import narration
+from goldener_drache.cli._terminal.lesson import taught
 from goldener_drache.coach.advice import Advice
-from goldener_drache.coach.moments import costliest, highlights
+from goldener_drache.coach.lessons import lesson_of
+from goldener_drache.coach.moments import costliest, highlights, seat_moments
 from goldener_drache.coach.plans import plan_of
 from goldener_drache.coach.reasons import SENTENCES, Reason
 from goldener_drache.coach.review import Decision, last_chances
@@ -20,12 +22,21 @@ def report(record: Record, decisions: Sequence[Decision]) -> Iterator[str]:
     yield from narration.heading(record)
     yield from _chances(record, decisions, called)
     found, by_index = highlights(decisions), {decision.index: decision for decision in decisions}
-    for index in costliest(found):
+    for costly in costliest(found):
         yield ""
-        yield from _costly(by_index[index], called)
+        yield from _costly(by_index[costly], called)
     if not costliest(found):
         yield from ("", "No decision cost much." if decisions else "There is no decision to judge.")
     yield ""
+    for name, seat in zip(called, seat_moments(found, len(called)), strict=True):
+        if index := seat["turning_point"]:
+            yield f"{_when(by_index[index])}: the turning point for {name}."
+        if index := seat["best_move"]:
+            best = by_index[index]
+            yield (
+                f"{_when(best)}: the best move of {name}, {_choice(best.advice, best.played)},"
+                f" and not {_choice(best.advice, best.natural)}."
+            )
     for moment in found["moments"]:
         if moment["kind"] == "proven win":
             name = called[moment["seat"] - 1]
@@ -52,8 +63,7 @@ def _costly(decision: Decision, called: list[str]) -> Iterator[str]:
     yield f"  better  {_choice(advice, advice.best)}"
     if reasons := advice.reasons:
         yield f"          It {' and '.join(_sentence(reason, called) for reason in reasons)}."
-    if len(advice.plan) > 1:
-        yield f"          The turn: {'; '.join(str(one.action) for one in advice.plan)}"
+    yield from taught(finish(lesson_of(decision)), called)
 
 
 def _when(decision: Decision) -> str:

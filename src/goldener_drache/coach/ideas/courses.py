@@ -15,6 +15,8 @@ from goldener_drache.rules.game import View
 from goldener_drache.rules.position import TURN_MOVES, Position
 from goldener_drache.rules.stones import Wind
 
+SOUTHWARD = frozenset([Wind.SE, Wind.S, Wind.SW])
+
 
 @dataclass(frozen=True)
 class Use:
@@ -58,10 +60,10 @@ class Use:
             one for one in (field, field.towards(self.wind)) if one in self.before.board.symbols
         )
 
-    def would_gain(self, seat: int) -> int:
-        """As `gain`, had it been laid next to this seat's dragon and nothing were in the way."""
-        field, board = self.before.places[seat - 1].field, self.before.board
-        return board.flights_to_gold(field) - board.flights_to_gold(field.towards(self.wind))
+    def could_carry(self, seat: int) -> bool:
+        """Whether this seat's dragon could fly nearer to gold on it."""
+        field, distance = self.before.places[seat - 1].field, self.before.board.flights_to_gold
+        return not self.obstacle(seat) and distance(field.towards(self.wind)) < distance(field)
 
     @property
     def hurts_mover(self) -> bool:
@@ -138,6 +140,11 @@ class Course:
         for stone in place.holder[:TURN_MOVES]:
             wind = self.view.winds[stone]
             yield distance(place.field.towards(wind)) < distance(place.field) if wind else unseen
+
+    def southward_stones(self, seat: int, turn: int) -> set[int]:
+        """Those that a seat is known to hold when this turn ends."""
+        holder = until(self.view, self.steps, turn)[-1].after.places[seat - 1].holder
+        return {stone for stone in holder if self.view.winds[stone] in SOUTHWARD}
 
     def completes(self, turn: int) -> bool:
         return self.end.is_over or self.last_turn > turn

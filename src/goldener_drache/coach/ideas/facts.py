@@ -11,13 +11,12 @@ from goldener_drache.coach.ideas.courses import Course, Use
 from goldener_drache.coach.ideas.idea import STONES, Cause, Fact, Idea, IdeaCode, LineName
 from goldener_drache.rules.actions import LIGHTNING, STORM
 from goldener_drache.rules.position import Position
-from goldener_drache.rules.stones import STEPS
 
 
 def of_the_end(better: Course, worse: Course) -> Iterator[Idea]:
     """Gold is at stake before the seat's next turn."""
     seat, winner, last = better.seat, worse.end.winner, worse.next_turn - 1
-    if better.wins_by(seat, 0) and worse.completes(0) and not worse.wins_by(seat, 0):
+    if better.view.mover == seat and better.wins_by(seat, 0) and not worse.wins_by(seat, 0):
         yield Idea("gold_in_reach", "better", len(better.steps), 0, (better.end_field(seat),))
     elif winner and winner != seat and worse.wins_by(winner, last):
         is_safe = better.end.winner == seat or better.last_turn > last
@@ -117,7 +116,7 @@ def _aimed(better: Course, worse: Course, good: Use, bad: Use) -> Iterator[Fact]
         return
     nearer = flights(worse.turn_end, right) - flights(better.turn_end, right)
     if right == seat:
-        if wrong and min(nearer, good.gain(seat), bad.would_gain(seat)) > 0:
+        if wrong and min(nearer, good.gain(seat)) > 0 and bad.could_carry(seat):
             idea = _after("stone_wasted", "worse", bad)._replace(seat=wrong)
             yield Fact(idea, _fields(seat, wrong))
     elif max(nearer, good.gain(right)) < 0:
@@ -191,21 +190,13 @@ def _stone_handed_over(better: Course, worse: Course) -> Iterator[Fact]:
 
 
 def _extra_stones(rich: Course, poor: Course, mover: int, turn: int) -> list[Use]:
-    """The moves by which a mover gets a southward stone in one line only, if it gets more there."""
-
-    def takings(course: Course) -> dict[int, Use]:
-        winds = course.view.winds
-        return {
-            stone: use
-            for use in course.uses.values()
-            if (use.mover, use.turn) == (mover, turn) and (stone := use.event.freed) is not None
-            if (wind := winds[stone]) and STEPS[wind][1] > 0
-        }
-
-    more, fewer = takings(rich), takings(poor)
-    if not poor.completes(turn) or len(more) <= len(fewer):
+    """The moves by which a mover ends this turn with more southward stones in one line."""
+    if not (rich.completes(turn) and poor.completes(turn)):
         return []
-    return [use for stone, use in more.items() if stone not in fewer]
+    more, fewer = rich.southward_stones(mover, turn), poor.southward_stones(mover, turn)
+    extra = more - fewer if len(more) > len(fewer) else set()
+    uses = (use for use in rich.uses.values() if (use.mover, use.turn) == (mover, turn))
+    return [use for use in uses if use.event.freed in extra]
 
 
 def _before(code: IdeaCode, line: LineName, use: Use, dragon: int) -> Idea:
