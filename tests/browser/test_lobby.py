@@ -185,12 +185,12 @@ def test_a_damaged_game_gives_its_record_and_can_be_deleted(visit, tmp_path):
         owner = visit(url=server.url)
         owner.create_table(["Anna", "Ben"], actions=[START, START, "move 1"])
         table = owner.table_id
-        owner.go("")
+        owner.open("about:blank")
         server.stop()
         with closing(sqlite3.connect(server.data / "tables.sqlite")) as database, database:
             database.execute("UPDATE tables SET summary = '{', version = version + 1")
         server.start()
-        owner.page.reload()
+        owner.go("")
         owner.sees(".games", "This game is damaged")
         assert (owner.axe(), owner.misfits()) == ([], [])
         with owner.page.expect_download() as download:
@@ -221,6 +221,7 @@ def test_the_form_evens_out_a_child_and_a_parent(visit):
     host.page.get_by_label("Open holders").select_option(label="Only Anna")
     host.page.get_by_label("Hints").select_option(label="Only Anna")
     expect(host.page.locator(".pick-cards .missing")).to_have_count(4)
+    host.page.evaluate("scrollTo(0, document.body.scrollHeight)")  # Start then covers no field
     assert (host.axe(), host.misfits()) == ([], [])
     host.press("Start the game")
     host.sees(".stage")
