@@ -22,6 +22,7 @@ from tests.browser.playing import (
     scripted_game,
     win_a_match,
 )
+from tests.browser.solving import puzzle_shown, solve
 from tests.browser.visitor import PHONE, Visitor
 from tests.service import store_suite
 
@@ -107,7 +108,7 @@ def version(visitor):
     return visitor.evaluate("() => document.documentElement.dataset.app")
 
 
-def test_master_is_played_through_a_reload_and_reviewed_with_no_server(offline):
+def test_master_is_played_through_a_reload_and_reviewed_and_a_puzzle_solved_with_no_server(offline):
     offline.sees("app-card", READY)
     assert offline.misfits() == []
     assert offline.axe() == []
@@ -127,6 +128,12 @@ def test_master_is_played_through_a_reload_and_reviewed_with_no_server(offline):
     assert levels_that_played(offline) == [None, "level10"]
     offline.press("Review")
     offline.sees("[data-reviewed=true]")
+
+    offline.go("puzzles/daily")
+    solve(offline, puzzle_shown(offline))
+    offline.press("All puzzles")
+    offline.page.reload()
+    offline.sees(".daily", "1 day in a row")
 
 
 @pytest.mark.parametrize("anyone", ["firefox", "webkit"], indirect=True)

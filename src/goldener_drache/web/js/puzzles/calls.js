@@ -6,7 +6,7 @@ import { Refused } from "../api/refusal.js";
 import { call } from "../api/transport.js";
 import { t } from "../lib/i18n.js";
 import { notice } from "../lib/notice.js";
-import { loadPlayers, playing } from "../players/playing.js";
+import { loadPlayers, playerName, playing } from "../players/playing.js";
 
 /** @typedef {Pick<Calls["next_puzzle"]["args"], "kind" | "theme" | "easiest">} Practice */
 
@@ -28,7 +28,7 @@ export async function callFor(player, name, args) {
   } catch (error) {
     if (!(error instanceof Refused && error.refusal.code === "no_such_player")) throw error;
     await loadPlayers();
-    notice(t("puzzles.player_gone"));
+    notice(t("puzzles.player_gone", { name: playerName(playing() ?? { name: null }) }));
     return call(name, { ...args, player: playing()?.id });
   }
 }

@@ -6,6 +6,7 @@
 /** @import { Commands } from "./solver.js" */
 /** @import { Solving } from "./solving.js" */
 
+import { ideaArrows } from "../coach/ideas.js";
 import { controls } from "../game/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -18,7 +19,7 @@ export function solverScene(state, commands) {
   const { mode, puzzle, shown, nudge, guide } = state;
   const { position, events } = shown;
   const [asks, solved] = [mode === "task", mode === "solved"];
-  const marks = asks && !guide.length ? nudge?.fields : flaw(state)?.fields;
+  const idea = flaw(state);
   return {
     kind: "puzzle",
     own: [puzzle.seat],
@@ -26,8 +27,8 @@ export function solverScene(state, commands) {
     position: asks ? position : { ...position, choices: [] },
     events,
     status: { seat: puzzle.seat, ...statusOf(state) },
-    marks,
-    arrows: asks ? guideArrows(state) : [],
+    marks: asks && !guide.length ? nudge?.fields : idea?.fields,
+    arrows: asks ? guideArrows(state) : idea && ideaArrows(idea),
     onPick: ({ action }) => commands.attempt(action),
     ending: solved ? "won" : undefined,
     quiet: !solved,

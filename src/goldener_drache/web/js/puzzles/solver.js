@@ -5,7 +5,7 @@
 /** @import { Practice } from "./calls.js" */
 /** @import { Solving } from "./solving.js" */
 
-import { Refused, refusalText } from "../api/refusal.js";
+import { Refused } from "../api/refusal.js";
 import { actOut } from "../game/act-out.js";
 import { Stage } from "../game/stage.js";
 import { redrawDialogs } from "../lib/dialog.js";
@@ -34,13 +34,16 @@ import { kindTitle } from "./words.js";
 
 /** @typedef {ReturnType<typeof commandsOf>} Commands */
 
+/** The refusals of an id that no puzzle has, or could have. */
+const UNKNOWN = ["no_such_puzzle", "bad_field"];
+
 /**
  * `#/puzzle/ID`. A `kind` or a `theme` in the query is what the next puzzle has too.
  * @param {Visit} visit
  */
 export async function open({ root, id, query, signal }) {
   const puzzle = await callFor(playing(), "open_puzzle", { puzzle: id }).catch((error) => {
-    if (!(error instanceof Refused && [404, 422].includes(error.status))) throw error;
+    if (!(error instanceof Refused && UNKNOWN.includes(error.refusal.code))) throw error;
   });
   if (signal.aborted) return undefined;
   if (!puzzle) return render(root, missing());
@@ -69,7 +72,7 @@ export async function open({ root, id, query, signal }) {
 }
 
 function missing() {
-  const text = refusalText({ code: "no_such_puzzle", params: {}, message: "" });
+  const text = t("refusal.no_such_puzzle");
   const onward = link(t("puzzles.all"), "#/puzzles", { icon: "puzzle", class: "primary" });
   return page(t("puzzle.missing"), null, h("section.card", null, h("p", null, text), onward));
 }
@@ -154,6 +157,7 @@ function commandsOf(store, stage, practice, signal) {
       const { player, actions } = store.state;
       const asked = { puzzle: id, actions, date: today() };
       const { actions: guide, progress } = await callFor(player, "puzzle_solution", asked);
+      adopt(progress);
       store.update(helped, actions, progress, { guide });
     },
     async next() {

@@ -92,9 +92,8 @@ export function rewound(state) {
 }
 
 /** @type {(state: Solving) => Solving} */
-export function restarted({ puzzle, player, look }) {
-  const start = startOf({ puzzle, look });
-  return { ...opened(puzzle, player), look, reached: start, shown: start };
+export function restarted({ puzzle, player, answer }) {
+  return opened({ ...puzzle, solved: puzzle.solved || answer?.verdict === "solved" }, player);
 }
 
 /**
