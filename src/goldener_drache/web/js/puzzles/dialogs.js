@@ -14,7 +14,7 @@ import { openSettings } from "../lib/preferences.js";
 import { shareLink } from "../lib/share.js";
 import { button } from "../lib/widgets.js";
 import { face } from "../players/portrait.js";
-import { goal, KINDS, kindTitle } from "./words.js";
+import { briefing, kindTitle } from "./words.js";
 
 /** @type {(store: Store<Solving>, commands: Commands) => void} */
 export function openMenu(store, commands) {
@@ -30,8 +30,7 @@ export function openMenu(store, commands) {
         return commands.restart();
       };
       return [
-        h("p", null, `${goal(store.state)} ${t(`puzzle.${KINDS[kind].name}.more`)}`),
-        h("p.muted", null, t("puzzle.stones")),
+        briefing(store.state).map((text) => h("p", null, text)),
         h(
           "div.tiles",
           null,

@@ -9,7 +9,6 @@ import { ideaTitle } from "../coach/ideas.js";
 import { dragonsOf } from "../game/stage.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
-import { settingsButton } from "../lib/preferences.js";
 import { icon, link, page } from "../lib/widgets.js";
 import { playerName } from "../players/playing.js";
 import { portraitButton } from "../players/portrait.js";
@@ -37,7 +36,7 @@ export function overviewScene(front, choosePlayer) {
   const more = [missedWins(overview.own), practice(overview, counts)];
   return page(
     t("puzzles.title"),
-    [who, settingsButton()],
+    who,
     h("div.puzzles-top", null, daily(front, counts), run(overview, counts)),
     overview.own.some(({ solved }) => !solved) ? more : more.reverse(),
     link(t("puzzles.how_to_win"), "#/how-to-win", { icon: "crown" }),

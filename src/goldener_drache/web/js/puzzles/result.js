@@ -19,7 +19,7 @@ export function result(state) {
     null,
     ideas(state),
     h(
-      "div.gains",
+      "div.earned",
       null,
       puzzle.difficulty && difficulty(puzzle.difficulty),
       counts && puzzle.rating !== null && rating(strength ?? progress.before, progress.after),

@@ -12,7 +12,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, icon, link } from "../lib/widgets.js";
 import { result } from "./result.js";
-import { flaw, statusOf } from "./words.js";
+import { briefing, flaw, statusOf } from "./words.js";
 
 /** @type {(state: Solving, commands: Commands) => Scene} */
 export function solverScene(state, commands) {
@@ -34,12 +34,22 @@ export function solverScene(state, commands) {
     quiet: !solved,
     banner: solved && !position.winner && h("div.saved", null, icon("shield"), t("puzzle.saved")),
     tray: solved ? result(state) : undefined,
+    side: events.length ? undefined : primer(state),
     tools: link(t("puzzles.all"), "#/puzzles", { icon: "close", bare: true }),
     actions: [
       buttons(state, commands),
       button(t("puzzle.menu"), commands.openMenu, { icon: "menu", "aria-keyshortcuts": "M" }),
     ],
   };
+}
+
+/**
+ * It has the log's place until something has happened.
+ * @param {Solving} state
+ */
+function primer(state) {
+  const paragraphs = briefing(state).map((text) => h("p", null, text));
+  return h("div.primer.stack", { tabindex: 0 }, paragraphs);
 }
 
 /** @type {(state: Solving) => Arrow[]} */

@@ -56,10 +56,21 @@ export function flaw({ mode, answer, shown, reached }) {
 }
 
 /**
+ * The task at length, in paragraphs.
+ * @param {Solving} state
+ */
+export function briefing(state) {
+  return [
+    `${goal(state)} ${t(`puzzle.${KINDS[state.puzzle.kind].name}.more`)}`,
+    t("puzzle.stones"),
+  ];
+}
+
+/**
  * Who the solver is, and what they must achieve.
  * @param {Solving} state
  */
-export function goal({ puzzle, look }) {
+function goal({ puzzle, look }) {
   return `${youAre(look)} ${t(`puzzle.${KINDS[puzzle.kind].name}.goal`)}`;
 }
 
