@@ -10,9 +10,11 @@ from goldener_drache.engine.net.vectors import add_scaled, load, store, zeros
 from goldener_drache.engine.search.tree import MAX_CLOCK
 
 _ZERO, _ONE = np.float32(0), np.float32(1)
-# The exploration, and the best child's extra weight against that of all children.
-_TRUSTED = np.float32(0.2), np.float32(0.75)
-_FALLIBLE = np.float32(0.8), np.float32(0.1)
+_EXPLORATION = np.float32(0.2)
+# In a duel the best child gets this extra weight, against that of all children. Among more seats it
+# gets none: two choices that are nearly equal for the one who makes them may be far apart for the
+# others, so leaning on the best would pass the net's smallest errors on as large ones.
+_DUEL_TRUST = np.float32(0.75)
 _CURIOSITY = np.float32(0.005)  # keeps some exploration where the game looks decided
 
 
@@ -37,8 +39,7 @@ def update(tree: Struct, nodes: Array, node: Struct, actor: int) -> None:
     outcomes = latest = 0
     total, weights = zeros(node.chances), _ZERO
     best, top, top_urge = first, -_ONE, np.float32(-np.inf)
-    exploration, trust = _TRUSTED if actor == NOBODY or tree.trusted >> actor & 1 else _FALLIBLE
-    spread = exploration * exploration * math.sqrt(np.float32(node.visits + 1))
+    spread = _EXPLORATION * _EXPLORATION * math.sqrt(np.float32(node.visits + 1))
     for index in range(first, first + node.count):
         child = nodes[index]
         outcomes |= child.outcomes
@@ -65,7 +66,7 @@ def update(tree: Struct, nodes: Array, node: Struct, actor: int) -> None:
         _draw_out_loss(nodes, node)
         return
     if actor != NOBODY:  # between the mean of the children and the best of them
-        weight = _ONE + trust * weights
+        weight = _ONE + (_DUEL_TRUST * weights if tree.root.players == 2 else _ZERO)
         total = add_scaled(total, weight, load(nodes[best].chances, 0))
         weights += weight
     store(node.chances, 0, add_scaled(zeros(node.chances), _ONE / weights, total))

@@ -138,9 +138,6 @@ class GuidedSearch(Search):
         super().__init__(terrain, state, viewer, rng, capacity)
         self._net, self._pad, self._frames = net, struct(PAD), structs(FRAME, MAX_DEPTH)
         self._tree.aim = aim
-        # Among several rivals, allowing for their second-best choices wins more against weak ones,
-        # and about as much against strong ones.
-        self._tree.trusted = 0b11 if state.players == 2 else 1 << self.actor
 
     def run(self, budget: Budget) -> Work[None]:
         yield from self.grow(1)

@@ -55,7 +55,6 @@ TREE = layout(
     used=np.int32,  # the nodes in use
     depth=np.int32,  # where on the trail a search paused
     aim=np.int8,
-    trusted=np.int8,  # a bit for each seat that is expected to find its best choice
 )
 
 
