@@ -3,8 +3,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from goldener_drache.coach.puzzles.collection import shipped
 from goldener_drache.rules.board import Field, Grid
 from goldener_drache.rules.stones import STEPS
+from tests.browser.solving import puzzle_shown
 from tests.browser.visitor import PHONE
 
 MANUAL = Path(__file__).parents[2] / "docs" / "rules.md"
@@ -12,6 +14,11 @@ MANUAL = Path(__file__).parents[2] / "docs" / "rules.md"
 
 def field(name):
     return Field(ord(name[0]) - ord("a"), int(name[1:]) - 1)
+
+
+def exported(reader, name):
+    module = f"(await import('./static/js/teach/{name}.js'))"
+    return reader.page.evaluate(f"async () => {module}.{name.upper()}")
 
 
 @pytest.mark.parametrize(
@@ -54,11 +61,11 @@ def test_the_way_to_a_chapter_its_lesson_and_back_to_the_game(visit):
 
 
 def test_no_diagram_shows_what_the_rules_forbid(visit):
-    chapters = visit("rules").page.evaluate(
-        "async () => (await import('./static/js/teach/chapters.js')).CHAPTERS"
-    )
+    reader = visit("rules")
+    chapters, advice = exported(reader, "chapters"), exported(reader, "advice")
     diagrams = [shown for chapter in chapters for shown in chapter["diagrams"] if "arrows" in shown]
-    assert len(diagrams) > 10
+    diagrams += [piece["diagram"] for piece in advice]
+    assert len(diagrams) > 17
     winds = {step: wind.value for wind, step in STEPS.items()}
     for shown in diagrams:
         grid = Grid(tuple(shown["rows"]))
@@ -75,3 +82,18 @@ def test_no_diagram_shows_what_the_rules_forbid(visit):
                 assert shown["holder"][(arrow["label"] or 1) - 1] == wind, shown
             if arrow["label"]:
                 dragons ^= {source, target}
+
+
+def test_how_to_win_comes_after_the_rules_and_leads_to_fitting_puzzles(visit):
+    reader = visit("rules", size=(320, 568), locale="de")
+    reader.press("So gewinnst du")
+    advice = exported(reader, "advice")
+    expect(reader.page.locator(".maxim .board")).to_have_count(len(advice))
+    assert (reader.misfits(), reader.axe()) == ([], [])
+    themes = {theme for puzzle in shipped().values() for theme in puzzle.themes}
+    assert {piece["theme"] for piece in advice if "lesson" not in piece} <= themes
+
+    reader.click("[data-advice=storm] a")
+    assert "storm_missed" in puzzle_shown(reader).themes
+    reader.page.go_back()
+    reader.sees("[data-advice=storm]")

@@ -31,7 +31,7 @@ const POSITION = {
 };
 const PUZZLE = { id: "abc", kind: "win next turn", seat: 2, themes: [], position: POSITION };
 const PLAYER = { id: "p", name: null, dragon: 1 };
-const EVENT = { then: {} };
+const EVENT = { kind: "storm" };
 
 const start = (more) => solving.opened({ ...PUZZLE, ...more }, PLAYER);
 const progress = (before, after) => ({ player: PLAYER, before, after, first_try: true });

@@ -42,6 +42,11 @@ const SCREENS = {
     messages: ["tutorial", "table"],
     styles: ["stage", "teach"],
   },
+  "how-to-win": {
+    code: "./teach/how-to-win.js",
+    messages: ["winning", "rules"],
+    styles: ["stage", "teach", "winning"],
+  },
   puzzles: { code: "./puzzles/screen.js", messages: ["puzzles", "ideas"], styles: ["puzzles"] },
   puzzle: {
     code: "./puzzles/solver.js",

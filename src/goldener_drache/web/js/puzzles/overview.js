@@ -39,7 +39,7 @@ export function overviewScene(front, choosePlayer) {
     who,
     h("div.puzzles-top", null, daily(front, counts), run(overview, counts)),
     overview.own.some(({ solved }) => !solved) ? more : more.reverse(),
-    link(t("puzzles.how_to_win"), "#/how-to-win", { icon: "crown" }),
+    link(t("how_to_win"), "#/how-to-win", { icon: "hint" }),
   );
 }
 

@@ -173,7 +173,7 @@ export function homeScene(state, commands) {
         link(t("home.learn"), "#/tutorial", { icon: "book", class: "learn" }),
         link(t("home.puzzles"), "#/puzzles", { icon: "puzzle" }),
         link(t("home.daily"), "#/puzzles/daily", { icon: "calendar" }),
-        link(t("home.how_to_win"), "#/how-to-win", { icon: "hint" }),
+        link(t("how_to_win"), "#/how-to-win", { icon: "hint" }),
       ),
       offline.app && APP_CARD,
       gamesScene(state, commands),

@@ -29,7 +29,7 @@
  * @param {string} route fields, separated by spaces
  * @returns {Arrow[]} numbered, if there are several
  */
-function flights(kind, route) {
+export function flights(kind, route) {
   const fields = route.split(" ");
   return fields.slice(1).map((target, n) => {
     return { source: fields[n], target, kind, label: fields.length > 2 ? n + 1 : undefined };

@@ -9,6 +9,7 @@ import { dragon } from "../board/pieces.js";
 import { arranging, swapped } from "../game/arranging.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { link } from "../lib/widgets.js";
 import { startingDragons } from "./diagram.js";
 import { LESSONS } from "./lessons.js";
 
@@ -53,6 +54,6 @@ export function lineUpScene({ mode, position, winds, lifted }, { tapStone }) {
     tray: arranging(1, winds, lifted, tapStone),
     banner: mode === "done" && h("div.graduate", null, dragon(1), ready),
     onTap: () => {},
-    actions: [],
+    actions: mode === "done" && link(t("how_to_win"), "#/how-to-win", { icon: "hint" }),
   };
 }

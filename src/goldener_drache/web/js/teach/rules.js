@@ -21,7 +21,8 @@ export async function open({ root }) {
   const classic = await classicRows();
   const draw = () => {
     const learn = link(t("rules.learn"), "#/tutorial", { icon: "hint", class: "primary" });
-    render(root, page(t("rules"), settingsButton(), learn, rulesScene(classic, true)));
+    const onward = link(t("how_to_win"), "#/how-to-win", { icon: "hint", class: "primary" });
+    render(root, page(t("rules"), settingsButton(), learn, rulesScene(classic, true), onward));
   };
   draw();
   return draw;
