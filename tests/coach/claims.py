@@ -12,6 +12,7 @@ from typing import Any
 
 from goldener_drache import Game, IllegalAction
 from goldener_drache.rules.board import Field
+from goldener_drache.rules.position import Turn
 from goldener_drache.rules.sight import Sight
 
 OTHER_WORLDS = 3
@@ -113,13 +114,14 @@ def _holds(idea: Any, you: int, line: Line, other: Line) -> bool:
         case "threat_overlooked":
             in_time = now.winner == rival and not line.turns_of(you) - {0}
             return in_time and bool(other.turns_of(you) - {0} or other.games[-1].winner == you)
-        case "blocked_stone":
-            return (
-                _is_blocked(now, you, you, idea) and other.gain(other.played(you, stone), you) > 0
-            )
-        case "blocks_rival":
-            flies = other.gain(other.played(rival, stone), rival) > 0
-            return flies and _is_blocked(now, rival, rival, idea)
+        case "blocked_stone" | "blocks_rival":
+            seat = rival or you
+            flies = other.gain(other.played(seat, stone), seat) > 0
+            if flies and _is_blocked(now, seat, seat, idea):
+                return True
+            if now is not end or not other_end or stone not in _leading_on(other_end, seat):
+                return False
+            return _is_blocked(_with_in_front(now, seat, stone), seat, seat, idea)
         case "sheltered":
             pushes = other.gain(other.played(rival, stone), you) < 0
             return pushes and _is_blocked(now, rival, you, idea)
@@ -137,7 +139,7 @@ def _holds(idea: Any, you: int, line: Line, other: Line) -> bool:
             seat = rival or you
             if now is not end or not other_end or idea["fields"] != [str(_field(now, seat))]:
                 return False
-            return not _has_way_on(now, seat) and _has_way_on(other_end, seat)
+            return not _leading_on(now, seat) and bool(_leading_on(other_end, seat))
         case "stone_taken" | "stone_handed_over":
             taker, turn = rival or you, line.turn(step - 1)
             later = [n for n in range(step + 1, len(line.games)) if n == line.played(taker, stone)]
@@ -185,9 +187,21 @@ def _is_blocked(game: Game, mover: int, dragon: int, idea: Any) -> bool:
     return False
 
 
-def _has_way_on(game: Game, seat: int) -> bool:
-    onward = (_field(game, seat).towards(s.wind) for s in game.seat(seat).holder[:3] if s.wind)
-    return any(game.board.flights_to_gold(field) < _flights(game, seat) for field in onward)
+def _leading_on(game: Game, seat: int) -> list[int]:
+    """Those of a seat's next three stones that point nearer to gold."""
+    stones = game.position.places[seat - 1].holder[:3]
+    onward = {n: _field(game, seat).towards(wind) for n in stones if (wind := game.winds[n])}
+    return [n for n in onward if game.board.flights_to_gold(onward[n]) < _flights(game, seat)]
+
+
+def _with_in_front(game: Game, seat: int, stone: int) -> Game:
+    """The seat is to move, and has got rid of the stones before this one of its next three."""
+    places = list(game.position.places)
+    holder = places[seat - 1].holder
+    first = holder.index(stone) if stone in holder[:3] else 0
+    places[seat - 1] = places[seat - 1]._replace(holder=holder[first:] + holder[:first])
+    position = game.position._replace(places=tuple(places), turn=Turn(game.round, seat))
+    return Game(position, game.winds)
 
 
 def _field(game: Game, seat: int) -> Field:

@@ -155,6 +155,14 @@ def test_the_checker_finds_a_win_that_its_line_does_not_reach():
     assert false_claims(game, OPEN, found) == {"turns"}
 
 
+def test_a_push_to_a_field_that_blocks_a_stone_of_the_next_turn_is_named():
+    game = after(drawn(FAR, "W N E", "W S"), OWN * 2 + "move 2")
+    found = lesson(game, "lightning;" + OWN, "allow")
+    (idea,) = (idea for idea in found["ideas"] if idea["code"] == "blocked_stone")
+    assert (idea["step"], idea["fields"]) == (1, ["g2", "g3"])
+    assert false_claims(game, OPEN, found) == set()
+
+
 def test_a_block_that_only_a_rivals_later_choice_brings_about_is_no_idea():
     game = drawn(FAR, "N W E S", "E W S")
     turn = RIVAL + OWN * 2

@@ -1,1 +1,1 @@
-"""Hints and reviews, from the bots' search. Internal: `drache analyse` is what is offered."""
+"""Hints, reviews and lessons, from the search. Internal: `drache analyse` is what is offered."""

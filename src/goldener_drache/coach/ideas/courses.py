@@ -9,13 +9,29 @@ from goldener_drache.coach.lines import next_turn_of, turns_between, until
 from goldener_drache.coach.plans import Plan
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import STORM, Action
-from goldener_drache.rules.board import Field
+from goldener_drache.rules.board import Board, Field
 from goldener_drache.rules.events import Event
 from goldener_drache.rules.game import View
 from goldener_drache.rules.position import TURN_MOVES, Position
 from goldener_drache.rules.stones import Wind
 
 SOUTHWARD = frozenset([Wind.SE, Wind.S, Wind.SW])
+
+
+def way(board: Board, field: Field, wind: Wind) -> tuple[Field, ...]:
+    """The field, and the one that the wind points to if there is one."""
+    return tuple(one for one in (field, field.towards(wind)) if one in board.symbols)
+
+
+def leads_nearer(board: Board, field: Field, wind: Wind) -> bool:
+    return board.flights_to_gold(field.towards(wind)) < board.flights_to_gold(field)
+
+
+def terrain(board: Board, target: Field) -> Obstacle | None:
+    """Why no dragon can ever land there."""
+    if board.can_land(target):
+        return None
+    return "volcano" if target in board.symbols else "edge"
 
 
 @dataclass(frozen=True)
@@ -53,17 +69,10 @@ class Use:
         before, after = map(self.before.board.flights_to_gold, self.flight)
         return before - after
 
-    def way(self, seat: int) -> tuple[Field, ...]:
-        """Where this seat's dragon stands, and the field that the stone points to, if any."""
-        field = self.before.places[seat - 1].field
-        return tuple(
-            one for one in (field, field.towards(self.wind)) if one in self.before.board.symbols
-        )
-
     def could_carry(self, seat: int) -> bool:
         """Whether this seat's dragon could fly nearer to gold on it."""
-        field, distance = self.before.places[seat - 1].field, self.before.board.flights_to_gold
-        return not self.obstacle(seat) and distance(field.towards(self.wind)) < distance(field)
+        field = self.before.places[seat - 1].field
+        return not self.obstacle(seat) and leads_nearer(self.before.board, field, self.wind)
 
     @property
     def hurts_mover(self) -> bool:
@@ -88,9 +97,7 @@ class Use:
     def obstacle(self, seat: int) -> Obstacle | None:
         """What keeps this seat's dragon from flying on it."""
         target = self.before.places[seat - 1].field.towards(self.wind)
-        if not self.before.board.can_land(target):
-            return "volcano" if target in self.before.board.symbols else "edge"
-        return "dragon" if self.in_way(seat) else None
+        return "dragon" if self.in_way(seat) else terrain(self.before.board, target)
 
 
 @dataclass(frozen=True)
@@ -134,12 +141,16 @@ class Course:
     def turn_end(self) -> Position:
         return self.first_turn[-1].after
 
-    def leads_on(self, seat: int, unseen: bool) -> Iterator[bool]:
-        """Whether each of a seat's next stones points nearer to gold from where that turn ends."""
-        place, distance = self.turn_end.places[seat - 1], self.view.board.flights_to_gold
-        for stone in place.holder[:TURN_MOVES]:
-            wind = self.view.winds[stone]
-            yield distance(place.field.towards(wind)) < distance(place.field) if wind else unseen
+    def next_stones(self, seat: int) -> tuple[Field, tuple[int, ...]]:
+        """Where that turn leaves a seat's dragon, and the stones of the seat's next turn."""
+        place = self.turn_end.places[seat - 1]
+        return place.field, place.holder[:TURN_MOVES]
+
+    def leading_on(self, seat: int) -> list[int]:
+        """Those of them that are known to point nearer to gold from there."""
+        (field, stones), board = self.next_stones(seat), self.view.board
+        winds = ((stone, self.view.winds[stone]) for stone in stones)
+        return [stone for stone, wind in winds if wind and leads_nearer(board, field, wind)]
 
     def southward_stones(self, seat: int, turn: int) -> set[int]:
         """Those that a seat is known to hold when this turn ends."""

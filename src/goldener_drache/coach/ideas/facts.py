@@ -7,7 +7,7 @@ that turn left a dragon or a stone, since all else might as well have happened i
 from collections.abc import Iterator
 
 from goldener_drache.bots.race import flights
-from goldener_drache.coach.ideas.courses import Course, Use
+from goldener_drache.coach.ideas.courses import SOUTHWARD, Course, Use, terrain, way
 from goldener_drache.coach.ideas.idea import STONES, Cause, Fact, Idea, IdeaCode, LineName
 from goldener_drache.rules.actions import LIGHTNING, STORM
 from goldener_drache.rules.position import Position
@@ -55,7 +55,9 @@ def of_the_play(better: Course, worse: Course) -> Iterator[Fact]:
     yield from _lightning_drawn(better, worse)
     yield from _stone_taken(better, worse)
     yield from _stone_handed_over(better, worse)
-    yield from _stranded(better, worse)
+    if not (better.turn_end.is_over or worse.turn_end.is_over):
+        for seat in range(1, better.view.players + 1):
+            yield from _bad_field(better, worse, seat)
 
 
 def _follows(fact: Fact, better: Course, worse: Course, good: Use, bad: Use) -> bool:
@@ -124,21 +126,24 @@ def _aimed(better: Course, worse: Course, good: Use, bad: Use) -> Iterator[Fact]
         yield Fact(idea, _fields(right, seat if bad.gain(seat) < 0 else None))
 
 
-def _stranded(better: Course, worse: Course) -> Iterator[Fact]:
-    """None of a seat's next three stones leads nearer to gold from where this turn leaves it."""
-    if better.turn_end.is_over or worse.turn_end.is_over:
-        return
-    for seat in range(1, better.view.players + 1):
-        is_own = seat == better.seat
-        stuck, free = (worse, better) if is_own else (better, worse)
-        if not any(stuck.leads_on(seat, unseen=True)) and any(free.leads_on(seat, unseen=False)):
-            step, fields = len(stuck.first_turn), (stuck.turn_end.places[seat - 1].field,)
-            if is_own:
-                yield Fact(Idea("stranded", "worse", step, 0, fields), _fields(seat))
-            else:
-                yield Fact(
-                    Idea("strands_rival", "better", step, 0, fields, seat=seat), _fields(seat)
-                )
+def _bad_field(better: Course, worse: Course, seat: int) -> Iterator[Fact]:
+    """This turn leaves a dragon where the stones of its next turn do not fit."""
+    rival = None if seat == better.seat else seat
+    stuck, free = (better, worse) if rival else (worse, better)
+    line: LineName = "better" if rival else "worse"
+    step, board, winds = len(stuck.first_turn), stuck.view.board, stuck.view.winds
+    field, stones = stuck.next_stones(seat)
+    southward = [stone for stone in stones if winds[stone] in SOUTHWARD]
+    if southward and (wind := winds[stone := southward[0]]):
+        obstacle = terrain(board, field.towards(wind))
+        if obstacle and stone in free.leading_on(seat):
+            code: IdeaCode = "blocks_rival" if rival else "blocked_stone"
+            idea = Idea(code, line, step, 0, way(board, field, wind), stone, rival)
+            yield Fact(idea._replace(wind=wind, obstacle=obstacle), _fields(seat))
+    all_known = all(winds[stone] for stone in stones)
+    if all_known and not stuck.leading_on(seat) and free.leading_on(seat):
+        code = "strands_rival" if rival else "stranded"
+        yield Fact(Idea(code, line, step, 0, (field,), seat=rival), _fields(seat))
 
 
 def _storms(better: Course, worse: Course) -> Iterator[Fact]:
@@ -201,7 +206,8 @@ def _extra_stones(rich: Course, poor: Course, mover: int, turn: int) -> list[Use
 
 def _before(code: IdeaCode, line: LineName, use: Use, dragon: int) -> Idea:
     """With the stone in front, and the way that it shows to this dragon."""
-    return Idea(code, line, use.first, use.turn, use.way(dragon), use.stone, wind=use.wind)
+    fields = way(use.before.board, use.before.places[dragon - 1].field, use.wind)
+    return Idea(code, line, use.first, use.turn, fields, use.stone, wind=use.wind)
 
 
 def _after(code: IdeaCode, line: LineName, use: Use) -> Idea:
