@@ -53,7 +53,7 @@ def test_a_whole_game_and_its_review(anyone, look, server):
 
     anyone.press("Review")
     anyone.sees("[data-reviewed=true]")
-    anyone.sees(".learning, .invitation:not(:has(.overdue))")  # a lesson, or that there is none
+    anyone.sees(".learning, .invitation:not(.busy)")  # a lesson, or that there is none
     look("lesson")
     if anyone.count(".learning"):
         anyone.press("Whole game")

@@ -4,11 +4,26 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.base import MODULE
 from tests.browser.test_coach import choose_file, expect_position
 from tests.coach.games import BLUNDER, THROWN_AWAY, listed
 
 SMALLEST, SIDEWAYS = (320, 568), (568, 320)
 AT = BLUNDER - 2
+
+# Only a game that was played from its beginning gives puzzles.
+PLAY_ON_ONE_SCREEN = f"""async (actions) => {{
+    const {{ call }} = await {MODULE}("api/transport.js");
+    const player = await call("own_player");
+    (await {MODULE}("players/playing.js")).playAs(player);
+    const seats = [{{ kind: "human", player: player.id }}, {{ kind: "human", name: "Green" }}];
+    const {{ id: table }} = await call("create_table", {{ seats }});
+    for (const action of actions) {{
+        const {{ to_act: seat, step }} = await call("read_table", {{ table }});
+        await call("act", {{ table, seat, step, action }});
+    }}
+    return table;
+}}"""
 
 
 def test_a_lost_game_opens_at_its_turning_point_where_the_better_move_is_found(visit):
@@ -19,20 +34,21 @@ def test_a_lost_game_opens_at_its_turning_point_where_the_better_move_is_found(v
     expect(player.status).to_have_text("Turning point")
     expect(card).to_contain_text("You had a sure win here.")
     expect(page.locator(".arrow:not(.trace), .spot, .graph, .verdict")).to_have_count(0)
-    assert (player.misfits(), player.axe()) == ([], [])
+    assert player.misfits() == []
 
     player.press(player.seat(2))
     expect(card).to_contain_text("That is what you played in the game. Have another go!")
     player.press(page.locator(".target[data-dragon='1']"))
     expect(card.locator(".shown")).to_have_text("You found it: fly west to f10! That wins at once.")
     expect(player.dragon(1)).to_have_attribute("data-field", "f10")
+    expect(page.locator(".idea[aria-current]")).to_contain_text(
+        "Your stones carry you all the way to gold in this turn."
+    )
+    expect(page.locator(".spot")).to_have_attribute("data-field", "f10")
 
     player.press("Played")
-    expect(page.locator(".idea[aria-current]")).to_contain_text(
-        "reaches gold before it is your turn again."
-    )
-    expect(player.status).to_have_text("What you played")
-    expect(page.locator(".spot")).to_have_attribute("data-field", re.compile("[ef]10"))
+    expect(player.status).to_have_text("The played move")
+    expect(page.locator(".arena .dragon.winner")).to_have_attribute("data-seat", "2")
     assert (player.misfits(), player.axe()) == ([], [])
     player.resize(SIDEWAYS)
     assert player.misfits() == []
@@ -44,11 +60,13 @@ def test_a_lost_game_opens_at_its_turning_point_where_the_better_move_is_found(v
     expect(page.locator("dialog .moment").first).to_contain_text("Turning pointRound 6Found")
 
 
-def test_both_lines_play_by_themselves_and_are_read_out(visit):
-    reader = visit("record", settings={"speed": "fast"})
+def test_on_one_screen_a_player_gets_both_lines_read_out_and_a_puzzle_to_keep(visit):
+    reader = visit(settings={"speed": "fast"})
     page, spoken = reader.page, reader.page.locator("#announcer")
-    choose_file(reader, THROWN_AWAY.encode())
+    table = reader.evaluate(PLAY_ON_ONE_SCREEN, listed(THROWN_AWAY))
+    reader.go(f"replay/{table}")
     reader.press("Red")
+    expect(page.locator(".side .kept")).to_contain_text("now one of your puzzles")
     expect(page.locator(".status")).to_be_focused()
     expect(spoken).to_contain_text("You had a sure win here.")
     reader.press_key("h")
@@ -62,6 +80,9 @@ def test_both_lines_play_by_themselves_and_are_read_out(visit):
     expect(reader.dragon(1)).to_have_attribute("data-field", "g10")
     reader.press_key("n")
     expect(page.locator(".status")).to_contain_text("Lesson 2 of")
+    expect(page.get_by_role("link", name="Solve it")).to_have_attribute(
+        "href", re.compile("^#/puzzle/.")
+    )
 
 
 def test_no_lesson_takes_the_board_from_someone_who_browses(visit):

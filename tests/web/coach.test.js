@@ -3,6 +3,7 @@ import "./browser.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { adviceCard, planArrows, planCard } from "../../src/goldener_drache/web/js/coach/advice.js";
+import * as lessons from "../../src/goldener_drache/web/js/coach/lessons/state.js";
 import { scene } from "../../src/goldener_drache/web/js/coach/scene.js";
 import * as states from "../../src/goldener_drache/web/js/coach/state.js";
 import { buttons, elements, text } from "./shapes.js";
@@ -28,6 +29,7 @@ const replay = {
   levels: [null, "casual", null],
   dragons: [4, 2, 1],
   resignations: [],
+  hide_numbers: [false, false, false],
   comments: {},
   actions: ["start", "start", "start", "pass", "pass", "pass"],
   ending: null,
@@ -139,4 +141,91 @@ test("late advice does not land on another position", () => {
   const state = states.trying(states.opened(replay), [tried]);
   assert.equal(scene(states.advised(state, ["b"], advice), {}).arrows.length, 0);
   assert.equal(scene(states.advised(state, tried.actions, advice), {}).arrows.length, 3);
+});
+
+const line = (action, more) => ({ action, events: replay.events, chance: 0.2, ...more });
+const idea = { code: "blocked_stone", line: "worse", step: 1, fields: ["a1", "a2"], stone: 0 };
+const taught = {
+  index: 3,
+  seat: 1,
+  good: ["move 1", "storm"],
+  position: { ...start, viewer: 1, seats: start.seats.map((one) => ({ ...one, under: null })) },
+  better: line("move 1", { proven: "win", turns: 3, winner: 1 }),
+  worse: line("move 2"),
+  ideas: [{ ...idea, params: { wind: "S", obstacle: "volcano" } }],
+};
+
+/** The review is done. Anna has thrown a win away with the first action. */
+function studied(query = "", more = {}, costliest = [3]) {
+  const game = { ...replay, actions: replay.actions.with(3, "move 2"), ...more };
+  const entered = lessons.entered(states.opened(game), new URLSearchParams(query));
+  const seats = [costliest, [], []].map((own) => ({ costliest: own, turning_point: own[0] }));
+  return states.reviewed(entered, { ...slice(3), seats, next: null });
+}
+
+const asked = (more) => lessons.lessonOpened(studied("", more), taught, true);
+
+test("the review invites the only person, asks which of several, and leaves a link alone", () => {
+  const alone = studied("", { levels: [null, "casual", "casual"] });
+  assert.deepEqual([alone.inviting, lessons.lessonsOf(alone)], [true, [0]]);
+  const several = scene(studied(), {});
+  assert.deepEqual(Object.keys(buttons(several.banner)), ["Close", "Anna", "Ben"]);
+  assert.deepEqual(several.arrows, []);
+  assert.doesNotMatch(text(several.tray), /Better/);
+  assert.deepEqual([studied("at=0").inviting, studied("at=99").at], [false, 3]);
+  assert.deepEqual([studied("lesson=2").linked, studied("lesson=99").linked], [2, null]);
+});
+
+test("a game with nothing to learn from says so, and one with no engine says why", () => {
+  const state = states.changed(studied("", {}, []), { learner: 1 });
+  assert.match(text(scene(state, {}).banner), /too short for a lesson/);
+  const decisions = Array(6).fill({ ...state.review.decisions[0], kind: "sound" });
+  const long = states.changed(state, { review: { ...state.review, decisions } });
+  assert.match(text(scene(long, {}).banner), /^Well played!/);
+  const shown = scene(
+    states.reviewStopped(states.changed(states.opened(replay), { inviting: true }), {
+      code: "no_engine",
+      params: {},
+    }),
+    {},
+  );
+  assert.match(text(shown.tray), /^The stronger opponents, hints and reviews cannot run/);
+  assert.deepEqual([shown.banner, buttons(shown.side)], [null, {}]);
+  assert.ok(buttons(shown.actions).Lessons["aria-disabled"]);
+});
+
+test("the question shows only what the seat knew, and neither line", () => {
+  const { position, arrows, tray, side, status } = scene(asked(), {});
+  assert.deepEqual([position.seats.map(({ under }) => under), arrows], [[null, null, null], []]);
+  assert.doesNotMatch(text([tray, side, status.text, status.detail]), /a2|b2|blocked|%/);
+});
+
+test("any good action is accepted, also after a wrong one", () => {
+  const wrong = lessons.attempted(asked(), "move 3");
+  assert.match(text(scene(wrong, {}).tray), /^Good try, but that is no sure win\./);
+  assert.equal(lessons.attempted(wrong, "storm").lesson.mode, "checking");
+});
+
+test("a proven win says its turns, and an idea is pointed at where it shows", () => {
+  const compared = lessons.compared(asked(), taught, false);
+  const at = (step) => scene(lessons.lessonChanged(compared, { line: "worse", step }), {});
+  assert.match(text(at(0).tray), /Better: fly south to a2\. That wins within 3 turns/);
+  assert.match(text(at(0).tray), /You cannot fly on your south stone: a volcano is in the way\./);
+  assert.deepEqual([at(0).marks, at(1).marks, at(2).marks], [[], ["a1", "a2"], []]);
+  assert.deepEqual([at(0).markedStones, at(1).markedStones], [[], [0]]);
+  assert.deepEqual(at(1).arrows, [{ source: "a1", target: "a2", kind: "blocked" }]);
+  assert.deepEqual(lessons.compared(compared, taught, true).done, { 0: false });
+});
+
+test("a look at the computer's mistake leaves the lessons with their person", () => {
+  const state = states.changed(studied(), { learner: 3 });
+  const after = (seat) => lessons.lessonOpened(state, { ...taught, seat }, false).learner;
+  assert.deepEqual([after(2), after(1)], [3, 1]);
+});
+
+test("a player who hides numbers is told a chance in a word", () => {
+  const hiding = asked({ hide_numbers: [true, false, false] });
+  const compared = lessons.compared(hiding, taught, false);
+  assert.match(text(scene(compared, {}).tray), /Your chance to win: modest\./);
+  assert.doesNotMatch(text(scene(states.wanting(compared, 0), {}).tray), /%/);
 });

@@ -8,7 +8,10 @@
 import { nameOf, windName } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
-import { playing } from "../players/playing.js";
+import { hidesNumbers } from "../players/playing.js";
+
+/** The `height` at which each next word for a chance begins. */
+const CHANCE_WORDS = [0.15, 0.4, 0.6, 0.85];
 
 /**
  * Only a certainty is 0% or 100%.
@@ -21,13 +24,13 @@ export function percent(chance) {
 
 /**
  * As a number, or in a word for a player who would rather not see numbers.
+ * @param {Position} position
  * @param {number} chance
- * @param {number} players
  */
-export function chanceInWords(chance, players) {
-  if (!playing()?.hide_numbers) return percent(chance);
-  const { length } = [0.15, 0.4, 0.6, 0.85].filter((least) => height(chance, players) >= least);
-  return t(`advice.chance_${length}`);
+export function chanceInWords(position, chance) {
+  if (!hidesNumbers(position)) return percent(chance);
+  const reached = CHANCE_WORDS.filter((least) => height(chance, position.players) >= least);
+  return t(`advice.chance_${reached.length}`);
 }
 
 /**
@@ -66,7 +69,7 @@ export function stepInWords(position, step) {
  */
 export function choiceInWords(position, choice) {
   const { proven, chance } = choice;
-  const worth = proven ? t(`advice.proven_${proven}`) : chanceInWords(chance, position.players);
+  const worth = proven ? t(`advice.proven_${proven}`) : chanceInWords(position, chance);
   return `${stepInWords(position, choice)} (${worth})`;
 }
 
@@ -173,7 +176,7 @@ function chip(position, choice, isBest) {
     "li",
     { class: isBest && "best", title: words, "data-action": action },
     h("span.deed", { "aria-hidden": true }, isMove(choice) ? move : t(`action.${action}`)),
-    h("b", { "aria-hidden": true }, chanceInWords(chance, position.players)),
+    h("b", { "aria-hidden": true }, chanceInWords(position, chance)),
     h("span.unseen", null, words),
   );
 }

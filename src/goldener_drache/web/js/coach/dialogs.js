@@ -71,6 +71,7 @@ export function openLessons(screen) {
       h(
         "div.row",
         null,
+        link(t("home"), "#/", { icon: "home" }),
         button(t("lesson.whole_game"), () => dialog.close(), { icon: "chart" }),
       ),
     ],

@@ -90,7 +90,7 @@ export function legend(state) {
             { "aria-hidden": true },
             h("path.curve", { class: `curve-${lookOf(position, seat)}`, d: "M0 1.5H99" }),
           ),
-          chances && chanceInWords(chances[seat - 1], position.players),
+          chances && chanceInWords(position, chances[seat - 1]),
         ),
       ),
     ),
@@ -109,7 +109,7 @@ export function chanceTable({ review, positions }) {
     const isLast = at === positions.length - 1;
     if (!isLast && round === positions[at - 1]?.round) return [];
     const title = isLast ? t("review.end") : t("log.round", { round });
-    const cells = chances.map((chance) => h("td", null, chanceInWords(chance, position.players)));
+    const cells = chances.map((chance) => h("td", null, chanceInWords(position, chance)));
     return [h("tr", null, h("th", { scope: "row" }, title), cells)];
   });
   const heads = position.seats.map(({ seat }) =>
@@ -128,7 +128,7 @@ export function chanceTable({ review, positions }) {
 function positionInShort({ review, positions, wanted }) {
   const [position, last] = [positions[wanted], positions.length - 1];
   const chances = review.chances[wanted]?.map(
-    (chance, index) => `${nameOf(position, index + 1)} ${chanceInWords(chance, position.players)}`,
+    (chance, index) => `${nameOf(position, index + 1)} ${chanceInWords(position, chance)}`,
   );
   const where = t("replay.where", { at: wanted, last, round: position.round });
   return [where, ...(chances ?? [])].join(", ");

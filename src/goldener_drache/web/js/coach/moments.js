@@ -104,7 +104,7 @@ export function momentList(state, commands) {
   const entries = all.map(({ at, decision }) => {
     const { seat, round, kind, choices } = decision;
     const [best, played] = [choices[0], playedIn(decision)].map(({ chance }) =>
-      chanceInWords(chance, positions[at].players),
+      chanceInWords(positions[at], chance),
     );
     const about = t("review.who", { name: nameOf(positions[at], seat), round });
     return h(

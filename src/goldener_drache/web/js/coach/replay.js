@@ -17,6 +17,7 @@ import { sound } from "../lib/sound.js";
 import { button, link } from "../lib/widgets.js";
 import { saveRecord } from "./save-record.js";
 import { placeOf, ReplayScreen } from "./screen.js";
+import { changed } from "./state.js";
 
 /** @param {Visit} visit */
 export async function open(visit) {
@@ -33,7 +34,19 @@ export async function open(visit) {
   ];
   const screen = new ReplayScreen(visit, replay, links, table.holds);
   listenForRematch(table, signal);
+  keepMissedWins(table, screen).catch(report);
   return () => screen.draw();
+}
+
+/**
+ * The table's last screen does this too, but a player may have left before the game ended.
+ * @param {Table} table
+ * @param {ReplayScreen} screen
+ */
+async function keepMissedWins({ id, seats }, { store, signal }) {
+  if (!seats.some(({ player }) => player)) return;
+  const { puzzles } = await call("keep_missed_wins", { table: id }, { signal });
+  store.update(changed, { puzzles });
 }
 
 /**

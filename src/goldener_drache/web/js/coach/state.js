@@ -1,6 +1,6 @@
 /** The replay screen's state, and each way in which it changes. */
 
-/** @import { AdviceDocument, DecisionDocument, GameEvent, Highlights, RefusalDocument as Refusal, Replay, ReviewSliceDocument, SeatMoments } from "../api/types.js" */
+/** @import { AdviceDocument, DecisionDocument, GameEvent, Highlights, KeptPuzzle, RefusalDocument as Refusal, Replay, ReviewSliceDocument, SeatMoments } from "../api/types.js" */
 /** @import { Position } from "../types.js" */
 /** @import { Lesson } from "./lessons/state.js" */
 
@@ -24,7 +24,7 @@ import { hasMessage } from "../lib/i18n.js";
  * @property {number | null} opening the position of the lesson that is on its way
  * @property {Lesson | null} lesson while learning: the one on the position that is drawn
  * @property {Record<number, boolean>} done by position: whether the lesson's better action was found
- * @property {Record<number, string[]>} puzzles by seat: those made from its missed wins
+ * @property {KeptPuzzle[]} puzzles those that were made from the missed wins of this household
  *
  * @typedef {object} Review
  * @property {DecisionDocument[]} decisions the one that follows each position
@@ -71,7 +71,7 @@ export function opened(replay) {
     opening: null,
     lesson: null,
     done: {},
-    puzzles: {},
+    puzzles: [],
   };
 }
 
@@ -82,7 +82,11 @@ export function opened(replay) {
  * @param {number} [played] the number of the game's own actions that lead to it
  * @returns {Position}
  */
-export function seated(position, { names, levels, dragons, resignations }, played = -1) {
+export function seated(
+  position,
+  { names, levels, dragons, resignations, hide_numbers },
+  played = -1,
+) {
   const seats = position.seats.map((seat, index) => {
     // A record may name any bot, and the page has words only for its own.
     const level = hasMessage(`level.${levels[index]}`) ? levels[index] : null;
@@ -92,6 +96,7 @@ export function seated(position, { names, levels, dragons, resignations }, playe
       level,
       kind: levels[index] ? /** @type {const} */ ("bot") : undefined,
       dragon: dragons[index],
+      hide_numbers: hide_numbers[index],
       resigned: resignations.some((one) => one.seat === seat.seat && one.after <= played),
     };
   });

@@ -2,6 +2,7 @@
 
 /** @import { Choice } from "../api/types.js" */
 /** @import { Position, Seat } from "../types.js" */
+/** @import { Scene } from "./stage.js" */
 
 import { ANGLES } from "../board/geometry.js";
 import { card, lookOf, stone } from "../board/pieces.js";
@@ -28,9 +29,9 @@ import {
  * @param {number[]} own the seats of the person at this screen
  * @param {(dragon: number) => void} pick
  * @param {number | null} atDesk around a tablet, the seat that has the status and the buttons
- * @param {boolean} [perches] whether to show the known stones under the dragons
+ * @param {Pick<Scene, "perches" | "markedStones">} shown
  */
-export function seats(position, own, pick, atDesk, perches) {
+export function seats(position, own, pick, atDesk, { perches, markedStones }) {
   return h(
     "ul.seats",
     { "aria-label": t("seat.list") },
@@ -81,7 +82,9 @@ export function seats(position, own, pick, atDesk, perches) {
           h(
             "span.memory",
             bracket(position, seat.seat),
-            stonesOf(position, seat.seat).map(({ wind }) => stone(wind)),
+            stonesOf(position, seat.seat).map(({ id, wind }) =>
+              markedStones?.includes(id) ? h("span.marked", null, stone(wind)) : stone(wind),
+            ),
           ),
         ),
       );

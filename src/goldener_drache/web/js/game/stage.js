@@ -45,6 +45,7 @@ import { nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
  * @property {Child} [banner] over the board
  * @property {Arrow[]} [arrows]
  * @property {string[]} [marks] fields to ring
+ * @property {number[]} [markedStones] stones to ring in the seats' holders, by their numbers
  * @property {boolean} [quiet] the volcano does not erupt for a winner
  * @property {Dragon[]} [dragons] in place of those of the position
  * @property {Child} [prompt] with this, the status's detail is a question, and stands by its buttons
@@ -131,7 +132,7 @@ export class Stage {
     const pick = this.#pick.bind(this);
     const look = status.seat && `look-${ending === "won" ? "gold" : lookOf(position, status.seat)}`;
     const parts = {
-      seats: !ending && seats(position, own, pick, around ? speaker(scene) : null, scene.perches),
+      seats: !ending && seats(position, own, pick, around ? speaker(scene) : null, scene),
       arena: h(
         "div.arena",
         { "data-notices": !around && emptierEnd(position) },

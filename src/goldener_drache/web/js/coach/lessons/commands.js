@@ -85,7 +85,7 @@ export class Lessons {
     const { screen } = this;
     const { store } = screen;
     const mode = screen.state.mode === "playing" ? "looking" : screen.state.mode;
-    store.update(changed, { opening: at, learner: screen.state.review.decisions[at].seat, mode });
+    store.update(changed, { opening: at, mode });
     try {
       const [taught] = await Promise.all([this.#fetch(at), screen.arrived]);
       if (screen.state.opening !== at) return;

@@ -7,9 +7,10 @@ import { nameOf } from "../../game/words.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { button, icon, link } from "../../lib/widgets.js";
+import { playing } from "../../players/playing.js";
 import { face } from "../../players/portrait.js";
-import { waiting } from "../advice.js";
 import { mark, reviewProgress } from "../moments.js";
+import { shareReviewed } from "../state.js";
 import { hardlyPlayed, learners, lessonsOf } from "./state.js";
 import { lessonTitle } from "./words.js";
 
@@ -19,20 +20,19 @@ import { lessonTitle } from "./words.js";
  * @param {Lessons} commands
  */
 export function invitation(state, commands) {
-  const { inviting, opening, learner, review, replay } = state;
+  const { inviting, opening, linked, learner, review, replay } = state;
   if (opening === null && (!inviting || review.refusal || !replay.events.length)) return null;
-  const isBusy = opening !== null || review.next !== null;
-  const text = !learner
-    ? t("lesson.whose")
-    : isBusy
-      ? waiting(t(opening === null ? "lesson.seeking" : "lesson.opening"))
-      : noLessons(state);
+  const asksWho = !learner && linked === null && opening === null;
+  const isSeeking = !asksWho && review.next !== null;
+  const isBusy = isSeeking || opening !== null;
+  const words = asksWho ? "whose" : isSeeking ? "seeking" : isBusy && "opening";
   return h(
     "div.invitation",
-    { class: opening !== null && !inviting && "brief" },
-    h("p", { role: "status" }, text),
+    { class: [isBusy && "busy", !inviting && "brief"] },
+    h("p", { role: "status" }, words ? t(`lesson.${words}`) : noLessons(state)),
     button(t("close"), () => commands.decline(), { icon: "close", bare: true }),
-    !learner && choice(state, (seat) => commands.begin(seat)),
+    asksWho && choice(state, (seat) => commands.begin(seat)),
+    isSeeking && h("progress", { value: shareReviewed(state), "aria-hidden": true }),
   );
 }
 
@@ -103,13 +103,17 @@ function noLessons(state) {
 }
 
 /** @param {State} state */
-function puzzles({ puzzles, learner }) {
-  const kept = learner ? puzzles[learner] : [];
-  if (!kept?.length) return null;
+function puzzles({ puzzles, learner, replay }) {
+  const kept = puzzles.filter(
+    ({ index }) => replay.events[index - replay.players].seat === learner,
+  );
+  if (!kept.length) return null;
+  // A puzzle counts for whoever is playing on this browser.
+  const isPlaying = kept[0].player === playing()?.id;
   return h(
     "div.kept",
     null,
     h("p", null, t("lesson.kept", { count: kept.length })),
-    link(t("lesson.solve"), `#/puzzle/${kept[0]}`, { icon: "puzzle" }),
+    isPlaying && link(t("lesson.solve"), `#/puzzle/${kept[0].id}`, { icon: "puzzle" }),
   );
 }

@@ -106,6 +106,7 @@ function comparing(state, lesson, commands) {
     arrows: [...(step ? [] : firstArrow(state, lesson)), ...shown.flatMap(ideaArrows)],
     quiet: position.winner !== taught.seat,
     marks: [...new Set(shown.flatMap(({ fields }) => fields))],
+    markedStones: shown.flatMap(({ stone }) => stone ?? []),
     tray: h(
       "div.teaching",
       null,
@@ -159,7 +160,10 @@ export function stepInShort(state, lesson) {
 function where(state, position) {
   const all = lessonsOf(state);
   const { seat, round } = state.review.decisions[state.at];
-  const who = t("review.who", { name: nameOf(position, seat), round });
+  const who = t(seat === state.learner ? "review.who" : "lesson.in_place", {
+    name: nameOf(position, seat),
+    round,
+  });
   const number = all.indexOf(state.at) + 1;
   return number && all.length > 1
     ? `${who}. ${t("lesson.number", { number, of: all.length })}`

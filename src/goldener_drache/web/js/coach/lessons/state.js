@@ -26,13 +26,12 @@ const MOST_PUT_RIGHT = 4;
 const FEW_CHOICES = 6;
 
 /**
- * The positions of a seat's lessons: its turning point, its other costly decisions, its best move.
+ * The positions of the learner's lessons: the turning point, other costly decisions, the best move.
  * @param {State} state
- * @param {number | null} [seat]
  */
-export function lessonsOf({ review, replay, learner }, seat = learner) {
-  if (!seat || review.next !== null) return [];
-  const { costliest, best_move } = review.seats[seat - 1];
+export function lessonsOf({ review, replay, learner }) {
+  if (!learner || review.next !== null) return [];
+  const { costliest, best_move } = review.seats[learner - 1];
   const indexes = [...costliest.slice(0, MOST_PUT_RIGHT), ...(best_move ? [best_move] : [])];
   return indexes.map((index) => index - replay.players);
 }
@@ -78,7 +77,7 @@ export function entered(state, query) {
     wanted,
     inviting: !query.has("at"),
     linked: state.replay.events[linked] ? linked : null,
-    learner: state.replay.events[linked]?.seat ?? (seats.length === 1 ? seats[0] : null),
+    learner: seats.length === 1 ? seats[0] : null,
   });
 }
 
@@ -97,7 +96,7 @@ export function lessonOpened(state, taught, asks) {
     tried: [],
     inviting: false,
     opening: null,
-    learner: taught.seat,
+    learner: learners(state).includes(taught.seat) ? taught.seat : state.learner,
     lesson: {
       mode: "asking",
       taught,

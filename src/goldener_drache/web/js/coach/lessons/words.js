@@ -39,7 +39,7 @@ export function task(state, lesson) {
   const position = lessonPosition(state, lesson);
   const wanted = position.question
     ? `${playStatus(position, [taught.seat], true).detail} ${t("status.ask_you")}`
-    : t("lesson.your_go");
+    : t(position.legal_actions.includes("storm") ? "lesson.dragon_or_storm" : "lesson.dragon");
   return [t(wins ? "lesson.had_win" : "lesson.had_better"), wanted];
 }
 
@@ -107,5 +107,5 @@ function outcome(position, lesson, name) {
   }
   if (proven === "loss")
     return winner ? t("lesson.loses_to", { name: nameOf(position, winner) }) : t("lesson.loses");
-  return t("lesson.chance", { chance: chanceInWords(chance, position.players) });
+  return t("lesson.chance", { chance: chanceInWords(position, chance) });
 }
