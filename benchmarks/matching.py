@@ -38,7 +38,7 @@ def real(strength: float, game: Match, rng: Random) -> bool | None:
     player, rival = Between(strength, rng), create_bot(game["level"], seed=rng.getrandbits(32))
     seats: list[Bot] = [player, rival] if game["starts"] else [rival, player]
     winner = play_game(seats).winner
-    return None if winner is None else seats[winner - 1] is player
+    return None if winner is None else (winner == 1) == game["starts"]
 
 
 class Between:
@@ -47,7 +47,7 @@ class Between:
         levels = _levels_around(strength)
         self._bots = [create_bot(level, seed=rng.getrandbits(32)) for level in levels]
 
-    def choose(self, view: View) -> Action | str:
+    def choose(self, view: View) -> Action:
         return self._bots[self._rng.random() < self._share_above].choose(view)
 
 

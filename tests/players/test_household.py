@@ -17,7 +17,7 @@ def test_a_name_with_nothing_to_see_is_refused(name):
 
 
 def test_names_that_look_the_same_are_the_same():
-    assert tidy_name(" Zoe\u0308 \u00a0\nB. ") == "Zoë B."
+    assert tidy_name(" Zoe\u0308 \u00a0\nB.\x00") == "Zoë B."
     assert tidy_name("\U0001f409") == "\U0001f409"
 
 

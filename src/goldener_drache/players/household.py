@@ -90,7 +90,8 @@ def _read_player(line: str) -> Player:
 
 
 def tidy_name(name: str) -> str:
-    """So that two names which look the same are the same. One with nothing to see is refused."""
+    """With plain spaces and accents, so that names compare. One with nothing to see is refused."""
+    name = "".join(" " if unicodedata.category(one) == "Cc" else one for one in name)
     name = " ".join(unicodedata.normalize("NFC", name).split())
     if not any(unicodedata.category(one)[0] in "LNPS" and one not in _BLANKS for one in name):
         raise Invalid("name_needed")
