@@ -307,6 +307,7 @@ def test_a_store_from_before_there_were_players_keeps_its_games_and_takes_player
     assert offline.gets_a_turn()
     call(offline, "resign", seat=1)
     offline.page.reload()
+    offline.sees(".stage[data-phase=over]")
     [you] = call(offline, "outcome")["players"]
     assert you["after"] < you["before"]
 

@@ -10,7 +10,7 @@ LOWEST = 500  # level1
 
 # The share of two-player games that each level wins against the one below: `benchmarks.ladder`.
 STEPS = (0.69, 0.69, 0.69, 0.69, 0.69, 0.69, 0.69, 0.69, 0.69)
-SEAT_1_SHARE = 0.57  # between two equals
+SEAT_1_SHARE = 0.57  # between equals: about 0.54 at the foot of the ladder, and 0.60 at its top
 # The level that each older name comes nearest to.
 PLACES = {
     "random": "level1",

@@ -23,7 +23,8 @@ class Rating(NamedTuple):
         return round(self.points)
 
 
-NEWCOMER = Rating(RATINGS["level2"], 500)
+# A newcomer can be anywhere on the ladder, and must be able to reach its top in eight games.
+NEWCOMER = Rating(RATINGS["level2"], 0.42 * (RATINGS["level10"] - RATINGS["level1"]))
 
 
 def after_game(seats: Sequence[Rating | None], seat: int, won: bool) -> Rating:
