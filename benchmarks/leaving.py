@@ -1,6 +1,7 @@
 """How well "far behind" tells a lost game, in games of two between equals.
 
-A game that is left counts as a loss by it. Run it from the checkout: `python -m benchmarks.leaving`.
+It decides whether a game that is left counts as a loss. Run it from the checkout:
+`python -m benchmarks.leaving`.
 """
 
 import argparse
