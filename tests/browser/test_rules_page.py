@@ -96,4 +96,4 @@ def test_how_to_win_comes_after_the_rules_and_leads_to_fitting_puzzles(visit):
     reader.click("[data-advice=storm] a")
     assert "storm_missed" in puzzle_shown(reader).themes
     reader.page.go_back()
-    reader.sees("[data-advice=storm]")
+    expect(reader.page.locator("[data-advice=storm]")).to_be_in_viewport()

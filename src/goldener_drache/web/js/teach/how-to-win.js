@@ -11,19 +11,24 @@ import { link, page } from "../lib/widgets.js";
 import { ADVICE, GAMES } from "./advice.js";
 import { diagram } from "./diagram.js";
 
-/** @param {Visit} visit */
-export function open({ root }) {
-  const draw = () => render(root, scene());
+/**
+ * `#/how-to-win/NAME` opens at that piece of advice.
+ * @param {Visit} visit
+ */
+export function open({ root, id }) {
+  const draw = () => render(root, scene(id));
   draw();
+  root.querySelector("[data-focus]")?.scrollIntoView();
   return draw;
 }
 
-function scene() {
+/** @param {string} current */
+function scene(current) {
   return page(
     t("how_to_win"),
     settingsButton(),
     h("p.lead", null, t("winning.lead")),
-    ADVICE.map(section),
+    ADVICE.map((advice, index) => section(advice, index + 1, advice.name === current)),
     h(
       "section.card",
       null,
@@ -34,15 +39,15 @@ function scene() {
   );
 }
 
-/** @type {(advice: Advice, index: number) => Child} */
-function section({ name, won, card, theme, lesson, diagram: shown }, index) {
+/** @type {(advice: Advice, number: number, isCurrent: boolean) => Child} */
+function section({ name, won, card, theme, lesson, diagram: shown }, number, isCurrent) {
   const title = t(`winning.${name}`);
   const practise = t(theme ? "winning.try" : "rules.try");
   const href = theme ? `#/puzzles/easiest?theme=${theme}` : `#/tutorial/${lesson}`;
   return h(
     "section.card.maxim",
-    { "data-advice": name },
-    h("h2", null, h("span", { "aria-hidden": true }, index + 1), title),
+    { "data-advice": name, "data-focus": isCurrent, tabindex: -1 },
+    h("h2", null, h("span", { "aria-hidden": true }, number), title),
     h("p", null, t(`winning.${name}.text`)),
     diagram(shown, t(`winning.${name}.diagram`)),
     h(
@@ -61,6 +66,8 @@ function section({ name, won, card, theme, lesson, diagram: shown }, index) {
       icon: theme ? "puzzle" : "play",
       class: "primary",
       title: `${practise}: ${title}`,
+      // So that Back leads here, and not to the top of the page.
+      onclick: () => history.replaceState(null, "", `#/how-to-win/${name}`),
     }),
   );
 }
