@@ -93,6 +93,7 @@ function commandsOf(store, stage, practice, signal) {
   /** @param {() => Promise<void>} work */
   function run(work) {
     cut = new AbortController();
+    stage.motion.hurry = false;
     const running = work();
     resting = running.catch(() => {});
     return running;
@@ -101,6 +102,7 @@ function commandsOf(store, stage, practice, signal) {
   /** The event that has begun is shown to its end, so that no piece is left in the air. */
   function skip() {
     cut.abort();
+    stage.motion.hurry = true;
     return resting;
   }
 
