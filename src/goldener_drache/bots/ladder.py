@@ -30,16 +30,16 @@ INSIGHT = 0.03
 
 # These plan as `casual` does, and need no engine.
 PLANNERS = {
-    "level1": Care(sight=1, whim=4.0, set_up_whim=30.0, forgets=0.85),
-    "level2": Care(sight=2, whim=3.2, set_up_whim=15.0, forgets=0.62),
-    "level3": Care(sight=3, whim=1.7, set_up_whim=7.0, forgets=0.3),
+    "level1": Care(sight=1, whim=3.6, set_up_whim=30.0, forgets=0.82),
+    "level2": Care(sight=2, whim=2.7, set_up_whim=12.0, forgets=0.54),
+    "level3": Care(sight=3, whim=1.2, set_up_whim=5.0, forgets=0.2),
 }
 SEARCHERS = {
-    "level4": Skill(simulations=1, favourites=720, blur=1.4),
-    "level5": Skill(simulations=2, favourites=400, blur=0.78),
-    "level6": Skill(simulations=9, favourites=180, blur=0.3),
-    "level7": Skill(simulations=12, favourites=160, blur=0.28, insight=INSIGHT),
-    "level8": Skill(simulations=60, favourites=100, blur=0.18, insight=INSIGHT),
+    "level4": Skill(simulations=1, favourites=500, blur=0.97),
+    "level5": Skill(simulations=4, favourites=220, blur=0.38),
+    "level6": Skill(simulations=32, favourites=110, blur=0.2),
+    "level7": Skill(simulations=35, favourites=110, blur=0.2, insight=INSIGHT),
+    "level8": Skill(simulations=130, favourites=70, blur=0.12, insight=INSIGHT),
     "level9": Skill(simulations=400, favourites=50, blur=0.06, insight=INSIGHT),
 }
 TOP = "level10"  # another name for `master`
