@@ -128,6 +128,7 @@ def test_master_is_played_through_a_reload_and_reviewed_and_a_puzzle_solved_with
     assert levels_that_played(offline) == [None, "level10"]
     offline.press("Review")
     offline.sees("[data-reviewed=true]")
+    offline.sees(".learning, .invitation:not(.busy)")  # a lesson, or that there is none
 
     offline.go("puzzles/daily")
     solve(offline, puzzle_shown(offline))

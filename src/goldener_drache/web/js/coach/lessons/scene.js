@@ -10,7 +10,7 @@
 /** @import { Lesson, LineName } from "./state.js" */
 /** @typedef {(state: State, lesson: Lesson, commands: Lessons) => Omit<Scene, "own" | "tools">} Part */
 
-import { stone } from "../../board/pieces.js";
+import { card as playingCard, stone } from "../../board/pieces.js";
 import { controls } from "../../game/controls.js";
 import { holder } from "../../game/holder.js";
 import { nameOf, told } from "../../game/words.js";
@@ -187,7 +187,7 @@ function card(props, ...content) {
  * @param {Lessons} commands
  */
 function idea(state, lesson, one, commands) {
-  const { code, params, line } = one;
+  const { code, line } = one;
   const { ideas } = lesson.taught;
   const shown = ideasShown(lesson);
   const foremost = shown[0] ?? ideas.find(({ line }) => line === lesson.line) ?? ideas[0];
@@ -201,7 +201,7 @@ function idea(state, lesson, one, commands) {
       "aria-current": shown.includes(one) ? "step" : null,
       onclick: () => commands.pointAt(one),
     },
-    h("span.sign", null, params.wind ? stone(params.wind) : icon("hint")),
+    h("span.sign", null, sign(one)),
     h(
       "span",
       null,
@@ -210,6 +210,16 @@ function idea(state, lesson, one, commands) {
       h("span.sentence", null, ideaText(lessonPosition(state, lesson), one)),
     ),
   );
+}
+
+/**
+ * The card or the stone that an idea is about.
+ * @param {IdeaDocument} idea
+ */
+function sign({ code, params: { wind } }) {
+  const [about] = code.split("_");
+  if (about === "storm" || about === "lightning") return playingCard(about);
+  return wind ? stone(wind) : icon("hint");
 }
 
 /**
