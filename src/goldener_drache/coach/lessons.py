@@ -45,7 +45,6 @@ def lesson_of(decision: Decision, tried: Action | None = None) -> Work[Lesson]:
     others = (chosen, decision.played, decision.natural, *advice.verdicts)
     bad = next((verdict for verdict in others if verdict not in good), None)
     view = worked_out(advice.view)
-
     right = chosen if chosen in good else advice.best
     right_steps = yield from play_out(view, right)
     bad_steps = (yield from play_out(view, bad)) if bad else ()
@@ -71,6 +70,8 @@ def _with_every_proof(decision: Decision) -> Work[Decision]:
     if not advice.best.win or all(verdict.win or verdict.loss for verdict in advice.verdicts):
         return decision
     advice = yield from advise_view(advice.view, LAST_LOOK)
+    if not advice.best.win:  # a longer search takes other ways, and need not come upon the proof
+        return decision
     return replace(decision, advice=advice, played=advice.of(decision.played.action))
 
 
