@@ -20,6 +20,7 @@ export function solverScene(state, commands) {
   const { position, events } = shown;
   const [asks, solved] = [mode === "task", mode === "solved"];
   const idea = flaw(state);
+  const pointed = asks && !guide.length ? nudge : idea;
   return {
     kind: "puzzle",
     own: [puzzle.seat],
@@ -27,7 +28,8 @@ export function solverScene(state, commands) {
     position: asks ? position : { ...position, choices: [] },
     events,
     status: { seat: puzzle.seat, ...statusOf(state) },
-    marks: asks && !guide.length ? nudge?.fields : idea?.fields,
+    marks: pointed?.fields,
+    markedStones: typeof pointed?.stone === "number" ? [pointed.stone] : [],
     arrows: asks ? guideArrows(state) : idea && ideaArrows(idea),
     onPick: ({ action }) => commands.attempt(action),
     ending: solved ? "won" : undefined,

@@ -1,7 +1,7 @@
 /** The advice of "How to win". `python -m benchmarks.advice` measures its figures. */
 
 /** @import { Practice } from "../puzzles/calls.js" */
-/** @import { Diagram } from "./chapters.js" */
+/** @import { Drawn } from "./diagram.js" */
 
 import { flights } from "./chapters.js";
 
@@ -12,7 +12,7 @@ import { flights } from "./chapters.js";
  * @property {number} [card] the same for a side that has one such card more
  * @property {Practice["theme"]} [theme] of the puzzles that practise it
  * @property {string} [lesson] in the tutorial, where no puzzle fits
- * @property {Omit<Diagram, "name"> & {rows: string[]}} diagram
+ * @property {Drawn} diagram
  */
 
 /** For each figure. */

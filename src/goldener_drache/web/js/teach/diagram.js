@@ -12,6 +12,8 @@ import { windLetters, windName } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { listed, t } from "../lib/i18n.js";
 
+/** @typedef {Omit<Diagram, "name"> & {rows: string[]}} Drawn */
+
 /**
  * A dragon on each numbered field, in seat order. Seat 5 takes the first of its two.
  * @param {string[]} rows
@@ -25,7 +27,7 @@ export function startingDragons(rows) {
 }
 
 /**
- * @param {Diagram & {rows: string[]}} shown
+ * @param {Drawn} shown
  * @param {string} caption
  */
 export function diagram(shown, caption) {
@@ -74,7 +76,7 @@ function rack(winds) {
 }
 
 /**
- * @param {Diagram & {rows: string[]}} shown
+ * @param {Drawn} shown
  * @param {Dragon[]} dragons
  */
 function inWords({ rows, stones = {}, arrows = [] }, dragons) {
