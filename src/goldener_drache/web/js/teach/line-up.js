@@ -54,6 +54,7 @@ export function lineUpScene({ mode, position, winds, lifted }, { tapStone }) {
     tray: arranging(1, winds, lifted, tapStone),
     banner: mode === "done" && h("div.graduate", null, dragon(1), ready),
     onTap: () => {},
-    actions: mode === "done" && link(t("how_to_win"), "#/how-to-win", { icon: "hint", class: "aside" }),
+    actions:
+      mode === "done" && link(t("how_to_win"), "#/how-to-win", { icon: "hint", class: "aside" }),
   };
 }
