@@ -21,16 +21,18 @@ from tests.servers import Server
 
 # Weak players make more mistakes, and each of those is searched again.
 LINE_UPS = [("beginner", "casual"), ("beginner", "casual", "casual", "casual", "beginner")]
+# A short review can give way to its first lesson between two looks at the page.
+FIRST_RESULTS = "polyline.curve:not([points='']), [data-reviewed=true]"
 
 
 def in_page(visitor: Visitor, record: str) -> tuple[float, float]:
-    """The seconds from choosing the file until the first verdict is drawn, and until the last."""
+    """The seconds from choosing the file until the first chances are drawn, and until the last."""
     visitor.go("record")
     chooser = visitor.page.locator("input[type=file]")
     chooser.wait_for(state="attached")
     began = perf_counter()
     chooser.set_input_files({"name": "game", "mimeType": "text/plain", "buffer": record.encode()})
-    visitor.page.wait_for_function("() => document.querySelector('.verdict')")
+    visitor.page.wait_for_function("(shown) => document.querySelector(shown)", arg=FIRST_RESULTS)
     first = perf_counter() - began
     visitor.page.wait_for_function("() => document.querySelector('[data-reviewed=true]')")
     return first, perf_counter() - began
