@@ -155,6 +155,17 @@ def test_each_player_has_their_own_progress(solver):
     assert [solver.overview(player=one)["solved"] for one in (anna, ben)] == [0, 1]
 
 
+def test_a_backup_brings_the_progress_along_once(solver, runner):
+    solver.solve(daily(TODAY))
+    solver.fail(solver.next())
+    text = solver.do("backup")["text"]
+    heir = Solver(Home(MemoryStore(), runner))
+    for person in (heir, heir, solver):
+        person.do("restore", file=text.encode())
+    assert heir.overview() == solver.overview()
+    assert heir.overview().items() >= {"solved": 1, "first_try": 1, "streak": 1}.items()
+
+
 def test_the_streak_counts_the_days_whose_puzzle_was_solved_on_that_day(solver, home):
     days = [TODAY + datetime.timedelta(number) for number in range(5)]
     assert Solver(home).overview()["daily"] == solver.overview()["daily"]

@@ -83,7 +83,7 @@ def mine(
         typer.Option(
             min=1, max=200, help="Of each kind and number of players; twice as many for two."
         ),
-    ] = 48,
+    ] = 44,
     seed: Annotated[int, typer.Option(help="The same seed gives the same puzzles.")] = 1,
 ) -> None:
     """Find puzzles in self-play, and add them to FILE. Run it again to go on where it stopped."""

@@ -9,7 +9,7 @@ from goldener_drache.coach.puzzles.puzzle import Puzzle
 from goldener_drache.players.puzzling import Puzzling
 
 DIFFICULTY_STEPS = (500, 800, 1100, 1400)  # the ratings at which difficulties 2 to 5 begin
-DAILY_DIFFICULTIES = (2, 3, 4)
+DAILY_PUZZLES = 400  # those in the middle: neither the easiest nor the hardest
 COMFORT = 120  # a puzzle that is this much below a player's strength is solved two times in three
 
 
@@ -20,7 +20,9 @@ def difficulty(puzzle: Puzzle) -> int | None:
 
 def daily(date: datetime.date) -> Puzzle:
     """Ids are as good as random, so their order serves as a shuffle that is the same everywhere."""
-    ids = sorted(one.id for one in shipped().values() if difficulty(one) in DAILY_DIFFICULTIES)
+    by_rating = sorted(shipped().values(), key=lambda puzzle: (puzzle.rating, puzzle.id))
+    easier = max(0, len(by_rating) - DAILY_PUZZLES) // 2
+    ids = sorted(puzzle.id for puzzle in by_rating[easier : easier + DAILY_PUZZLES])
     return shipped()[ids[date.toordinal() % len(ids)]]
 
 

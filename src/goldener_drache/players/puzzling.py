@@ -7,15 +7,19 @@ import datetime
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Annotated, Literal
 
 from goldener_drache.coach.ideas import IDEA_CODES
+from goldener_drache.coach.puzzles.posing import has_one_world
 from goldener_drache.coach.puzzles.puzzle import Puzzle
 from goldener_drache.coach.puzzles.task import PuzzleKind
 from goldener_drache.players.ladder import POINTS
 from goldener_drache.records import Record, parse_record, write_record
 from goldener_drache.rules.actions import parse_action
+from goldener_drache.rules.game import Game
 from goldener_drache.tables.entries import Time
+from goldener_drache.tables.errors import NotFound
 from goldener_drache.tables.limits import Word
 from goldener_drache.tables.parsing import Between, Length
 
@@ -52,8 +56,6 @@ class Tried:
         if self.at == other.at:
             nudged, missed = self.nudged or other.nudged, self.missed or other.missed
             first = replace(first, nudged=nudged, missed=missed)
-        elif not first.solved:
-            first = replace(first, nudged=True)
         return replace(first, solved=self.solved or other.solved)
 
 
@@ -81,10 +83,17 @@ class MissedWin:
             self.puzzle,
             self.kind,
             self.players,
-            lambda: parse_record(self.record).game,
+            self._game,
             tuple(map(parse_action, self.solution)),
             tuple(theme for theme in self.themes if theme in IDEA_CODES),
         )
+
+    def _game(self) -> Game:
+        game = parse_record(self.record).game
+        end = reduce(Game.play, self.solution, game)
+        if not (game.mover and end.winner == game.to_act and has_one_world(game)):
+            raise NotFound("no_such_puzzle")  # only a damaged backup brings such a one
+        return game
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,6 @@ from goldener_drache.coach.ideas import IdeaCode
 from goldener_drache.coach.puzzles.attempt import Attempt
 from goldener_drache.coach.puzzles.collection import shipped
 from goldener_drache.coach.puzzles.missed import missed_wins
-from goldener_drache.coach.puzzles.posing import has_one_world
 from goldener_drache.coach.puzzles.puzzle import Puzzle
 from goldener_drache.coach.puzzles.task import PuzzleKind
 from goldener_drache.coach.puzzles.themes import points, points_of_solution
@@ -27,8 +26,10 @@ from goldener_drache.service.context import Service
 from goldener_drache.service.games import ended
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import Invalid, NotFound
+from goldener_drache.tables.history import Played
 from goldener_drache.tables.limits import Word
 from goldener_drache.tables.parsing import Length
+from goldener_drache.tables.table import Table
 from goldener_drache.work import Work
 
 _MOST_ACTIONS = 40
@@ -147,9 +148,7 @@ async def keep_missed_wins(service: Service, caller: Caller, *, table: str) -> K
         is_own = seat.player and seat.player.household == owner
         if not (seat.player and is_own and (player := household.find(seat.player.id))):
             continue
-        by_hand = (one for one in found.line if one.by == "person" and one.event.seat == number)
-        work = missed_wins(found.game, {one.place for one in by_hand})
-        puzzles = await service.chore(caller, work)
+        puzzles = await service.chore(caller, missed_wins(found.game, _decisions(found, number)))
         wins = [MissedWin.of(puzzle, found.ended_at or 0) for puzzle in puzzles]
 
         def keep(one: Player, wins: list[MissedWin] = wins) -> Player:
@@ -162,6 +161,15 @@ async def keep_missed_wins(service: Service, caller: Caller, *, table: str) -> K
             if any(win.puzzle == puzzle.id for win in player.puzzling.own)
         ]
     return {"puzzles": kept}
+
+
+def _decisions(table: Table, seat: int) -> set[int]:
+    """The indexes of the actions that the seat's present player chose."""
+    notices = (event for event in table.events if not isinstance(event, Played))
+    joins = (one["n"] for one in notices if (one["kind"], one["seat"]) == ("joined", seat))
+    joined = max(joins, default=0)
+    own = (one for one in table.line if one.event.seat == seat and one.n > joined)
+    return {one.place for one in own if one.by == "person"}
 
 
 async def _progress(service: Service, caller: Caller, player_id: str | None) -> Puzzling:
@@ -200,8 +208,6 @@ async def _note(
 
 
 def _resumed(puzzle: Puzzle, actions: Sequence[str]) -> Work[Attempt]:
-    if not (puzzle.game.mover and puzzle.solution and has_one_world(puzzle.game)):
-        raise NotFound("no_such_puzzle")  # only a damaged backup brings such a one
     attempt = Attempt(puzzle)
     for action in map(parse_action, actions):
         if not (yield from attempt.play(action)) or attempt.is_solved:

@@ -19,9 +19,9 @@ MOST_STEPS = (
 class Attempt:
     """Any action that succeeds is right. On the main line that takes no search."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, limit: int = MOST_STEPS) -> None:
         self.game = self._start = game = puzzle.game
-        self._task = Task(game, puzzle.kind, MOST_STEPS)
+        self._task = Task(game, puzzle.kind, limit)
         self.seat = self._task.seat
         self._main_line: dict[object, Line] = {}  # what is left of it, at each of its positions
         for index, action in enumerate(puzzle.solution):

@@ -3,42 +3,33 @@
 import math
 from bisect import bisect
 from collections.abc import Mapping
+from statistics import mean
 
-from goldener_drache.bots import create_bot
+from goldener_drache.bots import TIMED, create_bot
 from goldener_drache.bots.bot import Bot
 from goldener_drache.coach.puzzles.attempt import Attempt
 from goldener_drache.coach.puzzles.puzzle import Puzzle
 from goldener_drache.rules.actions import STORM
 from goldener_drache.work import finish
 
-TRIES = 4  # for each level
-SIMULATIONS = 3_000  # the most for one decision
-GUESSER = 0  # the rating of someone who acts at random
-BEYOND = 400  # someone this far above the best level is taken to solve every puzzle
-_RATINGS = range(100, 3_000, 10)
+TRIES = 4  # for each level but the best, which hardly varies
+SIMULATIONS = 20_000  # for one decision of the best level, in place of its clock
+GUESSER = 400  # the rating of someone who acts at random
+GUESSERS_WEIGHT = 1 / 3
+BEYOND = 400  # this far below the levels nobody solves a puzzle, and this far above them everybody
+_RATINGS = range(3_000)
 
 
 def estimate(puzzle: Puzzle, levels: Mapping[str, int]) -> int:
-    """The rating at which Elo's formula expects as many solutions as these levels find.
+    """Someone with this rating should solve the puzzle every other time. `levels` have theirs.
 
-    Someone with that rating solves the puzzle every other time.
+    Levels that search see a long line as easily as a short one. People do not, so the odds of
+    guessing the whole line count too.
     """
     attempt = Attempt(puzzle)
-    shares = {
-        rating: sum(
-            solves(create_bot(level, seed=seed, simulations=SIMULATIONS), attempt)
-            for seed in range(TRIES)
-        )
-        / TRIES
-        for level, rating in levels.items()
-    }
-    shares |= {GUESSER: chance_of_guessing(puzzle), max(levels.values()) + BEYOND: 1.0}
-
-    def failures(rating: int) -> float:
-        return sum(1 / (1 + 10 ** ((solver - rating) / 400)) for solver in shares)
-
-    place = bisect(_RATINGS, len(shares) - sum(shares.values()), key=failures)
-    return _RATINGS[min(place, len(_RATINGS) - 1)]
+    by_levels = _performance({rating: _share(level, attempt) for level, rating in levels.items()})
+    by_guessing = GUESSER + 400 * math.log10(_ways(puzzle) - 1)
+    return round(round(by_levels + GUESSERS_WEIGHT * (by_guessing - by_levels)), -1)
 
 
 def solves(bot: Bot, attempt: Attempt) -> bool:
@@ -50,12 +41,27 @@ def solves(bot: Bot, attempt: Attempt) -> bool:
     return True
 
 
-def chance_of_guessing(puzzle: Puzzle) -> float:
-    game, options = puzzle.game, []
+def _share(level: str, attempt: Attempt) -> float:
+    seeds = range(1 if level in TIMED else TRIES)
+    bots = (create_bot(level, seed=seed, simulations=SIMULATIONS) for seed in seeds)
+    return mean(solves(bot, attempt) for bot in bots)
+
+
+def _performance(shares: dict[int, float]) -> int:
+    """The rating at which Elo's formula expects as many failures as solvers so rated have had."""
+    shares = shares | {min(shares) - BEYOND: 0, max(shares) + BEYOND: 1}
+
+    def failures(rating: int) -> float:
+        return sum(1 / (1 + 10 ** ((solver - rating) / 400)) for solver in shares)
+
+    return bisect(_RATINGS, len(shares) - sum(shares.values()), key=failures)
+
+
+def _ways(puzzle: Puzzle) -> int:
+    """Someone who acts at random finds the solution once in so many tries."""
+    game, ways = puzzle.game, 1
     for action in puzzle.solution:
         if game.to_act == puzzle.game.to_act:
-            options.append(
-                sum(one != STORM or game.moves_left == 1 for one in game.legal_actions())
-            )
+            ways *= sum(one != STORM or game.moves_left == 1 for one in game.legal_actions())
         game = game.play(action)
-    return 1 / math.prod(options)
+    return ways

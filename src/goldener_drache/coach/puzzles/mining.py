@@ -116,9 +116,9 @@ def _wishes(slot: Slot, is_plain: bool, rng: Random) -> Iterator[tuple[bool, int
     choices = rng.choice((1, 2) if is_plain else _CHOICES[kind])
     if kind == "win this turn" or (players == 2 and number % 5):
         yield from repeat((False, players, choices))
-    if players == 3 and number % 2:
+    if players == 3 and number % 4 == 1:
         yield from repeat((False, players, 1), 30)
-    yield from repeat((True, 1, choices), 60)
+    yield from repeat((True, 1, choices), 25)
     yield from repeat((True, 1, 1))
 
 

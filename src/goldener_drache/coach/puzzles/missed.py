@@ -66,7 +66,7 @@ def _missed(task: Task, game: Game, kind: PuzzleKind, played: Action) -> Work[Pu
         return None
     solution = yield from any_solution(task, position)
     puzzle = Puzzle(id_of(game), kind, game.players, lambda: game, solution)
-    return replace(puzzle, themes=(yield from themes_of(puzzle)))
+    return replace(puzzle, themes=(yield from themes_of(puzzle, 2 * STEPS_FOR_ONE)))
 
 
 def _only_delays(game: Game, played: Action) -> Work[bool]:

@@ -49,7 +49,8 @@ def any_solution(task: Task, position: Position) -> Work[Line]:
 def _only_line(task: Task, position: Position) -> Work[Line | None]:
     """Of equally tough answers, the rivals take one that leaves the solver a single way."""
     if task.has_ended(position):
-        return ()
+        # A defence that ends in the solver's own win had a careless rival.
+        return None if task.defends and position.is_over else ()
     yield from task.prover.step()
     if position.to_act == task.seat:
         actions = yield from _only_choice(task, position)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from goldener_drache.coach.ideas import Idea, IdeaCode
-from goldener_drache.coach.puzzles.attempt import Attempt
+from goldener_drache.coach.puzzles.attempt import MOST_STEPS, Attempt
 from goldener_drache.coach.puzzles.puzzle import Puzzle
 from goldener_drache.work import Work
 
@@ -13,9 +13,9 @@ MOST_THEMES = 3
 _PLAIN: frozenset[IdeaCode] = frozenset(["gold_in_reach", "threat_overlooked"])
 
 
-def themes_of(puzzle: Puzzle) -> Work[tuple[IdeaCode, ...]]:
+def themes_of(puzzle: Puzzle, limit: int = MOST_STEPS) -> Work[tuple[IdeaCode, ...]]:
     """The telling ones first, in the order of the steps that they explain."""
-    attempt, found = Attempt(puzzle), list[Idea]()
+    attempt, found = Attempt(puzzle, limit), list[Idea]()
     while not attempt.is_solved:
         found += yield from attempt.ideas()
         yield from attempt.play((yield from attempt.solution())[0])
