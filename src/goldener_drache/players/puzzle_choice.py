@@ -8,7 +8,7 @@ from goldener_drache.coach.puzzles.collection import shipped
 from goldener_drache.coach.puzzles.puzzle import Puzzle
 from goldener_drache.players.puzzling import Puzzling
 
-DIFFICULTY_STEPS = (500, 800, 1100, 1400)  # the ratings at which difficulties 2 to 5 begin
+DIFFICULTY_STEPS = (500, 750, 1000, 1250)  # the ratings at which difficulties 2 to 5 begin
 DAILY_PUZZLES = 400  # those in the middle: neither the easiest nor the hardest
 COMFORT = 120  # a puzzle that is this much below a player's strength is solved two times in three
 

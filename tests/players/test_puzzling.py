@@ -1,0 +1,78 @@
+"""Progress with puzzles merges with that in a backup, and stays bounded."""
+
+import datetime
+import json
+from dataclasses import replace
+from functools import reduce
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from goldener_drache.coach.puzzles.collection import shipped
+from goldener_drache.players.puzzle_choice import daily
+from goldener_drache.players.puzzling import MOST_OWN, MissedWin, Puzzling
+from goldener_drache.tables.errors import NotFound
+from goldener_drache.tables.parsing import parse
+
+PUZZLES = list(shipped().values())[:4]
+WIN = MissedWin.of(PUZZLES[0], at=1)
+
+happenings = st.lists(
+    st.tuples(
+        st.sampled_from(PUZZLES), st.sampled_from(["nudged", "missed", "solved"]), st.integers(0, 9)
+    ),
+    max_size=8,
+)
+
+
+def after(progress, events):
+    return reduce(lambda so_far, event: so_far.after(*event), events, progress)
+
+
+@given(happenings, happenings, happenings)
+def test_merging_again_changes_nothing_and_loses_no_solved_puzzle(shared, here, there):
+    start = after(Puzzling(), shared)
+    own, saved = after(start, here), after(start, there)
+    merged = own.merged(saved)
+    assert merged.merged(saved) == merged.merged(own) == merged
+    assert merged.by_puzzle == saved.merged(own).by_puzzle
+    assert own.merged(start) == own
+    solved = {one.puzzle for one in (*own.tried, *saved.tried) if one.solved}
+    assert {one.puzzle for one in merged.tried if one.solved} == solved
+
+
+def test_a_puzzle_that_was_missed_on_one_device_is_no_first_try_on_another():
+    missed = Puzzling().after(PUZZLES[0], "missed", 1)
+    merged = Puzzling().after(PUZZLES[0], "solved", 2).merged(missed)
+    assert (merged.tried[0].solved, merged.strength) == (True, missed.strength)
+
+
+def test_streaks_from_two_devices_join():
+    today = datetime.date(2027, 1, 1)
+    odd, even = (Puzzling().with_days(today.toordinal() - n for n in (m, m + 2)) for m in (1, 0))
+    assert (odd.streak(today), even.streak(today), odd.merged(even).streak(today)) == (1, 1, 4)
+
+
+def test_only_the_latest_missed_wins_are_kept():
+    wins = [replace(WIN, puzzle=f"own{number}", at=number) for number in range(MOST_OWN + 5)]
+    progress = Puzzling().with_own(reversed(wins))
+    assert progress.own == tuple(wins[5:])
+    assert progress.with_own(wins[:5]) == progress
+
+
+def test_all_of_it_is_read_back_as_it_was_stored():
+    progress = Puzzling().after(PUZZLES[1], "solved", 2).with_days([700_000]).with_own([WIN])
+    read = parse(Puzzling, json.loads(json.dumps(progress, default=vars)), "puzzling")
+    assert read == progress
+    assert read.own[0].as_puzzle().game == PUZZLES[0].game
+
+
+def test_no_daily_puzzle_comes_twice_in_a_year():
+    days = (datetime.date(2027, 1, 1) + datetime.timedelta(number) for number in range(366))
+    assert len({daily(day).id for day in days}) == 366
+
+
+def test_a_missed_win_that_is_none_does_not_open():
+    with pytest.raises(NotFound):
+        _ = replace(WIN, solution=WIN.solution[:-1]).as_puzzle().game
