@@ -15,8 +15,9 @@ from time import process_time
 
 from goldener_drache import Game
 from goldener_drache.bots import create_bot
+from goldener_drache.bots.bot import front_wind
 from goldener_drache.bots.race import allowed, flights
-from goldener_drache.bots.simple import GreedyBot, front_wind
+from goldener_drache.bots.simple import GreedyBot
 from goldener_drache.coach.puzzles.attempt import Attempt
 from goldener_drache.coach.puzzles.collection import read_puzzles, shipped
 from goldener_drache.coach.puzzles.difficulty import solves
