@@ -21,6 +21,7 @@ class Skill(NamedTuple):
     simulations: int
     favourites: int
     blur: float
+    crowd_blur: float
     insight: float | None = None
 
 
@@ -35,12 +36,12 @@ PLANNERS = {
     "level3": Care(sight=3, whim=1.2, set_up_whim=5.0, forgets=0.2),
 }
 SEARCHERS = {
-    "level4": Skill(simulations=1, favourites=500, blur=0.97),
-    "level5": Skill(simulations=4, favourites=220, blur=0.38),
-    "level6": Skill(simulations=32, favourites=110, blur=0.2),
-    "level7": Skill(simulations=35, favourites=110, blur=0.2, insight=INSIGHT),
-    "level8": Skill(simulations=130, favourites=70, blur=0.12, insight=INSIGHT),
-    "level9": Skill(simulations=400, favourites=50, blur=0.06, insight=INSIGHT),
+    "level4": Skill(1, favourites=500, blur=0.97, crowd_blur=0.6),
+    "level5": Skill(4, favourites=220, blur=0.38, crowd_blur=0.46),
+    "level6": Skill(32, favourites=110, blur=0.2, crowd_blur=0.38),
+    "level7": Skill(35, favourites=110, blur=0.2, crowd_blur=0.26, insight=INSIGHT),
+    "level8": Skill(130, favourites=70, blur=0.12, crowd_blur=0.16, insight=INSIGHT),
+    "level9": Skill(400, favourites=50, blur=0.06, crowd_blur=0.07, insight=INSIGHT),
 }
 TOP = "level10"  # another name for `master`
 LADDER = (*PLANNERS, *SEARCHERS, TOP)
@@ -57,7 +58,11 @@ def searcher(skill: Skill, seed: int | None, simulations: int | None) -> SearchB
     """It has no clock, so it plays alike on any device. A budget can only make it weaker."""
     need_engine()
     style = engine.Style(
-        guided=True, favourites=skill.favourites, blur=skill.blur, insight=skill.insight
+        guided=True,
+        favourites=skill.favourites,
+        blur=skill.blur,
+        crowd_blur=skill.crowd_blur,
+        insight=skill.insight,
     )
     simulations = min(simulations or skill.simulations, skill.simulations)
     return SearchBot(style, Random(seed), simulations=simulations, has_sense=True)

@@ -52,8 +52,9 @@ def decide(
     best, *others = (o for o in options if not preferred or ACTIONS[o.action] in preferred)
     if style.insight and options[0].chances[seat] >= best.chances[seat] + style.insight:
         return ACTIONS[options[0].action]
-    if style.blur:
-        return ACTIONS[_misjudged(best, others, seat, style.blur, rng).action]
+    # The more rivals there are, the less one action matters, and the more a blur hides.
+    if blur := style.blur if view.players == 2 else style.crowd_blur / (view.players - 1):
+        return ACTIONS[_misjudged(best, others, seat, blur, rng).action]
     # The margin shrinks to nothing as the game is decided, so a proof is never given up.
     # With more than two players, chances lie too close together, and set-ups give variety enough.
     chance, whim = best.chances[seat], style.whim if view.players == 2 else 0
