@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from goldener_drache.cli import build_app, train
-from goldener_drache.engine.net.weights import Weights, WeightsError
+from goldener_drache.engine.net.weights import SHIPPED, Weights, WeightsError, shipped
 from goldener_drache.engine.training.run import Plan, Run
 
 
@@ -54,6 +54,23 @@ def test_a_resumed_run_gives_the_same_weights_and_curve(tmp_path, monkeypatch):
     assert np.array_equal(first.upper, second.upper)
     assert first.command == "drache train --players 3 --games 300 --seed 5"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["parts.npz", "whole.npz"]
+
+
+def test_trained_weights_go_on_learning_from_searched_games(tmp_path, monkeypatch):
+    monkeypatch.setattr(train, "_CURVE_POINTS", 1)
+    command = ("train", "--games", 60, "--start", SHIPPED / "3-players.npz", "--out")
+    with pytest.raises(WeightsError, match="is for 3 players, not 2"):
+        drache(*command, tmp_path / "other.npz")
+    for name, simulations in (("searched", 8), ("plain", 0)):
+        drache(*command, tmp_path / name, "--players", 3, "--simulations", simulations)
+
+    start, searched, plain = (
+        shipped(3),
+        *(Weights.load(tmp_path / n) for n in ("searched", "plain")),
+    )
+    assert 0 < abs(searched.upper - start.upper).max() < 0.01
+    assert not np.array_equal(searched.upper, plain.upper)
+    assert searched.command.endswith(f"--simulations 8 --start ({start.command})")
 
 
 def test_training_overwrites_nothing_and_checks_its_folder_first(tmp_path):

@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 
 from benchmarks import tactics
@@ -166,3 +167,15 @@ def test_a_lost_seat_that_picks_the_winner_is_expected_to_pick_as_the_bots_do():
             game = game.play(quick.choose(view))
     assert len(foreseen) >= 10
     assert sum(foreseen) >= 0.8 * len(foreseen)
+
+
+@pytest.mark.parametrize(("players", "lean"), [(2, 0.75), (3, 0), (5, 0)])
+def test_only_a_duel_leans_on_the_best_child(players, lean):
+    game = set_up(Game.new(players))
+    net, terrain = net_for(shipped(players), game.board), landscape(game.board).terrain
+    search = GuidedSearch(terrain, pack(game), 0, random.Random(1), 20_000, net=net)
+    finish(search.grow(500))
+    chances, visits = zip(*((o.chances[0], o.visits) for o in search.options()), strict=True)
+    mean = np.average([*chances, max(chances)], weights=[*visits, 1 + lean * sum(visits)])
+    assert search._nodes[0].chances[0] == pytest.approx(mean, abs=1e-5)
+    assert max(chances) - mean > 1e-4

@@ -35,17 +35,30 @@ def train(
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on from the checkpoint beside FILE.")
     ] = False,
+    start: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", dir_okay=False, help="Weights to train further."),
+    ] = None,
+    simulations: Annotated[
+        int,
+        typer.Option(min=0, max=10_000, help="Search each action of self-play. It is far slower."),
+    ] = 0,
 ) -> None:
     """Train the net of strong and master by self-play, and print its learning curve."""
     from goldener_drache import engine
 
     engine.warm_up()
-    from goldener_drache.engine.net.weights import WeightsError
+    from goldener_drache.engine.net.weights import Weights, WeightsError
     from goldener_drache.engine.training.run import Plan, Run
 
     out = out or Path(f"{players}-players.npz")
     checkpoint = out.with_name(f"{out.name}.checkpoint")
-    run = Run(Plan(players, games, seed))
+    weights = Weights.load(start) if start else None
+    if weights and weights.players != players:
+        raise WeightsError(
+            "other_players", path=str(start), found=weights.players, expected=players
+        )
+    run = Run(Plan(players, games, seed, simulations, weights))
     if out.exists():
         raise WeightsError("exists", path=str(out))
     if resume:

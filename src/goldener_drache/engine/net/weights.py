@@ -31,6 +31,7 @@ class WeightsError(Refusal):
         "format": "{path} has format {found}, and this release reads format {expected}",
         "unwritable": "cannot write {path}: {cause}",
         "other_run": "{path} belongs to another run: {command}",
+        "other_players": "{path} is for {found} players, not {expected}",
         "exists": "{path} exists: move it away, or choose another --out",
         "unfinished": "{path} holds an unfinished run: add --resume, or choose another --out",
     }

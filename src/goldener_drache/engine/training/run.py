@@ -11,19 +11,22 @@ from goldener_drache.engine.kernel.dice import new_dice
 from goldener_drache.engine.kernel.jit import Array, Struct, struct, structs
 from goldener_drache.engine.kernel.state import pack
 from goldener_drache.engine.kernel.terrain import landscape
-from goldener_drache.engine.net.features import learned_rows
+from goldener_drache.engine.net.features import FIELD_ROWS, learned_rows
 from goldener_drache.engine.net.forward import NET, PAD, fit_to_board
+from goldener_drache.engine.net.quick import coarsen
 from goldener_drache.engine.net.traits import traits
 from goldener_drache.engine.net.weights import Weights, WeightsError, read_arrays, write_arrays
 from goldener_drache.engine.training.backward import blame_traits, descend
 from goldener_drache.engine.training.boards import random_board
 from goldener_drache.engine.training.exam import Point, examine
+from goldener_drache.engine.training.searched import new_searcher
 from goldener_drache.engine.training.selfplay import MAX_ACTIONS, MOMENT, play_and_learn
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import Game
 
 BOARDS = 2000  # generated boards in a run
 _CLASSIC_SHARE = 0.4
+_GENTLE_PACE = 0.3  # for a net that has been trained before
 _BATCH_ACTIONS = 2048
 _PEAK_RATES = (2e-3, 6e-4)  # of the lower layer, whose rows each learn seldom, and of the upper
 _WARM_UP_STEPS = 300
@@ -37,10 +40,15 @@ class Plan:
     players: int
     games: int
     seed: int
+    simulations: int = 0  # for each action; with none, the players look one action ahead
+    start: Weights | None = None
 
     @property
     def command(self) -> str:
-        return f"drache train --players {self.players} --games {self.games} --seed {self.seed}"
+        command = f"drache train --players {self.players} --games {self.games} --seed {self.seed}"
+        if self.simulations:
+            command += f" --simulations {self.simulations}"
+        return f"{command} --start ({self.start.command})" if self.start else command
 
 
 class Run:
@@ -58,6 +66,8 @@ class Run:
         noise = np.random.default_rng(random.Random(plan.seed).getrandbits(64))
         for layer, spread in zip(self._layers, (0.02, 0.1), strict=True):
             layer[:] = noise.normal(0, spread, layer.shape)
+        if plan.start:
+            self._layers[0][:], self._layers[1][:] = plan.start.lower, plan.start.upper
 
     @property
     def is_done(self) -> bool:
@@ -69,6 +79,8 @@ class Run:
         number = None if rng.random() < _CLASSIC_SHARE else rng.randrange(BOARDS)
         terrain, field_traits = _training_board(plan.seed, number)
         fit_to_board(net, field_traits, plan.players)
+        if plan.simulations:
+            coarsen(net, FIELD_ROWS + len(field_traits) * plan.players)
         games = play_and_learn(
             terrain,
             net,
@@ -78,10 +90,12 @@ class Run:
             self._state,
             self._moments,
             _BATCH_ACTIONS,
+            new_searcher(plan.simulations),
         )
         blame_traits(gradient, field_traits, plan.players)
         left = 1 - self.games / plan.games
         pace = min(1, (self.steps + 1) / _WARM_UP_STEPS, left / _COOLING_SHARE)
+        pace *= _GENTLE_PACE if plan.start else 1
         for layer, slope, moments, rate in zip(
             self._layers, self._slopes, self._adam, _PEAK_RATES, strict=True
         ):

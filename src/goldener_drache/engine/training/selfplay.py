@@ -1,4 +1,4 @@
-"""The net plays itself, looking one action ahead, and learns by TD(λ).
+"""The net plays itself, looking one action ahead or with a short search, and learns by TD(λ).
 
 The players see every stone. The net also learns each state as one viewer sees it, with the same
 target, and so comes to know what an unseen stone is worth.
@@ -23,11 +23,12 @@ from goldener_drache.engine.kernel.state import NOBODY, STATE
 from goldener_drache.engine.kernel.unseen import NO_STONE, deal, due_stone, hide, reveal
 from goldener_drache.engine.net.forward import evaluate, judge
 from goldener_drache.engine.training.backward import learn
+from goldener_drache.engine.training.searched import Searcher, searched_action
 from goldener_drache.rules.actions import MAX_PLAYERS
 
 MAX_ACTIONS = 400  # a longer game is cut off, and the net's last opinion stands for its result
 _LAMBDA = 0.75
-_EXPLORE_ONE_IN = 25
+_EXPLORE_ONE_IN, _SEARCH_EXPLORES_ONE_IN = 25, 100
 
 MOMENT = layout(
     state=STATE,
@@ -47,12 +48,16 @@ def play_and_learn(
     state: Struct,
     moments: Array,
     actions: int,
+    searcher: Searcher,
 ) -> int:
-    """Play whole games of at least this many actions in all. Returns how many games."""
+    """Play whole games of at least this many actions in all. Returns how many games.
+
+    A searcher with no simulations looks one action ahead.
+    """
     games = 0
     while actions > 0:
         _set_up(terrain, net, pad, dice, state)
-        length = _play_game(terrain, net, pad, dice, state, moments)
+        length = _play_game(terrain, net, pad, dice, state, moments, searcher)
         for index in range(length - 1, -1, -1):
             moment = moments[index]
             if index + 1 < length and not moment.explored:
@@ -96,7 +101,13 @@ def _hide_rivals(state: Struct, viewer: int) -> None:
 
 @outlined
 def _play_game(
-    terrain: Struct, net: Struct, pad: Struct, dice: Struct, state: Struct, moments: Array
+    terrain: Struct,
+    net: Struct,
+    pad: Struct,
+    dice: Struct,
+    state: Struct,
+    moments: Array,
+    searcher: Searcher,
 ) -> int:
     viewer = roll(dice, state.players + 1) - 1  # a seat, or NOBODY for a spectator
     seen = clone(state)
@@ -113,9 +124,12 @@ def _play_game(
         if roll(dice, 2) == 0:  # a search meets states on both sides of a showing
             overwrite(moment.seen, seen)
 
-        action = best = best_action(terrain, net, pad, moment)
-        if roll(dice, _EXPLORE_ONE_IN) == 0:
-            action = pick(dice, legal(terrain, state))
+        if searcher[0]:
+            best = searched_action(terrain, net, searcher, dice, moment)
+        else:
+            best = best_action(terrain, net, pad, moment)
+        explores = roll(dice, _SEARCH_EXPLORES_ONE_IN if searcher[0] else _EXPLORE_ONE_IN) == 0
+        action = pick(dice, legal(terrain, state)) if explores else best
         moment.explored = action != best
         play(terrain, state, action)
         play(terrain, seen, action)
