@@ -90,13 +90,10 @@ def test_four_people_play_a_game_with_handicaps_around_a_tablet(visit):
     winner = games[-1].winner
     expect(screen.status).to_have_text(f"{NAMES[winner - 1]} wins!")
     expect(screen.page.locator(".standings li").first).to_contain_text(NAMES[winner - 1])
-    turning_point = screen.page.locator(".turning-point")
-    mover, round_ = (
-        turning_point.inner_text().splitlines()[0].split(": ")[1].split("'s turn in round ")
-    )
+    screen.sees(".swing", "'s turn in round ")
     assert screen.axe() == []
-    screen.press(turning_point)
-    expect(screen.status).to_have_text(f"Round {round_}: {mover}")
+    screen.click(".swing")
+    screen.sees("[data-reviewed=true]")
     screen.page.go_back()
     screen.press(screen.page.locator(".shift"))
     expect(screen.page.locator(".desk .curtain, .desk .arranging")).to_be_visible()

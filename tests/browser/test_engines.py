@@ -48,7 +48,7 @@ def test_a_whole_game_and_its_review(anyone, look, server):
     look("hint")
     play_against_the_computer(anyone)
     anyone.sees(".standings", "Winner")
-    anyone.sees(".turning-point")
+    anyone.sees(".swing")
     look("ending")
 
     anyone.press("Review")

@@ -305,12 +305,25 @@ describe("the ending", () => {
     assert.deepEqual(offer(1, 3), ["Rematch", "Again, with more cards for the others"]);
   });
 
-  test("leads from the turning point into the review at that moment", () => {
-    const point = { index: 20, round: 3, mover: 1, before: 0.31, after: 0.74 };
-    const link = elements(draw(to.turned(ended(), point)).tray).find(({ props }) =>
-      props.href?.includes("replay"),
-    );
-    assert.equal(link.props.href, "#/replay/t?at=17");
-    assert.match(text(link), /your turn in round 3.*Ben's chances went from 31% to 74%/);
+  const swingLink = (changes) => {
+    const swing = { index: 20, round: 3, mover: 2, before: 0.31, after: 0.74, ...changes };
+    const drawn = elements(draw(to.swung(ended(), swing)).tray);
+    return drawn.find(({ props }) => props.href?.includes("replay"));
+  };
+
+  test("leads from the biggest swing into the review at that moment", () => {
+    assert.equal(swingLink().props.href, "#/replay/t?at=17");
+    assert.match(text(swingLink()), /Ben's turn in round 3.*Ben's chances went from 31% to 74%/);
+  });
+
+  test("gives no percentage for a proof", () => {
+    assert.match(text(swingLink({ before: 0, after: 1 })), /3 That turn decided the game.$/);
+    assert.match(text(swingLink({ before: 0 })), /3 Until then Ben seemed beaten.$/);
+  });
+
+  test("leaves one's own mistake to the lesson", () => {
+    const link = swingLink({ mover: 1, before: 0 });
+    assert.equal(link.props.href, "#/replay/t");
+    assert.match(text(link), /your turn in round 3 Could the game have gone better\?$/);
   });
 });

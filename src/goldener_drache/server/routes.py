@@ -60,7 +60,7 @@ ROUTES = [
     Route("POST", "records", games.open_record),
     Route("POST", "positions", games.position),
     Route("POST", f"{_SEAT}/hint", coaching.hint),
-    Route("GET", f"{_TABLE}/turning-point", coaching.turning_point),
+    Route("GET", f"{_TABLE}/biggest-swing", coaching.biggest_swing),
     Route("POST", "advice", coaching.advice),
     Route("POST", "reviews", coaching.review),
     Route("POST", "lessons", coaching.lesson),

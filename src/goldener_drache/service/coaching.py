@@ -3,7 +3,7 @@
 from typing import Annotated, TypedDict
 
 from goldener_drache import engine
-from goldener_drache.coach import turning_point as turns
+from goldener_drache.coach import swing
 from goldener_drache.coach.advice import advise
 from goldener_drache.coach.documents import (
     AdviceDocument,
@@ -43,8 +43,8 @@ HINT_SECONDS = 0.5
 REVIEWS_KEPT = 16  # one that has been forgotten replays its game once, and goes on
 
 
-class Turning(TypedDict):
-    turning_point: turns.TurningPoint | None
+class BiggestSwing(TypedDict):
+    swing: swing.Swing | None
 
 
 class ActedLine(Outcome):
@@ -173,14 +173,14 @@ async def lesson(
     return await service.thinker.run(work(), "analysis", caller.address)
 
 
-async def turning_point(service: Service, caller: Caller, *, table: str) -> Turning:
+async def biggest_swing(service: Service, caller: Caller, *, table: str) -> BiggestSwing:
     """Of a game that has ended. There is none without the engine, or without a win on gold."""
     record = ended(await service.table(table)).record()
     if not (record.game.winner and engine.is_installed()):
-        return {"turning_point": None}
+        return {"swing": None}
     await service.thinker.load_engine(record.game.players)
-    work = turns.turning_point(record)
-    return {"turning_point": await service.thinker.run(work, "analysis", caller.address)}
+    work = swing.biggest_swing(record)
+    return {"swing": await service.thinker.run(work, "analysis", caller.address)}
 
 
 async def _advised(

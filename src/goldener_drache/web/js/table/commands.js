@@ -36,7 +36,7 @@ import {
   sending,
   startOf,
   tapped,
-  turned,
+  swung,
   unreadySeats,
 } from "./state.js";
 
@@ -291,9 +291,9 @@ export class Commands {
     this.#store.update(placed, { flat });
   }
 
-  fetchTurningPoint() {
-    call("turning_point", { table: this.id }, { signal: this.#signal }).then(
-      (found) => this.#store.update(turned, found.turning_point),
+  fetchSwing() {
+    call("biggest_swing", { table: this.id }, { signal: this.#signal }).then(
+      (found) => this.#store.update(swung, found.swing),
       doWithout,
     );
   }

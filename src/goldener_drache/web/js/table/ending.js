@@ -1,6 +1,6 @@
-/** The scene of a game that is over: the standings, its turning point, and what to play next. */
+/** The scene of a game that is over: the standings, its biggest swing, and what to play next. */
 
-/** @import { TableDocument as Table, TurningPoint } from "../api/types.js" */
+/** @import { Swing, TableDocument as Table } from "../api/types.js" */
 /** @import { Status } from "../game/stage.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { Part } from "./scene.js" */
@@ -19,7 +19,7 @@ import { hasPlayers, outcomeScene } from "./outcome.js";
 import { wayBackButton } from "./seating.js";
 
 /** @type {Part} */
-export function over({ shown: table, turningPoint, outcomes }, commands) {
+export function over({ shown: table, swing, outcomes }, commands) {
   const { id, next_table, holds, is_host } = table;
   const plays = holds.length > 0 || is_host;
   return {
@@ -29,7 +29,7 @@ export function over({ shown: table, turningPoint, outcomes }, commands) {
       null,
       standings(table),
       hasPlayers(table) && outcomeScene(table, outcomes, commands),
-      turningPoint && turning(table, turningPoint),
+      swing && swingLink(table, swing),
     ),
     side: [],
     actions: [
@@ -110,26 +110,39 @@ function standings(table) {
 }
 
 /**
+ * A turn that someone at this screen threw away leads to their lessons. The review would show the
+ * answer at that position, and the figures would tell what there is to find.
  * @param {Table} table
- * @param {TurningPoint} point
+ * @param {Swing} swing
  */
-function turning(table, { index, round, mover, before, after }) {
+function swingLink(table, swing) {
+  const { index, round, mover } = swing;
+  const isLesson = mover !== table.winner && table.holds.includes(mover);
   return h(
-    "a.button.turning-point",
-    { href: `#/replay/${table.id}?at=${index - table.players}` },
+    "a.button.swing",
+    { href: `#/replay/${table.id}${isLesson ? "" : `?at=${index - table.players}`}` },
     h(
       "span",
       null,
-      h("strong", null, about(table, mover, "end.turning_point", { round })),
+      h("strong", null, about(table, mover, "end.swing", { round })),
       " ",
-      !hidesNumbers(table) &&
-        about(table, table.winner ?? mover, "end.swing", {
-          before: percent(before),
-          after: percent(after),
-        }),
+      isLesson ? t("end.swing_lesson") : swingInWords(table, swing),
     ),
     icon("next"),
   );
+}
+
+/**
+ * A proof is no percentage.
+ * @param {Table} table
+ * @param {Swing} swing
+ */
+function swingInWords(table, { mover, before, after }) {
+  const winner = table.winner ?? mover;
+  if (after === 1) return t("end.swing_decided");
+  if (before === 0) return about(table, winner, "end.swing_escape");
+  const chances = { before: percent(before), after: percent(after) };
+  return !hidesNumbers(table) && about(table, winner, "end.swing_chances", chances);
 }
 
 /**

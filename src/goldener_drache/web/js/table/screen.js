@@ -125,7 +125,7 @@ class TableScreen {
     if (order && !order.flight && (order !== before.orders[seat] || mode !== before.mode)) {
       commands.fetchFlight(seat).catch(report);
     }
-    if (mode === "over" && before.mode !== "over" && shown.winner) commands.fetchTurningPoint();
+    if (mode === "over" && before.mode !== "over" && shown.winner) commands.fetchSwing();
     if (mode === "over" && before.mode !== "over" && hasPlayers(shown)) {
       commands.fetchOutcomes().catch(report);
       commands.keepMissedWins();

@@ -11,7 +11,7 @@ from goldener_drache.work import Work
 TURNS_LOOKED_AT = 40  # the last ones, so that a very long game costs no more than a usual one
 
 
-class TurningPoint(TypedDict):
+class Swing(TypedDict):
     index: int  # of the turn's first action, among the game's actions, set-up included
     round: int
     mover: int
@@ -19,8 +19,8 @@ class TurningPoint(TypedDict):
     after: float
 
 
-def turning_point(record: Record) -> Work[TurningPoint | None]:
-    """None unless a dragon has reached gold. One look for each turn is far less than a review."""
+def biggest_swing(record: Record) -> Work[Swing | None]:
+    """None without a win on gold, or if that was never in doubt. It costs one look a turn."""
     winner = record.game.winner
     if not winner:
         return None
@@ -38,7 +38,7 @@ def turning_point(record: Record) -> Work[TurningPoint | None]:
         assert found
         chances.append(rounded(found)[winner - 1])
     turns = [
-        TurningPoint(
+        Swing(
             index=len(start.history),
             round=start.round,
             mover=start.mover,
@@ -46,6 +46,6 @@ def turning_point(record: Record) -> Work[TurningPoint | None]:
             after=after,
         )
         for start, (before, after) in zip(starts, pairwise(chances), strict=False)
-        if start.mover
+        if start.mover and after > before
     ]
-    return max(turns, key=lambda turn: turn["after"] - turn["before"])
+    return max(turns, key=lambda turn: turn["after"] - turn["before"], default=None)
