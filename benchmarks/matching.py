@@ -13,11 +13,12 @@ from random import Random
 from goldener_drache.arena.play import play_game
 from goldener_drache.bots import LADDER, create_bot
 from goldener_drache.bots.bot import Bot
-from goldener_drache.players import ladder, standings
+from goldener_drache.players import ladder, tallies
 from goldener_drache.players.matching import Match, match
-from goldener_drache.players.results import Entrant, Result
-from goldener_drache.players.standings import Standing, Standings
+from goldener_drache.players.results import Entrant, Outcome, Result
+from goldener_drache.players.tallies import Tallies, Tally
 from goldener_drache.rules.actions import Action
+from goldener_drache.rules.cards import CARDS, Cards
 from goldener_drache.rules.game import View
 
 # Whether a player of this strength, such as 2.5, wins the game. None is undecided.
@@ -29,7 +30,8 @@ GAMES, SETTLED = 20, slice(8, None)  # games 9 to 20
 
 def drawn(strength: float, game: Match, rng: Random) -> bool:
     below, above = (ladder.RATINGS[level] for level in _levels_around(strength))
-    lead = below + strength % 1 * (above - below) - ladder.RATINGS[game["level"]]
+    rival = ladder.WITHOUT_CARDS if game["without_cards"] else ladder.RATINGS[game["level"]]
+    lead = below + strength % 1 * (above - below) - rival
     lead += ladder.lead(ladder.SEAT_1_SHARE) * (1 if game["starts"] else -1)
     return rng.random() < 1 / (1 + math.exp(-lead / ladder.POINTS))
 
@@ -37,7 +39,8 @@ def drawn(strength: float, game: Match, rng: Random) -> bool:
 def real(strength: float, game: Match, rng: Random) -> bool | None:
     player, rival = Between(strength, rng), create_bot(game["level"], seed=rng.getrandbits(32))
     seats: list[Bot] = [player, rival] if game["starts"] else [rival, player]
-    winner = play_game(seats).winner
+    cards = {1 + game["starts"]: Cards(0, 0)} if game["without_cards"] else None
+    winner = play_game(seats, cards=cards).winner
     return None if winner is None else (winner == 1) == game["starts"]
 
 
@@ -53,14 +56,16 @@ class Between:
 
 def career(strength: float, play: Play, rng: Random) -> list[bool | None]:
     """A new player's first games, each against the rival that is picked for them."""
-    found, wins = Standings(Standing), []
+    found, wins = Tallies(Tally), []
     for number in range(GAMES):
-        game = match(found["player"].strength)
+        game = match(found["player"])
         wins.append(won := play(strength, game, rng))
-        player = Entrant("player", outcome="undecided" if won is None else "won" if won else "lost")
-        rival = Entrant(level=game["level"], outcome="won" if won is False else None)
+        outcome: Outcome = "undecided" if won is None else "won" if won else "lost"
+        player = Entrant("player", outcome=outcome, cards=2 * CARDS)
+        cards = 0 if game["without_cards"] else player.cards
+        rival = Entrant(level=game["level"], outcome="won" if won is False else None, cards=cards)
         seats = (player, rival) if game["starts"] else (rival, player)
-        standings.add(found, Result(str(number), number, number, seats))
+        tallies.add(found, Result(str(number), number, number, seats, game["without_cards"]))
     return wins
 
 

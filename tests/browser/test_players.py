@@ -1,6 +1,7 @@
 """A household's players, their rivals and their progress."""
 
 import re
+import secrets
 
 from playwright.sync_api import expect
 
@@ -65,6 +66,18 @@ def test_a_child_hides_numbers_is_renamed_and_is_deleted(visit):
     home.sees("dialog", "Delete <b>Benno?")
     home.press("Delete")
     home.sees(".who", "Anna")
+
+
+def test_players_are_brought_along_when_the_browser_gets_another_key(visit):
+    home = visit(size=PHONE)
+    add_player(home, "Anna")
+    home.open(f"{home.url}/#key={secrets.token_hex(16)}")
+    home.sees(".earlier", "Anna")
+    expect(home.page.locator(".who")).not_to_contain_text("Anna")
+    home.click(".earlier")
+    home.press("Bring them along")
+    home.sees(".who", "Anna")
+    expect(home.page.locator(".earlier")).to_have_count(0)
 
 
 def test_a_phone_joins_as_its_own_player(visit):

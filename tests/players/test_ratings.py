@@ -1,4 +1,5 @@
 import math
+from collections import Counter
 from random import Random
 
 import pytest
@@ -7,16 +8,27 @@ from benchmarks import matching
 from goldener_drache import bots
 from goldener_drache.players import ladder
 from goldener_drache.players.ladder import RATINGS
-from goldener_drache.players.matching import FIRST_MATCH, match
+from goldener_drache.players.matching import FIRST_MATCH, against, match
 from goldener_drache.players.ratings import FLOOR, NEWCOMER, Rating, after_game
+from goldener_drache.players.tallies import Tally
 
 SETTLED = Rating(1000, 100)
 
 
-def after_match(rating, won):
-    game = match(rating)
-    seats = [rating, Rating(RATINGS[game["level"]])]
-    return after_game(seats, 1, won) if game["starts"] else after_game(seats[::-1], 2, won)
+def rivals(*wins):
+    """Those of a new player, who wins and loses in this way."""
+    met = []
+
+    def play(_, game, rng):
+        met.append((game["level"], game["without_cards"]))
+        return wins[(len(met) - 1) % len(wins)]
+
+    matching.career(0, play, Random(0))
+    return met
+
+
+def expert(points):
+    return Tally(strength=Rating(points), won=Counter(bots.LADDER))
 
 
 def test_every_level_has_a_place_on_the_ladder():
@@ -28,18 +40,22 @@ def test_a_first_game_needs_no_engine():
     assert FIRST_MATCH["level"] not in bots.SEARCHING
 
 
-def test_each_first_win_brings_a_stronger_rival_and_a_first_loss_a_weaker_one():
-    ratings = [after_match(NEWCOMER, won=False), NEWCOMER]
-    for _ in range(4):
-        ratings.append(after_match(ratings[-1], won=True))
-    rivals = [bots.LADDER.index(match(rating)["level"]) for rating in ratings]
-    assert rivals == sorted(set(rivals))
+def test_each_win_brings_the_next_level_and_none_is_skipped():
+    assert rivals(True)[:9] == [(level, False) for level in bots.LADDER[1:]]
+
+
+def test_level1_gives_up_its_cards_after_two_losses_and_gets_them_back():
+    met = rivals(False, False, False, *[True] * 17)
+    assert met[:4] == [("level2", False), ("level1", False), ("level1", False), ("level1", True)]
+    assert ("level1", False) in met[4:8]
 
 
 def test_the_weaker_one_starts():
-    assert match(Rating(RATINGS["level5"] - 20)) == {"level": "level5", "starts": True}
-    assert match(Rating(RATINGS["level5"] + 20)) == {"level": "level5", "starts": False}
-    assert match(Rating(5000), bots.LADDER[:3]) == {"level": "level3", "starts": False}
+    for lead, starts in ((-20, True), (20, False)):
+        game = match(expert(RATINGS["level5"] + lead))
+        assert (game["level"], game["starts"]) == ("level5", starts)
+    assert match(expert(5000), bots.LADDER[:3])["level"] == "level3"
+    assert against(expert(RATINGS["level5"] + 20), "master")["starts"]
 
 
 def test_a_win_from_the_second_seat_is_worth_more():
@@ -51,7 +67,7 @@ def test_a_win_from_the_second_seat_is_worth_more():
 def test_a_rating_stays_friendly_however_often_one_loses():
     rating = NEWCOMER
     for _ in range(200):
-        rating = after_match(rating, won=False)
+        rating = after_game([rating, Rating(ladder.WITHOUT_CARDS)], 1, won=False)
     assert rating.shown == FLOOR
 
 
@@ -72,4 +88,4 @@ def test_matched_players_win_about_half_of_games_9_to_20(strength):
 
 
 def test_the_benchmark_plays_real_games():
-    assert matching.real(3, {"level": "random", "starts": False}, Random(0))
+    assert matching.real(3, {"level": "random", "starts": False, "without_cards": True}, Random(0))

@@ -89,7 +89,7 @@ def hints(monkeypatch):
 
 def test_a_first_visit_plays_as_an_unnamed_player_who_can_be_named_later(home):
     visitor = Person(home)
-    assert visitor.do("my_players") == {"players": [], "first_match": FIRST_MATCH}
+    assert visitor.do("my_players") == {"players": []}
     started = visitor.do("start_match")
     table, you = visitor.at(started["id"]), started["player"]
     assert (you["name"], table.seat(1)["player"]) == (None, you["id"])
@@ -172,7 +172,7 @@ def test_a_win_counts_once_whatever_follows(home):
     assert (first["before"], first["newly_beaten"]) == (NEW, ["level2"])
     assert first["player"]["history"] == [NEW, first["after"]]
     assert first["after"] > NEW
-    assert first["rival_before"] == "level2" != first["player"]["next_match"]["level"]
+    assert first["player"]["next_match"]["level"] == "level3"
     assert first["player"]["opponents"] == [{"level": "level2", "won": 1, "lost": 0}]
     table.do("act", seat=1, step=step, action="move 1")
     assert table.undo(1) == "cannot_undo"
@@ -194,7 +194,11 @@ def test_the_next_rival_is_one_that_can_play_here(family, monkeypatch):
     for _ in range(3):
         win(family.against(LEVEL | {"level": "level3"}))
     monkeypatch.setattr(engine, "is_installed", lambda: False)
-    assert players(family)[0]["next_match"] == {"level": "level3", "starts": False}
+    assert players(family)[0]["next_match"] == {
+        "level": "level3",
+        "starts": False,
+        "without_cards": False,
+    }
     assert family.at(family.do("start_match")["id"]).seat(1)["level"] == "level3"
 
 
@@ -310,6 +314,19 @@ def test_a_handicap_is_unrated_and_beats_a_level_only_if_it_is_ones_own(family):
     assert win(family.against(LEVEL | {"storms": 0}, seat={"storms": 0}))["unrated"] is None
 
 
+def test_who_keeps_losing_meets_level1_without_cards_and_is_rated_for_it(family):
+    for _ in range(2):
+        family.against(LEVEL | {"level": "level1"}).do("resign", seat=1)
+    table = family.at(family.do("start_match")["id"])
+    assert [(seat["storms"], seat["lightning"]) for seat in table.see()["seats"]] == [
+        (2, 2),
+        (0, 0),
+    ]
+    won = win(family.against({"kind": "bot", "level": "level1", "storms": 0, "lightning": 0}))
+    assert (won["unrated"], won["newly_beaten"]) == (None, [])
+    assert won["after"] > won["before"]
+
+
 @pytest.mark.usefixtures("hints")
 @pytest.mark.parametrize("help_by", ["hint", "open holder", "stand-in", "timer"])
 def test_a_win_with_help_moves_the_next_rival_and_not_the_rating(family, help_by):
@@ -368,6 +385,20 @@ def test_a_damaged_result_is_passed_over(family):
     win(table)
     stored.update({key: result._replace(text="{") for key, result in stored.items()})
     assert (family.ratings(), outcomes(table)) == ([NEW, NEW], [(None, "unfinished")])
+
+
+def test_players_come_along_to_another_key_with_the_games_that_they_finish_later(family):
+    win(family.against())
+    running, later = family.race(), Person(family.home)
+    assert later.do("bring_results", key=family.key) == {"results": 0}
+    assert players(later) == []
+    later.do("bring_players", key=family.key)
+    assert players(later) == players(family)
+    later.do("delete_player", player=family.ben)
+    running.play(FINISH)
+    assert [later.do("bring_results", key=family.key)["results"] for _ in range(2)] == [1, 0]
+    assert [(one["name"], one["won"]) for one in players(later)] == [("Anna", 2)]
+    assert len(players(family)) == 2
 
 
 class TestBackups:

@@ -12,7 +12,7 @@ export const ANNA = {
   opponents: [{ level: "level2", won: 12, lost: 11 }],
   head_to_head: [{ player: "b", won: 17, lost: 13 }],
   beaten: ["level2"],
-  next_match: { level: "level4", starts: false },
+  next_match: { level: "level4", starts: false, without_cards: false },
 };
 
 export const BEN = { ...ANNA, id: "b", name: "Ben", head_to_head: [] };

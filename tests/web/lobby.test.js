@@ -207,6 +207,14 @@ test("a typed name seats its player once, and any other name is a guest's", () =
   assert.deepEqual(seated(form.withHousehold(anna, [BEN])), ["anna", null]);
 });
 
+test("Match me takes the rival's cards for a player who needs that, and gives them back", () => {
+  const child = { ...ANNA, next_match: { level: "level1", starts: true, without_cards: true } };
+  const eased = form.matched(form.playerTapped(form.withHousehold(atHome(), [child]), child));
+  const storms = (state) => form.tableOf(state, 0).seats.map((seat) => seat.storms);
+  assert.deepEqual(storms(eased), [undefined, eased.handicaps.at(-1).storms]);
+  assert.deepEqual(storms(form.matched(form.withHousehold(eased, [ANNA]))), [undefined, undefined]);
+});
+
 test("Match me seats the player's rival and lets the right one start, however often", () => {
   const once = form.matched(form.playerTapped(atHome(), ANNA));
   assert.deepEqual(seated(once), ["level4", "a"]);

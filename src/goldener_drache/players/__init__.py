@@ -1,5 +1,5 @@
 """The people of a household: names, ratings and progress. Internal, and pure.
 
 Two things are stored: the `household` with each `player`, and one of `results` for each game.
-Ratings and scores are not. `standings` works them out from the results, so no game can count twice.
+Ratings and scores are not. `tallies` works them out from the results, so no game can count twice.
 """

@@ -9,7 +9,7 @@ from goldener_drache.players.matching import Match, match
 from goldener_drache.players.player import Player
 from goldener_drache.players.ratings import NEWCOMER
 from goldener_drache.players.results import Outcome
-from goldener_drache.players.standings import Standing, Unrated
+from goldener_drache.players.tallies import Tally, Unrated
 from goldener_drache.tables.table import Table
 
 HISTORY = 100  # ratings that are told
@@ -58,7 +58,6 @@ class PlayerOutcome(TypedDict):
     after: int
     unrated: Unrated | Uncounted | None  # why the rating stayed as it was
     newly_beaten: list[str]
-    rival_before: str  # the level that `next_match` had
 
 
 def profile(player: Player) -> Profile:
@@ -71,14 +70,14 @@ def profile(player: Player) -> Profile:
 
 
 def player_document(
-    player: Player, standing: Standing, household: Household, levels: Sequence[str]
+    player: Player, tally: Tally, household: Household, levels: Sequence[str]
 ) -> PlayerDocument:
     """`levels` are those that can play here."""
-    games, won, lost = standing.games.values(), standing.won, standing.lost
+    games, won, lost = tally.games.values(), tally.won, tally.lost
     history = [NEWCOMER.shown, *(game.after.shown for game in games if not game.unrated)]
     return {
         **profile(player),
-        "rating": standing.rating.shown,
+        "rating": tally.rating.shown,
         "history": history[-HISTORY:],
         "played": len(games),
         "won": sum(game.outcome == "won" for game in games),
@@ -92,29 +91,23 @@ def player_document(
             for other in household.players
             if other != player and (won[other.id] or lost[other.id])
         ],
-        "beaten": [level for level in RATINGS if level in standing.beaten],
-        "next_match": match(standing.strength, levels),
+        "beaten": [level for level in RATINGS if level in tally.beaten],
+        "next_match": match(tally, levels),
     }
 
 
 def outcome_document(
-    table: Table,
-    seat: int,
-    player: PlayerDocument,
-    standing: Standing,
-    levels: Sequence[str],
-    counted_before: bool,
+    table: Table, seat: int, player: PlayerDocument, tally: Tally, counted_before: bool
 ) -> PlayerOutcome:
     """`counted_before` is for a game that was finished, restored and finished again."""
-    game = None if counted_before else standing.games.get(table.id)
+    game = None if counted_before else tally.games.get(table.id)
     uncounted: Uncounted = "from_position" if table.from_position else "unfinished"
     return {
         "seat": seat,
         "player": player,
         "outcome": game.outcome if game else None,
-        "before": (game.before if game else standing.rating).shown,
-        "after": (game.after if game else standing.rating).shown,
+        "before": (game.before if game else tally.rating).shown,
+        "after": (game.after if game else tally.rating).shown,
         "unrated": game.unrated if game else "counted_before" if counted_before else uncounted,
         "newly_beaten": game.newly_beaten if game else [],
-        "rival_before": match(game.strength_before if game else standing.strength, levels)["level"],
     }

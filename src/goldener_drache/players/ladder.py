@@ -10,11 +10,13 @@ LOWEST = 500  # level1
 
 # The share of two-player games that each level wins against the one below: `benchmarks.ladder`.
 STEPS = (0.69, 0.69, 0.69, 0.69, 0.69, 0.69, 0.69, 0.69, 0.69)
+# The share that level1 wins against a level1 without cards: `benchmarks.handicaps level1:level1`.
+STEP_BELOW = 0.69
 SEAT_1_SHARE = 0.57  # between equals: about 0.54 at the foot of the ladder, and 0.60 at its top
 # The level that each older name comes nearest to.
 PLACES = {
     "random": "level1",
-    "greedy": "level1",
+    "greedy": "level2",
     "beginner": "level1",
     "casual": "level3",
     "uct": "level5",
@@ -29,6 +31,7 @@ def lead(share: float) -> float:
 
 
 RATINGS = dict(zip(LADDER, map(round, accumulate(map(lead, STEPS), initial=LOWEST)), strict=True))
+WITHOUT_CARDS = round(LOWEST - lead(STEP_BELOW))  # level1, for those to whom it is too strong
 
 
 def place(level: str) -> str | None:

@@ -69,6 +69,8 @@ ROUTES = [
     Route("POST", "my/player", players.own_player, stores_new=True),
     Route("PUT", "my/players/{player}", players.edit_player),
     Route("DELETE", "my/players/{player}", players.delete_player),
+    Route("POST", "my/earlier/players", players.bring_players, stores_new=True),
+    Route("POST", "my/earlier/results", players.bring_results),
     Route("POST", "matches", players.start_match, 201, stores_new=True),
     Route("GET", f"{_TABLE}/outcome", players.outcome),
     Route("POST", "my/puzzles", puzzles.puzzles_overview),

@@ -20,7 +20,7 @@ class Limits(TypedDict):
 
 
 class About(TypedDict):
-    levels: list[str]  # those that can play here, the weakest first
+    levels: list[str]  # those that can play here: the ladder's, and then the older names
     has_engine: bool  # without it there are no hints and reviews either
     handicaps: list[CardsDocument]  # the steps, from none to the greatest
     limits: Limits

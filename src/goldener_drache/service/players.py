@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypedDict
 
 from goldener_drache import bots, engine
-from goldener_drache.players import standings
+from goldener_drache.players import tallies
 from goldener_drache.players.documents import (
     PlayerDocument,
     PlayerOutcome,
@@ -15,10 +15,12 @@ from goldener_drache.players.documents import (
     profile,
 )
 from goldener_drache.players.household import Household, tidy_name
-from goldener_drache.players.matching import FIRST_MATCH, Match, match
+from goldener_drache.players.matching import against, match
 from goldener_drache.players.player import Player
 from goldener_drache.players.results import Result, read_results, results_of
+from goldener_drache.rules.cards import CARDS
 from goldener_drache.service import households
+from goldener_drache.service.additions import stored_result
 from goldener_drache.service.context import Service
 from goldener_drache.service.games import Deleted, ended
 from goldener_drache.service.playing import NewTable, create_table, need_level
@@ -27,16 +29,19 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import NotFound
 from goldener_drache.tables.limits import Dragon, Name, Word
 from goldener_drache.tables.opening import NewSeat
-from goldener_drache.work import Work
+from goldener_drache.work import Work, in_slices
 
 
 class OwnPlayers(TypedDict):
     players: list[PlayerDocument]  # the oldest first
-    first_match: Match  # for someone who has not played yet
 
 
 class NewMatch(NewTable):
     player: Profile
+
+
+class Brought(TypedDict):
+    results: int  # the new or changed ones
 
 
 class Outcomes(TypedDict):
@@ -45,9 +50,9 @@ class Outcomes(TypedDict):
 
 async def my_players(service: Service, caller: Caller) -> OwnPlayers:
     household = await households.read(service, caller.need_key())
-    found = await _standings(service, caller, household)
+    found = await _tallies(service, caller, household)
     players = [player_document(p, found[p.id], household, _levels()) for p in household.players]
-    return {"players": players, "first_match": FIRST_MATCH}
+    return {"players": players}
 
 
 async def own_player(service: Service, caller: Caller, *, player: Word | None = None) -> Profile:
@@ -104,6 +109,25 @@ async def delete_player(service: Service, caller: Caller, *, player: Word) -> De
     return {"id": player}
 
 
+async def bring_players(service: Service, caller: Caller, *, key: Word) -> Brought:
+    """Add the players of an earlier owner key, as from its backup. That key keeps them too."""
+    earlier = await households.read(service, tokens.digest(key))
+    await households.change(service, caller.need_key(), lambda old: old.merged(earlier.players))
+    return await bring_results(service, caller, key=key)
+
+
+async def bring_results(service: Service, caller: Caller, *, key: Word) -> Brought:
+    """Of the players who were brought: their running games and rematches stay with that key."""
+    owner = caller.need_key()
+    household, known = await households.read(service, owner), await service.store.results(owner)
+    texts = (await service.store.results(tokens.digest(key))).items() - known.items()
+    found = await service.chore(caller, read_results(text for _, text in texts))
+    news = [one for one in found if any(household.find(seat.player or "") for seat in one.seats)]
+    for some in in_slices(news):
+        await service.store.save_results([stored_result(owner, result) for result in some])
+    return {"results": len(news)}
+
+
 async def start_match(
     service: Service,
     caller: Caller,
@@ -120,12 +144,13 @@ async def start_match(
         need_level(level)
     found = await households.change_player(service, caller, player)
     household = await households.read(service, caller.need_key())
-    strength = (await _standings(service, caller, household))[found.id].strength
-    chosen = match(strength, [level] if level in bots.LADDER else _levels())
+    tally = (await _tallies(service, caller, household))[found.id]
+    chosen = match(tally, _levels()) if level is None else against(tally, level)
+    cards = 0 if chosen["without_cards"] else CARDS
     dragon = None if dragon == found.dragon else dragon
     seats = [
         NewSeat("human", player=found.id),
-        NewSeat("bot", level=level or chosen["level"], dragon=dragon),
+        NewSeat("bot", level=chosen["level"], dragon=dragon, storms=cards, lightning=cards),
     ]
     table = await create_table(service, caller, seats=seats if chosen["starts"] else seats[::-1])
     return {**table, "player": profile(found)}
@@ -142,20 +167,20 @@ async def outcome(service: Service, caller: Caller, *, table: str) -> Outcomes:
     outcomes = []
     for number, seat in enumerate(result.seats, start=1):
         if player := household.find(seat.player or ""):
-            standing = found[player.id]
-            now = player_document(player, standing, household, levels)
-            outcomes.append(outcome_document(played, number, now, standing, levels, is_replayed))
+            tally = found[player.id]
+            now = player_document(player, tally, household, levels)
+            outcomes.append(outcome_document(played, number, now, tally, is_replayed))
     return {"players": outcomes}
 
 
-async def _standings(service: Service, caller: Caller, household: Household) -> standings.Standings:
+async def _tallies(service: Service, caller: Caller, household: Household) -> tallies.Tallies:
     texts = await service.store.results(caller.need_key())
     return await service.chore(caller, _add_up(household, texts.values()))
 
 
-def _add_up(household: Household, texts: Iterable[str]) -> Work[standings.Standings]:
+def _add_up(household: Household, texts: Iterable[str]) -> Work[tallies.Tallies]:
     results = yield from read_results(texts)
-    return (yield from standings.add_up(household, results))
+    return (yield from tallies.add_up(household, results))
 
 
 def _levels() -> list[str]:

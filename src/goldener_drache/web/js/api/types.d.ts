@@ -234,11 +234,11 @@ export type Calls = {
     };
     answer: HintDocument;
   };
-  turning_point: {
+  biggest_swing: {
     args: {
       table: string;
     };
-    answer: Turning;
+    answer: BiggestSwing;
   };
   advice: {
     args: {
@@ -318,6 +318,18 @@ export type Calls = {
       player: string;
     };
     answer: Deleted;
+  };
+  bring_players: {
+    args: {
+      key: string;
+    };
+    answer: Brought;
+  };
+  bring_results: {
+    args: {
+      key: string;
+    };
+    answer: Brought;
   };
   start_match: {
     args: {
@@ -539,6 +551,10 @@ export type BackupFile = {
   left_out: number;
 };
 
+export type BiggestSwing = {
+  swing: Swing | null;
+};
+
 export type BoardDocument = {
   name: string | null;
   rows: Array<string>;
@@ -558,6 +574,10 @@ export type BoardLimits = {
   starts: Record<string, number>;
   name_length: number;
   trial_games: number;
+};
+
+export type Brought = {
+  results: number;
 };
 
 export type CardsDocument = {
@@ -790,6 +810,7 @@ export type ListedTable = {
 export type Match = {
   level: string;
   starts: boolean;
+  without_cards: boolean;
 };
 
 export type Moment = {
@@ -883,7 +904,6 @@ export type OwnBoards = {
 
 export type OwnPlayers = {
   players: Array<PlayerDocument>;
-  first_match: Match;
 };
 
 export type OwnPuzzle = {
@@ -926,7 +946,6 @@ export type PlayerOutcome = {
   after: number;
   unrated: "undecided" | "handicap" | "helped" | "rival_helped" | "guests" | "unfinished" | "from_position" | "counted_before" | null;
   newly_beaten: Array<string>;
-  rival_before: string;
 };
 
 export type PlayerScore = {
@@ -1185,6 +1204,14 @@ export type Suggestion = {
   action: string;
 };
 
+export type Swing = {
+  index: number;
+  round: number;
+  mover: number;
+  before: number;
+  after: number;
+};
+
 export type TableDocument = {
   phase: "setup" | "play" | "over";
   round: number;
@@ -1304,18 +1331,6 @@ export type TurnDocument = {
   stormed: boolean;
   front: Wind | null;
   question: Question | null;
-};
-
-export type Turning = {
-  turning_point: TurningPoint | null;
-};
-
-export type TurningPoint = {
-  index: number;
-  round: number;
-  mover: number;
-  before: number;
-  after: number;
 };
 
 export type Wind = "N" | "E" | "SE" | "S" | "SW" | "W";

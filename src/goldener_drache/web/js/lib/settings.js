@@ -14,6 +14,7 @@
  * @property {Record<string, any>} playing who is, as `players/playing.js` keeps it
  * @property {string} lesson the place in the tutorial, as in "storm/2"
  * @property {Record<string, any>} drafts unsaved boards, by id
+ * @property {Record<string, string>} brought by earlier owner key: the key that got its players
  * @property {string[]} keys owner keys, the current one first
  * @property {Record<string, string>} tables the owner key of each table
  */
@@ -31,6 +32,7 @@ const DEFAULTS = {
   playing: {},
   lesson: "",
   drafts: {},
+  brought: {},
   keys: [],
   tables: {},
 };

@@ -22,7 +22,7 @@ export function matchOf(player, chosen) {
   const level = chosen || matched.level;
   const isMatched = level === matched.level;
   const look = lookFor(level, [player?.dragon ?? LOOKS[0]]);
-  return { level, look, isMatched, starts: matched.starts };
+  return { level, look, isMatched, starts: matched.starts, withoutCards: matched.without_cards };
 }
 
 /**
@@ -50,10 +50,11 @@ export function startMatch(player, chosen) {
 }
 
 /** @param {ReturnType<typeof matchOf>} match */
-export function rivalCard({ level, look, isMatched, starts }) {
+export function rivalCard({ level, look, isMatched, starts, withoutCards }) {
   const name = t(`level.${level}`);
   const facts = [
     isRival(level) && t("match.step", { step: stepOf(level) }),
+    isMatched && withoutCards && t("match.without_cards"),
     isMatched && t(starts ? "match.you_start" : "match.rival_starts", { name }),
   ];
   return h(

@@ -5,6 +5,7 @@
 
 /** @import { Match, Profile } from "../api/types.js" */
 
+import { ownerKeys } from "../api/keys.js";
 import { FIRST_MATCH, LADDER } from "../api/ladder.js";
 import { call } from "../api/transport.js";
 import { LOOKS } from "../board/pieces.js";
@@ -37,11 +38,24 @@ export function playAs(player) {
 /** The household. If whoever was playing is no longer in it, its first player takes over. */
 export async function loadPlayers() {
   const asked = playing()?.id;
+  await Promise.all(
+    ownerKeys()
+      .filter(wasBrought)
+      .map((key) => call("bring_results", { key })),
+  );
   const household = await call("my_players");
   const { players } = household;
   // Somebody who was chosen in the meantime may be newer than this answer.
   if (playing()?.id === asked) playAs(players.find(({ id }) => id === asked) ?? players[0] ?? null);
   return household;
+}
+
+/**
+ * Whether the players of this earlier owner key have been added to those of the current one.
+ * @param {string} key
+ */
+export function wasBrought(key) {
+  return setting("brought")[key] === ownerKeys()[0];
 }
 
 /** @param {Pick<Profile, "name">} player */

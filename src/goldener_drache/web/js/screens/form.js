@@ -194,12 +194,13 @@ export function takenBy(form, seat, who) {
 
 /**
  * Every computer gets the level that suits the first of the household's players at the table. If
- * there is no computer yet, one sits down. In a game of two, the match also says who starts.
+ * there is no computer yet, one sits down. In a game of two, the match also says who starts,
+ * and with which cards the computer does.
  * @type {(form: Form) => Form}
  */
 export function matched(form) {
   const me = form.seats.find(({ player }) => player) ?? people(form)[0];
-  const { level, starts } =
+  const { level, starts, without_cards } =
     form.household.find(({ id }) => id === me?.player)?.next_match ?? FIRST_MATCH;
   const rivalsIn = (/** @type {Form} */ { seats, levels }) => {
     const computers = seats.filter(({ who }) => levels.includes(who));
@@ -210,9 +211,12 @@ export function matched(form) {
   const roomy = rivalsIn(form).length ? form : withSeat(form);
   const rivals = rivalsIn(roomy);
   const next = rivals.reduce((state, seat) => takenBy(state, seat, level), roomy);
-  return me && next.seats.length === FEWEST
-    ? { ...next, first: `${(starts ? me : rivals[0]).id}` }
-    : next;
+  if (!me || next.seats.length > FEWEST) return next;
+  const handicap = without_cards ? form.handicaps.length - 1 : 0;
+  return {
+    ...seatChanged(next, rivals[0], { handicap }),
+    first: `${(starts ? me : rivals[0]).id}`,
+  };
 }
 
 /** @type {(form: Form) => FormSeat[]} */

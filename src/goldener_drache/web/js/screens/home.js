@@ -1,6 +1,7 @@
 /** The first screen: who plays, their next rival, and one's own games. It draws before any answer. */
 
 /** @import { PlayerDocument as Player } from "../api/types.js" */
+/** @import { Earlier } from "../players/earlier.js" */
 /** @import { Playing } from "../players/playing.js" */
 /** @import { Visit } from "../types.js" */
 /** @import { Games, Listed } from "./my-games.js" */
@@ -35,6 +36,7 @@ import { panorama } from "./panorama.js";
 /**
  * @typedef {object} Rivalry
  * @property {Playing & Partial<Player> | null} player whole once the service has answered
+ * @property {Earlier | null} earlier players of another owner key, who can be brought along
  * @property {string} name as last typed, which a first player will get
  * @property {string} chosen a level in place of the one that matches the player, or ""
  * @property {string[]} playable the levels that can play here
@@ -45,10 +47,12 @@ import { panorama } from "./panorama.js";
 
 /** @param {Visit} visit */
 export function open({ root, signal }) {
+  /** @type {Home} */
   const first = {
     ...NO_GAMES,
     forgetful: mayBeForgotten(),
     player: playing(),
+    earlier: null,
     name: setting("name"),
     chosen: hasMessage(`level.${setting("level")}`) ? setting("level") : "",
     playable: LADDER,
@@ -91,6 +95,9 @@ function commandsOf(store) {
     const { players } = await loadPlayers();
     const player = players.find(({ id }) => id === playing()?.id) ?? playing();
     store.update((state) => ({ ...state, player }));
+    if (ownerKeys().length === 1) return;
+    const earlier = await (await import("../players/earlier.js")).findEarlier(players);
+    store.update((state) => ({ ...state, earlier }));
   };
   /** @param {string} level */
   const choose = (level) => {
@@ -122,6 +129,11 @@ function commandsOf(store) {
         choose("");
       }
       loadPlayer().catch(report);
+    },
+    /** @param {Earlier} earlier */
+    async bringAlong(earlier) {
+      await (await import("../players/earlier.js")).bringAlong(earlier);
+      await loadPlayer();
     },
     async openLadder() {
       const { openLadder } = await import("../players/ladder.js");
@@ -200,7 +212,7 @@ export function homeScene(state, commands) {
  * @param {Commands} commands
  */
 function matchCard(state, commands) {
-  const { player, chosen } = state;
+  const { player, chosen, earlier } = state;
   const match = matchOf(player, chosen);
   const name = playerName(player ?? { name: state.name || null });
   const who = {
@@ -229,5 +241,10 @@ function matchCard(state, commands) {
       button(t("home.ladder"), commands.openLadder, { icon: "crown" }),
       !match.isMatched && button(t("match.me"), () => commands.choose(""), { icon: "undo" }),
     ),
+    earlier &&
+      button(t("earlier.offer", { names: earlier.names }), () => commands.bringAlong(earlier), {
+        icon: "person",
+        class: "earlier",
+      }),
   );
 }

@@ -35,8 +35,8 @@ import {
   planned,
   sending,
   startOf,
-  tapped,
   swung,
+  tapped,
   unreadySeats,
 } from "./state.js";
 

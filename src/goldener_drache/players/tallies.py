@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from goldener_drache.bots import LADDER
 from goldener_drache.players import ladder
 from goldener_drache.players.household import Household
 from goldener_drache.players.ratings import NEWCOMER, Rating, after_game
 from goldener_drache.players.results import Entrant, Outcome, Result
+from goldener_drache.rules.cards import CARDS
 from goldener_drache.work import Work, in_slices
 
 # Why a game that was played has not moved a rating.
@@ -22,12 +24,11 @@ class Effect(NamedTuple):
     before: Rating
     after: Rating
     unrated: Unrated | None
-    strength_before: Rating
     newly_beaten: list[str]
 
 
 @dataclass
-class Standing:
+class Tally:
     rating: Rating = NEWCOMER
     # The same, but with games in which someone had help. It is never shown, and picks the rival.
     strength: Rating = NEWCOMER
@@ -38,39 +39,38 @@ class Standing:
     beaten: set[str] = field(default_factory=set)
 
 
-Standings = defaultdict[str, Standing]
+Tallies = defaultdict[str, Tally]
 
 
-def add_up(household: Household, results: Iterable[Result]) -> Work[Standings]:
+def add_up(household: Household, results: Iterable[Result]) -> Work[Tallies]:
     """By the players' ids. Those who were deleted are there too, so that no other rating moves."""
     ids = {former: player.id for player in household.players for former in player.former_ids}
-    standings = Standings(Standing)
+    tallies = Tallies(Tally)
     for some in in_slices(_counted([_by_present_ids(result, ids) for result in results]), 20):
-        if standings:
+        if tallies:
             yield
         for result in some:
-            add(standings, result)
-    return standings
+            add(tallies, result)
+    return tallies
 
 
-def add(standings: Standings, result: Result) -> None:
+def add(tallies: Tallies, result: Result) -> None:
     seats = result.seats
-    ratings = _ratings(seats, {s.player: standings[s.player].rating for s in seats if s.player})
-    strengths = _ratings(seats, {s.player: standings[s.player].strength for s in seats if s.player})
+    ratings = _ratings(result, {s.player: tallies[s.player].rating for s in seats if s.player})
+    strengths = _ratings(result, {s.player: tallies[s.player].strength for s in seats if s.player})
     unhelped = [None if seat.helped else one for seat, one in zip(seats, ratings, strict=True)]
     for number, seat in enumerate(seats, start=1):
         if not (seat.player and seat.outcome):
             continue
-        standing, won = standings[seat.player], seat.outcome == "won"
-        before, strength_before = standing.rating, standing.strength
+        tally, won = tallies[seat.player], seat.outcome == "won"
+        before = tally.rating
         unrated = _unrated(result, number, strengths, unhelped)
         if unrated is None:
-            standing.rating = after_game(unhelped, number, won)
+            tally.rating = after_game(unhelped, number, won)
         if unrated in (None, "helped", "rival_helped"):
-            standing.strength = after_game(strengths, number, won)
-        beaten = _add_scores(standing, seat, seats)
-        effect = Effect(seat.outcome, before, standing.rating, unrated, strength_before, beaten)
-        standing.games[result.table] = effect
+            tally.strength = after_game(strengths, number, won)
+        beaten = _add_scores(tally, seat, seats)
+        tally.games[result.table] = Effect(seat.outcome, before, tally.rating, unrated, beaten)
 
 
 def _by_present_ids(result: Result, ids: Mapping[str, str]) -> Result:
@@ -93,13 +93,22 @@ def _counted(results: Sequence[Result]) -> list[Result]:
     return sorted(counted, key=lambda result: (result.ended or result.began, result.table))
 
 
-def _ratings(seats: Sequence[Entrant], of_players: Mapping[str, Rating]) -> list[Rating | None]:
+def _ratings(result: Result, of_players: Mapping[str, Rating]) -> list[Rating | None]:
     """None for a guest, whose rating is their own household's secret."""
+    seats = result.seats
+    if _is_step_below(result):
+        return [of_players[s.player] if s.player else Rating(ladder.WITHOUT_CARDS) for s in seats]
     levels = [ladder.place(seat.level or "") for seat in seats]
     return [
         Rating(ladder.RATINGS[level]) if level else of_players.get(seat.player or "")
         for seat, level in zip(seats, levels, strict=True)
     ]
+
+
+def _is_step_below(result: Result) -> bool:
+    """Whether a player with all cards met level1 with none: the one handicap that has a rating."""
+    hands = [(seat.level, seat.cards) for seat in result.seats]
+    return len(hands) == 2 and set(hands) == {(None, 2 * CARDS), (LADDER[0], 0)}
 
 
 def _unrated(
@@ -114,7 +123,7 @@ def _unrated(
     winners = [index for index, other in enumerate(result.seats) if other.outcome == "won"]
     if seat.outcome == "undecided":
         return "undecided"
-    if result.handicap:
+    if result.handicap and not _is_step_below(result):
         return "handicap"
     if not tells(known):
         return "guests"
@@ -123,22 +132,20 @@ def _unrated(
     return None if tells(unhelped) else "rival_helped"
 
 
-def _add_scores(standing: Standing, seat: Entrant, seats: Sequence[Entrant]) -> list[str]:
+def _add_scores(tally: Tally, seat: Entrant, seats: Sequence[Entrant]) -> list[str]:
     """Returns the levels that are beaten for the first time."""
     rivals = [other for other in seats if other is not seat]
     if seat.outcome == "won":
-        standing.won.update({_name(other) for other in rivals})
+        tally.won.update({_name(other) for other in rivals})
     elif seat.outcome == "lost":
         winners = [other for other in rivals if other.outcome == "won"]
         # If the game was left, the levels have won it, and no person has.
-        standing.lost.update(
-            {_name(other) for other in winners or rivals if winners or other.level}
-        )
+        tally.lost.update({_name(other) for other in winners or rivals if winners or other.level})
     if seat.outcome != "won" or seat.helped:
         return []
-    fairly = {_name(other) for other in rivals if other.cards >= seat.cards}
-    newly = [level for level in ladder.RATINGS if level in fairly - standing.beaten]
-    standing.beaten.update(newly)
+    fairly = {_name(other) for other in rivals if other.cards >= seat.cards} - tally.beaten
+    newly = [level for level in ladder.RATINGS if level in fairly]
+    tally.beaten.update(newly)
     return newly
 
 

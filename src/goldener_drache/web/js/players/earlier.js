@@ -1,0 +1,37 @@
+/**
+ * The players that this browser had before it was given another owner key. They come along only
+ * when asked: anyone can send a link with a key, and would then see them.
+ */
+
+/** @import { Profile } from "../api/types.js" */
+
+import { ownerKeys } from "../api/keys.js";
+import { call } from "../api/transport.js";
+import { confirmed } from "../lib/dialog.js";
+import { listed, t } from "../lib/i18n.js";
+import { remember, setting } from "../lib/settings.js";
+import { playerName, wasBrought } from "./playing.js";
+
+/** @typedef {{key: string, names: string}} Earlier */
+
+/**
+ * @param {Profile[]} household
+ * @returns {Promise<Earlier | null>} the latest key that has players who are not here
+ */
+export async function findEarlier(household) {
+  const [, ...keys] = ownerKeys();
+  for (const key of keys.filter((one) => !wasBrought(one))) {
+    const { players } = await call("my_players", {}, { key });
+    const missing = players.filter(({ id }) => household.every((known) => known.id !== id));
+    if (missing.length) return { key, names: listed(missing.map(playerName)) };
+  }
+  return null;
+}
+
+/** @param {Earlier} earlier */
+export async function bringAlong({ key, names }) {
+  if (!(await confirmed(t("earlier.offer", { names }), t("earlier.text"), t("earlier.yes"))))
+    return;
+  await call("bring_players", { key });
+  remember("brought", { ...setting("brought"), [key]: ownerKeys()[0] });
+}
