@@ -51,7 +51,7 @@ test("the home screen offers a game before any answer", () => {
 
 test("the home screen shows the player's next rival, or else the one that was chosen", () => {
   const words = (changes) => text(homeScene({ ...HOME, player: ANNA, ...changes }, {}));
-  assert.match(words({}), /AnnaRating 777Your next rival Bruno.*Level 4 · Bruno starts/);
+  assert.match(words({}), /AnnaRating 777Your next rival Bruno.*Level 4\s· Bruno starts/);
   assert.match(words({ chosen: "level10" }), /Your choice Aurel.*Match me/);
   assert.match(words({ chosen: "casual" }), /Your choice Casual/);
   assert.doesNotMatch(words({ player: { ...ANNA, hide_numbers: true } }), /777/);

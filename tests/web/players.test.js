@@ -52,7 +52,9 @@ test("the ending says what the game did, and offers the next rival to someone al
   const told = (changes) => text(outcomeScene(alone, [{ ...won, ...changes }], {}));
   assert.equal(told({}), "First win against Flora!Rating 777 (+77)Next rival Bruno");
   assert.equal(told({ player: hidden(ANNA) }), "First win against Flora!Next rival Bruno");
-  assert.match(told({ newly_beaten: [], unrated: "handicap" }), /^Not rated: someone had fewer/);
+  const same = { newly_beaten: [], after: won.before };
+  assert.match(told({ ...same, unrated: "handicap" }), /^Not rated: someone had fewer/);
+  assert.match(told(same), /^Every flight makes you stronger/); // a loss at the lowest rating
 
   const two = { holds: [1, 2], seats: [alone.seats[0], { kind: "human", name: "Ben" }] };
   const lost = { seat: 2, player: BEN, before: 600, after: 580, newly_beaten: [] };

@@ -28,10 +28,9 @@ export async function findEarlier(household) {
   return null;
 }
 
-/** @param {Earlier} earlier */
-export async function bringAlong({ key, names }) {
-  if (!(await confirmed(t("earlier.offer", { names }), t("earlier.text"), t("earlier.yes"))))
-    return;
+/** @param {string} key */
+export async function bringAlong(key) {
+  if (!(await confirmed(t("earlier.title"), t("earlier.text"), t("earlier.yes")))) return;
   await call("bring_players", { key });
   remember("brought", { ...setting("brought"), [key]: ownerKeys()[0] });
 }

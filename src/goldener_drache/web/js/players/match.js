@@ -53,8 +53,8 @@ export function startMatch(player, chosen) {
 export function rivalCard({ level, look, isMatched, starts, withoutCards }) {
   const name = t(`level.${level}`);
   const facts = [
-    isRival(level) && t("match.step", { step: stepOf(level) }),
-    isMatched && withoutCards && t("match.without_cards"),
+    isRival(level) &&
+      t(isMatched && withoutCards ? "match.without_cards" : "match.step", { step: stepOf(level) }),
     isMatched && t(starts ? "match.you_start" : "match.rival_starts", { name }),
   ];
   return h(
@@ -66,7 +66,7 @@ export function rivalCard({ level, look, isMatched, starts, withoutCards }) {
       null,
       h("h2", null, h("small", null, t(isMatched ? "match.next" : "match.chosen")), " ", name),
       isRival(level) && h("p", null, h("q", null, t(`line.${level}`))),
-      h("p.muted", null, facts.filter(Boolean).join(" · ")),
+      h("p.muted", null, facts.filter(Boolean).join("\u00a0· ")),
     ),
   );
 }

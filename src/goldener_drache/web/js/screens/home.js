@@ -130,9 +130,9 @@ function commandsOf(store) {
       }
       loadPlayer().catch(report);
     },
-    /** @param {Earlier} earlier */
-    async bringAlong(earlier) {
-      await (await import("../players/earlier.js")).bringAlong(earlier);
+    /** @param {string} key */
+    async bringAlong(key) {
+      await (await import("../players/earlier.js")).bringAlong(key);
       await loadPlayer();
     },
     async openLadder() {
@@ -242,7 +242,7 @@ function matchCard(state, commands) {
       !match.isMatched && button(t("match.me"), () => commands.choose(""), { icon: "undo" }),
     ),
     earlier &&
-      button(t("earlier.offer", { names: earlier.names }), () => commands.bringAlong(earlier), {
+      button(t("earlier.offer", { names: earlier.names }), () => commands.bringAlong(earlier.key), {
         icon: "person",
         class: "earlier",
       }),

@@ -34,7 +34,7 @@ export function outcomeScene(table, outcomes, commands) {
       : [],
   );
   const ratings = own
-    .filter(({ unrated, player }) => !unrated && !player.hide_numbers)
+    .filter(({ before, after, player }) => after !== before && !player.hide_numbers)
     .map(({ seat, before, after }) =>
       t(isOne ? "outcome.rating_own" : "outcome.rating", {
         name: nameOf(table, seat),
