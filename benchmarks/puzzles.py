@@ -23,7 +23,7 @@ from goldener_drache.coach.puzzles.collection import read_puzzles, shipped
 from goldener_drache.coach.puzzles.difficulty import solves
 from goldener_drache.coach.puzzles.puzzle import Puzzle
 from goldener_drache.players.puzzle_choice import difficulty
-from goldener_drache.rules.actions import MOVES, STORM, Action
+from goldener_drache.rules.actions import ALLOW, LIGHTNING, MOVES, STORM, Action
 from goldener_drache.rules.game import View
 from goldener_drache.work import finish
 
@@ -111,6 +111,10 @@ class OwnDragonFirst(GreedyBot):
         return STORM if STORM in actions and view.moves_left == 1 else super()._move(view, moves)
 
 
+def is_solved_by_always(answer: Action, puzzle: Puzzle) -> bool:
+    return set(Attempt(puzzle).own_actions(puzzle.solution)) == {answer}
+
+
 def slowest_refutation(puzzle: Puzzle) -> float:
     """The processor's seconds for the wrong action that takes longest to answer."""
     attempt, slowest = Attempt(puzzle), 0.0
@@ -138,6 +142,10 @@ def describe(puzzles: list[Puzzle]) -> None:
     tally("Difficulties", map(difficulty, puzzles))
     for name, bot in (("greedy", create_bot("greedy", seed=1)), ("own dragon", OwnDragonFirst(1))):
         print(f"Solved by {name}: {sum(solves(bot, Attempt(one)) for one in puzzles)}")
+    for answer in (ALLOW, LIGHTNING):
+        solved = (one for one in puzzles if is_solved_by_always(answer, one))
+        tally(f"Solved by always {answer}", (f"{one.kind} for {one.players}" for one in solved))
+    print(f"A single choice of two: {sum(one.ways == 2 for one in puzzles)}")
     times = [1000 * slowest_refutation(one) for one in puzzles]
     print(f"Slowest refutation: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms")
 

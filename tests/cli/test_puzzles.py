@@ -5,7 +5,7 @@ import pytest
 from benchmarks.puzzles import faults
 from goldener_drache import engine
 from goldener_drache.coach.puzzles import mining
-from goldener_drache.coach.puzzles.collection import read_puzzles, shipped
+from goldener_drache.coach.puzzles.collection import read_puzzles, shipped, write_puzzles
 from goldener_drache.records import parse_record
 from tests.cli.drache import drache
 
@@ -40,13 +40,41 @@ def test_a_file_of_something_else_is_left_alone(command, tmp_path):
     assert file.read_text() == "Dear Anna,\n"
 
 
-@pytest.mark.skipif(not engine.is_installed(), reason="the sieve is compiled")
+needs_the_sieve = pytest.mark.skipif(not engine.is_installed(), reason="the sieve is compiled")
+DAMAGE = {
+    "cut short": lambda line: line[:-2],
+    "too long": lambda line: f"{line[:-1]}1",
+    "an illegal action": lambda line: line.replace(" 1", " l"),
+    "another id": lambda line: f"x{line}",
+    "another kind": lambda line: line.replace("win-next-turn", "win-this-turn"),
+}
+
+
+@pytest.mark.parametrize("command", ["mine", "rate"])
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_line_is_named_and_the_file_left_alone(command, damage, tmp_path):
+    whole, line = (write_puzzles([one]) for one in list(shipped().values())[:2])
+    (file := tmp_path / "puzzles.txt").write_text(text := whole + DAMAGE[damage](line))
+    outcome = drache("puzzles", command, file)
+    assert (outcome.status, "line 2: this is not a puzzle" in outcome.error) == (1, True)
+    assert file.read_text() == text
+
+
+@needs_the_sieve
+def test_the_miner_finds_a_shipped_defence_that_begins_with_lightning():
+    defences = [one for one in shipped().values() if (one.kind, one.players) == ("defend", 4)]
+    others = [one for one in shipped().values() if one not in defences]
+    found = next(mining.mine(1, 3, others + defences[:2]))
+    assert (found.id, str(found.solution[0])) == (defences[2].id, "lightning")
+
+
+@needs_the_sieve
 def test_mining_goes_on_where_it_stopped_and_finds_the_shipped_puzzles(tmp_path, monkeypatch):
     monkeypatch.setattr(mining, "MAX_PLAYERS", 2)
     file = tmp_path / "puzzles.txt"
     assert drache("puzzles", "mine", file, "--each", 1).status == 0
     whole = file.read_text()
-    file.write_text("".join(whole.splitlines(keepends=True)[:2]))
+    file.write_text("\n".join(whole.splitlines()[:2]))
     assert "has 6 puzzles" in drache("puzzles", "mine", file, "--each", 1).out
     assert file.read_text() == whole
     assert drache("puzzles", "rate", file).status == 0

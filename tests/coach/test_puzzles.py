@@ -11,7 +11,7 @@ from goldener_drache import Game
 from goldener_drache.bots import create_bot
 from goldener_drache.coach.ideas import IDEA_CODES
 from goldener_drache.coach.puzzles.attempt import Attempt
-from goldener_drache.coach.puzzles.collection import SHIPPED, shipped, write_puzzle
+from goldener_drache.coach.puzzles.collection import SHIPPED, shipped, write_puzzles
 from goldener_drache.coach.puzzles.difficulty import estimate, solves
 from goldener_drache.coach.puzzles.mining import likeness
 from goldener_drache.coach.puzzles.posing import only_solution
@@ -20,6 +20,7 @@ from goldener_drache.coach.puzzles.puzzle import id_of
 from goldener_drache.coach.puzzles.task import KINDS, Task
 from goldener_drache.coach.puzzles.themes import themes_of
 from goldener_drache.players.puzzle_choice import difficulty
+from goldener_drache.rules.actions import ALLOW, LIGHTNING
 from goldener_drache.work import finish
 from tests.rules.diagrams import after, drawn
 
@@ -42,7 +43,7 @@ def test_there_are_enough_of_every_kind_and_difficulty():
 
 
 def test_each_is_named_after_its_position_and_none_is_a_duplicate():
-    assert [write_puzzle(puzzle) for puzzle in ALL] == SHIPPED.read_text().splitlines()
+    assert write_puzzles(ALL).splitlines() == SHIPPED.read_text().splitlines()
     assert [id_of(puzzle.game) for puzzle in ALL] == list(shipped())
     assert len({likeness(puzzle.game) for puzzle in ALL}) == len(ALL)
     assert len({puzzle.game.winds + puzzle.game.history[:20] for puzzle in ALL}) == len(ALL)
@@ -113,6 +114,13 @@ def test_few_are_solved_by_flying_toward_gold():
     some = Random(1).sample(ALL, 100)
     for bot in (create_bot("greedy", seed=1), OwnDragonFirst(1)):
         assert 0 < sum(solves(bot, Attempt(puzzle)) for puzzle in some) < 20
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_no_one_answer_begins_most_defences(players):
+    defences = (one for one in ALL if (one.kind, one.players) == ("defend", players))
+    first = Counter(one.solution[0] for one in defences)
+    assert max(first[ALLOW], first[LIGHTNING]) < 0.6 * first.total()
 
 
 def test_a_puzzle_that_the_levels_miss_is_rated_higher():

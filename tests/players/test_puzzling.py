@@ -4,13 +4,15 @@ import datetime
 import json
 from dataclasses import replace
 from functools import reduce
+from itertools import groupby
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from goldener_drache.coach.puzzles.collection import shipped
-from goldener_drache.players.puzzle_choice import daily
+from goldener_drache.coach.puzzles.task import KINDS
+from goldener_drache.players.puzzle_choice import daily, next_of
 from goldener_drache.players.puzzling import MOST_OWN, MissedWin, Puzzling
 from goldener_drache.tables.errors import NotFound
 from goldener_drache.tables.parsing import parse
@@ -68,9 +70,36 @@ def test_all_of_it_is_read_back_as_it_was_stored():
     assert read.own[0].as_puzzle().game == PUZZLES[0].game
 
 
-def test_no_daily_puzzle_comes_twice_in_a_year():
-    days = (datetime.date(2027, 1, 1) + datetime.timedelta(number) for number in range(366))
-    assert len({daily(day).id for day in days}) == 366
+def longest_run_of_one_kind(puzzles):
+    return max(len(list(run)) for _, run in groupby(one.kind for one in puzzles))
+
+
+def test_a_year_of_daily_puzzles_has_variety_and_none_that_is_easy_to_guess():
+    year = [daily(datetime.date(2027, 1, 1) + datetime.timedelta(day)) for day in range(366)]
+    assert len({one.id for one in year}) == 366
+    assert min(one.ways for one in year) >= 8
+    assert longest_run_of_one_kind(year) <= 3
+    assert all({one.kind for one in year[day : day + 21]} == set(KINDS) for day in range(345))
+
+
+@pytest.mark.parametrize("solves_of_three", range(4))
+def test_the_run_has_every_kind_and_few_coin_flips(solves_of_three):
+    progress, run = Puzzling(), []
+    for step in range(30):
+        run.append(next_of(list(shipped().values()), progress, None))
+        happening = "solved" if step % 3 < solves_of_three else "missed"
+        progress = progress.after(run[-1], happening, step)
+    assert run[0].ways > 2
+    assert sum(one.ways == 2 for one in run) <= 7
+    assert all(sum(one.kind == kind for one in run) >= 4 for kind in KINDS)
+
+
+def test_skipping_brings_few_coin_flips():
+    skipped = [next_of(list(shipped().values()), Puzzling(), None)]
+    for _ in range(19):
+        skipped.append(next_of(list(shipped().values()), Puzzling(), skipped[-1].id))
+    assert len({one.id for one in skipped}) == 20
+    assert sum(one.ways == 2 for one in skipped) <= 4
 
 
 def test_a_missed_win_that_is_none_does_not_open():

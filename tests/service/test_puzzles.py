@@ -196,6 +196,7 @@ def test_the_run_rises_with_success_and_falls_with_failure(solver):
 def test_practice_keeps_to_its_theme_and_skipping_goes_on(solver):
     assert solver.overview()["themes"]
     for counted in solver.overview()["themes"]:
+        assert counted["total"] >= 8
         assert counted["theme"] in solver.next(theme=counted["theme"]).themes
     skipped = [solver.next(kind="defend")]
     for _ in range(3):

@@ -94,10 +94,11 @@ def mine(
     if not engine.is_installed():
         raise engine.EngineUnavailable("no_engine")
     new, wanted = mining.mine(seed, each, found), len(mining.missing(each, found))
+    save_text(file, collection.write_puzzles(found))  # an editor may have left no final line break
     try:
         with file.open("a", encoding="utf-8", newline="\n") as out:
             for puzzle in _with_progress(new, wanted, "Mining"):
-                print(collection.write_puzzle(puzzle), file=out, flush=True)
+                print(collection.write_puzzles([puzzle]), end="", file=out, flush=True)
     except KeyboardInterrupt:
         print("Stopped. The same command goes on from here.", file=sys.stderr)
         raise typer.Exit(INTERRUPTED) from None
@@ -106,7 +107,7 @@ def mine(
 
 def rate(file: PuzzleFile) -> None:
     """Give each puzzle in FILE its themes and rating anew. One that has no theme is taken out."""
-    from goldener_drache.coach.puzzles.collection import write_puzzle
+    from goldener_drache.coach.puzzles.collection import write_puzzles
     from goldener_drache.coach.puzzles.difficulty import estimate
     from goldener_drache.coach.puzzles.themes import themes_of
     from goldener_drache.players.ladder import RATINGS
@@ -117,7 +118,7 @@ def rate(file: PuzzleFile) -> None:
         for puzzle in _with_progress(found, len(found), "Rating")
         if (themes := finish(themes_of(puzzle)))
     ]
-    save_text(file, "".join(f"{write_puzzle(puzzle)}\n" for puzzle in rated))
+    save_text(file, write_puzzles(rated))
     print(f"Rated {len(rated)} puzzles, and took out {len(found) - len(rated)} with no theme.")
 
 

@@ -58,6 +58,7 @@ _SIEVE = layout(
     between=np.int32,
     choices=np.int32,
     surprise=np.bool_,
+    vetoes=np.bool_,
     allowance=np.int32,
     steps=np.int32,  # what is left of the allowance
     actions=(np.uint8, _MAX_ACTIONS),  # of the game so far
@@ -73,6 +74,7 @@ class Wish(NamedTuple):
     between: int  # the most whole turns of rivals before the solver's next
     choices: int  # the fewest real ones along the way
     surprise: bool  # one of them is not what gains the most at once
+    vetoes: bool  # the first is lightning, against a push that costs the solver no flight
     steps: int  # the most that plain minimax may need
 
 
@@ -83,6 +85,7 @@ def candidate(wish: Wish, rng: Random, games: int) -> Game | None:
     start, sieve = reduce(Game.play, starts, Game.new(wish.players)), struct(_SIEVE)
     sieve.kind, sieve.asked, sieve.between = wish.kind, wish.asked, wish.between
     sieve.choices, sieve.surprise, sieve.allowance = wish.choices, wish.surprise, wish.steps
+    sieve.vetoes = wish.vetoes
     terrain, frames = landscape(start.board).terrain, structs(_FRAME, _MAX_DEPTH)
     length = _sift(terrain, pack(start), new_dice(rng), sieve, frames, games)
     actions = [ACTIONS[action] for action in sieve.actions[:length]]
@@ -162,6 +165,8 @@ def _passes(terrain: Struct, start: Struct, sieve: Struct, frames: Array) -> boo
     state, seat = clone(start), to_act(start)
     if count_bits(sensible(terrain, state)) < 2:
         return False
+    if sieve.vetoes and _gain(terrain, state, ALLOW) < 0:
+        return False
     this_turn_ends = STORM_MOVES * (state.turn + 1)
     next_turn = this_turn_ends + STORM_MOVES * _turns_between(state)
     defends, sieve.steps = sieve.kind == DEFEND, sieve.allowance
@@ -183,6 +188,8 @@ def _passes(terrain: Struct, start: Struct, sieve: Struct, frames: Array) -> boo
             if count_bits(right) != 1:
                 return False
             action = lowest_bit(right)
+            if sieve.vetoes and choices == 0 and action != LIGHTNING:
+                return False
             choices += untried != right
             surprised |= _is_surprise(terrain, state, action)
         elif defends:

@@ -18,6 +18,8 @@ from goldener_drache.rules.game import View
 from goldener_drache.tables.positions import GameEvent, PositionDocument, position_document
 from goldener_drache.tables.studies import imagined
 
+LEAST_FOR_PRACTICE = 8  # a theme with fewer puzzles is not listed
+
 
 class Count(TypedDict):
     solved: int
@@ -123,7 +125,11 @@ def overview(player: Player | None, today: datetime.date) -> PuzzlesOverview:
         "kinds": [
             {"kind": kind, **count(one for one in puzzles if one.kind == kind)} for kind in KINDS
         ],
-        "themes": [{"theme": theme, **found} for theme, found in themes.items() if found["total"]],
+        "themes": [
+            {"theme": theme, **found}
+            for theme, found in themes.items()
+            if found["total"] >= LEAST_FOR_PRACTICE
+        ],
         "own": [
             {
                 "id": win.puzzle,

@@ -9,7 +9,6 @@ from goldener_drache.bots import TIMED, create_bot
 from goldener_drache.bots.bot import Bot
 from goldener_drache.coach.puzzles.attempt import Attempt
 from goldener_drache.coach.puzzles.puzzle import Puzzle
-from goldener_drache.rules.actions import STORM
 from goldener_drache.work import finish
 
 TRIES = 4  # for each level but the best, which hardly varies
@@ -28,7 +27,7 @@ def estimate(puzzle: Puzzle, levels: Mapping[str, int]) -> int:
     """
     attempt = Attempt(puzzle)
     by_levels = _performance({rating: _share(level, attempt) for level, rating in levels.items()})
-    by_guessing = GUESSER + 400 * math.log10(_ways(puzzle) - 1)
+    by_guessing = GUESSER + 400 * math.log10(puzzle.ways - 1)
     return round(round(by_levels + GUESSERS_WEIGHT * (by_guessing - by_levels)), -1)
 
 
@@ -55,13 +54,3 @@ def _performance(shares: dict[int, float]) -> int:
         return sum(1 / (1 + 10 ** ((solver - rating) / 400)) for solver in shares)
 
     return bisect(_RATINGS, len(shares) - sum(shares.values()), key=failures)
-
-
-def _ways(puzzle: Puzzle) -> int:
-    """Someone who acts at random finds the solution once in so many tries."""
-    game, ways = puzzle.game, 1
-    for action in puzzle.solution:
-        if game.to_act == puzzle.game.to_act:
-            ways *= sum(one != STORM or game.moves_left == 1 for one in game.legal_actions())
-        game = game.play(action)
-    return ways

@@ -71,7 +71,7 @@ def likeness(game: Game) -> Hashable:
 
 
 def has_surprise(puzzle: Puzzle) -> bool:
-    """Whether one of the solver's actions gains less at once than another would."""
+    """Whether the solver takes less than another action gains at once, or vetoes for no gain."""
     game = puzzle.game
     for action in puzzle.solution:
         if game.to_act == puzzle.game.to_act and _is_surprise(game, action):
@@ -96,9 +96,12 @@ def _puzzles_for(slot: Slot, seed: int) -> Iterator[Puzzle]:
 
     kind, players, number = slot
     rng, is_plain = Random(f"{seed} {kind} {players} {number}"), number % PLAIN_ONE_IN == 0
+    # The usual surprise is to allow a setback. If all were so, "always allow" would solve them.
+    vetoes = kind == "defend" and players > 2 and number % 2 == 0 and not is_plain
+    surprise = not (is_plain or vetoes)
     for asked, between, choices in _wishes(slot, is_plain, rng):
         wish = sifting.Wish(
-            players, KINDS.index(kind), asked, between, choices, not is_plain, SIEVE_STEPS
+            players, KINDS.index(kind), asked, between, choices, surprise, vetoes, SIEVE_STEPS
         )
         game = sifting.candidate(wish, rng, GAMES_AT_ONCE)
         puzzle = game and _posed(game, kind)

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from goldener_drache.coach.ideas import IdeaCode
 from goldener_drache.coach.puzzles.task import Line, PuzzleKind
+from goldener_drache.rules.actions import STORM
 from goldener_drache.rules.game import Game
 
 # No vowels and no digits, so that an id is never a word or a number.
@@ -23,11 +24,22 @@ class Puzzle:
     solution: Line  # the main line, with the rivals' actions
     themes: tuple[IdeaCode, ...] = ()
     rating: int | None = None  # a player's own puzzle has none
+    ways: int = 0  # `ways_of` it, as a file has them: choosing a puzzle needs no game either
 
     @cached_property
     def game(self) -> Game:
         """Its seat to act is the solver."""
         return self.replay()
+
+
+def ways_of(start: Game, solution: Line) -> int:
+    """Someone who acts at random finds the solution once in so many tries."""
+    game, ways = start, 1
+    for action in solution:
+        if game.to_act == start.to_act:
+            ways *= sum(one != STORM or game.moves_left == 1 for one in game.legal_actions())
+        game = game.play(action)
+    return ways
 
 
 def id_of(game: Game) -> str:
