@@ -1,9 +1,11 @@
 """What a mover can bring about before its turn ends."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import STORM
+from goldener_drache.rules.board import Board, Field
 from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES, Position
 from goldener_drache.rules.stones import WINDS, Wind, origin_of, stones_of
 from goldener_drache.work import Work
@@ -19,16 +21,27 @@ def can_force(
 
     It must do so against every answer of its rivals; if `lucky`, with some.
     """
-    if position.is_over or position.turn.mover != mover:
-        yield
-        return goal(position)
-    wind = winds[position.front]
-    assert wind is not None, "a turn has no more moves than a holder has stones"
-    needs_all = bool(position.turn.asked) and not lucky
-    for after in _next_positions(position, wind):
-        if (yield from can_force(after, winds, mover, goal, lucky)) != needs_all:
-            return not needs_all
-    return needs_all
+    known: dict[object, bool] = {}  # rivals can veto in many orders, which all lead to one position
+
+    def forces(now: Position) -> Work[bool]:
+        key = now.places, now.turn
+        if key not in known:
+            known[key] = yield from search(now)
+        return known[key]
+
+    def search(now: Position) -> Work[bool]:
+        if now.is_over or now.turn.mover != mover:
+            yield
+            return goal(now)
+        wind = winds[now.front]
+        assert wind is not None, "a turn has no more moves than a holder has stones"
+        needs_all = bool(now.turn.asked) and not lucky
+        for after in _next_positions(now, wind):
+            if (yield from forces(after)) != needs_all:
+                return not needs_all
+        return needs_all
+
+    return forces(position)
 
 
 def surely_wins(position: Position, winds: Winds, mover: int) -> bool:
@@ -67,13 +80,25 @@ def _has_stones(position: Position, winds: Winds, lucky: bool) -> bool:
     board, turn = position.board, position.turn
     place = position.places[turn.mover - 1]
     can_storm = place.storms > 0 and not turn.stormed
-    reached = {place.field}
-    for stone in place.holder[: turn.moves_left + can_storm * (STORM_MOVES - TURN_MOVES)]:
+    stones = place.holder[: turn.moves_left + can_storm * (STORM_MOVES - TURN_MOVES)]
+    return any(map(board.is_gold, paths(board, place.field, stones, winds, lucky)))
+
+
+def paths(
+    board: Board, start: Field, stones: Iterable[int], winds: Winds, lucky: bool
+) -> dict[Field, tuple[Field, ...]]:
+    """How some of these stones, in their order, lead to each field on an empty board.
+
+    An unseen stone is left out; if `lucky`, it has whichever wind it may have.
+    """
+    found: dict[Field, tuple[Field, ...]] = {start: (start,)}
+    for stone in stones:
         possible = possible_winds(winds, stone)
         if lucky or len(possible) == 1:
-            onward = {field.towards(wind) for field in reached for wind in possible}
-            reached.update(filter(board.can_land, onward))
-    return any(map(board.is_gold, reached))
+            for (field, path), wind in product(list(found.items()), possible):
+                if board.can_land(onward := field.towards(wind)):
+                    found.setdefault(onward, (*path, onward))
+    return found
 
 
 def possible_winds(winds: Winds, stone: int) -> list[Wind]:
