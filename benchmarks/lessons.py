@@ -31,7 +31,7 @@ from tests.coach.claims import false_claims
 LEVELS = LADDER[3:7]
 SIGHTS = [Sight(), Sight(), Sight(), Sight(open_holders=True), Sight(memory_aid=False)]
 # These name a stone, but what it does is only a flight nearer to gold or further from it.
-OF_THE_RACE = {"stone_wasted", "push_missed"}
+OF_THE_RACE = {"stone_wasted", "push_missed", "rival_helped"}
 
 
 class Checked(TypedDict):

@@ -6,7 +6,7 @@ the real game, and in other games that the seat could not have told from it.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, combinations
 from random import Random
 from typing import Any
 
@@ -14,12 +14,13 @@ from goldener_drache import Game, IllegalAction
 from goldener_drache.rules.board import Field
 from goldener_drache.rules.position import Turn
 from goldener_drache.rules.sight import Sight
+from goldener_drache.rules.stones import Wind
 
 OTHER_WORLDS = 3
 SOUTHWARD = ("SE", "S", "SW")
 OBSTACLES = {"volcano": "volcano", "occupied": "dragon", "off_board": "edge"}
 IN_THE_BETTER_LINE = """gold_in_reach blocks_rival sheltered forces_rival strands_rival stone_taken
-    push_missed lightning_drawn storm_missed"""
+    push_missed lightning_drawn storm_missed path_to_gold open_spot tight_spot"""
 
 
 def false_claims(game: Game, sight: Sight, lesson: Any) -> set[str]:
@@ -156,13 +157,35 @@ def _holds(idea: Any, you: int, line: Line, other: Line) -> bool:
                 could = _flights(in_front.play(f"move {you}"), you) < _flights(in_front, you)
             except IllegalAction:
                 return False
-            return given and could and other.gain(other.played(you, stone), you) > 0
+            flies = other.gain(other.played(you, stone), you) > 0
+            return given and could and flies and _ends_nearer(other, line, you)
         case "push_missed":
             elsewhere = other.played(you, stone)
             pushes = line.played(you, stone) == step and line.gain(step, rival) < 0
-            return pushes and bool(elsewhere) and other.gain(elsewhere, rival) >= 0
-        case "lightning_drawn":
+            spares = bool(elsewhere) and other.gain(elsewhere, rival) >= 0
+            return pushes and spares and _ends_nearer(other, line, rival)
+        case "rival_helped":
+            helps = line.played(you, stone) == step and line.gain(step, rival) > 0
+            spares = other.gain(other.played(you, stone), rival) <= 0
+            return helps and spares and _ends_nearer(line, other, rival)
+        case "path_to_gold" | "path_left_open":
+            if now is not end or not other_end:
+                return False
+            seat = rival or you
+            taken = {str(place.field) for place in now.position.places}
+            is_clear = taken.isdisjoint(idea["fields"][1:])
+            return is_clear and idea["fields"] in _paths(now, seat) and not _paths(other_end, seat)
+        case "open_spot" | "tight_spot":
+            if now is not end or not other_end:
+                return False
+            seat = rival or you
+            ways, other_ways = _ways_on(now, seat), _ways_on(other_end, seat)
+            differs = len(ways) < len(other_ways) if rival else len(ways) > len(other_ways)
+            return differs and set(idea["fields"]) == {str(_field(now, seat)), *ways}
+        case "lightning_drawn" | "lightning_needed":
             if not (end and other_end and event.kind == "veto" and event.seat == rival):
+                return False
+            if code == "lightning_needed" and now.players == 2:
                 return False
             return end.seat(rival).lightning < other_end.seat(rival).lightning
         case "lightning_wasted" | "lightning_missed":
@@ -192,6 +215,31 @@ def _leading_on(game: Game, seat: int) -> list[int]:
     stones = game.position.places[seat - 1].holder[:3]
     onward = {n: _field(game, seat).towards(wind) for n in stones if (wind := game.winds[n])}
     return [n for n in onward if game.board.flights_to_gold(onward[n]) < _flights(game, seat)]
+
+
+def _ends_nearer(line: Line, other: Line, seat: int) -> bool:
+    end, other_end = line.after_turn(0), other.after_turn(0)
+    return bool(end and other_end and _flights(end, seat) < _flights(other_end, seat))
+
+
+def _ways_on(game: Game, seat: int) -> set[str]:
+    onward = map(_field(game, seat).towards, Wind)
+    return {str(one) for one in onward if game.board.flights_to_gold(one) < _flights(game, seat)}
+
+
+def _paths(game: Game, seat: int) -> list[list[str]]:
+    """Every way to gold on some of the stones of a seat's next turn, if no dragon is in the way."""
+    place = game.position.places[seat - 1]
+    winds = [
+        wind for stone in place.holder[: 5 if place.storms else 3] if (wind := game.winds[stone])
+    ]
+    chosen = (some for count in range(1, 6) for some in combinations(winds, count))
+    walks = (list(accumulate(some, Field.towards, initial=place.field)) for some in chosen)
+    return [
+        list(map(str, walk))
+        for walk in walks
+        if all(map(game.board.can_land, walk)) and game.board.is_gold(walk[-1])
+    ]
 
 
 def _with_in_front(game: Game, seat: int, stone: int) -> Game:

@@ -4,14 +4,16 @@ from random import Random
 import pytest
 
 from benchmarks import lessons as benchmark
+from goldener_drache import engine
 from goldener_drache.bots.race import flights
 from goldener_drache.coach import lessons, lines, review
 from goldener_drache.coach.advice import Advice
 from goldener_drache.coach.documents import lesson_document
 from goldener_drache.coach.ideas import causes, ideas, weighed_ideas
+from goldener_drache.coach.ideas.courses import Course
 from goldener_drache.coach.moments import highlights, seat_moments
 from goldener_drache.coach.plans import plan_of
-from goldener_drache.engine.findings import Length, Verdict
+from goldener_drache.engine.findings import Analysis, Length, Verdict
 from goldener_drache.rules.actions import MOVES, STORM, parse_action
 from goldener_drache.rules.game import View
 from goldener_drache.rules.sight import Sight
@@ -26,7 +28,7 @@ START = "start N S SE SW E W;" * 2
 
 @pytest.fixture(autouse=True)
 def _short_searches(monkeypatch):
-    for module in (review, lines, lessons):
+    for module in (review, lines, lessons, causes):
         for name in {"GLANCE", "FIRST_LOOK", "SECOND_LOOK", "LAST_LOOK"} & set(vars(module)):
             monkeypatch.setattr(module, name, getattr(module, name) // 20)
 
@@ -95,12 +97,30 @@ def test_a_fact_that_changes_no_chance_is_not_the_point(monkeypatch):
     assert [idea.code for idea in finish(weighed_ideas(view, better, worse))] == ["push_missed"]
 
 
+def test_a_turn_that_ends_before_an_unseen_stone_is_weighed_for_each_wind(monkeypatch):
+    def searched(view, **_):
+        wind = view.winds[view.position.front]
+        verdict = Verdict(STORM, (float(wind == "S"), 0), 1)
+        return at_once(lambda: Analysis((verdict,), (), 1))
+
+    monkeypatch.setattr(engine, "analysing", searched)
+    view = play(START).view(1)
+    course = Course(view, plan_of(view, [MOVES[1]] * 3))
+    assert finish(causes._chance(course, course.turn_end)) == pytest.approx(1 / 6)
+
+
 def decision(index, played, chances, win=None):
     """At the first move, where flying south is natural."""
     verdicts = [Verdict(action, (chance, 1 - chance), 1) for action, chance in chances.items()]
     verdicts[0] = replace(verdicts[0], win=win)
     advice = Advice(play(START).view(1), tuple(verdicts), ())
     return review.Decision(index, advice, advice.of(played))
+
+
+def test_a_missed_win_is_not_searched_again_if_it_has_had_the_longest_search(monkeypatch):
+    monkeypatch.delattr(lessons, "advise_view")
+    missed = decision(0, MOVES[2], {MOVES[1]: 1, MOVES[2]: 0.5}, Length(4, 1))
+    assert finish(lessons._with_every_proof(missed)) is missed
 
 
 def test_an_action_within_half_a_mistake_is_as_good_but_none_is_as_good_as_a_proven_win():

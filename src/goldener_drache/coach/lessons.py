@@ -69,6 +69,8 @@ def _with_every_proof(decision: Decision) -> Work[Decision]:
     advice = decision.advice
     if not advice.best.win or all(verdict.win or verdict.loss for verdict in advice.verdicts):
         return decision
+    if decision.kind == "missed win" and not decision.played.loss:  # it has had that search
+        return decision
     advice = yield from advise_view(advice.view, LAST_LOOK)
     if not advice.best.win:  # a longer search takes other ways, and need not come upon the proof
         return decision

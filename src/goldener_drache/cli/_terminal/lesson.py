@@ -23,8 +23,14 @@ IDEAS: dict[IdeaCode, str] = {
     "lightning_drawn": "{rival} uses up a lightning card",
     "lightning_wasted": "{name} uses up a lightning card",
     "lightning_missed": "{rival} blows {name} {wind}, which lightning would stop",
-    "storm_early": "{name} uses up a storm too early",
+    "storm_early": "{name} uses up a storm card",
     "storm_missed": "a storm gives {name} five moves",
+    "path_to_gold": "the next stones of {name} make a path to gold: {fields}",
+    "path_left_open": "the next stones of {rival} make a path to gold: {fields}",
+    "open_spot": "more winds lead {name} nearer to gold from {field}",
+    "tight_spot": "fewer winds lead {rival} nearer to gold from {field}",
+    "rival_helped": "the {wind} stone brings {rival} nearer to gold",
+    "lightning_needed": "{rival} has a lightning card less against the others",
 }
 _OBSTACLES = {"volcano": "a volcano", "dragon": "a dragon", "edge": "the edge"}
 
@@ -65,5 +71,6 @@ def _sentence(idea: Idea, seat: int, called: Sequence[str]) -> str:
         dragon=idea.dragon,
         wind=idea.wind,
         field=next(iter(idea.fields), None),
+        fields=", ".join(map(str, idea.fields)),
         obstacle=idea.obstacle and _OBSTACLES[idea.obstacle],
     )

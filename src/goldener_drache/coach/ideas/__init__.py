@@ -18,6 +18,7 @@ from goldener_drache.coach.ideas.idea import (
     LineName,
     Obstacle,
 )
+from goldener_drache.coach.ideas.prospects import of_the_prospects
 from goldener_drache.coach.lines import worked_out
 from goldener_drache.coach.plans import Plan
 from goldener_drache.rules.game import View
@@ -30,7 +31,10 @@ LEAST_WEIGHT = 0.5  # of an idea's cause, as a part of the weightiest difference
 
 
 def ideas(view: View, better: Plan, worse: Plan) -> tuple[Idea, ...]:
-    """With no search, the earliest first. That will do for short lines that are proven."""
+    """With no search, the earliest first. That will do for short lines that are proven.
+
+    It leaves out the prospects, which only a search can tell from chance.
+    """
     view = worked_out(view)
     return _named(Course(view, better), Course(view, worse), None)
 
@@ -46,11 +50,13 @@ def _named(
     better: Course, worse: Course, weights: Mapping[Cause, float] | None
 ) -> tuple[Idea, ...]:
     found = sorted(facts.of_the_play(better, worse), key=lambda fact: fact.idea.turn)
+    if weights is not None:
+        found = _weighty([*found, *of_the_prospects(better, worse)], weights)
     named: dict[IdeaCode, Idea] = {}
     for idea in (
         *facts.of_the_end(better, worse),
         *facts.of_the_card(better, worse),
-        *(fact.idea for fact in (found if weights is None else _weighty(found, weights))),
+        *(fact.idea for fact in found),
     ):
         named.setdefault(idea.code, idea)
     return tuple(named.values())[:MOST_IDEAS]

@@ -11,7 +11,8 @@ from statistics import fmean
 from goldener_drache import engine
 from goldener_drache.coach.ideas.courses import Course
 from goldener_drache.coach.ideas.idea import STONES, Cause
-from goldener_drache.coach.lines import GLANCE
+from goldener_drache.coach.review import FIRST_LOOK
+from goldener_drache.coach.threats import possible_winds
 from goldener_drache.rules.game import View
 from goldener_drache.rules.position import Position
 from goldener_drache.work import Work
@@ -60,10 +61,13 @@ def _is_possible(position: Position) -> bool:
 
 
 def _chance(course: Course, position: Position) -> Work[float]:
-    view = View(position, course.view.winds, position.to_act)
-    if not view.winds[position.front]:  # no search can start at an unseen stone
-        return engine.estimate(view)[course.seat - 1]
-    found = yield from engine.analysing(
-        view, seed=0, simulations=GLANCE, thorough=False, plan=False
-    )
-    return found.chances[course.seat - 1]
+    """No search can start at an unseen stone, so there is one for each wind that it may have."""
+    known, stone = course.view.winds, position.front
+    guesses, chances = possible_winds(known, stone), []
+    for wind in guesses:
+        view = View(position, (*known[:stone], wind, *known[stone + 1 :]), position.to_act)
+        found = yield from engine.analysing(
+            view, seed=0, simulations=FIRST_LOOK // len(guesses), thorough=False, plan=False
+        )
+        chances.append(found.chances[course.seat - 1])
+    return fmean(chances)

@@ -8,7 +8,7 @@ from goldener_drache.coach.ideas.idea import Obstacle
 from goldener_drache.coach.lines import next_turn_of, turns_between, until
 from goldener_drache.coach.plans import Plan
 from goldener_drache.rules import legality
-from goldener_drache.rules.actions import STORM, Action
+from goldener_drache.rules.actions import LIGHTNING, STORM, Action
 from goldener_drache.rules.board import Board, Field
 from goldener_drache.rules.events import Event
 from goldener_drache.rules.game import View
@@ -170,6 +170,12 @@ class Course:
         """The step, from 1, by which a seat first plays this card in the decision's turn; or 0."""
         events = enumerate((step.event for step in self.first_turn), start=1)
         return next((n for n, event in events if (event.action, event.seat) == (card, seat)), 0)
+
+    def veto_of(self, seat: int) -> tuple[int, tuple[Field, ...], int | None]:
+        """The step of a seat's first lightning in that turn, and the flight and stone it stops."""
+        step = self.step_of(LIGHTNING, seat)
+        veto = self.steps[step - 1].event
+        return step, tuple(filter(None, (veto.source, veto.target))), veto.stone
 
     def _uses(self) -> Iterator[Use]:
         start = self.view.position

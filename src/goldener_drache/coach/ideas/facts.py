@@ -160,10 +160,8 @@ def _lightning_drawn(better: Course, worse: Course) -> Iterator[Fact]:
     cards = zip(better.turn_end.places, worse.turn_end.places, strict=True)
     for rival, (good, bad) in enumerate(cards, start=1):
         if rival != better.seat and good.lightning < bad.lightning:
-            step = better.step_of(LIGHTNING, rival)
-            veto = better.steps[step - 1].event
-            fields = tuple(filter(None, (veto.source, veto.target)))
-            idea = Idea("lightning_drawn", "better", step, 0, fields, veto.stone, seat=rival)
+            step, fields, stone = better.veto_of(rival)
+            idea = Idea("lightning_drawn", "better", step, 0, fields, stone, rival)
             yield Fact(idea, (Cause("lightning", rival),))
 
 

@@ -24,6 +24,12 @@ IdeaCode = Literal[
     "lightning_missed",
     "storm_early",
     "storm_missed",
+    "path_to_gold",
+    "path_left_open",
+    "open_spot",
+    "tight_spot",
+    "rival_helped",
+    "lightning_needed",
 ]
 IDEA_CODES: tuple[IdeaCode, ...] = get_args(IdeaCode)
 

@@ -356,7 +356,7 @@ export type Calls = {
     args: {
       player?: string | null;
       kind?: "win this turn" | "win next turn" | "defend" | null;
-      theme?: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | null;
+      theme?: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | "path_to_gold" | "path_left_open" | "open_spot" | "tight_spot" | "rival_helped" | "lightning_needed" | null;
       easiest?: boolean;
       after?: string | null;
     };
@@ -707,7 +707,7 @@ export type Hop = {
 };
 
 export type IdeaDocument = {
-  code: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed";
+  code: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | "path_to_gold" | "path_left_open" | "open_spot" | "tight_spot" | "rival_helped" | "lightning_needed";
   params: IdeaParams;
   line: "better" | "worse";
   step: number;
@@ -999,7 +999,7 @@ export type PuzzleDocument = {
   players: number;
   solved: boolean;
   seat: number;
-  themes: Array<"threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed">;
+  themes: Array<"threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | "path_to_gold" | "path_left_open" | "open_spot" | "tight_spot" | "rival_helped" | "lightning_needed">;
   rating: number | null;
   difficulty: number | null;
   own: boolean;
@@ -1007,7 +1007,7 @@ export type PuzzleDocument = {
 };
 
 export type PuzzleNudge = {
-  idea: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | null;
+  idea: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | "path_to_gold" | "path_left_open" | "open_spot" | "tight_spot" | "rival_helped" | "lightning_needed" | null;
   fields: Array<string>;
   stone: number | null;
   progress: PuzzleProgress;
@@ -1299,7 +1299,7 @@ export type TextFile = {
 export type ThemeCount = {
   solved: number;
   total: number;
-  theme: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed";
+  theme: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | "path_to_gold" | "path_left_open" | "open_spot" | "tight_spot" | "rival_helped" | "lightning_needed";
 };
 
 export type Timer = {
