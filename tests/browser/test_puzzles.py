@@ -36,6 +36,7 @@ def test_each_kind_is_solved_and_the_progress_outlasts_a_restart(visit, tmp_path
         solver.sees(".result", "not from people's play")
 
         open_puzzle(solver, puzzle := short_puzzle("defend", 5))
+        solver.sees(".status", "Keep everyone off the gold")
         start = fields(solver)
         assert solver.count(".seat .memory [data-wind], .seat .perched [data-wind]") == 30
         assert solver.misfits() == []
@@ -60,7 +61,8 @@ def test_each_kind_is_solved_and_the_progress_outlasts_a_restart(visit, tmp_path
 
 def test_the_daily_puzzle_is_the_local_dates_and_is_solved_by_keys_with_help(visit):
     solver = visit("puzzles", timezone_id="Pacific/Auckland")
-    solver.page.clock.set_fixed_time(datetime.datetime(2027, 3, 1, 13, tzinfo=datetime.UTC))
+    that_day = datetime.datetime(2027, 3, 1, 13, tzinfo=datetime.UTC)
+    solver.page.clock.set_fixed_time(that_day)
     solver.go("puzzles/daily")
     puzzle = puzzle_shown(solver)
     assert puzzle == daily(datetime.date(2027, 3, 2))
@@ -70,10 +72,13 @@ def test_the_daily_puzzle_is_the_local_dates_and_is_solved_by_keys_with_help(vis
     solver.press_key("h")
     solver.sees(".status", "The solution: ")
     assert solver.axe() == []
+    after_midnight = datetime.datetime(2027, 3, 2, 11, 1, tzinfo=datetime.UTC)
+    solver.page.clock.set_fixed_time(after_midnight)
     for done, action in enumerate(own_actions(puzzle)):
         solver.sees(f"[data-done='{done}'][data-guide='{action}']")
         solver.press_key(action.removeprefix("move ")[0])
     solver.sees("#announcer", "1 day in a row")
+    solver.page.clock.set_fixed_time(that_day)
 
     solver.press_key("n")
     solver.sees(f"[data-puzzle]:not([data-puzzle='{puzzle.id}'])")
@@ -115,3 +120,5 @@ def test_a_lost_network_a_deleted_player_and_an_unknown_puzzle(visit):
     solver.click(".kinds li:last-child a")
     assert puzzle_shown(solver).kind == "defend"
     assert solver.page.url.endswith("?kind=defend")
+    solver.go("puzzles/next?theme=nonsense")
+    assert solver.page.url.endswith(puzzle_shown(solver).id)

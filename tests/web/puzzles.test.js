@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { overviewScene } from "../../src/goldener_drache/web/js/puzzles/overview.js";
 import { solverScene } from "../../src/goldener_drache/web/js/puzzles/scene.js";
 import * as solving from "../../src/goldener_drache/web/js/puzzles/solving.js";
+import { statusOf } from "../../src/goldener_drache/web/js/puzzles/words.js";
 import { buttons, elements, text } from "./shapes.js";
 
 const seat = (number, field) => ({
@@ -66,6 +67,16 @@ test("a nudge comes before the solution, and says whose stone it means", () => {
   const nudged = scene(helped(start(), { nudge: { idea: "stone_taken", fields: [], stone: 10 } }));
   assert.match(nudged.status.detail, /Look at the stone under Green\.$/);
   assert.ok(buttons(nudged.actions).Solution);
+});
+
+test("between lightning and allowing, the nudge does not give the answer", () => {
+  const asked = start();
+  const question = { dragon: 1, wind: "E" };
+  asked.reached = { ...asked.reached, position: { ...asked.reached.position, question } };
+  for (const idea of ["lightning_wasted", "lightning_missed"]) {
+    const nudged = helped(asked, { nudge: { idea, fields: [], stone: null } });
+    assert.match(statusOf(nudged).detail, /^Think both through/);
+  }
 });
 
 test("the solution leads on only while the solver follows it", () => {

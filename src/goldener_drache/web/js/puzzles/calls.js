@@ -53,12 +53,17 @@ export function address(path, practice = {}) {
 
 /**
  * The address of the puzzle that suits the player next. Where the practice has no other, the run
- * takes over.
+ * takes over, and so it does where a link names a kind or theme that does not exist.
  * @param {Practice} practice
  * @param {string} [after] the puzzle that the player is leaving
  * @returns {Promise<string>}
  */
 export async function nextAddress({ easiest, ...practice }, after) {
-  const { id } = await callFor(playing(), "next_puzzle", { ...practice, easiest, after });
+  const asked = { ...practice, easiest, after };
+  const { id } = await callFor(playing(), "next_puzzle", asked).catch((error) => {
+    const isUnknown = error instanceof Refused && error.refusal.code === "bad_field";
+    if (!(isUnknown && (practice.kind ?? practice.theme) !== undefined)) throw error;
+    return { id: null };
+  });
   return id ? address(`puzzle/${id}`, practice) : nextAddress({}, after);
 }

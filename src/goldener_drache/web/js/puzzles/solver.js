@@ -85,6 +85,8 @@ function missing() {
  */
 function commandsOf(store, stage, practice, signal) {
   const { id, own } = store.state.puzzle;
+  // A daily puzzle that is begun before midnight still counts for its own day.
+  const date = today();
   let cut = new AbortController();
   /** Settles when nothing is on its way or being acted out. */
   let resting = Promise.resolve();
@@ -118,7 +120,7 @@ function commandsOf(store, stage, practice, signal) {
     const { player, actions, shown } = store.state;
     stage.anticipate(shown.position.choices.find((one) => one.action === action) ?? { action });
     store.update(sent);
-    const asked = { puzzle: id, actions: [...actions, action], date: today() };
+    const asked = { puzzle: id, actions: [...actions, action], date };
     const answer = await callFor(player, "try_puzzle", asked).catch((error) => {
       stage.withdraw();
       store.update(retried);
@@ -151,13 +153,13 @@ function commandsOf(store, stage, practice, signal) {
     },
     async nudge() {
       const { player, actions } = store.state;
-      const nudge = await callFor(player, "puzzle_nudge", { puzzle: id, actions, date: today() });
+      const nudge = await callFor(player, "puzzle_nudge", { puzzle: id, actions, date });
       adopt(nudge.progress);
       store.update(helped, actions, nudge.progress, { nudge });
     },
     async showSolution() {
       const { player, actions } = store.state;
-      const asked = { puzzle: id, actions, date: today() };
+      const asked = { puzzle: id, actions, date };
       const { actions: guide, progress } = await callFor(player, "puzzle_solution", asked);
       adopt(progress);
       store.update(helped, actions, progress, { guide });

@@ -71,12 +71,8 @@ export function briefing(state) {
  * @param {Solving} state
  */
 function goal({ puzzle, look }) {
-  return `${youAre(look)} ${t(`puzzle.${KINDS[puzzle.kind].name}.goal`)}`;
-}
-
-/** @param {number} look */
-function youAre(look) {
-  return t("puzzle.you_are", { name: t(`dragon.${look}`) });
+  const youAre = t("puzzle.you_are", { name: t(`dragon.${look}`) });
+  return `${youAre} ${t(`puzzle.${KINDS[puzzle.kind].name}.goal`)}`;
 }
 
 /**
@@ -92,7 +88,7 @@ function task({ puzzle, shown: { position } }) {
 
 /** @param {Solving} state */
 function advice(state) {
-  const { puzzle, actions, guide, nudge, look } = state;
+  const { puzzle, actions, guide, nudge } = state;
   const { position } = state.reached;
   if (guide.length) return t("puzzle.guide", { step: stepInWords(position, guide[0]) });
   if (nudge) return nudgeInWords(position, nudge);
@@ -100,8 +96,8 @@ function advice(state) {
   if (question && mover) {
     // A table says whether the push is good or bad. In a puzzle that is the solver's to find out.
     const push = { name: nameOf(position, mover), wind: windName(question.wind) };
-    const asked = `${t("puzzle.asked", push)} ${t("status.ask_you")}`;
-    return actions.length ? asked : `${youAre(look)} ${asked}`;
+    const asked = t("puzzle.asked", push);
+    return actions.length ? `${asked} ${t("status.ask_you")}` : `${goal(state)} ${asked}`;
   }
   if (!actions.length) return goal(state);
   return `${t("puzzle.go_on", { count })} ${playStatus(position, [puzzle.seat], true).detail}`;
@@ -120,6 +116,9 @@ function stepInWords(position, action) {
 /** @type {(position: Position, nudge: PuzzleNudge) => string} */
 function nudgeInWords(position, { idea, fields, stone }) {
   const things = [stoneInWords(position, stone) ?? [], fields].flat();
+  // Between lightning and allowing, "Save your lightning" would be the answer itself.
+  const tells = position.question && (idea === "lightning_wasted" || idea === "lightning_missed");
+  if (tells) return t("puzzle.tip_asked");
   return [
     idea ? t("puzzle.tip", { title: ideaTitle(idea) }) : t("puzzle.tip_plain"),
     things.length ? t("puzzle.look_at", { things: listed(things) }) : "",
