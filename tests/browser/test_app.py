@@ -284,7 +284,8 @@ def test_a_store_from_before_there_were_players_keeps_its_games_and_takes_player
             const {{ answer, transact }} = await {MODULE}("app/database.js");
             const read = (...stores) => Promise.all(stores.map((store) => answer(store.getAll())));
             const [heads, log] = await transact("readonly", ["tables", "entries"], read);
-            await answer(indexedDB.deleteDatabase("drache"));
+            // Both at once, or the worker could open it in between.
+            indexedDB.deleteDatabase("drache");
             const opening = indexedDB.open("drache", 1);
             opening.onupgradeneeded = () => {{
                 const database = opening.result;

@@ -67,7 +67,8 @@ def test_a_start_button_makes_one_game_while_the_table_is_loading(visit, path, n
     finger.again_after_a_look()
     held[0].continue_()
     host.settle()
-    assert finger.requests("POST api/tables") + finger.requests("POST api/matches") == 1
+    sent = host.evaluate("() => sent")
+    assert sent.count("POST api/tables") + sent.count("POST api/matches") == 1
 
 
 @pytest.mark.parametrize("key", [None, "Enter", "Space"])

@@ -173,7 +173,7 @@ def test_a_lost_seat_that_picks_the_winner_is_expected_to_pick_as_the_bots_do():
 def test_only_a_duel_leans_on_the_best_child(players, lean):
     game = set_up(1, players)
     net, terrain = net_for(shipped(players), game.board), landscape(game.board).terrain
-    search = GuidedSearch(terrain, pack(game), 0, random.Random(1), 20_000, net=net)
+    search = GuidedSearch(terrain, pack(game), 0, random.Random(1), 20_000, net=net, aim=JUDGE_ALL)
     finish(search.grow(500))
     chances, visits = zip(*((o.chances[0], o.visits) for o in search.options()), strict=True)
     mean = np.average([*chances, max(chances)], weights=[*visits, 1 + lean * sum(visits)])

@@ -51,6 +51,7 @@ def test_level1_gives_up_its_cards_after_two_losses_and_gets_them_back():
 
 
 def test_the_weaker_one_starts():
+    assert against(Tally(), "level1")["starts"]
     for lead, starts in ((-20, True), (20, False)):
         game = match(expert(RATINGS["level5"] + lead))
         assert (game["level"], game["starts"]) == ("level5", starts)

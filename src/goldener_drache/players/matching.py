@@ -30,14 +30,14 @@ def match(tally: Tally, levels: Sequence[str] = LADDER) -> Match:
 
 
 def against(tally: Tally, level: str) -> Match:
-    """Whoever is the weaker of the two starts."""
+    """Whoever is the weaker of the two starts, and so does a player who has never won."""
     own, rival = tally.strength.points, RATINGS[place(level) or FIRST_RIVAL]
     without_cards = (
         level == LADDER[0]
         and tally.lost[level] >= LOSSES_BEFORE_A_HANDICAP
         and own < (WITHOUT_CARDS + rival) / 2
     )
-    starts = own <= (WITHOUT_CARDS if without_cards else rival)
+    starts = not tally.won or own <= (WITHOUT_CARDS if without_cards else rival)
     return {"level": level, "starts": starts, "without_cards": without_cards}
 
 
