@@ -53,7 +53,8 @@ DAMAGE = {
 @pytest.mark.parametrize("command", ["mine", "rate"])
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_line_is_named_and_the_file_left_alone(command, damage, tmp_path):
-    whole, line = (write_puzzles([one]) for one in list(shipped().values())[:2])
+    wins = [one for one in shipped().values() if one.kind == "win next turn"]
+    whole, line = (write_puzzles([one]) for one in wins[:2])
     (file := tmp_path / "puzzles.txt").write_text(text := whole + DAMAGE[damage](line))
     outcome = drache("puzzles", command, file)
     assert (outcome.status, "line 2: this is not a puzzle" in outcome.error) == (1, True)

@@ -21,6 +21,7 @@ SOUTHWARD = ("SE", "S", "SW")
 OBSTACLES = {"volcano": "volcano", "occupied": "dragon", "off_board": "edge"}
 IN_THE_BETTER_LINE = """gold_in_reach blocks_rival sheltered forces_rival strands_rival stone_taken
     push_missed lightning_drawn storm_missed path_to_gold open_spot tight_spot"""
+LONG_PROOF = 3  # turns. A longer win's line may stop short
 
 
 def false_claims(game: Game, sight: Sight, lesson: Any) -> set[str]:
@@ -81,7 +82,8 @@ def _false_in(game: Game, lesson: Any) -> Iterator[str]:
         if not _is_as_told(line, told):
             yield "line"
         if told["proven"] == "win" and not told["unseen"]:
-            won = told["winner"] == lesson["seat"]
+            is_cut_short = told["winner"] is None and told["turns"] > LONG_PROOF
+            won = told["winner"] == lesson["seat"] or is_cut_short
             yield from ["turns"] * (not won or len(line.turns_of(lesson["seat"])) > told["turns"])
     for idea in lesson["ideas"]:
         name = "better" if idea["code"] in IN_THE_BETTER_LINE.split() else "worse"

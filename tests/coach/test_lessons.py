@@ -155,3 +155,11 @@ def test_no_lesson_of_a_game_is_false_and_a_logged_game_is_not_played_again(tmp_
     assert [one for one in checked if one["false"]] == []
     monkeypatch.delattr(benchmark, "check_game")
     assert benchmark.checked_games(duels, log) == games
+
+
+def test_a_line_stops_where_its_proof_is_not_found_again():
+    game = play(START + "move 1")
+    proof = Verdict(MOVES[1], (1, 0), 1, win=Length(20, 3))
+    line = finish(lines.play_out(game.view(1), proof))
+    assert 0 < len(line) < 10
+    assert line[-1].after.to_act == 1

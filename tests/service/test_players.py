@@ -159,8 +159,8 @@ def test_players_bring_their_dragons_as_far_as_those_are_free(family):
     assert [seat["dragon"] for seat in table.see()["seats"]] == [1, 3, 2]
     table = family.at(family.do("start_match", level="level1", dragon=3)["id"])
     assert [(seat["name"], seat["dragon"]) for seat in table.see()["seats"]] == [
-        (None, 1),
         ("Anna", 3),
+        (None, 2),
     ]
 
 

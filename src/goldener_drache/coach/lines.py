@@ -15,7 +15,7 @@ from goldener_drache.rules.position import Position
 from goldener_drache.work import Work
 
 GLANCE = 2_000  # simulations for an action after the turn of the decision
-MOST_STEPS = 200  # so that a line ends even if its proof is not found again
+MOST_STEPS = 200
 
 
 def worked_out(view: View) -> View:
@@ -43,11 +43,14 @@ def until(view: View, line: Plan, turn: int) -> Plan:
 
 
 def play_out(view: View, verdict: Verdict) -> Work[Plan]:
-    """To the end of the game if that is proven, or else to the end of the viewer's next turn."""
+    """To the end of the game if that is proven, or else to the end of the viewer's next turn.
+
+    A very long proof may not be found again. The line then stops, rather than go astray.
+    """
     view = worked_out(view)
     assert view.viewer
-    start, action = view.position, verdict.action
-    last_turn = next_turn_of(start, view.viewer)
+    seat, start, action = view.viewer, view.position, verdict.action
+    last_turn = next_turn_of(start, seat)
     is_proven = bool(verdict.win or verdict.loss)
     line: list[Planned] = []
     while True:
@@ -61,20 +64,25 @@ def play_out(view: View, verdict: Verdict) -> Work[Plan]:
             return tuple(line)
         view = View(position, view.winds, position.to_act)
         least = GLANCE if turns_between(start, position) else FIRST_LOOK
-        action = yield from _best(view, least, is_proven)
+        actions = view.legal_actions()
+        if view.moves_left > 1:  # a storm can wait for the third move at no cost
+            actions = [action for action in actions if action != STORM]
+        action = actions[0]
+        if len(actions) > 1:
+            best = yield from _best(view, actions, least, is_proven)
+            action = best.action
+            if view.viewer == seat and (
+                (verdict.win and not best.win) or (verdict.loss and best.win)
+            ):
+                return tuple(line)
 
 
-def _best(view: View, least: int, is_proven: bool) -> Work[Action]:
+def _best(view: View, actions: list[Action], least: int, is_proven: bool) -> Work[Verdict]:
     """In a proven line the search goes on until it has the proof again."""
-    actions = view.legal_actions()
-    if view.moves_left > 1:  # a storm can wait for the third move at no cost
-        actions = [action for action in actions if action != STORM]
-    if len(actions) == 1:
-        return actions[0]
     for simulations in (least, SECOND_LOOK, LAST_LOOK):
         found = yield from engine.analysing(
             view, seed=0, simulations=simulations, thorough=False, plan=False
         )
         if found.best.win or found.best.loss or not is_proven:
             break
-    return next(verdict.action for verdict in found.verdicts if verdict.action in actions)
+    return next(verdict for verdict in found.verdicts if verdict.action in actions)
