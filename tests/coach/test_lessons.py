@@ -157,9 +157,11 @@ def test_no_lesson_of_a_game_is_false_and_a_logged_game_is_not_played_again(tmp_
     assert benchmark.checked_games(duels, log) == games
 
 
-def test_a_line_stops_where_its_proof_is_not_found_again():
-    game = play(START + "move 1")
-    proof = Verdict(MOVES[1], (1, 0), 1, win=Length(20, 3))
-    line = finish(lines.play_out(game.view(1), proof))
-    assert 0 < len(line) < 10
-    assert line[-1].after.to_act == 1
+def test_a_line_never_ends_against_its_proof():
+    game, far = play(START + "move 1"), Length(20, 3)
+    view = View(game.position, game.winds, 1)
+    won, lost = (
+        finish(lines.play_out(view, Verdict(MOVES[1], (1, 0), 1, **claim)))[-1].after.winner
+        for claim in ({"win": far}, {"loss": far})
+    )
+    assert (won, lost) in ((1, None), (None, 2))

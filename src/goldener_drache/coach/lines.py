@@ -45,7 +45,7 @@ def until(view: View, line: Plan, turn: int) -> Plan:
 def play_out(view: View, verdict: Verdict) -> Work[Plan]:
     """To the end of the game if that is proven, or else to the end of the viewer's next turn.
 
-    A very long proof may not be found again. The line then stops, rather than go astray.
+    A very long proof may not be found again. A line that then goes astray is cut off there.
     """
     view = worked_out(view)
     assert view.viewer
@@ -53,11 +53,14 @@ def play_out(view: View, verdict: Verdict) -> Work[Plan]:
     last_turn = next_turn_of(start, seat)
     is_proven = bool(verdict.win or verdict.loss)
     line: list[Planned] = []
+    sure = None  # the steps before the viewer first misses the proof
     while True:
         wind = view.winds[view.position.front]
         assert wind
         position = view.position.after(action, wind)
         line.append(Planned(action, position))
+        if position.is_over and is_proven and (position.winner == seat) != bool(verdict.win):
+            return tuple(line[:sure])
         if position.is_over or not view.winds[position.front] or len(line) == MOST_STEPS:
             return tuple(line)
         if not is_proven and turns_between(start, position) > last_turn:
@@ -71,10 +74,8 @@ def play_out(view: View, verdict: Verdict) -> Work[Plan]:
         if len(actions) > 1:
             best = yield from _best(view, actions, least, is_proven)
             action = best.action
-            if view.viewer == seat and (
-                (verdict.win and not best.win) or (verdict.loss and best.win)
-            ):
-                return tuple(line)
+            if view.viewer == seat and bool(best.win) != bool(verdict.win):
+                sure = sure or len(line)
 
 
 def _best(view: View, actions: list[Action], least: int, is_proven: bool) -> Work[Verdict]:
