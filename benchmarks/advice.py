@@ -14,7 +14,7 @@ from typing import NamedTuple
 from goldener_drache import engine
 from goldener_drache.arena.interval import interval
 from goldener_drache.arena.play import play_game
-from goldener_drache.bots.bot import front_wind
+from goldener_drache.bots.bot import front_wind, timely_choices
 from goldener_drache.bots.race import allowed, flights, setback
 from goldener_drache.coach.ideas.courses import SOUTHWARD
 from goldener_drache.rules.actions import LIGHTNING, STORM, Action, Move, Start
@@ -144,9 +144,7 @@ class HabitBot:
     simulations: int
 
     def choose(self, view: View) -> Action:
-        actions = view.legal_actions()
-        if view.moves_left > 1:  # a storm can wait for the third move at no cost
-            actions = [action for action in actions if action != STORM]
+        actions = timely_choices(view)
         fits = {action: self.habit(view, action) for action in actions}
         if any(fits.values()):
             actions = [action for action in actions if fits[action] is not False]

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from goldener_drache.rules.actions import Action
+from goldener_drache.rules.actions import STORM, Action
 from goldener_drache.rules.game import View
 from goldener_drache.rules.stones import Wind
 
@@ -22,6 +22,11 @@ def choices(view: View) -> list[Action]:
     if view.viewer != view.to_act:
         raise ValueError(f"seat {view.to_act} is to act, so a bot needs that seat's view")
     return view.legal_actions()
+
+
+def timely_choices(view: View) -> list[Action]:
+    """The choices without an early storm: it can wait for the third move at no cost."""
+    return [action for action in choices(view) if action != STORM or view.moves_left <= 1]
 
 
 def front_wind(view: View) -> Wind:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from random import Random
 
 from goldener_drache import engine
-from goldener_drache.bots.bot import choices
+from goldener_drache.bots.bot import timely_choices
 from goldener_drache.bots.sense import sensible_choices
-from goldener_drache.rules.actions import STORM, Action
+from goldener_drache.rules.actions import Action
 from goldener_drache.rules.game import View
 from goldener_drache.work import Work, finish
 
@@ -34,9 +34,7 @@ class SearchBot:
         return finish(self.think(view))
 
     def think(self, view: View) -> Work[Action]:
-        actions = choices(view)
-        if view.moves_left > 1:  # a storm can wait for the third move at no cost
-            actions = [action for action in actions if action != STORM]
+        actions = timely_choices(view)
         preferred = sensible_choices(view) if self.has_sense else actions
         if len(preferred if self.style.insight is None else actions) == 1:
             return preferred[0]

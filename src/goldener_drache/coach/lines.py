@@ -5,11 +5,12 @@ played, so it holds in every game that fits the view.
 """
 
 from goldener_drache import engine
+from goldener_drache.bots.bot import timely_choices
 from goldener_drache.coach.plans import Plan, Planned
 from goldener_drache.coach.review import FIRST_LOOK, LAST_LOOK, SECOND_LOOK
 from goldener_drache.coach.threats import possible_winds
 from goldener_drache.engine.findings import Verdict
-from goldener_drache.rules.actions import STORM, Action
+from goldener_drache.rules.actions import Action
 from goldener_drache.rules.game import View
 from goldener_drache.rules.position import Position
 from goldener_drache.work import Work
@@ -67,9 +68,7 @@ def play_out(view: View, verdict: Verdict) -> Work[Plan]:
             return tuple(line)
         view = View(position, view.winds, position.to_act)
         least = GLANCE if turns_between(start, position) else FIRST_LOOK
-        actions = view.legal_actions()
-        if view.moves_left > 1:  # a storm can wait for the third move at no cost
-            actions = [action for action in actions if action != STORM]
+        actions = timely_choices(view)
         action = actions[0]
         if len(actions) > 1:
             best = yield from _best(view, actions, least, is_proven)
