@@ -71,6 +71,9 @@ def test_only_fewer_cards_need_a_newer_log(seat, version):
     created = opening.create(seats, [], SMALL_BOARD, None, 100, Options(), [])
     stored = json.loads(entries.encode(entries.Logged(created, 0)))
     assert stored["format"] == version
+    fields = {"kind", "name", "level", "member", "standing", "wins", "player"}
+    assert set(stored["seats"][0]) == fields
+    assert len(stored["options"]) == 5
 
 
 def test_a_rematch_keeps_each_players_handicap_and_help(home):
