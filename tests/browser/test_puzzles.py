@@ -119,6 +119,7 @@ def test_a_lost_network_a_deleted_player_and_an_unknown_puzzle(visit):
     assert not re.search(r"\d", "".join(solver.page.locator(".run, .practice").all_inner_texts()))
     solver.click(".kinds li:last-child a")
     assert puzzle_shown(solver).kind == "defend"
-    assert solver.page.url.endswith("?kind=defend")
+    expect(solver.page).to_have_url(re.compile(r"\?kind=defend$"))
     solver.go("puzzles/next?theme=nonsense")
-    assert solver.page.url.endswith(puzzle_shown(solver).id)
+    puzzle = puzzle_shown(solver)
+    expect(solver.page).to_have_url(f"{solver.url}/#/puzzle/{puzzle.id}")
