@@ -52,6 +52,7 @@ test("the ending says what the game did, and offers the next rival to someone al
   const told = (changes) => text(outcomeScene(alone, [{ ...won, ...changes }], {}));
   assert.equal(told({}), "First win against Flora!Rating 777 (+77)Next rival Bruno");
   assert.equal(told({ player: hidden(ANNA) }), "First win against Flora!Next rival Bruno");
+  assert.match(told({ newly_beaten: [], after: 440 }), /^Rating 440 \(still a guess\)Next/);
   const same = { newly_beaten: [], after: won.before };
   assert.match(told({ ...same, unrated: "handicap" }), /^Not rated: someone had fewer/);
   assert.match(told(same), /^Every flight makes you stronger/); // a loss at the lowest rating

@@ -10,6 +10,9 @@ import { button, icon } from "../lib/widgets.js";
 import { matchOf } from "../players/match.js";
 import { portrait } from "../players/portrait.js";
 
+/** Only a newcomer's rating falls further, and that says more about the guess than the game. */
+const STEEPEST_FALL = 100;
+
 /** @param {Table} table */
 export function hasPlayers({ seats, holds }) {
   return holds.some((seat) => seats[seat - 1].player);
@@ -39,7 +42,7 @@ export function outcomeScene(table, outcomes, commands) {
       t(isOne ? "outcome.rating_own" : "outcome.rating", {
         name: nameOf(table, seat),
         rating: after,
-        change: `${after < before ? "−" : "+"}${Math.abs(after - before)}`,
+        change: changeInWords(after - before),
       }),
     );
   const reasons = new Set(
@@ -64,6 +67,12 @@ export function outcomeScene(table, outcomes, commands) {
     h("p", { role: "status" }, isSilent ? t("outcome.well_played") : lines),
     isAlone && own.length > 0 && nextRival(own[0], commands),
   );
+}
+
+/** @param {number} points */
+function changeInWords(points) {
+  if (points < -STEEPEST_FALL) return t("outcome.guess");
+  return `${points < 0 ? "−" : "+"}${Math.abs(points)}`;
 }
 
 /**
