@@ -36,12 +36,12 @@ PLANNERS = {
     "level3": Care(sight=3, whim=1.2, set_up_whim=5.0, forgets=0.2),
 }
 SEARCHERS = {
-    "level4": Skill(1, favourites=500, blur=0.97, crowd_blur=0.6),
-    "level5": Skill(4, favourites=220, blur=0.38, crowd_blur=0.46),
-    "level6": Skill(32, favourites=110, blur=0.2, crowd_blur=0.38),
-    "level7": Skill(35, favourites=110, blur=0.2, crowd_blur=0.26, insight=INSIGHT),
-    "level8": Skill(130, favourites=70, blur=0.12, crowd_blur=0.16, insight=INSIGHT),
-    "level9": Skill(400, favourites=50, blur=0.06, crowd_blur=0.07, insight=INSIGHT),
+    "level4": Skill(1, favourites=500, blur=0.97, crowd_blur=0.48),
+    "level5": Skill(4, favourites=220, blur=0.38, crowd_blur=0.36),
+    "level6": Skill(32, favourites=110, blur=0.2, crowd_blur=0.28),
+    "level7": Skill(35, favourites=110, blur=0.2, crowd_blur=0.19, insight=INSIGHT),
+    "level8": Skill(130, favourites=70, blur=0.12, crowd_blur=0.12, insight=INSIGHT),
+    "level9": Skill(400, favourites=50, blur=0.06, crowd_blur=0.05, insight=INSIGHT),
 }
 TOP = "level10"  # another name for `master`
 LADDER = (*PLANNERS, *SEARCHERS, TOP)
