@@ -13,6 +13,7 @@ from goldener_drache.arena.match import Match
 from goldener_drache.arena.play import play_game
 from goldener_drache.boards import shipped_board
 from goldener_drache.bots import LADDER, create_bot
+from goldener_drache.bots.ladder import PLANNERS, Planner
 from goldener_drache.bots.sense import sensible_choices
 from goldener_drache.rules.actions import LIGHTNING, STORM
 from goldener_drache.rules.sight import Sight
@@ -126,6 +127,15 @@ def test_a_budget_can_take_from_a_level(monkeypatch):
     monkeypatch.setattr(engine, "deciding", noted)
     create_bot("level9", simulations=5).choose(Game.new().view(1))
     assert budgets == [5]
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_planner_misjudges_more_only_in_a_crowd(players):
+    def game(care):
+        return play_game([Planner(1, care)] * players, BOARDS[1])
+
+    care = PLANNERS["level3"]
+    assert (game(care) == game(care._replace(crowd_whim=0))) == (players == 2)
 
 
 def test_level10_is_master():

@@ -26,6 +26,7 @@ class Care(NamedTuple):
     whim: float
     set_up_whim: float
     forgets: float = 0  # the share of its chances to play a card that it does not think of
+    crowd_whim: float = 0  # added to the whim with three or more players
 
 
 CASUAL = Care(sight=STORM_MOVES, whim=0.3, set_up_whim=2.0)
@@ -85,25 +86,27 @@ class CasualBot(SimpleBot):
 
     def _plan(self, view: View, position: Position, actions: list[Action], sight: int) -> Plan:
         """The best way found to play so many moves of this turn, from one of these actions."""
-        plans = self._ranked([p for p in _extended(view, position, None) if p.first in actions])
+        whim = self._care.whim + (self._care.crowd_whim if view.players > 2 else 0)
+
+        def seems(plan: Plan) -> float:
+            return plan.worth - self._rng.uniform(0, whim)
+
+        firsts = (plan for plan in _extended(view, position, None) if plan.first in actions)
+        plans = sorted(firsts, key=seems, reverse=True)
         for _ in range(min(sight, position.turn.moves_left) - 1):
             if plans[0].end.is_over:
                 break
-            plans = self._ranked(
-                [
-                    longer
-                    for _, first, end in plans[:BEAM]
-                    if not end.is_over
-                    for longer in _extended(view, end, first)
-                ]
+            longer = (
+                plan
+                for _, first, end in plans[:BEAM]
+                if not end.is_over
+                for plan in _extended(view, end, first)
             )
+            plans = sorted(longer, key=seems, reverse=True)
         return plans[0]
 
     def _forgets(self) -> bool:
         return self._care.forgets > 0 and self._chance(self._care.forgets)
-
-    def _ranked(self, plans: list[Plan]) -> list[Plan]:
-        return sorted(plans, key=lambda plan: self._rng.uniform(0, self._care.whim) - plan.worth)
 
 
 def _extended(view: View, position: Position, first: Action | None) -> list[Plan]:

@@ -29,19 +29,20 @@ class Skill(NamedTuple):
 # a rival's stones. Held to common sense, the search loses two games in three against itself.
 INSIGHT = 0.03
 
-# These plan as `casual` does, and need no engine.
+# These plan as `casual` does, and need no engine. In a crowd they misjudge more, or they would
+# race past the lower searchers, who spend their moves on stopping the leader.
 PLANNERS = {
     "level1": Care(sight=1, whim=3.6, set_up_whim=30.0, forgets=0.82),
-    "level2": Care(sight=2, whim=2.7, set_up_whim=12.0, forgets=0.54),
-    "level3": Care(sight=3, whim=1.2, set_up_whim=5.0, forgets=0.2),
+    "level2": Care(sight=2, whim=2.7, set_up_whim=12.0, forgets=0.54, crowd_whim=0.6),
+    "level3": Care(sight=3, whim=1.2, set_up_whim=5.0, forgets=0.2, crowd_whim=1.2),
 }
 SEARCHERS = {
-    "level4": Skill(1, favourites=500, blur=0.97, crowd_blur=0.48),
-    "level5": Skill(4, favourites=220, blur=0.38, crowd_blur=0.36),
-    "level6": Skill(32, favourites=110, blur=0.2, crowd_blur=0.28),
-    "level7": Skill(35, favourites=110, blur=0.2, crowd_blur=0.19, insight=INSIGHT),
-    "level8": Skill(130, favourites=70, blur=0.12, crowd_blur=0.12, insight=INSIGHT),
-    "level9": Skill(400, favourites=50, blur=0.06, crowd_blur=0.05, insight=INSIGHT),
+    "level4": Skill(1, favourites=500, blur=0.97, crowd_blur=0.62),
+    "level5": Skill(4, favourites=220, blur=0.38, crowd_blur=0.48),
+    "level6": Skill(32, favourites=110, blur=0.2, crowd_blur=0.33),
+    "level7": Skill(35, favourites=110, blur=0.2, crowd_blur=0.24, insight=INSIGHT),
+    "level8": Skill(130, favourites=70, blur=0.12, crowd_blur=0.15, insight=INSIGHT),
+    "level9": Skill(400, favourites=50, blur=0.06, crowd_blur=0.06, insight=INSIGHT),
 }
 TOP = "level10"  # another name for `master`
 LADDER = (*PLANNERS, *SEARCHERS, TOP)
