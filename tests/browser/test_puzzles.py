@@ -89,6 +89,15 @@ def test_the_daily_puzzle_is_the_local_dates_and_is_solved_by_keys_with_help(vis
     assert solver.axe() == []
 
 
+def test_a_page_that_is_left_open_gets_the_new_days_puzzle(visit):
+    solver = visit(timezone_id="UTC")
+    solver.page.clock.install(time=datetime.datetime(2027, 3, 1, 22, tzinfo=datetime.UTC))
+    solver.go("puzzles")
+    solver.sees(".daily", "March 1")
+    solver.page.clock.fast_forward("02:00:02")
+    solver.sees(f".daily [href$='{daily(datetime.date(2027, 3, 2)).id}']")
+
+
 def test_a_lost_network_a_deleted_player_and_an_unknown_puzzle(visit):
     solver = visit("puzzles", size=PHONE)
     solver.expects_refusals = True

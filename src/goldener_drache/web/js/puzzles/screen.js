@@ -40,8 +40,9 @@ export async function open({ root, id, query, signal }) {
   }
 
   // Meanwhile the day may have changed, or a puzzle been solved in another tab.
-  const returned = () => !document.hidden && refresh().catch(report);
-  document.addEventListener("visibilitychange", returned, { signal });
+  const catchUp = () => !signal.aborted && !document.hidden && refresh().catch(report);
+  document.addEventListener("visibilitychange", catchUp, { signal });
+  setTimeout(catchUp, new Date().setHours(24, 0, 1) - Date.now());
   if (!signal.aborted) draw();
   return draw;
 }
