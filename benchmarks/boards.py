@@ -6,7 +6,7 @@ python -m benchmarks.boards [--games N] [ID ...]
 import argparse
 
 from goldener_drache.arena.trial import Tally, add_game
-from goldener_drache.boards import NAMES, shipped_board
+from goldener_drache.boards import NAMES, built_in_board
 from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.game import MIN_PLAYERS
 from goldener_drache.work import finish
@@ -15,7 +15,7 @@ from goldener_drache.work import finish
 def measure(board_id: str, players: int, games: int) -> str:
     tally = Tally()
     while tally.games < games:
-        finish(add_game(shipped_board(board_id), players, tally))
+        finish(add_game(built_in_board(board_id), players, tally))
     found = tally.figures(players)
     shares = " / ".join(f"{100 * seat['share']:.0f}" for seat in found["seats"])
     low, high = found["usual_rounds"]

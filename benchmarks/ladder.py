@@ -20,7 +20,7 @@ from goldener_drache import bots
 from goldener_drache.arena.interval import interval
 from goldener_drache.arena.play import play_game
 from goldener_drache.arena.workers import in_workers, keep_libraries_to_one_core
-from goldener_drache.boards import NAMES, shipped_board
+from goldener_drache.boards import NAMES, built_in_board
 from goldener_drache.engine.search import budget
 from goldener_drache.rules.board import Board
 
@@ -35,7 +35,7 @@ def boards(kind: str) -> dict[str, Board]:
     if kind == "classic":
         return {kind: Board.classic()}
     files = sorted(Path(__file__).with_name("unseen").glob("*.board"))
-    shipped = {name: shipped_board(name) for name in NAMES if name != "classic"}
+    shipped = {name: built_in_board(name) for name in NAMES if name != "classic"}
     return shipped | {file.stem: Board.parse(file.read_text(encoding="utf-8")) for file in files}
 
 

@@ -3,8 +3,9 @@
 The names here and `goldener_drache.bots.create_bot` are public. See docs/python.md.
 """
 
+from goldener_drache.boards import built_in_board
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.errors import IllegalAction, NotationError
 from goldener_drache.rules.game import Game
 
-__all__ = ["Board", "Game", "IllegalAction", "NotationError"]
+__all__ = ["Board", "Game", "IllegalAction", "NotationError", "built_in_board"]

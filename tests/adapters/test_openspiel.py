@@ -12,7 +12,7 @@ from goldener_drache import Game
 from goldener_drache.adapters import pettingzoo
 from goldener_drache.adapters.openspiel import SpielBot
 from goldener_drache.arena.play import play_game
-from goldener_drache.boards import shipped_board
+from goldener_drache.boards import built_in_board
 from goldener_drache.bots import create_bot
 from tests.adapters.episodes import BOARD, PLAYERS, random_numbers, twins
 
@@ -56,7 +56,7 @@ def test_the_default_game_is_the_classic_one_for_two():
 
 def test_a_built_in_board_goes_by_its_id():
     game = pyspiel.load_game("goldener_drache(board=sprint)")
-    assert game.new_initial_state().episode.game.board == shipped_board("sprint")
+    assert game.new_initial_state().episode.game.board == built_in_board("sprint")
 
 
 def test_both_adapters_give_the_same_observations_and_rewards():

@@ -11,7 +11,7 @@ from goldener_drache.adapters.batch import BatchEnv
 from goldener_drache.adapters.encoding import Encoding, numbers_of
 from goldener_drache.adapters.episode import Episode
 from goldener_drache.adapters.pettingzoo import env
-from goldener_drache.boards import shipped_board
+from goldener_drache.boards import built_in_board
 from goldener_drache.bots import create_bot
 from tests.adapters.episodes import BOARD, PLAYERS, random_numbers
 from tests.adapters.test_batch import random_actions
@@ -37,8 +37,8 @@ def test_actions_turn_back_into_the_numbers_that_made_them(players):
 
 
 def test_a_built_in_board_goes_by_its_id():
-    assert env(board="lagoon").game.board == shipped_board("lagoon")
-    assert BatchEnv(1, board="sprint").encoding.new_game.board == shipped_board("sprint")
+    assert env(board="lagoon").game.board == built_in_board("lagoon")
+    assert BatchEnv(1, board="sprint").encoding.new_game.board == built_in_board("sprint")
     with pytest.raises(ValueError, match="no board 'lake': use classic, sprint"):
         Encoding(board="lake")
 
@@ -141,6 +141,12 @@ def test_restored_games_go_on_as_they_did(opponents):
 @pytest.mark.parametrize("opponents", [{2: "casual"}, {0: "casual", 1: "casual"}, {"a": "casual"}])
 def test_opponents_must_fit_the_game(opponents):
     with pytest.raises(ValueError, match="from 0 to 1, and must leave one"):
+        env(opponents=opponents)
+
+
+@pytest.mark.parametrize("opponents", ["level1", ["level1"], {1: 3}, {1: lambda view: 0}])
+def test_opponents_of_the_wrong_kind_are_refused_at_once(opponents):
+    with pytest.raises(TypeError, match="opponent"):
         env(opponents=opponents)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from goldener_drache import Board
 from goldener_drache.arena.trial import Tally, add_game
-from goldener_drache.boards import NAMES, shipped_board
+from goldener_drache.boards import NAMES, built_in_board
 from goldener_drache.work import finish
 from tests.cli.drache import drache
 
@@ -28,7 +28,7 @@ def test_every_file_is_offered_and_named_in_every_language():
 
 @pytest.mark.parametrize("board_id", OURS)
 def test_no_field_is_a_trap(board_id):
-    board = shipped_board(board_id)
+    board = built_in_board(board_id)
     assert set(board.distances) == set(filter(board.can_land, board.symbols))
 
 
@@ -36,15 +36,15 @@ def test_no_field_is_a_trap(board_id):
 def test_five_bots_finish(board_id):
     tally = Tally()
     while tally.games < 2:
-        finish(add_game(shipped_board(board_id), 5, tally))
+        finish(add_game(built_in_board(board_id), 5, tally))
     assert tally.winners[0] == 0
 
 
 def test_a_command_takes_an_id_unless_a_file_has_that_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert Board.parse(drache("board", "Sprint").out) == shipped_board("sprint")
+    assert Board.parse(drache("board", "Sprint").out) == built_in_board("sprint")
     (tmp_path / "sprint").mkdir()  # as `drache match --save sprint` leaves it
-    assert Board.parse(drache("board", "sprint").out) == shipped_board("sprint")
+    assert Board.parse(drache("board", "sprint").out) == built_in_board("sprint")
     (tmp_path / "lagoon").write_text("512345G")
     assert drache("board", "lagoon").out == "5 1 2 3 4 5 G\n"
 

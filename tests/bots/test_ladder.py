@@ -11,7 +11,7 @@ import pytest
 from goldener_drache import Board, Game, engine
 from goldener_drache.arena.match import Match
 from goldener_drache.arena.play import play_game
-from goldener_drache.boards import shipped_board
+from goldener_drache.boards import built_in_board
 from goldener_drache.bots import LADDER, create_bot
 from goldener_drache.bots.ladder import PLANNERS, Planner
 from goldener_drache.bots.sense import sensible_choices
@@ -23,7 +23,7 @@ from tests.games import SMALL_BOARD, play, random_game
 FIXED = LADDER[:9]
 WITHOUT_INSIGHT = LADDER[:6]
 SIGHTS = [Sight(), Sight(open_holders=True), Sight(memory_aid=False)]
-BOARDS = [SMALL_BOARD, shipped_board("sprint"), Board.classic()]
+BOARDS = [SMALL_BOARD, built_in_board("sprint"), Board.classic()]
 OPEN_AIR = Board.parse("\n".join([".......", "51.2345", *["......."] * 6, "GGGGGGG"]))
 
 

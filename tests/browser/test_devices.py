@@ -5,7 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
-from goldener_drache.boards import shipped_board
+from goldener_drache.boards import built_in_board
 from tests.browser.base import MODULE
 from tests.browser.playing import (
     START,
@@ -21,7 +21,7 @@ from tests.servers import Server
 
 
 def test_three_devices_play_through_a_reload_an_offline_spell_and_a_restart(visit, tmp_path):
-    board = shipped_board("sprint")
+    board = built_in_board("sprint")
     games = scripted_game(3, seed=0, board=board)
     actions = notation(games[-1])
     with Server(tmp_path) as server:

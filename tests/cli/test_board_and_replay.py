@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from goldener_drache.boards import shipped_board
+from goldener_drache.boards import built_in_board
 from goldener_drache.records import Record, write_record
 from tests.cli.drache import drache
 from tests.games import SMALL_BOARD, play, random_game
@@ -44,7 +44,7 @@ def test_replay_takes_a_bare_unfinished_list():
 
 
 def test_replay_names_the_bots_and_a_built_in_board():
-    game = play("", 4, shipped_board("twins"))
+    game = play("", 4, built_in_board("twins"))
     record = Record(game, ("Anna", None, "uct", "Rex"), (None, "casual", "uct", "master"))
     assert drache("replay", "-", typed=write_record(record)).out.splitlines()[:5] == [
         "Goldener Drache: 4 players, the board Twin Fires",

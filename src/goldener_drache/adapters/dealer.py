@@ -19,7 +19,12 @@ _ATTEMPTS = 100
 class Dealer:
     def __init__(self, new_game: Game, opponents: Opponents | None, random_setups: bool) -> None:
         self._new_game, self._random_setups = new_game, random_setups
+        if not isinstance(opponents, Mapping | None):
+            raise TypeError(f"opponents go by player, as in {{1: 'level3'}}, not {opponents!r}")
         self.opponents = dict(opponents or {})
+        for bot in self.opponents.values():
+            if not (isinstance(bot, str) or hasattr(bot, "choose")):
+                raise TypeError(f"an opponent is a level's name or has choose(view), not {bot!r}")
         if not self.opponents.keys() < set(range(new_game.players)):
             raise ValueError(
                 f"opponents go by player, from 0 to {new_game.players - 1}, and must leave one "

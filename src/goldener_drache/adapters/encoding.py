@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from goldener_drache import boards
 from goldener_drache.adapters.actions import (
     FIRST_WIND,
     NAMES,
@@ -20,6 +19,7 @@ from goldener_drache.adapters.actions import (
     legal_numbers,
     number_of,
 )
+from goldener_drache.boards import built_in_board
 from goldener_drache.bots.bot import choices
 from goldener_drache.rules.actions import MAX_PLAYERS, Action, SecretStart, Start
 from goldener_drache.rules.board import Board
@@ -55,9 +55,7 @@ class Encoding:
         cards: CardsBySeat | None = None,
     ) -> None:
         if isinstance(board, str):
-            if board not in boards.NAMES:
-                raise ValueError(f"there is no board {board!r}: use {', '.join(boards.NAMES)}")
-            board = boards.shipped_board(board)
+            board = built_in_board(board)
         self.new_game = game = Game.new(players, board, round_limit, cards)
         if round_limit >= 1 << ROUND_BITS:
             raise ValueError(f"the encoding holds at most {(1 << ROUND_BITS) - 1} rounds")

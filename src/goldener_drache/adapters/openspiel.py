@@ -10,7 +10,7 @@ from goldener_drache.adapters.encoding import ACTIONS, Encoding
 from goldener_drache.adapters.episode import Episode, payoffs
 from goldener_drache.adapters.extras import needs_extra
 from goldener_drache.adapters.observer import Observer, longest_history
-from goldener_drache.boards import NAMES, shipped_board
+from goldener_drache.boards import NAMES, built_in_board
 from goldener_drache.bots.bot import Bot
 from goldener_drache.rules.actions import MAX_PLAYERS, SecretStart, Start
 from goldener_drache.rules.board import Board
@@ -51,7 +51,7 @@ _GAME_TYPE = pyspiel.GameType(
 @lru_cache(maxsize=16)
 def _encoding(players: int, round_limit: int, board: str, cards: str) -> Encoding:
     # A game's name cannot hold line breaks, so a slash may stand for one.
-    parsed = shipped_board(board) if board in NAMES else Board.parse(board.replace("/", "\n"))
+    parsed = built_in_board(board) if board in NAMES else Board.parse(board.replace("/", "\n"))
     hands = None if cards == "all" else parse_cards(cards.split("/"))
     return Encoding(players, parsed, round_limit, hands)
 

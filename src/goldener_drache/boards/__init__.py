@@ -10,8 +10,10 @@ NAMES = {"classic": "Classic", "sprint": "Sprint", "lagoon": "Lagoon", "twins": 
 
 
 @cache
-def shipped_board(board_id: str) -> Board:
-    """The board with one of the ids in `NAMES`."""
+def built_in_board(board_id: str) -> Board:
+    """The board `classic`, `sprint`, `lagoon` or `twins`."""
+    if board_id not in NAMES:
+        raise ValueError(f"there is no board {board_id!r}: use {', '.join(NAMES)}")
     if board_id == "classic":
         return Board.classic()
     return Board.parse(files(__name__).joinpath(f"{board_id}.board").read_text("utf-8"))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
-from goldener_drache.boards import NAMES, shipped_board
+from goldener_drache.boards import NAMES, built_in_board
 from goldener_drache.records import MAX_BYTES, Record, read_board, read_record
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.errors import Refusal
@@ -39,7 +39,7 @@ class FileRefusal(Refusal):
 def load_board(path: Path) -> Board:
     """The board in a file, or else the shipped board with this id; `-` is standard input."""
     if (name := str(path).lower()) in NAMES and (path.is_dir() or not path.exists()):
-        return shipped_board(name)
+        return built_in_board(name)
     try:
         return load(path, read_board)
     except FileRefusal as refusal:

@@ -58,7 +58,7 @@ class Game(_Drawn):
         if index(round_limit) < 1:
             raise ValueError(f"the round limit must be 1 or more, not {round_limit}")
         if board is not None and not isinstance(board, Board):
-            raise TypeError("board must be a Board: read a file's text with Board.parse")
+            raise TypeError("board must be a Board: use built_in_board(id) or Board.parse(text)")
         hands = () if cards is None else dealt(index(players), cards)
         position = Position(index(players), board or Board.classic(), index(round_limit))
         return Game(position._replace(cards=hands), ())

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from typing import TypedDict
 
-from goldener_drache.boards import NAMES, shipped_board
+from goldener_drache.boards import NAMES, built_in_board
 from goldener_drache.rules.board import START_COUNTS
 from goldener_drache.rules.board_text import MAX_SIZE
 from goldener_drache.service.context import Service
@@ -48,7 +48,7 @@ class BoardId(TypedDict):
 async def shipped_boards(service: Service, caller: Caller) -> ShippedBoards:
     return {
         "boards": [
-            {"id": id_, "name": NAMES[id_], "rows": shipped_board(id_).rows} for id_ in NAMES
+            {"id": id_, "name": NAMES[id_], "rows": built_in_board(id_).rows} for id_ in NAMES
         ],
         "limits": {
             "size": MAX_SIZE,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from goldener_drache.boards import NAMES, shipped_board
+from goldener_drache.boards import NAMES, built_in_board
 from goldener_drache.records import Record
 from goldener_drache.rules.actions import ALLOW
 from goldener_drache.rules.events import Event
@@ -85,7 +85,7 @@ def _board_name(record: Record) -> str:
     board = record.game.board
     if board == board.classic():
         return "the classic board (a reconstruction)"
-    built_in = (name for board_id, name in NAMES.items() if shipped_board(board_id) == board)
+    built_in = (name for board_id, name in NAMES.items() if built_in_board(board_id) == board)
     if name := record.board_name or next(built_in, None):
         return f"the board {quoted(name)}"
     return f"a board of {board.width} by {board.height}"
