@@ -39,10 +39,10 @@ PLANNERS = {
 SEARCHERS = {
     "level4": Skill(1, favourites=500, blur=0.97, crowd_blur=0.62),
     "level5": Skill(4, favourites=220, blur=0.38, crowd_blur=0.48),
-    "level6": Skill(32, favourites=110, blur=0.2, crowd_blur=0.33),
-    "level7": Skill(35, favourites=110, blur=0.2, crowd_blur=0.24, insight=INSIGHT),
-    "level8": Skill(130, favourites=70, blur=0.12, crowd_blur=0.15, insight=INSIGHT),
-    "level9": Skill(400, favourites=50, blur=0.06, crowd_blur=0.06, insight=INSIGHT),
+    "level6": Skill(32, favourites=110, blur=0.2, crowd_blur=0.26),
+    "level7": Skill(35, favourites=110, blur=0.2, crowd_blur=0.19, insight=INSIGHT),
+    "level8": Skill(130, favourites=70, blur=0.12, crowd_blur=0.12, insight=INSIGHT),
+    "level9": Skill(400, favourites=50, blur=0.06, crowd_blur=0.05, insight=INSIGHT),
 }
 TOP = "level10"  # another name for `master`
 LADDER = (*PLANNERS, *SEARCHERS, TOP)
