@@ -1,6 +1,5 @@
 """The offline app, from a plain file server that is then stopped."""
 
-import copy
 import inspect
 import io
 import json
@@ -71,14 +70,6 @@ def offline(browser, installed, tmp_path):
     yield visitor
     visitor.close()
     assert visitor.errors == []
-
-
-def another_tab(visitor, url):
-    tab = copy.copy(visitor)
-    tab.page = visitor.context.new_page()
-    tab.page.on("pageerror", lambda error: visitor.errors.append(str(error)))
-    tab.open(url)
-    return tab
 
 
 def worker_of(visitor):
@@ -198,7 +189,7 @@ def test_an_update_waits_for_the_game_in_another_tab_and_keeps_it(
 
     with AppHost(tmp_path / "new", installed[1].port) as host:
         host.cut = ("game.zip",)
-        other = another_tab(offline, f"{host.url}/")
+        other = offline.another_tab(f"{host.url}/")
         poll(lambda: sum("game.zip" in path for path in host.asked) > 1)  # it is trying again
         other.sees("app-card", READY)
         host.cut = ()
@@ -371,7 +362,7 @@ def test_a_page_that_ends_in_mid_write_loses_only_what_it_never_showed(offline):
     offline.act(GAME[3])
     poll(lambda: worker_of(offline).evaluate("globalThis.stalled"))
     assert offline.page.locator("[data-step]").get_attribute("data-step") in (str(step), None, "")
-    reopened = another_tab(offline, "about:blank")
+    reopened = offline.another_tab("about:blank")
     offline.page.close()
     reopened.open(url)
     assert reopened.settle() == step
@@ -380,7 +371,7 @@ def test_a_page_that_ends_in_mid_write_loses_only_what_it_never_showed(offline):
 
 def test_two_tabs_see_each_others_moves_and_one_of_two_rival_moves_stands(offline):
     two_people(offline)
-    other = another_tab(offline, offline.page.url)
+    other = offline.another_tab(offline.page.url)
     step = other.settle()
     send = f"""(action, args) => {{
         window.outcome = {MODULE}("api/transport.js")

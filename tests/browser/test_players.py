@@ -68,6 +68,19 @@ def test_a_child_hides_numbers_is_renamed_and_is_deleted(visit):
     home.sees(".who", "Anna")
 
 
+def test_a_player_who_was_deleted_in_another_tab_gives_way(visit):
+    home = visit(size=PHONE)
+    home.expects_refusals = True
+    add_player(home, "Anna")
+    add_player(home, "Ben")
+    other = home.another_tab(home.page.url)
+    for name in "Progress", "Delete this player", "Delete":
+        other.press(name)
+    other.sees(".who", "Anna")
+    home.press("Play the computer")
+    home.sees(".who", "Anna")
+
+
 def test_players_are_brought_along_when_the_browser_gets_another_key(visit):
     home = visit(size=PHONE)
     add_player(home, "Anna")

@@ -1,5 +1,6 @@
 """One person's Chromium, and what they do with the page."""
 
+import copy
 import json
 import re
 import time
@@ -59,6 +60,13 @@ class Visitor(BaseVisitor):
 
     def open(self, url):
         self.page.goto(url)
+
+    def another_tab(self, url):
+        tab = copy.copy(self)
+        tab.page = self.context.new_page()
+        tab.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        tab.open(url)
+        return tab
 
     def evaluate(self, function, *args):
         return self.page.evaluate(f"(args) => ({function})(...args)", list(args))

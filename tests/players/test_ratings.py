@@ -59,6 +59,12 @@ def test_the_weaker_one_starts():
     assert against(expert(RATINGS["level5"] + 20), "master")["starts"]
 
 
+def test_the_player_starts_against_a_rival_without_cards():
+    tally = Tally(strength=Rating(ladder.WITHOUT_CARDS + 20))
+    tally.won["level1"], tally.lost["level1"] = 1, 2
+    assert against(tally, "level1") == {"level": "level1", "starts": True, "without_cards": True}
+
+
 def test_a_win_from_the_second_seat_is_worth_more():
     rival = Rating(SETTLED.points)
     first, second = after_game([SETTLED, rival], 1, True), after_game([rival, SETTLED], 2, True)

@@ -1,4 +1,7 @@
+from itertools import count
+
 from goldener_drache import engine
+from goldener_drache.coach import swing
 from tests.coach.games import BLUNDER, THROWN_AWAY, listed
 from tests.server.clients import HUMAN, ok, open_table, refused
 
@@ -13,9 +16,9 @@ def finished(server):
 
 
 def test_the_biggest_swing_is_the_turn_that_threw_the_win_away(server):
-    swing = ok(finished(server).get("/biggest-swing"))["swing"]
-    assert (swing["index"], swing["mover"], swing["before"]) == (BLUNDER, 1, 0)
-    assert swing["after"] > 0.5
+    found = ok(finished(server).get("/biggest-swing"))["swing"]
+    assert (found["index"], found["mover"], found["before"]) == (BLUNDER, 1, 0)
+    assert found["after"] > 0.5
 
 
 def test_there_is_none_without_the_engine(server, monkeypatch):
@@ -28,6 +31,12 @@ def test_there_is_none_if_the_win_was_never_in_doubt(server):
     host = open_table(server, HUMAN, HUMAN, board=board, actions=["start N S SE SW E W"] * 2)
     ok(host.act(1, "move 1"))
     assert ok(host.get("/biggest-swing")) == {"swing": None}
+
+
+def test_a_point_or_two_are_no_swing(server, monkeypatch):
+    creeping = ([chance / 100] * 2 for chance in count(50, 2))
+    monkeypatch.setattr(swing, "rounded", lambda _: next(creeping))
+    assert ok(finished(server).get("/biggest-swing")) == {"swing": None}
 
 
 def test_there_is_none_after_a_resignation(server):

@@ -278,8 +278,20 @@ def test_a_lost_game_counts_once_its_player_begins_another_until_it_is_played_on
     assert family.ratings() == [NEW, NEW]
     family.open(family.ben, LEVEL)
     assert family.ratings()[1] < NEW
+    assert [one["left"] for one in players(family)] == [[], [table.table]]
     table.do("resign", seat=1)
+    assert [one["left"] for one in players(family)] == [[], []]
     assert [(one["played"], one["won"]) for one in players(family)] == [(1, 0), (1, 1)]
+
+
+def test_the_list_of_games_names_only_the_households_own_players(family):
+    guest = Family(family.home)
+    guest.at(family.open(family.anna, OPEN).table).do("join", player=guest.ben)
+
+    def listed(person):
+        return [seat["player"] for seat in person.do("my_tables")["tables"][0]["seats"]]
+
+    assert (listed(family), listed(guest)) == ([family.anna, None], [None, guest.ben])
 
 
 def test_resigning_is_a_loss_but_not_at_the_set_up(family):

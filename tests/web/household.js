@@ -6,12 +6,13 @@ export const ANNA = {
   dragon: 3,
   hide_numbers: false,
   rating: 777,
-  history: [639, 850, 777],
+  history: [639, 850, 700, 560, 690, 700, 777],
   played: 41,
   won: 23,
   opponents: [{ level: "level2", won: 12, lost: 11 }],
   head_to_head: [{ player: "b", won: 17, lost: 13 }],
   beaten: ["level2"],
+  left: [],
   next_match: { level: "level4", starts: false, without_cards: false },
 };
 

@@ -68,6 +68,18 @@ test("the last game is one press away while it runs", () => {
   assert.doesNotMatch(words({ ...game(1), phase: "over" }), /Go on/);
 });
 
+test("a player is offered their own last game, and told if it counts as lost", () => {
+  const of = (second, player) => {
+    const { seats, ...rest } = game(second, [null, `Rival ${second}`]);
+    return { ...rest, seats: [{ ...seats[0], player }, seats[1]] };
+  };
+  const home = games.listed(HOME, "key", { tables: [of(2, "b"), of(1, "a")] });
+  const words = (player) => text(homeScene({ ...home, player }, {}));
+  assert.match(words(ANNA), /Go on: Anna · Rival 1/);
+  assert.doesNotMatch(words({ ...ANNA, id: "c" }), /Go on|Counts as a loss/);
+  assert.match(words({ ...ANNA, left: ["1"] }), /Rival 1Counts as a loss until you finish it/);
+});
+
 test("finished games give way, so that one that still runs stays in view", () => {
   const tables = page(9, 6).tables.map((one) => (one.id === "4" ? one : { ...one, phase: "over" }));
   const words = text(homeScene(games.listed(HOME, "key", { tables }), {}));

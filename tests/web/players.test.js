@@ -52,7 +52,7 @@ test("the ending says what the game did, and offers the next rival to someone al
   const told = (changes) => text(outcomeScene(alone, [{ ...won, ...changes }], {}));
   assert.equal(told({}), "First win against Flora!Rating 777 (+77)Next rival Bruno");
   assert.equal(told({ player: hidden(ANNA) }), "First win against Flora!Next rival Bruno");
-  assert.match(told({ newly_beaten: [], after: 440 }), /^Rating 440 \(still a guess\)Next/);
+  assert.match(told({ player: { ...ANNA, history: [639, 777] } }), /777 \(still a guess\)/);
   const same = { newly_beaten: [], after: won.before };
   assert.match(told({ ...same, unrated: "handicap" }), /^Not rated: someone had fewer/);
   assert.match(told(same), /^Every flight makes you stronger/); // a loss at the lowest rating
@@ -62,6 +62,17 @@ test("the ending says what the game did, and offers the next rival to someone al
   const scene = outcomeScene(two, [{ ...won, newly_beaten: [] }, lost], {});
   assert.equal(text(scene), "Anna 777 (+77)Ben 580 (−20)");
   assert.deepEqual(buttons(scene), {});
+});
+
+test("the ending says why a game brought no crown, was lost with no winner, or is nobody's", () => {
+  const table = { holds: [1], seats: [{ kind: "human" }, { kind: "bot", level: "level1" }] };
+  const game = { seat: 1, player: ANNA, before: 700, after: 700, newly_beaten: [] };
+  const told = (outcomes, ending) => text(outcomeScene({ ...table, ending }, outcomes, {}));
+  assert.match(told([{ ...game, outcome: "won" }]), /^For a crown, beat Pip on equal cards/);
+  const crowned = { ...ANNA, beaten: ["level1"] };
+  assert.doesNotMatch(told([{ ...game, outcome: "won", player: crowned }]), /crown/);
+  assert.match(told([{ ...game, outcome: "lost" }], "abandoned"), /^Stopped while far behind/);
+  assert.deepEqual([told(null), told([])], ["", "This player has been deleted."]);
 });
 
 test("a player's match is kept when the service tells only their profile", () => {

@@ -9,6 +9,7 @@ from goldener_drache.records import Record
 from goldener_drache.work import Work
 
 TURNS_LOOKED_AT = 40  # the last ones, so that a very long game costs no more than a usual one
+LEAST_SWING = 0.05
 
 
 class Swing(TypedDict):
@@ -46,6 +47,6 @@ def biggest_swing(record: Record) -> Work[Swing | None]:
             after=after,
         )
         for start, (before, after) in zip(starts, pairwise(chances), strict=False)
-        if start.mover and after > before
+        if start.mover and after - before >= LEAST_SWING
     ]
     return max(turns, key=lambda turn: turn["after"] - turn["before"], default=None)

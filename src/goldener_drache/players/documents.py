@@ -45,6 +45,7 @@ class PlayerDocument(Profile):
     opponents: list[LevelScore]  # the levels that have been played, the weakest first
     head_to_head: list[PlayerScore]
     beaten: list[str]
+    left: list[str]  # the tables that count as lost until they are finished
     next_match: Match
 
 
@@ -92,6 +93,7 @@ def player_document(
             if other != player and (won[other.id] or lost[other.id])
         ],
         "beaten": [level for level in RATINGS if level in tally.beaten],
+        "left": [table for table, game in tally.games.items() if game.is_running],
         "next_match": match(tally, levels),
     }
 

@@ -37,7 +37,7 @@ def against(tally: Tally, level: str) -> Match:
         and tally.lost[level] >= LOSSES_BEFORE_A_HANDICAP
         and own < (WITHOUT_CARDS + rival) / 2
     )
-    starts = not tally.won or own <= (WITHOUT_CARDS if without_cards else rival)
+    starts = not tally.won or own <= rival
     return {"level": level, "starts": starts, "without_cards": without_cards}
 
 

@@ -25,6 +25,7 @@ class Effect(NamedTuple):
     after: Rating
     unrated: Unrated | None
     newly_beaten: list[str]
+    is_running: bool  # it was left, and may still be finished
 
 
 @dataclass
@@ -70,7 +71,9 @@ def add(tallies: Tallies, result: Result) -> None:
         if unrated in (None, "helped", "rival_helped"):
             tally.strength = after_game(strengths, number, won)
         beaten = _add_scores(tally, seat, seats)
-        tally.games[result.table] = Effect(seat.outcome, before, tally.rating, unrated, beaten)
+        tally.games[result.table] = Effect(
+            seat.outcome, before, tally.rating, unrated, beaten, result.ended is None
+        )
 
 
 def _by_present_ids(result: Result, ids: Mapping[str, str]) -> Result:

@@ -26,6 +26,8 @@ class _Summary:
     board_name: str | None
     dragons: list[int] = field(default_factory=list)
     host: int = FIRST_MEMBER
+    # A seat's number, the start of its player's household, and that player.
+    players: list[tuple[int, str, str]] = field(default_factory=list)
 
 
 class ListedSeat(TypedDict):
@@ -33,6 +35,7 @@ class ListedSeat(TypedDict):
     kind: SeatKind
     level: str | None
     dragon: int
+    player: str | None  # only of the owner's own household
 
 
 class ListedTable(TypedDict):
@@ -68,6 +71,7 @@ def summarise(table: Table) -> str:
         board_name=table.board_name,
         dragons=[seat.dragon for seat in table.seats],
         host=table.host,
+        players=[(n, s.player.household[:16], s.player.id) for n, s in table.numbered if s.player],
     )
     return json.dumps(vars(summary))
 
@@ -83,13 +87,15 @@ def listed(table_id: str, updated_at: float, text: str, owner: str) -> ListedTab
     members = {member for key, member in summary.keys if owner.startswith(key)}
     holds = [number for number, seat in enumerate(summary.seats, start=1) if seat[3] in members]
     dragons = summary.dragons or range(1, len(summary.seats) + 1)
+    own = {n: player for n, household, player in summary.players if owner.startswith(household)}
+    seats = enumerate(zip(summary.seats, dragons, strict=False), start=1)
     return {
         "id": table_id,
         "updated": updated,
         "damaged": False,
         "seats": [
-            {"name": name, "kind": kind, "level": level, "dragon": dragon}
-            for (name, kind, level, _), dragon in zip(summary.seats, dragons, strict=False)
+            {"name": name, "kind": kind, "level": level, "dragon": dragon, "player": own.get(n)}
+            for n, ((name, kind, level, _), dragon) in seats
         ],
         "holds": holds,
         "is_host": summary.host in members,

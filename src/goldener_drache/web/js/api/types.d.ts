@@ -790,6 +790,7 @@ export type ListedSeat = {
   kind: "human" | "open" | "bot";
   level: string | null;
   dragon: number;
+  player: string | null;
 };
 
 export type ListedTable = {
@@ -935,6 +936,7 @@ export type PlayerDocument = {
   opponents: Array<LevelScore>;
   head_to_head: Array<PlayerScore>;
   beaten: Array<string>;
+  left: Array<string>;
   next_match: Match;
 };
 

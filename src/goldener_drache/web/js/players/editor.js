@@ -8,6 +8,7 @@ import { dragon, LOOKS } from "../board/pieces.js";
 import { Dialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { notice } from "../lib/notice.js";
 import { loadStyle } from "../lib/styles.js";
 import { button, submit, textField, toggle } from "../lib/widgets.js";
 
@@ -51,6 +52,7 @@ async function edit(title, draft, needsName, store) {
   };
   const save = submit(async () => {
     saved = await store({ ...draft, name: draft.name.trim() });
+    notice("");
     dialog.close();
   });
   const looks = () =>

@@ -57,7 +57,7 @@ function summary({ dragon: look, hide_numbers, rating, history, played, won, bea
   const best = beaten.at(-1);
   const words = hide_numbers
     ? [
-        h("h2", null, t(best ? "player.climbing" : "player.setting_out")),
+        h("h2", null, t(won ? "player.climbing" : "player.setting_out")),
         best && h("p", null, t("player.best", { name: t(`level.${best}`) })),
       ]
     : [

@@ -22,7 +22,7 @@ import {
 } from "../lib/widgets.js";
 import { playerName } from "../players/playing.js";
 import { portrait, portraitButton } from "../players/portrait.js";
-import { levelInWords } from "../players/rivals.js";
+import { isRival, stepOf } from "../players/rivals.js";
 import { nameOf } from "../workshop/shelf.js";
 import {
   CLASSIC,
@@ -116,13 +116,22 @@ function called({ seats, levels }, one) {
   return (one.who !== "open" && one.name.trim()) || t("new.player", { number });
 }
 
+/**
+ * The step comes first, since a phone shows only the start.
+ * @param {string} level
+ */
+function computer(level) {
+  const step = isRival(level) ? `${t("match.step", { step: stepOf(level) })}: ` : "";
+  return t("new.computer", { level: step + t(`level.${level}`) });
+}
+
 /** @type {(form: Form, seat: FormSeat, number: number, commands: Commands) => Child} */
 function seat(form, one, number, { update, giveTo, toNextName }) {
   const change = (/** @type {Partial<FormSeat>} */ changes) => update(seatChanged, one, changes);
   /** @type {[string, string][]} */
   const kinds = ["human", "open", ...form.levels].map((who) => [
     who,
-    form.levels.includes(who) ? t("seat.computer", { level: levelInWords(who) }) : t(`new.${who}`),
+    form.levels.includes(who) ? computer(who) : t(`new.${who}`),
   ]);
   const colours = select(
     t("new.dragon", { number }),

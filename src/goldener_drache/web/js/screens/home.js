@@ -117,7 +117,7 @@ function commandsOf(store) {
         await startMatch(store.state.player, store.state.chosen);
       } catch (error) {
         // The player may have been deleted in another tab.
-        if (store.state.player && !playing()) await loadPlayer();
+        if (store.state.player?.id !== playing()?.id) await loadPlayer();
         throw error;
       }
     },

@@ -1,7 +1,7 @@
 /** One's own games, to resume, replay or delete: their state and their scene. */
 
 /** @import { ListedTable, TableList } from "../api/types.js" */
-/** @import { Commands } from "./home.js" */
+/** @import { Commands, Home } from "./home.js" */
 
 import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
@@ -65,16 +65,16 @@ export function pagesWanted({ games, shown, older }) {
 }
 
 /**
- * @param {Games} state
+ * @param {Home} state
  * @param {Commands} commands
  */
-export function gamesScene({ mode, games, shown, older, forgetful }, commands) {
+export function gamesScene({ mode, games, shown, older, forgetful, player }, commands) {
   const chosen = games
     .slice(0, shown + SHOWN_AT_ONCE)
     .filter((game, index) => index < shown || isRunning(game));
   const more = games.length > chosen.length || Object.keys(older).length > 0;
   if (mode === "loading" || (!games.length && !more)) return null;
-  const rows = chosen.map((game) => row(game, commands));
+  const rows = chosen.map((game) => row(game, player, commands));
   return h(
     "section.card",
     null,
@@ -94,12 +94,16 @@ function isRunning(game) {
 }
 
 /**
- * The way back into the game that was played last, unless that is over.
- * @param {Games} state
+ * The way back into the last game that is not another player's, unless that is over.
+ * @param {Home} state
  */
-export function resumeLink({ games: [game] }) {
+export function resumeLink({ games, player }) {
+  const game = games.find((one) => {
+    const players = one.damaged ? [] : one.seats.flatMap((seat) => seat.player ?? []);
+    return !(player && players.length) || players.includes(player.id);
+  });
   if (!game || !isRunning(game)) return null;
-  const names = game.seats.map((_, index) => isolated(nameOf(game, index + 1))).join(" · ");
+  const names = namesAt(game, player).map(isolated).join(" · ");
   return link(`${t("games.go_on")} ${names}`, `#/table/${game.id}`, {
     icon: "play",
     class: "resume",
@@ -107,10 +111,22 @@ export function resumeLink({ games: [game] }) {
 }
 
 /**
+ * The player may have got a name, or another, since sitting down.
+ * @param {ListedTable} game
+ * @param {Home["player"]} player
+ */
+function namesAt(game, player) {
+  return game.seats.map(
+    (seat, index) => (seat.player === player?.id && player?.name) || nameOf(game, index + 1),
+  );
+}
+
+/**
  * @param {Listed} game
+ * @param {Home["player"]} player
  * @param {Commands} commands
  */
-function row(game, commands) {
+function row(game, player, commands) {
   const when = new Date(game.updated).toLocaleString(language(), {
     dateStyle: "medium",
     timeStyle: "short",
@@ -129,13 +145,14 @@ function row(game, commands) {
     const told = words(t("games.damaged"), t("games.damaged_help"));
     return h("li.damaged", { key: game.id }, told, save, remove);
   }
-  const names = game.seats.map((_, index) => nameOf(game, index + 1));
+  const names = namesAt(game, player);
+  const about = player?.left?.includes(game.id) ? t("games.left") : standing(game, names);
   const seat = game.winner ?? (game.seats.findIndex(({ kind }) => kind === "bot") + 1 || 1);
   return h(
     "li",
     { key: game.id },
     face(game, seat),
-    words(names.map(isolated).join(" · "), standing(game, names)),
+    words(names.map(isolated).join(" · "), about),
     game.phase === "over"
       ? link(t("games.replay"), `#/replay/${game.id}`)
       : link(t("games.resume"), `#/table/${game.id}`, { class: game.your_turn && "primary" }),

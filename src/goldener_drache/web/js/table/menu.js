@@ -18,6 +18,7 @@ import { offline } from "../lib/offline.js";
 import { openSettings } from "../lib/preferences.js";
 import { button, link, select, toggle } from "../lib/widgets.js";
 import { face } from "../players/portrait.js";
+import { hasPlayers } from "./outcome.js";
 import { openCode, openRequest, openSeatLink } from "./recovery.js";
 import { openInvitation, standIn } from "./seating.js";
 import { canSitAround } from "./state.js";
@@ -29,7 +30,8 @@ export function openMenu(commands) {
   commands.dialog("menu.title", (state, menu) => {
     const { shown: table } = state;
     const abandon = async () => {
-      if (!(await confirmed(t("menu.abandon"), t("menu.abandon_text"), t("menu.abandon")))) return;
+      const text = t(hasPlayers(table) ? "menu.abandon_counts" : "menu.abandon_text");
+      if (!(await confirmed(t("menu.abandon"), text, t("menu.abandon")))) return;
       await commands.send("abandon", {});
       menu.close();
     };

@@ -9,9 +9,10 @@ import { listed, t } from "../lib/i18n.js";
 import { button, icon } from "../lib/widgets.js";
 import { matchOf } from "../players/match.js";
 import { portrait } from "../players/portrait.js";
+import { isRival } from "../players/rivals.js";
 
-/** Only a newcomer's rating falls further, and that says more about the guess than the game. */
-const STEEPEST_FALL = 100;
+/** In so many rated games a rating leaps, which says more about the first guess than the game. */
+const FIRST_GAMES = 5;
 
 /** @param {Table} table */
 export function hasPlayers({ seats, holds }) {
@@ -21,11 +22,11 @@ export function hasPlayers({ seats, holds }) {
 /**
  * It has its place before the service has answered, so that nothing moves under a finger.
  * @param {Table} table
- * @param {PlayerOutcome[]} outcomes
+ * @param {PlayerOutcome[] | null} outcomes
  * @param {Commands} commands
  */
 export function outcomeScene(table, outcomes, commands) {
-  const own = outcomes.filter(({ seat }) => table.holds.includes(seat));
+  const own = (outcomes ?? []).filter(({ seat }) => table.holds.includes(seat));
   const isAlone = table.seats.filter(({ kind }) => kind !== "bot").length === 1;
   const isOne = table.holds.length === 1;
   const firsts = own.flatMap(({ seat, newly_beaten }) =>
@@ -38,18 +39,15 @@ export function outcomeScene(table, outcomes, commands) {
   );
   const ratings = own
     .filter(({ before, after, player }) => after !== before && !player.hide_numbers)
-    .map(({ seat, before, after }) =>
+    .map(({ seat, before, after, player }) =>
       t(isOne ? "outcome.rating_own" : "outcome.rating", {
         name: nameOf(table, seat),
         rating: after,
-        change: changeInWords(after - before),
+        change:
+          player.history.length > FIRST_GAMES + 1 ? signed(after - before) : t("outcome.guess"),
       }),
     );
-  const reasons = new Set(
-    own.flatMap(({ unrated, player }) =>
-      unrated && !player.hide_numbers ? t("outcome.unrated", { why: t(`unrated.${unrated}`) }) : [],
-    ),
-  );
+  const reasons = new Set(own.flatMap((one) => reason(table, one) || []));
   const lines = [
     firsts.map((first) => h("strong", null, icon("crown"), first)),
     ratings.length > 0 &&
@@ -60,18 +58,33 @@ export function outcomeScene(table, outcomes, commands) {
       ),
     [...reasons].map((reason) => h("span", null, reason)),
   ].flat();
-  const isSilent = own.length > 0 && !lines.some(Boolean);
+  const otherwise = outcomes && t(own.length ? "outcome.well_played" : "outcome.gone");
   return h(
     "div.gains",
     null,
-    h("p", { role: "status" }, isSilent ? t("outcome.well_played") : lines),
+    h("p", { role: "status" }, lines.some(Boolean) ? lines : otherwise),
     isAlone && own.length > 0 && nextRival(own[0], commands),
   );
 }
 
+/**
+ * Why the game did more or less than the player may have expected.
+ * @param {Table} table
+ * @param {PlayerOutcome} outcome
+ */
+function reason({ ending, seats }, { outcome, unrated, player }) {
+  if (outcome === "won" && !unrated) {
+    const level = seats.map((seat) => seat.level ?? "").find(isRival);
+    const lacksCrown = level && !player.beaten.includes(level);
+    return lacksCrown && t("outcome.crown", { rival: t(`level.${level}`) });
+  }
+  if (player.hide_numbers) return null;
+  if (unrated) return t("outcome.unrated", { why: t(`unrated.${unrated}`) });
+  return ending === "abandoned" && t("outcome.left");
+}
+
 /** @param {number} points */
-function changeInWords(points) {
-  if (points < -STEEPEST_FALL) return t("outcome.guess");
+function signed(points) {
   return `${points < 0 ? "−" : "+"}${Math.abs(points)}`;
 }
 

@@ -39,7 +39,7 @@ import { isCovered, isShared, ownSeats, withoutSecrets } from "./secrecy.js";
  * @property {{roomy: boolean, flat: boolean}} tablet whether the window has room for a panel at
  *   each edge, and whether the players want that
  * @property {Swing | null} swing of a game that is over, once the service has said
- * @property {PlayerOutcome[]} outcomes likewise, for the players of this browser's household
+ * @property {PlayerOutcome[] | null} outcomes likewise, for the players of this browser's household
  * @property {{deadline: number, seconds: number} | null} clock while the table's timer runs
  */
 
@@ -71,7 +71,7 @@ export function opened(table, now) {
     code: null,
     tablet: { roomy: false, flat: false },
     swing: null,
-    outcomes: [],
+    outcomes: null,
     clock: clockOf(table, now),
   });
 }
