@@ -8,7 +8,7 @@ import pytest
 from goldener_drache import Game, engine
 from goldener_drache.arena.play import play_game
 from goldener_drache.bots import BUILT_IN, create_bot, think
-from goldener_drache.engine import decision
+from goldener_drache.engine import decision, judgement
 from goldener_drache.engine.search import searches
 from goldener_drache.engine.training.boards import random_board
 from goldener_drache.rules.actions import STORM
@@ -122,6 +122,19 @@ def test_an_analysis_judges_every_legal_action():
         for verdict in analysis.verdicts:
             assert sum(verdict.chances) == pytest.approx(1, abs=1e-4)
             assert verdict.visits >= 15
+
+
+@pytest.mark.parametrize(
+    ("searched", "shown"),
+    [
+        ((0.85, 0.05, 0.05, 0.05), (0.736, 0.088, 0.088, 0.088)),
+        ((0.2,) * 5, (0.2,) * 5),
+        ((0, 1, -1e-9), (0, 1, 0)),
+        ((0.85, 0.15), (0.85, 0.15)),
+    ],
+)
+def test_a_lead_counts_for_less_in_a_crowd_unless_it_is_certain(searched, shown):
+    assert judgement.calibrated(searched) == pytest.approx(shown, abs=1e-3)
 
 
 def test_the_plan_is_legal_and_ends_with_the_turn():

@@ -18,6 +18,9 @@ from goldener_drache.rules.position import STORM_MOVES
 from goldener_drache.work import Work
 
 _PLAN_SHARE = 0.25
+# Among several rivals a lead is held less often than the search expects. Fitted to four-player
+# games with `benchmarks/chances.py`.
+_CROWD_POWER = 0.75
 
 
 def estimate(view: View) -> tuple[float, ...]:
@@ -72,9 +75,17 @@ def _verdict(option: Option, seat: int) -> Verdict:
     length = Length(turns, move + 1)
     return Verdict(
         ACTIONS[option.action],
-        option.chances,
+        calibrated(option.chances),
         option.visits,
         win=length if option.is_won(seat) else None,
         loss=length if option.is_lost(seat) else None,
         winner=next((other + 1 for other in range(UNDECIDED) if option.is_won(other)), None),
     )
+
+
+def calibrated(chances: tuple[float, ...]) -> tuple[float, ...]:
+    """The search's chances, drawn toward even ones in a crowd. A certainty stays one."""
+    if len(chances) == 2:
+        return chances
+    weights = [max(chance, 0.0) ** _CROWD_POWER for chance in chances]
+    return tuple(weight / sum(weights) for weight in weights)
