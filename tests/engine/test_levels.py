@@ -134,7 +134,16 @@ def test_an_analysis_judges_every_legal_action():
     ],
 )
 def test_a_lead_counts_for_less_in_a_crowd_unless_it_is_certain(searched, shown):
-    assert judgement.calibrated(searched) == pytest.approx(shown, abs=1e-3)
+    assert judgement.calibrated(searched, 0) == pytest.approx(shown, abs=1e-3)
+
+
+def test_a_seats_shown_chance_does_not_depend_on_how_its_rivals_share_the_rest():
+    even, uneven = (
+        judgement.calibrated(searched, 1)
+        for searched in [(0.2, 0.4, 0.2, 0.2), (0.58, 0.4, 0.01, 0.01)]
+    )
+    assert even[1] == uneven[1] == pytest.approx(0.359, abs=1e-3)
+    assert sum(uneven) == pytest.approx(1)
 
 
 def test_the_plan_is_legal_and_ends_with_the_turn():

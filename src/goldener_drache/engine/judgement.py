@@ -75,7 +75,7 @@ def _verdict(option: Option, seat: int) -> Verdict:
     length = Length(turns, move + 1)
     return Verdict(
         ACTIONS[option.action],
-        calibrated(option.chances),
+        calibrated(option.chances, seat),
         option.visits,
         win=length if option.is_won(seat) else None,
         loss=length if option.is_lost(seat) else None,
@@ -83,9 +83,20 @@ def _verdict(option: Option, seat: int) -> Verdict:
     )
 
 
-def calibrated(chances: tuple[float, ...]) -> tuple[float, ...]:
-    """The search's chances, drawn toward even ones in a crowd. A certainty stays one."""
-    if len(chances) == 2:
+def calibrated(chances: tuple[float, ...], seat: int) -> tuple[float, ...]:
+    """The search's chances, drawn toward even ones in a crowd. A certainty stays one.
+
+    That of `seat` depends on no other, so its actions keep their order. The rivals share the rest.
+    """
+    rivals = len(chances) - 1
+    if rivals == 1:
         return chances
-    weights = [max(chance, 0.0) ** _CROWD_POWER for chance in chances]
-    return tuple(weight / sum(weights) for weight in weights)
+
+    def drawn(chance: float) -> float:
+        own, each_rival = max(chance, 0) ** _CROWD_POWER, max(1 - chance, 0) / rivals
+        return float(own / (own + rivals * each_rival**_CROWD_POWER))
+
+    shares = [drawn(chance) for chance in chances]
+    own = shares.pop(seat)
+    shares = [share and share * (1 - own) / sum(shares) for share in shares]
+    return (*shares[:seat], own, *shares[seat:])
