@@ -94,8 +94,9 @@ def test_a_page_that_is_left_open_gets_the_new_days_puzzle(visit):
     solver.page.clock.install(time=datetime.datetime(2027, 3, 1, 22, tzinfo=datetime.UTC))
     solver.go("puzzles")
     solver.sees(".daily", "March 1")
-    solver.page.clock.fast_forward("02:00:02")
-    solver.sees(f".daily [href$='{daily(datetime.date(2027, 3, 2)).id}']")
+    for day, wait in [(2, "02:00:02"), (3, "24:00:00")]:
+        solver.page.clock.fast_forward(wait)
+        solver.sees(f".daily [href$='{daily(datetime.date(2027, 3, day)).id}']")
 
 
 def test_a_lost_network_a_deleted_player_and_an_unknown_puzzle(visit):

@@ -284,6 +284,23 @@ def test_a_lost_game_counts_once_its_player_begins_another_until_it_is_played_on
     assert [(one["played"], one["won"]) for one in players(family)] == [(1, 0), (1, 1)]
 
 
+def test_a_resigned_game_that_others_play_on_is_lost_for_good(family):
+    table = family.open(family.anna, family.ben, HUMAN)
+    table.play(f"{SET_UP}; {START}")
+    table.do("resign", seat=1)
+    family.against()
+    anna, _ = players(family)
+    assert (table.see()["ending"], anna["played"], anna["left"]) == (None, 1, [])
+
+
+def test_the_list_of_games_knows_a_player_who_was_joined_with_a_namesake(family, runner):
+    family.race()
+    heir = Family(Home(MemoryStore(), runner))
+    heir.do("restore", file=backup_of(family))
+    [row] = heir.do("my_tables")["tables"]
+    assert [seat["player"] for seat in row["seats"]] == [heir.anna, heir.ben]
+
+
 def test_the_list_of_games_names_only_the_households_own_players(family):
     guest = Family(family.home)
     guest.at(family.open(family.anna, OPEN).table).do("join", player=guest.ben)

@@ -72,6 +72,8 @@ test("the ending says why a game brought no crown, was lost with no winner, or i
   const crowned = { ...ANNA, beaten: ["level1"] };
   assert.doesNotMatch(told([{ ...game, outcome: "won", player: crowned }]), /crown/);
   assert.match(told([{ ...game, outcome: "lost" }], "abandoned"), /^Stopped while far behind/);
+  table.seats[0].resigned = true;
+  assert.doesNotMatch(told([{ ...game, outcome: "lost" }], "abandoned"), /far behind/);
   assert.deepEqual([told(null), told([])], ["", "This player has been deleted."]);
 });
 

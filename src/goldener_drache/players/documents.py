@@ -93,7 +93,7 @@ def player_document(
             if other != player and (won[other.id] or lost[other.id])
         ],
         "beaten": [level for level in RATINGS if level in tally.beaten],
-        "left": [table for table, game in tally.games.items() if game.is_running],
+        "left": [table for table, game in tally.games.items() if game.is_left],
         "next_match": match(tally, levels),
     }
 

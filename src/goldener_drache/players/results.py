@@ -32,6 +32,7 @@ class Entrant:
     outcome: Outcome | None = None  # None if the game does not count. Of others, only a win is told
     helped: bool = False
     cards: int = 0  # that it started with
+    resigned: bool = False  # told only of the household's own players
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ def _result(table: Table, household: str) -> Result:
         cards, outcome = sum(hands[number - 1]), _outcome(table, number, has_guests)
         if number in own:
             helped = _was_helped(table, number, outcome)
-            seats.append(Entrant(own[number], None, outcome, helped, cards))
+            seats.append(Entrant(own[number], None, outcome, helped, cards, seat.resigned))
         else:
             level = seat.level and seat.bot
             seats.append(Entrant(None, level, "won" if outcome == "won" else None, cards=cards))

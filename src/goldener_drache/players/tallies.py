@@ -25,7 +25,7 @@ class Effect(NamedTuple):
     after: Rating
     unrated: Unrated | None
     newly_beaten: list[str]
-    is_running: bool  # it was left, and may still be finished
+    is_left: bool  # and may still be finished
 
 
 @dataclass
@@ -71,8 +71,9 @@ def add(tallies: Tallies, result: Result) -> None:
         if unrated in (None, "helped", "rival_helped"):
             tally.strength = after_game(strengths, number, won)
         beaten = _add_scores(tally, seat, seats)
+        is_left = result.ended is None and not seat.resigned
         tally.games[result.table] = Effect(
-            seat.outcome, before, tally.rating, unrated, beaten, result.ended is None
+            seat.outcome, before, tally.rating, unrated, beaten, is_left
         )
 
 

@@ -49,6 +49,10 @@ async def my_tables(service: Service, caller: Caller, *, before: Word | None = N
     owner = caller.need_key()
     heads = await service.store.listed(owner, _time(before) if before else None, PAGE + 1)
     rows = [await _row(service, head, owner) for head in heads[:PAGE]]
+    household = await households.read(service, owner)
+    for seat in (seat for row in rows if not row["damaged"] for seat in row["seats"]):
+        if player := household.find(seat["player"] or ""):
+            seat["player"] = player.id  # a backup may have joined two players since
     return {"tables": rows, "more": len(heads) > PAGE}
 
 

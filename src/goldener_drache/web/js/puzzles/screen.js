@@ -42,7 +42,15 @@ export async function open({ root, id, query, signal }) {
   // Meanwhile the day may have changed, or a puzzle been solved in another tab.
   const catchUp = () => !signal.aborted && !document.hidden && refresh().catch(report);
   document.addEventListener("visibilitychange", catchUp, { signal });
-  setTimeout(catchUp, new Date().setHours(24, 0, 1) - Date.now());
+  let midnight = 0;
+  (function awaitMidnight() {
+    const newDay = () => {
+      catchUp();
+      awaitMidnight();
+    };
+    if (!signal.aborted) midnight = setTimeout(newDay, new Date().setHours(24, 0, 1) - Date.now());
+  })();
+  signal.addEventListener("abort", () => clearTimeout(midnight));
   if (!signal.aborted) draw();
   return draw;
 }
