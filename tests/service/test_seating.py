@@ -1,5 +1,5 @@
 from goldener_drache.tables.seating import HOST_PATIENCE_SECONDS, PATIENCE_SECONDS
-from tests.service.people import HUMAN, OPEN, START, kinds, open_table, pair
+from tests.service.people import HUMAN, OPEN, START, Person, kinds, open_table, pair
 
 
 def test_a_second_tab_takes_no_second_seat(home):
@@ -153,3 +153,19 @@ def test_a_host_with_no_seat_does_not_count_as_away(home):
     assert guest.refused("seat_bot", seat=2) == "host_first"
     home.wait(PATIENCE_SECONDS)
     guest.do("seat_bot", seat=2)
+
+
+def test_a_new_name_and_hidden_numbers_reach_a_running_game(home):
+    host = Person(home)
+    player = host.do("add_player", name="Kim")["id"]
+    host = host.at(host.do("create_table", seats=[HUMAN | {"player": player}, OPEN])["id"])
+    guest = host.invite()
+    for change, shown in [
+        ({"name": "Sam"}, ("Sam", False)),
+        ({"hide_numbers": True}, ("Sam", True)),
+    ]:
+        host.do("edit_player", player=player, **change)
+        opened = host.see(screen=True)
+        home.restart()
+        assert (guest.seat(1)["name"], guest.seat(1)["hide_numbers"]) == shown
+        assert host.see(screen=True)["version"] == opened["version"]

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, TypedDict
 
 from goldener_drache import bots, engine
@@ -12,11 +13,11 @@ from goldener_drache.rules.game import MIN_PLAYERS, ROUND_LIMIT
 from goldener_drache.service import households, thinking
 from goldener_drache.service.context import Done, Service, done
 from goldener_drache.service.live import LiveTable, Watcher
-from goldener_drache.tables import opening, play, studies, tokens
+from goldener_drache.tables import opening, play, seating, studies, tokens
 from goldener_drache.tables import undo as take_backs
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.documents import Circumstances, TableDocument, Viewpoint, table_document
-from goldener_drache.tables.errors import Conflict, Invalid, NotFound
+from goldener_drache.tables.errors import Conflict, Invalid, NotFound, Unavailable
 from goldener_drache.tables.first_flight import FirstFlight, first_flight
 from goldener_drache.tables.limits import Actions, BoardText, Count, Name, Rounds, Word
 from goldener_drache.tables.options import Options
@@ -79,6 +80,8 @@ async def read_table(
 
     if polling:
         service.tables.spawn(stay())
+    elif screen:
+        await _introduce_players(service, table)
     live = await service.tables.read(table)
     return await _document(service, live, Viewpoint(caller, seat, screen), after)
 
@@ -185,6 +188,23 @@ def need_level(level: str) -> None:
 
 def board_of(text: str | None) -> Board:
     return Board.classic() if text is None else Board.parse(text)
+
+
+async def _introduce_players(service: Service, table_id: str) -> None:
+    """Bring a running table up to date with its players, wherever they were changed."""
+    table = await service.table(table_id)
+    for number, seat in table.numbered:
+        if seat.player and (player := await households.present(service, seat.player)):
+            decide = partial(
+                seating.introduce,
+                number=number,
+                known=seat.player,
+                name=player.name,
+                player=player.seated(seat.player.household),
+            )
+            if decide(table):
+                with suppress(Conflict, Unavailable):  # a full log or disk can still be read
+                    await service.tables.change(table_id, decide)
 
 
 async def _document(

@@ -67,7 +67,7 @@ class TableSeat(SeatDocument):
     open_holder: bool  # by the table's option, or for this seat alone
     standing: NotRequired[Standing]  # for its holder
     start: NotRequired[str | None]  # in its own document
-    hide_numbers: bool  # its player's wish, as it was when they sat down
+    hide_numbers: bool  # its player's wish
     player: NotRequired[str]  # for that player's household
     former: FormerDocument | None
 

@@ -128,6 +128,14 @@ class Join(Entry, kind="join"):
     player: SeatedPlayer | None = None
 
 
+class Introduce(Entry, kind="introduce"):
+    """The seat's name and player from here on. It may also follow the end of the game."""
+
+    seat: int
+    name: Name | None
+    player: SeatedPlayer | None
+
+
 class PickDragon(Entry, kind="dragon"):
     """A seat that has this dragon gets the picker's."""
 

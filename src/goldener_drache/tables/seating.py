@@ -53,6 +53,19 @@ def join(
     return [joined]
 
 
+def introduce(
+    table: Table, number: int, known: SeatedPlayer, name: str | None, player: SeatedPlayer
+) -> list[Entry]:
+    """Give the seat of the player `known` the name and wishes that they have by now."""
+    seat = table.seat(number)
+    if table.ending or seat.player is None or seat.player != known:
+        return []
+    name = name or seat.name
+    if (seat.name, vars(seat.player)) == (name, vars(player)):
+        return []
+    return [entries.Introduce(number, name, player)]
+
+
 def pick_dragon(table: Table, caller: Caller, number: int, dragon: limits.Dragon) -> list[Entry]:
     if caller.need_seat(table, number).dragon == dragon:
         return []

@@ -211,6 +211,8 @@ class Table:
                 self.formers.pop(seat, None)
                 self.stirred_at = self.updated_at
                 self._tell("joined", seat)
+            case entries.Introduce(seat, name, player):
+                self._change(seat, name=name, player=player)
             case entries.PickDragon(seat, dragon):
                 for other in [number for number, had in self.numbered if had.dragon == dragon]:
                     self._change(other, dragon=self.seat(seat).dragon)
