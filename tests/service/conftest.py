@@ -39,5 +39,11 @@ def store(database_url, runner):
 
 
 @pytest.fixture
+def any_board_counts(monkeypatch):
+    """So that a rated game can be won in one move."""
+    monkeypatch.setattr("goldener_drache.tables.stakes.has_shipped_board", lambda _: True)
+
+
+@pytest.fixture
 def home(store, runner):
     return Home(store, runner)

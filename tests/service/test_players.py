@@ -12,64 +12,24 @@ from goldener_drache.rules.actions import parse_action
 from goldener_drache.service import households, use_cases
 from goldener_drache.tables import limits, tokens
 from goldener_drache.tables.callers import Caller
+from tests.service.families import (
+    FINISH,
+    LEVEL,
+    LONG,
+    RACE,
+    SET_UP,
+    SHORT,
+    Family,
+    backup_of,
+    outcomes,
+    players,
+    win,
+)
 from tests.service.homes import MemoryStore
 from tests.service.people import HUMAN, OPEN, START, Home, Person
 
 NEW = NEWCOMER.shown
-LEVEL = {"kind": "bot", "level": "level2"}
-# Seat 1 wins with its first stone.
-SHORT = "5 3 1 2 4 5\n- - G - - -"
-# After RACE, seat 1 is one flight from gold and seat 2 three. FINISH lets seat 1 win.
-LONG = "5 3 1 2 4 5\n" + ". . . . . .\n" * 3 + "G G G G G G"
-SET_UP = f"{START}; start N E W S SE SW"
-RACE = f"{SET_UP}; move 1; move 1; move 1; move 2; move 2; move 2"
-FINISH = "storm; move 1; move 1; move 1; move 1; move 1"
-
-
-class Family(Person):
-    """A browser with two players."""
-
-    def __init__(self, home):
-        super().__init__(home)
-        self.anna, self.ben = (self.do("add_player", name=name)["id"] for name in ("Anna", "Ben"))
-
-    def open(self, *seats, **more):
-        """A seat may be a player's id."""
-        self.home.wait(1)
-        seats = [HUMAN | {"player": seat} if isinstance(seat, str) else seat for seat in seats]
-        return self.at(self.do("create_table", seats=seats, **more)["id"])
-
-    def against(self, *bots, seat=None, **more):
-        """Anna, one stone from her win."""
-        anna = HUMAN | {"player": self.anna} | (seat or {})
-        table = self.open(anna, *(bots or [LEVEL]), board=SHORT, **more)
-        table.act(1, START)
-        return table
-
-    def race(self, actions=RACE, **more):
-        table = self.open(self.anna, self.ben, board=LONG, **more)
-        table.play(actions)
-        return table
-
-    def ratings(self):
-        return [player["rating"] for player in players(self)]
-
-
-def players(person):
-    return person.do("my_players")["players"]
-
-
-def outcomes(table):
-    return [(one["outcome"], one["unrated"]) for one in table.do("outcome")["players"]]
-
-
-def win(table):
-    table.act(1, "move 1")
-    return table.do("outcome")["players"][0]
-
-
-def backup_of(person, **more):
-    return person.do("backup", **more)["text"].encode()
+pytestmark = pytest.mark.usefixtures("any_board_counts")
 
 
 @pytest.fixture
@@ -253,35 +213,94 @@ def test_a_seat_that_moves_to_another_device_still_counts_for_its_player(family)
     assert (outcomes(phone), players(family)[0]["won"]) == ([], 1)
 
 
-@pytest.mark.parametrize("leave", ["abandon", "delete_table", None])
-@pytest.mark.parametrize("actions", [START, SET_UP, f"{SET_UP}; move 1; move 1; move 1"])
-def test_leaving_an_open_game_costs_nothing(family, leave, actions):
-    table = family.race(actions)
-    if leave:
-        table.do(leave)
-    family.race(START)
-    assert [player["played"] for player in players(family)] == [0, 0]
+def scores(person):
+    return [(one["played"], one["won"]) for one in players(person)]
 
 
 @pytest.mark.parametrize("leave", ["abandon", "delete_table"])
-def test_ending_a_lost_game_is_a_loss_and_nobodys_win(family, leave):
-    family.race().do(leave)
-    anna, ben = players(family)
-    assert (anna["played"], ben["played"], ben["head_to_head"]) == (0, 1, [])
-    assert ben["rating"] < NEW
+class TestGivingUp:
+    def test_it_costs_nothing_before_the_game_is_under_way(self, family, leave):
+        table = family.race(START)
+        assert not table.seat(1)["at_stake"]
+        table.do(leave)
+        assert scores(family) == [(0, 0), (0, 0)]
+
+    @pytest.mark.parametrize("actions", [SET_UP, RACE])
+    def test_it_is_a_loss_for_each_player_of_that_browser(self, family, leave, actions):
+        table = family.race(actions)
+        assert [table.seat(number)["at_stake"] for number in (1, 2)] == [True, True]
+        table.do(leave)
+        assert scores(family) == [(1, 0), (1, 0)]
+        assert max(family.ratings()) < NEW
+
+    def test_on_a_shared_screen_one_player_can_give_up_alone(self, family, leave):
+        family.race().do(leave, seat=1)
+        assert scores(family) == [(1, 0), (1, 1)]
+        table = family.open(family.anna, family.ben, LEVEL)
+        table.play(SET_UP)
+        table.do(leave, seat=2)
+        assert scores(family) == [(1, 0), (2, 1)]
+
+    def test_a_host_cannot_make_a_guest_lose(self, family, leave):
+        host, guest = with_guest(family, LEVEL)
+        assert host.refused(leave, seat=2) == "not_your_seat"
+        host.do(leave)
+        assert (scores(family), scores(guest)) == ([(1, 0), (0, 0)], [(0, 0), (0, 0)])
 
 
-def test_a_lost_game_counts_once_its_player_begins_another_until_it_is_played_on(family):
+def with_guest(family, *more):
+    """Anna, and the Ben of another household, after the set-up."""
+    others, host = Family(family.home), family.open(family.anna, OPEN, *more, board=SHORT)
+    guest = others.at(host.table)
+    guest.do("join", player=others.ben)
+    host.act(1, START)
+    guest.act(2, START)
+    return host, guest
+
+
+def test_a_guest_who_deletes_a_game_resigns_from_it(family):
+    host, guest = with_guest(family)
+    guest.do("delete_table")
+    assert (outcomes(host), scores(guest)) == ([("won", "guests")], [(0, 0), (1, 0)])
+    assert guest.do("my_tables")["tables"] == []
+
+
+def test_a_resting_game_counts_for_nothing_however_many_follow_it(family):
     table = family.race()
     family.home.wait(1_000_000)
-    family.against()
-    assert family.ratings() == [NEW, NEW]
-    family.open(family.ben, LEVEL)
-    assert family.ratings()[1] < NEW
-    assert [one["left"] for one in players(family)] == [[], [table.table]]
-    table.do("resign", seat=1)
-    assert [one["left"] for one in players(family)] == [[], []]
-    assert [(one["played"], one["won"]) for one in players(family)] == [(1, 0), (1, 1)]
+    family.race()
+    assert scores(family) == [(0, 0), (0, 0)]
+    table.play(FINISH)
+    assert scores(family) == [(1, 1), (1, 0)]
+
+
+def test_a_rematch_that_a_player_never_sat_down_to_does_not_count_for_them(family):
+    host, guest = with_guest(family, LEVEL)
+    win(host)
+    before = players(family)
+    rematch = guest.at(guest.do("rematch")["id"])
+    rematch.act(1, START)
+    family.home.wait(1000)
+    rematch.do("seat_bot", seat=3)
+    assert not family.at(rematch.table).seat(3)["at_stake"]
+    rematch.act(1, "move 1")
+    assert outcomes(family.at(rematch.table)) == [(None, "absent")]
+    assert players(family) == before
+
+
+def test_only_a_shipped_board_moves_a_rating_or_earns_a_crown(family, monkeypatch):
+    monkeypatch.undo()
+    table = family.against()
+    assert not table.seat(1)["help_costs"]
+    won = win(table)
+    assert (won["unrated"], won["newly_beaten"], won["after"]) == ("own_board", [], NEW)
+    assert (won["player"]["won"], won["player"]["next_match"]) == (1, FIRST_MATCH)
+    for shipped in family.do("shipped_boards")["boards"]:
+        table = family.open(family.anna, LEVEL, board="\n".join(shipped["rows"]))
+        table.act(1, START)
+        assert table.seat(1)["help_costs"]
+        table.do("resign", seat=1)
+        assert outcomes(table) == [("lost", None)]
 
 
 def test_a_resigned_game_that_others_play_on_is_lost_for_good(family):
@@ -290,7 +309,7 @@ def test_a_resigned_game_that_others_play_on_is_lost_for_good(family):
     table.do("resign", seat=1)
     family.against()
     anna, _ = players(family)
-    assert (table.see()["ending"], anna["played"], anna["left"]) == (None, 1, [])
+    assert (table.see()["ending"], anna["played"]) == (None, 1)
 
 
 def test_the_list_of_games_knows_a_player_who_was_joined_with_a_namesake(family, runner):
@@ -323,6 +342,8 @@ def test_whoever_resigns_among_three_has_lost_even_if_the_stand_in_wins(family):
     table = family.against(LEVEL, LEVEL)
     table.do("resign", seat=1)
     assert (table.see()["winner"], outcomes(table)) == (1, [("lost", None)])
+    [row] = family.do("my_tables")["tables"]
+    assert [seat["resigned"] for seat in row["seats"]] == [True, False, False]
 
 
 def test_an_undecided_game_and_one_from_a_position_move_nothing(family):
@@ -380,21 +401,21 @@ def test_taking_a_turn_back_is_help(family):
     table = family.open(family.anna, LEVEL, board=LONG)
     table.act(1, START)
     table.act(1, "move 1")
-    assert table.see(1)["can_undo"] == "turn"
+    assert (table.see(1)["can_undo"], table.seat(1)["help_costs"]) == ("turn", True)
     table.undo(1)
-    table.do("resign", seat=1)
-    assert outcomes(table) == [("lost", "helped")]
+    assert not table.seat(1)["help_costs"]
 
 
 @pytest.mark.usefixtures("hints")
-def test_help_wipes_out_a_loss_only_if_it_came_while_the_game_was_open(family):
-    early = family.race(f"{SET_UP}; move 1; move 1; move 1", options={"hints": True})
-    late = family.race(f"{RACE}; move 1; move 1; move 2; allow", options={"hints": True})
-    for table in (early, late):
+def test_help_wipes_out_no_loss_and_a_win_with_it_moves_nobodys_rating(family):
+    lost, won = (
+        family.race(f"{SET_UP}; move 1; move 1; move 1", options={"hints": True}) for _ in range(2)
+    )
+    for table, loser in ((lost, 2), (won, 1)):
         table.do("hint", seat=2)
-        table.do("resign", seat=2)
-    assert outcomes(early) == [("won", "rival_helped"), ("lost", "helped")]
-    assert outcomes(late) == [("won", None), ("lost", None)]
+        table.do("resign", seat=loser)
+    assert outcomes(lost) == [("won", None), ("lost", None)]
+    assert outcomes(won) == [("lost", "rival_helped"), ("won", "helped")]
 
 
 def test_a_lost_game_stays_lost_if_it_is_taken_back_and_deleted(family, monkeypatch):
@@ -464,14 +485,6 @@ class TestBackups:
         family.do("restore", file=file)
         assert win(table)["unrated"] == "counted_before"
         assert players(family) == lost
-
-    def test_an_older_backup_does_not_make_a_lost_game_open_again(self, family):
-        table = family.race(SET_UP)
-        file = backup_of(family)
-        table.play(RACE.removeprefix(f"{SET_UP};"))
-        family.race(START)
-        family.do("restore", file=file)
-        assert family.ratings()[1] < NEW
 
     def test_a_deleted_player_comes_back_with_their_rating(self, family):
         win(family.against())

@@ -12,7 +12,6 @@ export const ANNA = {
   opponents: [{ level: "level2", won: 12, lost: 11 }],
   head_to_head: [{ player: "b", won: 17, lost: 13 }],
   beaten: ["level2"],
-  left: [],
   next_match: { level: "level4", starts: false, without_cards: false },
 };
 

@@ -68,7 +68,7 @@ test("the last game is one press away while it runs", () => {
   assert.doesNotMatch(words({ ...game(1), phase: "over" }), /Go on/);
 });
 
-test("a player is offered their own last game, and told if it counts as lost", () => {
+test("a player is offered their own last game", () => {
   const of = (second, player) => {
     const { seats, ...rest } = game(second, [null, `Rival ${second}`]);
     return { ...rest, seats: [{ ...seats[0], player }, seats[1]] };
@@ -77,7 +77,6 @@ test("a player is offered their own last game, and told if it counts as lost", (
   const words = (player) => text(homeScene({ ...home, player }, {}));
   assert.match(words(ANNA), /Go on: Anna · Rival 1/);
   assert.doesNotMatch(words({ ...ANNA, id: "c" }), /Go on|Counts as a loss/);
-  assert.match(words({ ...ANNA, left: ["1"] }), /Rival 1Counts as a loss until you finish it/);
 });
 
 test("finished games give way, so that one that still runs stays in view", () => {

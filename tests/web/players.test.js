@@ -71,9 +71,8 @@ test("the ending says why a game brought no crown, was lost with no winner, or i
   assert.match(told([{ ...game, outcome: "won" }]), /^For a crown, beat Pip on equal cards/);
   const crowned = { ...ANNA, beaten: ["level1"] };
   assert.doesNotMatch(told([{ ...game, outcome: "won", player: crowned }]), /crown/);
-  assert.match(told([{ ...game, outcome: "lost" }], "abandoned"), /^Stopped while far behind/);
-  table.seats[0].resigned = true;
-  assert.doesNotMatch(told([{ ...game, outcome: "lost" }], "abandoned"), /far behind/);
+  assert.match(told([{ ...game, outcome: "lost" }], "abandoned"), /^A game that is given up/);
+  assert.doesNotMatch(told([{ ...game, outcome: "won" }], "abandoned"), /given up/);
   assert.deepEqual([told(null), told([])], ["", "This player has been deleted."]);
 });
 

@@ -10,12 +10,13 @@ from goldener_drache.players.player import Player
 from goldener_drache.players.ratings import NEWCOMER
 from goldener_drache.players.results import Outcome
 from goldener_drache.players.tallies import Tally, Unrated
+from goldener_drache.tables import stakes
 from goldener_drache.tables.table import Table
 
 HISTORY = 100  # ratings that are told
 
 # Why a game does not count at all: see docs/players.md.
-Uncounted = Literal["unfinished", "from_position", "counted_before"]
+Uncounted = Literal["unfinished", "absent", "from_position", "counted_before"]
 
 
 class Profile(TypedDict):
@@ -45,7 +46,6 @@ class PlayerDocument(Profile):
     opponents: list[LevelScore]  # the levels that have been played, the weakest first
     head_to_head: list[PlayerScore]
     beaten: list[str]
-    left: list[str]  # the tables that count as lost until they are finished
     next_match: Match
 
 
@@ -93,7 +93,6 @@ def player_document(
             if other != player and (won[other.id] or lost[other.id])
         ],
         "beaten": [level for level in RATINGS if level in tally.beaten],
-        "left": [table for table, game in tally.games.items() if game.is_left],
         "next_match": match(tally, levels),
     }
 
@@ -103,7 +102,11 @@ def outcome_document(
 ) -> PlayerOutcome:
     """`counted_before` is for a game that was finished, restored and finished again."""
     game = None if counted_before else tally.games.get(table.id)
-    uncounted: Uncounted = "from_position" if table.from_position else "unfinished"
+    uncounted: Uncounted = "unfinished"
+    if table.from_position:
+        uncounted = "from_position"
+    elif not (table.current.position.in_setup or stakes.sat_down(table, seat)):
+        uncounted = "absent"
     return {
         "seat": seat,
         "player": player,

@@ -14,7 +14,7 @@ from goldener_drache.rules.cards import CARDS
 from goldener_drache.work import Work, in_slices
 
 # Why a game that was played has not moved a rating.
-Unrated = Literal["undecided", "handicap", "helped", "rival_helped", "guests"]
+Unrated = Literal["undecided", "own_board", "handicap", "helped", "rival_helped", "guests"]
 
 
 class Effect(NamedTuple):
@@ -25,13 +25,12 @@ class Effect(NamedTuple):
     after: Rating
     unrated: Unrated | None
     newly_beaten: list[str]
-    is_left: bool  # and may still be finished
 
 
 @dataclass
 class Tally:
     rating: Rating = NEWCOMER
-    # The same, but with games in which someone had help. It is never shown, and picks the rival.
+    # The same, but with the games that were won with help. It is never shown, and picks the rival.
     strength: Rating = NEWCOMER
     games: dict[str, Effect] = field(default_factory=dict)  # by table, the oldest first
     # These two are by level, and by the id of another player.
@@ -47,11 +46,12 @@ def add_up(household: Household, results: Iterable[Result]) -> Work[Tallies]:
     """By the players' ids. Those who were deleted are there too, so that no other rating moves."""
     ids = {former: player.id for player in household.players for former in player.former_ids}
     tallies = Tallies(Tally)
-    for some in in_slices(_counted([_by_present_ids(result, ids) for result in results]), 20):
+    in_order = sorted(results, key=lambda result: (result.ended or result.began, result.table))
+    for some in in_slices(in_order, 20):
         if tallies:
             yield
         for result in some:
-            add(tallies, result)
+            add(tallies, _by_present_ids(result, ids))
     return tallies
 
 
@@ -59,22 +59,19 @@ def add(tallies: Tallies, result: Result) -> None:
     seats = result.seats
     ratings = _ratings(result, {s.player: tallies[s.player].rating for s in seats if s.player})
     strengths = _ratings(result, {s.player: tallies[s.player].strength for s in seats if s.player})
-    unhelped = [None if seat.helped else one for seat, one in zip(seats, ratings, strict=True)]
     for number, seat in enumerate(seats, start=1):
-        if not (seat.player and seat.outcome):
+        if not (seat.player and seat.outcome and (result.ended is not None or seat.resigned)):
             continue
         tally, won = tallies[seat.player], seat.outcome == "won"
         before = tally.rating
-        unrated = _unrated(result, number, strengths, unhelped)
+        unrated = _unrated(result, number, ratings)
         if unrated is None:
-            tally.rating = after_game(unhelped, number, won)
+            tally.rating = after_game(ratings, number, won)
         if unrated in (None, "helped", "rival_helped"):
             tally.strength = after_game(strengths, number, won)
-        beaten = _add_scores(tally, seat, seats)
-        is_left = result.ended is None and not seat.resigned
-        tally.games[result.table] = Effect(
-            seat.outcome, before, tally.rating, unrated, beaten, is_left
-        )
+        _add_scores(tally, seat, seats)
+        beaten = [] if result.own_board else _add_crowns(tally, seat, seats)
+        tally.games[result.table] = Effect(seat.outcome, before, tally.rating, unrated, beaten)
 
 
 def _by_present_ids(result: Result, ids: Mapping[str, str]) -> Result:
@@ -82,19 +79,6 @@ def _by_present_ids(result: Result, ids: Mapping[str, str]) -> Result:
         return result
     seats = (replace(seat, player=ids.get(seat.player or "", seat.player)) for seat in result.seats)
     return replace(result, seats=tuple(seats))
-
-
-def _counted(results: Sequence[Result]) -> list[Result]:
-    """In the order of play. A running game counts once its losers have begun another."""
-    by_beginning = sorted(results, key=lambda result: result.began)
-    latest = {seat.player: result.began for result in by_beginning for seat in result.seats}
-
-    def is_left(result: Result) -> bool:
-        losers = [seat.player for seat in result.seats if seat.outcome]
-        return any(latest[player] > result.began for player in losers)
-
-    counted = [result for result in results if result.ended or is_left(result)]
-    return sorted(counted, key=lambda result: (result.ended or result.began, result.table))
 
 
 def _ratings(result: Result, of_players: Mapping[str, Rating]) -> list[Rating | None]:
@@ -115,39 +99,38 @@ def _is_step_below(result: Result) -> bool:
     return len(hands) == 2 and set(hands) == {(None, 2 * CARDS), (LADDER[0], 0)}
 
 
-def _unrated(
-    result: Result, number: int, known: Sequence[Rating | None], unhelped: Sequence[Rating | None]
-) -> Unrated | None:
-    def tells(ratings: Sequence[Rating | None]) -> bool:
-        """Whether the game says anything about the player, if only these seats are looked at."""
-        rivals = [n for n, rating in enumerate(ratings, start=1) if rating and n != number]
-        return bool(rivals) and (not winners or ratings[winners[0]] is not None)
-
+def _unrated(result: Result, number: int, ratings: Sequence[Rating | None]) -> Unrated | None:
     seat = result.seats[number - 1]
-    winners = [index for index, other in enumerate(result.seats) if other.outcome == "won"]
+    winner = next((n for n, one in enumerate(result.seats, start=1) if one.outcome == "won"), None)
+    rated = [n for n, rating in enumerate(ratings, start=1) if rating]
     if seat.outcome == "undecided":
         return "undecided"
+    if result.own_board:
+        return "own_board"
     if result.handicap and not _is_step_below(result):
         return "handicap"
-    if not tells(known):
+    if rated == [number] or winner not in (None, *rated):
         return "guests"
-    if seat.helped:
-        return "helped"
-    return None if tells(unhelped) else "rival_helped"
+    if winner and result.seats[winner - 1].helped:
+        return "helped" if winner == number else "rival_helped"
+    return None
 
 
-def _add_scores(tally: Tally, seat: Entrant, seats: Sequence[Entrant]) -> list[str]:
-    """Returns the levels that are beaten for the first time."""
+def _add_scores(tally: Tally, seat: Entrant, seats: Sequence[Entrant]) -> None:
     rivals = [other for other in seats if other is not seat]
     if seat.outcome == "won":
         tally.won.update({_name(other) for other in rivals})
     elif seat.outcome == "lost":
         winners = [other for other in rivals if other.outcome == "won"]
-        # If the game was left, the levels have won it, and no person has.
+        # A game that was given up and has no winner was won by its levels, and by no person.
         tally.lost.update({_name(other) for other in winners or rivals if winners or other.level})
+
+
+def _add_crowns(tally: Tally, seat: Entrant, seats: Sequence[Entrant]) -> list[str]:
+    """Returns the levels that are beaten for the first time."""
     if seat.outcome != "won" or seat.helped:
         return []
-    fairly = {_name(other) for other in rivals if other.cards >= seat.cards} - tally.beaten
+    fairly = {_name(other) for other in seats if other.cards >= seat.cards} - tally.beaten
     newly = [level for level in ladder.RATINGS if level in fairly]
     tally.beaten.update(newly)
     return newly

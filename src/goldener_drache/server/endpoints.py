@@ -32,7 +32,7 @@ def endpoint(route: Route, site: Site) -> Callable[[Request], Awaitable[Response
             given = json_object(body, request.headers.get("content-type", ""))
         elif route.method == "POST" and not request.path_params:
             raise RequestError("not_json")
-        in_url = request.query_params if route.method == "GET" else {}
+        in_url = request.query_params if route.method in ("GET", "DELETE") else {}
         for name, text in [*in_url.items(), *request.path_params.items()]:
             given[name] = (
                 text if name in ("table", "board", "player", "puzzle") else _from_url(text)

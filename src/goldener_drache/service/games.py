@@ -11,9 +11,9 @@ from goldener_drache.service.additions import addition
 from goldener_drache.service.context import Service
 from goldener_drache.service.playing import board_of
 from goldener_drache.service.ports import Head
-from goldener_drache.tables import studies, summaries, tokens
+from goldener_drache.tables import play, studies, summaries, tokens
 from goldener_drache.tables.callers import Caller
-from goldener_drache.tables.entries import Abandon, Entry
+from goldener_drache.tables.entries import Entry
 from goldener_drache.tables.errors import Conflict, Invalid, NotFound
 from goldener_drache.tables.handicaps import EverySeatsCards
 from goldener_drache.tables.limits import Actions, BoardText, Count, Players, Word
@@ -52,21 +52,24 @@ async def my_tables(service: Service, caller: Caller, *, before: Word | None = N
     household = await households.read(service, owner)
     for seat in (seat for row in rows if not row["damaged"] for seat in row["seats"]):
         if player := household.find(seat["player"] or ""):
-            seat["player"] = player.id  # a backup may have joined two players since
+            seat["player"], seat["name"] = player.id, player.name or seat["name"]
     return {"tables": rows, "more": len(heads) > PAGE}
 
 
-async def delete_table(service: Service, caller: Caller, *, table: str) -> Deleted:
-    """The host deletes the table. A guest only takes it off their own list."""
+async def delete_table(
+    service: Service, caller: Caller, *, table: str, seat: int | None = None
+) -> Deleted:
+    """The host deletes the table. A guest only takes it off their own list.
 
-    def end(latest: Table) -> list[Entry]:
-        """So that the game counts for its players as one that was abandoned."""
-        caller.need_member(latest)
-        is_theirs = caller.is_host(latest) and any(seat.player for seat in latest.seats)
-        return [Abandon()] if is_theirs and not latest.ending else []
+    A game that is under way is a loss for `seat`, or else for every seat of the caller's.
+    """
+
+    def give_up(latest: Table) -> list[Entry]:
+        leaving = play.leave(latest, caller, seat)
+        return leaving if any(other.player for other in latest.seats) else []
 
     try:
-        found = await service.tables.change(table, end)
+        found = await service.tables.change(table, give_up)
     except Damaged as damaged:
         if not (damaged.table and caller.is_host(damaged.table)):
             await service.store.unlist(table, [caller.need_key()])

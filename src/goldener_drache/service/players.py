@@ -159,14 +159,13 @@ async def start_match(
 async def outcome(service: Service, caller: Caller, *, table: str) -> Outcomes:
     """Of a game that has ended. It changes nothing: a game is counted with its last move."""
     owner, played = caller.need_key(), ended(await service.table(table))
-    if (result := results_of(played).get(owner)) is None:
-        return {"players": []}
     household, texts = await households.read(service, owner), await service.store.results(owner)
     found = await service.chore(caller, _add_up(household, texts.values()))
-    is_replayed, levels = Result.read(texts.get(table, "")) not in (result, None), _levels()
-    outcomes = []
-    for number, seat in enumerate(result.seats, start=1):
-        if player := household.find(seat.player or ""):
+    is_replayed = Result.read(texts.get(table, "")) not in (results_of(played).get(owner), None)
+    outcomes, levels = [], _levels()
+    for number, seat in played.numbered:
+        is_own = seat.player and seat.player.household == owner
+        if seat.player and is_own and (player := household.find(seat.player.id)):
             tally = found[player.id]
             now = player_document(player, tally, household, levels)
             outcomes.append(outcome_document(played, number, now, tally, is_replayed))

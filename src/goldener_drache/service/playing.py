@@ -127,8 +127,9 @@ async def resign(service: Service, caller: Caller, *, table: str, seat: int) -> 
     return await service.command(caller, table, lambda t: play.resign(t, caller, seat))
 
 
-async def abandon(service: Service, caller: Caller, *, table: str) -> Done:
-    return await service.command(caller, table, lambda t: play.abandon(t, caller))
+async def abandon(service: Service, caller: Caller, *, table: str, seat: int | None = None) -> Done:
+    """It is a loss for `seat`, or else for every seat of the caller's."""
+    return await service.command(caller, table, lambda t: play.abandon(t, caller, seat))
 
 
 async def rematch(service: Service, caller: Caller, *, table: str, shift: bool = False) -> Rematch:

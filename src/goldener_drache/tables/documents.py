@@ -5,7 +5,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from goldener_drache.records import Ending
 from goldener_drache.rules.game import Game, View
-from goldener_drache.tables import opening, play, recovery, seating, undo
+from goldener_drache.tables import opening, play, recovery, seating, stakes, undo
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import RefusalDocument, refusal_document
 from goldener_drache.tables.handicaps import CardsDocument, cards_document
@@ -65,7 +65,9 @@ class TableSeat(SeatDocument):
     wins: int
     hints: bool  # by the table's option, or for this seat alone; never without the engine
     open_holder: bool  # by the table's option, or for this seat alone
-    standing: NotRequired[Standing]  # for its holder
+    standing: NotRequired[Standing]  # for its holder, like the next two
+    at_stake: NotRequired[bool]  # giving up would be a loss for its player
+    help_costs: NotRequired[bool]  # with help, a win would raise no rating and earn no crown
     start: NotRequired[str | None]  # in its own document
     hide_numbers: bool  # its player's wish
     player: NotRequired[str]  # for that player's household
@@ -207,6 +209,8 @@ def _seat(
     }
     if number in holds:
         document["standing"] = seat.standing
+        document["at_stake"] = stakes.is_at_stake(table, number)
+        document["help_costs"] = stakes.help_costs(table, number)
     if seat.player and seat.player.household in (caller.key, caller.token):
         document["player"] = seat.player.id
     if number == view.viewer:

@@ -113,7 +113,7 @@ class Resign(Entry, kind="resign"):
 
 
 class Abandon(Entry, kind="abandon"):
-    pass
+    seats: SeatNumbers = field(default_factory=list)  # that give the game up
 
 
 class Rematch(Entry, kind="rematch"):

@@ -18,7 +18,7 @@ from goldener_drache.rules.actions import (
 )
 from goldener_drache.rules.errors import IllegalAction
 from goldener_drache.rules.game import View
-from goldener_drache.tables import entries, questions
+from goldener_drache.tables import entries, questions, stakes
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import By, Entry
 from goldener_drache.tables.errors import Conflict, Forbidden, Invalid
@@ -90,12 +90,33 @@ def resigning_ends(table: Table) -> bool:
     return Resignation.ends_game(len(table.seats))
 
 
-def abandon(table: Table, caller: Caller) -> list[Entry]:
+def abandon(table: Table, caller: Caller, number: int | None = None) -> list[Entry]:
     caller.need_host(table)
     if table.ending == "abandoned":
         return []
     need_running(table)
-    return [entries.Abandon()]
+    return [entries.Abandon(_giving_up(table, caller, number))]
+
+
+def leave(table: Table, caller: Caller, number: int | None) -> list[Entry]:
+    """Before the caller deletes a table. A host ends the game, and a guest resigns from it."""
+    caller.need_member(table)
+    if table.ending:
+        return []
+    if caller.is_host(table):
+        return abandon(table, caller, number)
+    seats = [n for n in _giving_up(table, caller, number) if stakes.is_at_stake(table, n)]
+    if resigning_ends(table):
+        return [entries.Resign(n, None) for n in seats[:1]]
+    return [entries.Resign(n, STAND_IN) for n in seats]
+
+
+def _giving_up(table: Table, caller: Caller, number: int | None) -> list[int]:
+    """The seat that was named, or else every seat of the caller's."""
+    if number is None:
+        return caller.holds(table)
+    caller.need_seat(table, number)
+    return [number]
 
 
 def hint(table: Table, caller: Caller, number: int) -> list[Entry]:

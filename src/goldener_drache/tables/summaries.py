@@ -28,6 +28,7 @@ class _Summary:
     host: int = FIRST_MEMBER
     # A seat's number, the start of its player's household, and that player.
     players: list[tuple[int, str, str]] = field(default_factory=list)
+    resigned: list[int] = field(default_factory=list)
 
 
 class ListedSeat(TypedDict):
@@ -36,6 +37,7 @@ class ListedSeat(TypedDict):
     level: str | None
     dragon: int
     player: str | None  # only of the owner's own household
+    resigned: bool  # if it is the winner, the computer won in its place
 
 
 class ListedTable(TypedDict):
@@ -72,6 +74,7 @@ def summarise(table: Table) -> str:
         dragons=[seat.dragon for seat in table.seats],
         host=table.host,
         players=[(n, s.player.household[:16], s.player.id) for n, s in table.numbered if s.player],
+        resigned=[number for number, seat in table.numbered if seat.resigned],
     )
     return json.dumps(vars(summary))
 
@@ -94,7 +97,14 @@ def listed(table_id: str, updated_at: float, text: str, owner: str) -> ListedTab
         "updated": updated,
         "damaged": False,
         "seats": [
-            {"name": name, "kind": kind, "level": level, "dragon": dragon, "player": own.get(n)}
+            {
+                "name": name,
+                "kind": kind,
+                "level": level,
+                "dragon": dragon,
+                "player": own.get(n),
+                "resigned": n in summary.resigned,
+            }
             for n, ((name, kind, level, _), dragon) in seats
         ],
         "holds": holds,

@@ -8,7 +8,6 @@ from typing import Any, Literal, NotRequired, TypedDict, Unpack
 from goldener_drache.records import Ending, Record, Resignation
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import Game
-from goldener_drache.rules.position import Position
 from goldener_drache.rules.sight import Sight
 from goldener_drache.tables import entries
 from goldener_drache.tables.entries import By, Entry, Logged
@@ -77,8 +76,8 @@ class Table:
         self._started_by: dict[int, By] = {}
         self.undos = 0
         self.assisted = self.from_position = bool(created.actions)
-        # Where each person first took a hint or a turn back, or had the computer play for them.
-        self.first_help: dict[int, Position] = {}
+        # The seats that took a hint or a turn back, or had the computer play for them.
+        self.helped = self.abandoned_by = frozenset[int]()
         self.ended_at: float | None = None
         self.ending: Ending | None = None
         self.winner: int | None = None
@@ -194,7 +193,8 @@ class Table:
                 self._change(seat, standing=answer)
             case entries.Resign(seat, level):
                 self._resign(seat, level)
-            case entries.Abandon():
+            case entries.Abandon(seats):
+                self.abandoned_by = frozenset(seats)
                 self._tell("abandoned", None)
                 self._end("abandoned", None)
             case entries.Rematch(table_id):
@@ -288,8 +288,8 @@ class Table:
         self._tell("undo", seat, back_to=self.line[-1].n)
 
     def _help(self, number: int) -> None:
-        if (seat := self.seat(number)).player and not seat.resigned:
-            self.first_help.setdefault(number, self.current.position)
+        if not self.seat(number).resigned:
+            self.helped |= {number}
 
     def _resign(self, seat: int, level: str | None) -> None:
         assert not self.ending

@@ -42,6 +42,7 @@ export type Calls = {
   abandon: {
     args: {
       table: string;
+      seat?: number | null;
     };
     answer: Done;
   };
@@ -193,6 +194,7 @@ export type Calls = {
   delete_table: {
     args: {
       table: string;
+      seat?: number | null;
     };
     answer: Deleted;
   };
@@ -791,6 +793,7 @@ export type ListedSeat = {
   level: string | null;
   dragon: number;
   player: string | null;
+  resigned: boolean;
 };
 
 export type ListedTable = {
@@ -936,7 +939,6 @@ export type PlayerDocument = {
   opponents: Array<LevelScore>;
   head_to_head: Array<PlayerScore>;
   beaten: Array<string>;
-  left: Array<string>;
   next_match: Match;
 };
 
@@ -946,7 +948,7 @@ export type PlayerOutcome = {
   outcome: "won" | "lost" | "undecided" | null;
   before: number;
   after: number;
-  unrated: "undecided" | "handicap" | "helped" | "rival_helped" | "guests" | "unfinished" | "from_position" | "counted_before" | null;
+  unrated: "undecided" | "own_board" | "handicap" | "helped" | "rival_helped" | "guests" | "unfinished" | "absent" | "from_position" | "counted_before" | null;
   newly_beaten: Array<string>;
 };
 
@@ -1281,6 +1283,8 @@ export type TableSeat = {
   hints: boolean;
   open_holder: boolean;
   standing?: "ask" | "never" | "gains" | "hurts";
+  at_stake?: boolean;
+  help_costs?: boolean;
   start?: string | null;
   hide_numbers: boolean;
   player?: string;

@@ -146,7 +146,7 @@ function row(game, player, commands) {
     return h("li.damaged", { key: game.id }, told, save, remove);
   }
   const names = namesAt(game, player);
-  const about = player?.left?.includes(game.id) ? t("games.left") : standing(game, names);
+  const about = standing(game, names);
   const seat = game.winner ?? (game.seats.findIndex(({ kind }) => kind === "bot") + 1 || 1);
   return h(
     "li",

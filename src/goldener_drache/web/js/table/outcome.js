@@ -72,7 +72,7 @@ export function outcomeScene(table, outcomes, commands) {
  * @param {Table} table
  * @param {PlayerOutcome} outcome
  */
-function reason({ ending, seats }, { seat: number, outcome, unrated, player }) {
+function reason({ ending, seats }, { outcome, unrated, player }) {
   if (outcome === "won" && !unrated) {
     const level = seats.map((seat) => seat.level ?? "").find(isRival);
     const lacksCrown = level && !player.beaten.includes(level);
@@ -80,7 +80,7 @@ function reason({ ending, seats }, { seat: number, outcome, unrated, player }) {
   }
   if (player.hide_numbers) return null;
   if (unrated) return t("outcome.unrated", { why: t(`unrated.${unrated}`) });
-  return ending === "abandoned" && !seats[number - 1].resigned && t("outcome.left");
+  return ending === "abandoned" && outcome === "lost" && t("outcome.given_up");
 }
 
 /** @param {number} points */

@@ -1,0 +1,42 @@
+"""What a game can win or lose for the people at the table. docs/players.md has the rules."""
+
+from goldener_drache.boards import NAMES, built_in_board
+from goldener_drache.tables.table import Table
+
+
+def sat_down(table: Table, number: int) -> bool:
+    """Whether the seat's person has decided anything here. A rematch can begin without them."""
+    return any(seat == number for seat, _, _ in table.receipts)
+
+
+def is_at_stake(table: Table, number: int) -> bool:
+    """Whether giving up now would be a loss for the seat's player."""
+    seat = table.seat(number)
+    is_under_way = table.phase == "play" and not table.from_position
+    return is_under_way and bool(seat.player) and not seat.resigned and sat_down(table, number)
+
+
+def gave_up(table: Table) -> set[int]:
+    """The seats that gave the game up after the set-up."""
+    resigned = {seat for seat, after in table.resignations if after >= len(table.seats)}
+    return resigned | table.abandoned_by
+
+
+def has_shipped_board(table: Table) -> bool:
+    return any(built_in_board(name).rows == table.current.board.rows for name in NAMES)
+
+
+def was_helped(table: Table, number: int) -> bool:
+    others = [n for n, _ in table.numbered if n != number]
+    # A bot never looks into an open holder.
+    sees_equally = table.sight.is_open(number) and all(
+        table.sight.is_open(n) and table.seat(n).kind != "bot" for n in others
+    )
+    return number in table.helped or (any(map(table.sight.is_open, others)) and not sees_equally)
+
+
+def help_costs(table: Table, number: int) -> bool:
+    """Whether a win could still raise the player's rating or earn a crown, which help would end."""
+    has_rival = any(seat.level or seat.player for n, seat in table.numbered if n != number)
+    counts = bool(table.seat(number).player) and not table.from_position and has_rival
+    return counts and has_shipped_board(table) and not was_helped(table, number)
