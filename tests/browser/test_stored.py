@@ -6,9 +6,32 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.stored.release import TABLES, released_server, text
+from tests.browser.app_host import AppHost
+from tests.browser.base import MODULE
+from tests.browser.playing import play
+from tests.browser.test_app import built, parts  # noqa: F401 (fixtures)
+from tests.browser.visitor import Visitor
+from tests.stored.households import HOUSEHOLDS, assert_whole
+from tests.stored.release import TABLES, WITH_PLAYERS, released_server, text
 
 STORED = json.loads(text("local-storage.json"))
+FILL_THE_APPS_STORE = """async ({ version, stores, localStorage: settings }) => {
+    Object.assign(localStorage, settings);
+    const opening = indexedDB.open("drache", version);
+    opening.onupgradeneeded = () => {
+        for (const [name, { keyPath, indexes, rows }] of Object.entries(stores)) {
+            const store = opening.result.createObjectStore(name, { keyPath });
+            for (const index of indexes) store.createIndex(index.name, index.keyPath, index);
+            for (const [key, value] of rows) store.put(value, keyPath ? undefined : key);
+        }
+    };
+    await new Promise((resolve) => { opening.onsuccess = resolve });
+    opening.result.close();
+}"""
+
+
+def settings_in(stored):
+    return {name.removeprefix("drache."): json.loads(value) for name, value in stored.items()}
 
 
 @pytest.fixture(scope="module")
@@ -19,8 +42,7 @@ def released(tmp_path_factory):
 
 @pytest.fixture
 def returning(visit, released):
-    settings = {name.removeprefix("drache."): json.loads(value) for name, value in STORED.items()}
-    return visit(url=released.url, settings=settings, color_scheme="light")
+    return visit(url=released.url, settings=settings_in(STORED), color_scheme="light")
 
 
 def test_the_settings_are_as_they_were_left(returning):
@@ -58,3 +80,36 @@ def test_the_saved_board_and_the_draft_open(returning):
     expect(returning.page.locator(".cells [data-field]")).to_have_count(12)
     gold = returning.page.locator(".cells [data-field='b2']")
     expect(gold).to_have_attribute("aria-label", re.compile("b2, Goud"))
+
+
+def test_who_was_playing_still_is_and_the_earlier_keys_game_opens(visit, tmp_path):
+    settings = settings_in(json.loads(text("local-storage.json", WITH_PLAYERS)))
+    with released_server(tmp_path, release=WITH_PLAYERS) as server:
+        visitor = visit(url=server.url, settings=settings)
+        visitor.sees(".who", "Bën")
+        visitor.sees(".games", "Dora")
+        visitor.go(f"table/{HOUSEHOLDS['past']['names']['earlier']}")
+        expect(visitor.page.get_by_role("button", name="Rematch")).to_be_visible()
+        visitor.open("about:blank")
+
+
+def test_the_apps_store_opens_whole_and_its_game_plays_on(browser, built):  # noqa: F811
+    with AppHost(built) as host:
+        visitor = Visitor(browser, host.url)
+        visitor.open(f"{host.url}/icons/icon.svg")
+        visitor.evaluate(FILL_THE_APPS_STORE, json.loads(text("app-store.json", WITH_PLAYERS)))
+        visitor.go("")
+        visitor.sees(".who", "Bën")
+        visitor.sees(".games", "Anna")
+        expect(visitor.page.locator("html")).to_have_attribute("data-theme", "dark")
+
+        def ask(name, **args):
+            call = f"async (...args) => (await {MODULE}('api/transport.js')).call(...args)"
+            return visitor.evaluate(call, name, args)
+
+        assert_whole(ask, HOUSEHOLDS["app"])
+        visitor.go(f"table/{HOUSEHOLDS['app']['names']['running']}")
+        assert visitor.gets_a_turn()
+        assert play(visitor, "storm")
+        visitor.close()
+    assert visitor.errors == []

@@ -16,11 +16,6 @@ RUNNING = [name for name in TABLES if name not in [*FINISHED, "joined in the bro
 HTTP = httpx.Client(trust_env=False, timeout=60)
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def postgres(request):
-    return None if request.param == "sqlite" else request.getfixturevalue("postgres_cluster")
-
-
 @pytest.fixture(scope="class")
 def server(postgres, tmp_path_factory):
     with released_server(tmp_path_factory.mktemp("stored"), postgres) as running:

@@ -3,7 +3,7 @@
 import pytest
 
 from goldener_drache.records import read_board, read_record
-from tests.stored.release import FOLDER
+from tests.stored.release import FOLDER, WITH_PLAYERS
 
 
 @pytest.mark.parametrize(
@@ -24,6 +24,12 @@ def test_awkward_names_come_back_whole():
     record = read_record((FOLDER / "won.drache").read_bytes())
     assert record.names == ('<b>O\'Hara</b> "50%" \\n', "שרה 🐉\x00\n{€};#")
     assert record.board_name == "Krater 'ß'"
+
+
+def test_a_record_with_fewer_cards_opens():
+    record = read_record((WITH_PLAYERS / "handicap.drache").read_bytes())
+    assert (record.names, record.game.winner) == (("Anna", "Bën 🐉"), 1)
+    assert record.game.position.starting_cards == ((1, 0), (2, 2))
 
 
 def test_a_board_from_the_editor_opens():
