@@ -17,6 +17,7 @@ const APP = /^js[\\/]app[\\/]/;
 /** Features that the page can do without, and why. */
 const OPTIONAL = {
   "api.Element.touchmove_event": "a Mac has no touch screen",
+  "api.Navigator.share": "only an iPhone or iPad saves files through it",
   "api.TouchEvent": "a Mac has no touch screen",
   "api.TouchList": "a Mac has no touch screen",
   "api.WakeLock": "without it the screen goes to sleep as usual",

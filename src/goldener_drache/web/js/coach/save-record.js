@@ -10,5 +10,5 @@ import { download } from "../lib/download.js";
 export async function saveRecord(table) {
   const utc_offset = -new Date().getTimezoneOffset();
   const { name, text } = await call("record", { table, utc_offset });
-  download(name, text);
+  await download(name, text);
 }
