@@ -1,6 +1,7 @@
 /**
  * The catalogue of messages: `messages/AREA.LANGUAGE.json`, loaded when a screen needs it.
- * A message has `{placeholders}`, and may be `{"one": …, "other": …}` to agree with `count`.
+ * A message has `{placeholders}`, and may have a form for each of the language's plural categories,
+ * as in `{"one": …, "other": …}`, to agree with `count`.
  */
 
 import { setting } from "./settings.js";
@@ -8,9 +9,12 @@ import { setting } from "./settings.js";
 /** @type {Record<string, string>} */
 export const LANGUAGES = { en: "English", nl: "Nederlands", de: "Deutsch" };
 
-/** Unicode's blocks for such scripts, and the marks that turn any text round. */
-const RIGHT_TO_LEFT =
-  /[\u0590-\u08ff\ufb1d-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}\u200f\u202b\u202e\u2067]/u;
+/** Unicode's blocks for right-to-left scripts, and its controls that set a direction. */
+const DIRECTED =
+  /[\u0590-\u08ff\ufb1d-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}\u200f\u202a-\u202e\u2066-\u2069]/u;
+/** The controls that begin and end an isolate, and the paragraph breaks, which end all of them. */
+const ISOLATE_BOUNDS = /[\u2066-\u2069\u2029\p{Cc}]/gu;
+const [BEGIN_ISOLATE, END_ISOLATE] = ["\u2068", "\u2069"];
 
 /** @type {Set<string>} */
 const areas = new Set();
@@ -19,6 +23,7 @@ const loaded = new Set();
 /** @type {Record<string, Record<string, string | Record<string, string>>>} */
 const catalogues = {};
 let current = "en";
+let plurals = new Intl.PluralRules(current);
 
 export function language() {
   return current;
@@ -43,6 +48,7 @@ export async function loadMessages(...needed) {
     }),
   );
   current = chosen;
+  plurals = new Intl.PluralRules(chosen);
   document.documentElement.lang = chosen;
 }
 
@@ -62,7 +68,8 @@ export function t(key, params = {}) {
     console.error(`no message ${key} in ${current}`);
     return key;
   }
-  const text = typeof entry === "string" ? entry : entry[params.count === 1 ? "one" : "other"];
+  const text =
+    typeof entry === "string" ? entry : (entry[plurals.select(params.count)] ?? entry.other);
   return text.replace(/\{(\w+)\}/g, (_, name) => isolated(String(params[name])));
 }
 
@@ -73,9 +80,18 @@ export function listed(items) {
 
 /**
  * Fence in a name that is written from right to left, or it would swap places with the names and
- * numbers beside it. `t` and `listed` do this for all that they are given.
+ * numbers beside it. `t` and `listed` do this for all that they are given. The text's own isolates
+ * are balanced first, so that it can neither end the fence early nor keep it open.
  * @param {string} text
  */
 export function isolated(text) {
-  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
+  if (!DIRECTED.test(text)) return text;
+  let open = 0;
+  const balanced = text.replace(ISOLATE_BOUNDS, (bound) => {
+    if (!DIRECTED.test(bound)) return " ";
+    if (bound === END_ISOLATE && open === 0) return "";
+    open += bound === END_ISOLATE ? -1 : 1;
+    return bound;
+  });
+  return BEGIN_ISOLATE + balanced + END_ISOLATE.repeat(open + 1);
 }
