@@ -201,6 +201,31 @@ def test_a_save_from_a_second_tab_becomes_a_copy(visit, reloads):
     assert firsts == {"My board": "G", "Copy of My board": "V"}
 
 
+@pytest.mark.parametrize("opens_late", [False, True])
+def test_two_tabs_on_one_board_each_keep_and_play_their_own_drawing(visit, opens_late):
+    owner = visit("boards/sprint")
+    save(owner)
+    first, second = owner.page, owner.context.new_page()
+    if opens_late:  # so the second tab begins with the first one's draft
+        paint(owner, "Gold", "a2")
+    second.goto(first.url)
+    expect(second.locator(".cells")).to_be_visible()
+    if not opens_late:
+        paint(owner, "Gold", "a2")
+    owner.page = second
+    paint(owner, "Volcano", "a2")
+    copied = first if opens_late else second
+    expect(copied.locator("#notice")).to_contain_text('kept as "Copy of My board"')
+    for owner.page, drawn in [(first, "Gold"), (second, "Volcano")]:
+        owner.page.reload()
+        expect_fields(owner, a2=drawn)
+        owner.press("Play")
+        owner.press("Start the game")
+        owner.settle()
+        table = owner.page.request.get(f"{owner.url}/api/tables/{owner.table_id}").json()
+        assert table["board"]["rows"][1][0] == drawn[0]
+
+
 def test_saving_again_after_a_lost_answer_makes_no_second_board(visit):
     def lose_the_answer(route):
         route.fetch()

@@ -1,7 +1,7 @@
 /** The editor's commands, and what follows from a change of its state. */
 
 /** @import { Visit } from "../types.js" */
-/** @import { Kept } from "./shelf.js" */
+/** @import { DraftKeeper, Kept } from "./shelf.js" */
 /** @import { Work } from "./work.js" */
 
 import { newId, ownerKeys } from "../api/keys.js";
@@ -21,12 +21,13 @@ import { summary } from "./figures.js";
 import { fileOf, shortened } from "./files.js";
 import { gestures } from "./gestures.js";
 import { rowsOf } from "./sheet.js";
-import { keepDraft, ownBoards, startDraft } from "./shelf.js";
+import { newDraftId, ownBoards, startDraft } from "./shelf.js";
 import { figuresOf, tested } from "./trial.js";
 import { sentences } from "./verdict.js";
 import {
   addressOf,
   changed,
+  detached,
   draftOf,
   isChanged,
   recovered,
@@ -39,15 +40,15 @@ import {
 
 /** @typedef {ReturnType<typeof commandsOf>} Commands */
 
-/** @type {(visit: Visit, work: Work) => Promise<() => void>} */
-export async function openEditor({ root, id, signal }, work) {
+/** @type {(visit: Visit, work: Work, keeper: DraftKeeper) => Promise<() => void>} */
+export async function openEditor({ root, id, signal }, work, keeper) {
   const draw = () => render(root, benchScene(store.state, commands, !isUnsaved("drafts")));
   let test = new AbortController();
   /** @type {(now: Work, before: Work) => void} */
   const show = (now, before) => {
     const differs = (/** @type {keyof Work} */ part) => now[part] !== before[part];
     if (differs("sheet") || differs("name") || differs("sent") || differs("origin")) {
-      keep(now, before.draftId, signal);
+      commands.keep(now, before.draftId);
     }
     draw();
     if (differs("sheet")) commands.check();
@@ -61,34 +62,50 @@ export async function openEditor({ root, id, signal }, work) {
   };
   /** @type {Store<Work>} */
   const store = new Store({ ...work, verdict: await judged(work) }, show, signal);
-  const commands = commandsOf(store, signal);
+  const commands = commandsOf(store, keeper, signal);
   signal.addEventListener("abort", () => test.abort());
   addEventListener("keydown", commands.shortcut, { signal });
-  if (savedOf(work)) keep(work, id, signal);
+  const rescue = () => keeper.isTaken(store.state.draftId) && commands.keep(store.state);
+  addEventListener("storage", rescue, { signal });
+  if (savedOf(work)) commands.keep(store.state, id);
   draw();
   return draw;
 }
 
 /**
- * Store what is unsaved. While the editor is open, show the address at which a reload finds it.
- * @type {(work: Work, formerId: string, signal: AbortSignal) => void}
- */
-function keep(work, formerId, signal) {
-  if (formerId !== work.draftId) keepDraft(formerId, null);
-  keepDraft(work.draftId, draftOf(work));
-  const address = `#/boards/${addressOf(work)}`;
-  if (!signal.aborted && location.hash !== address) history.replaceState(null, "", address);
-}
-
-/**
  * @param {Store<Work>} store
+ * @param {DraftKeeper} keeper
  * @param {AbortSignal} signal
  */
-function commandsOf(store, signal) {
+function commandsOf(store, keeper, signal) {
+  /**
+   * Store what is unsaved, and show the address at which a reload finds it. If another tab has
+   * changed the same draft, this tab's drawing becomes a copy.
+   * @param {Work} work
+   */
+  function keep(work, formerId = work.draftId) {
+    if (formerId !== work.draftId) keeper.keep(formerId, null);
+    const isCopied = isChanged(work) && keeper.isTaken(work.draftId);
+    const kept = isCopied ? detached(work, newDraftId(), nameOfCopy(work, titleOf(work))) : work;
+    keeper.keep(kept.draftId, draftOf(kept));
+    if (signal.aborted) return;
+    const address = `#/boards/${addressOf(kept)}`;
+    if (location.hash !== address) history.replaceState(null, "", address);
+    if (!isCopied) return;
+    store.update(() => kept);
+    notice(t("workshop.kept_as_copy", kept));
+  }
+
+  /** @param {Kept} board its answer may arrive after the editor has been left */
+  function markSaved(board) {
+    if (signal.aborted) keep(savedAs(store.state, board), store.state.draftId);
+    else store.update(savedAs, board);
+  }
+
   /** @type {Promise<void> | null} Save and Play share it, so that they cannot make two boards */
   let saving = null;
   const saveOnce = () => {
-    saving ??= save(store, signal).finally(() => {
+    saving ??= save(store, markSaved).finally(() => {
       saving = null;
     });
     return saving;
@@ -101,6 +118,7 @@ function commandsOf(store, signal) {
   return {
     ...gestures(store),
     update: store.update.bind(store),
+    keep,
     step,
     save: saveOnce,
     /** @param {KeyboardEvent} event */
@@ -118,6 +136,7 @@ function commandsOf(store, signal) {
     },
     /** A new board is saved first. Changes to a saved one are played, and stay a draft. */
     async play() {
+      keep(store.state); // "New game" reads the stored draft, which another tab may have dropped
       if (saving || (isChanged(store.state) && !savedOf(store.state))) await saveOnce();
       const id = `${store.state.origin?.id}${isChanged(store.state) ? "-changed" : ""}`;
       if (!signal.aborted) location.hash = `#/new?board=${id}`;
@@ -134,7 +153,7 @@ function commandsOf(store, signal) {
       if (!(await confirmed(t("workshop.delete_title"), question, t("workshop.delete")))) return;
       const saved = savedOf(store.state);
       if (saved) await refusalOf(call("delete_board", { board: saved.id }, saved), "no_such_board");
-      keepDraft(store.state.draftId, null);
+      keeper.keep(store.state.draftId, null);
       location.hash = "#/boards";
     },
   };
@@ -142,9 +161,9 @@ function commandsOf(store, signal) {
 
 /**
  * Replace the saved board. If it is gone, or was changed elsewhere, add this one instead.
- * @type {(store: Store<Work>, signal: AbortSignal) => Promise<void>}
+ * @type {(store: Store<Work>, markSaved: (board: Kept) => void) => Promise<void>}
  */
-async function save(store, signal) {
+async function save(store, markSaved) {
   if (store.state.sent) store.update(recovered, (await ownBoards()).own);
   const { base: expected, sent, sheet } = store.state;
   const saved = savedOf(store.state);
@@ -154,8 +173,7 @@ async function save(store, signal) {
     const { key, ...known } = board;
     store.update(changed, { sent: known });
     await call(useCase, { board: board.id, ...content, ...more }, { key });
-    if (signal.aborted) keep(savedAs(store.state, board), store.state.draftId, signal);
-    else store.update(savedAs, board);
+    markSaved(board);
   };
   const replacing = saved && send("replace_board", { ...saved, ...content }, { expected });
   const refusal = replacing && (await refusalOf(replacing, "no_such_board", "board_changed"));

@@ -13,15 +13,16 @@ import { openEditor } from "./editor.js";
 import { nameOfFile } from "./files.js";
 import { galleryScene } from "./gallery.js";
 import { sheetOf } from "./sheet.js";
-import { drafts, loadShelf, newDraftId, startDraft } from "./shelf.js";
+import { DraftKeeper, drafts, loadShelf, newDraftId, startDraft } from "./shelf.js";
 import { opened } from "./work.js";
 
 /** @param {Visit} visit */
 export async function open(visit) {
   const shelf = await loadShelf();
   if (visit.signal.aborted) return;
-  const work = opened(shelf, visit.id, drafts().get(visit.id), newDraftId());
-  if (work) return openEditor(visit, work);
+  const draft = drafts().get(visit.id);
+  const work = opened(shelf, visit.id, draft, newDraftId());
+  if (work) return openEditor(visit, work, new DraftKeeper(draft));
   if (visit.id) {
     notice(t("workshop.gone"));
     history.replaceState(null, "", "#/boards");

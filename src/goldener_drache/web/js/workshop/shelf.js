@@ -3,7 +3,7 @@
 /** @import { BoardLimits, DrawingSent, NamedBoard, OwnBoards } from "../api/types.js" */
 /** @import { Sheet } from "./sheet.js" */
 
-import { ownerKeys } from "../api/keys.js";
+import { newId, ownerKeys } from "../api/keys.js";
 import { call } from "../api/transport.js";
 import { hasMessage, t } from "../lib/i18n.js";
 import { remember, setting } from "../lib/settings.js";
@@ -59,13 +59,48 @@ function isWhole(draft) {
  * @param {string} id
  * @param {Draft | null} draft null forgets it
  */
-export function keepDraft(id, draft) {
+function keepDraft(id, draft) {
   const { [id]: _, ...others } = setting("drafts");
   remember("drafts", draft ? { ...others, [id]: draft } : others);
 }
 
+/** One editor's access to the stored drafts. It never replaces or removes another tab's drawing. */
+export class DraftKeeper {
+  /** The drawing that this editor opened, or stored last. */
+  #own;
+
+  /** @param {Draft | undefined} opened */
+  constructor(opened) {
+    this.#own = drawingOf(opened);
+  }
+
+  /**
+   * Whether another tab has stored a different drawing under this id.
+   * @param {string} id
+   */
+  isTaken(id) {
+    const stored = drafts().get(id);
+    return stored !== undefined && drawingOf(stored) !== this.#own;
+  }
+
+  /**
+   * @param {string} id
+   * @param {Draft | null} draft null forgets it
+   */
+  keep(id, draft) {
+    if (this.isTaken(id)) return;
+    keepDraft(id, draft);
+    if (draft) this.#own = drawingOf(draft);
+  }
+}
+
+/** @param {Draft | undefined} draft */
+function drawingOf(draft) {
+  return JSON.stringify([draft?.name, draft?.sheet]);
+}
+
 export function newDraftId() {
-  return `draft-${Date.now().toString(36)}`;
+  return `draft-${newId()}`;
 }
 
 /**

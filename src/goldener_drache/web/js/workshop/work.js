@@ -140,6 +140,14 @@ export function reverted(work) {
 }
 
 /**
+ * The same drawing as a new board, with a draft and a name of its own.
+ * @type {(work: Work, draftId: string, name: string) => Work}
+ */
+export function detached(work, draftId, name) {
+  return { ...work, origin: undefined, base: undefined, sent: undefined, draftId, name };
+}
+
+/**
  * What was drawn or typed while the save was on its way stays, as a change.
  * @type {(work: Work, saved: Kept) => Work}
  */
