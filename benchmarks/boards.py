@@ -5,6 +5,7 @@ python -m benchmarks.boards [--games N] [ID ...]
 
 import argparse
 
+from goldener_drache.arena.shares import rounded_shares
 from goldener_drache.arena.trial import Tally, add_game
 from goldener_drache.boards import NAMES, built_in_board
 from goldener_drache.rules.actions import MAX_PLAYERS
@@ -17,7 +18,8 @@ def measure(board_id: str, players: int, games: int) -> str:
     while tally.games < games:
         finish(add_game(built_in_board(board_id), players, tally))
     found = tally.figures(players)
-    shares = " / ".join(f"{100 * seat['share']:.0f}" for seat in found["seats"])
+    *won, _ = rounded_shares([tally.winners[seat] for seat in (*range(1, players + 1), 0)])
+    shares = " / ".join(f"{100 * share:.0f}" for share in won)
     low, high = found["usual_rounds"]
     rounds = f"{found['mean_rounds']:.1f} | {low} to {high} | {max(tally.rounds)}"
     return f"| {NAMES[board_id]} | {players} | {shares} | {rounds} | {found['undecided']} |"

@@ -37,6 +37,14 @@ def test_the_games_depend_on_the_seed_and_not_on_the_jobs():
     assert len({*alone, *records(6, jobs=1)}) == 80
 
 
+def test_the_win_rates_add_up_to_100():
+    standings = Standings(["a", "b", "c"])
+    for winner in (1, 2, 3):
+        standings.add(Outcome((0, 1, 2), winner, 5, None))
+    rates = [line.split()[2] for line in str(standings).splitlines()[1:4]]
+    assert rates == ["33.4%", "33.3%", "33.3%"]
+
+
 def test_a_win_goes_to_the_bot_in_the_winning_seat():
     standings = Standings(["casual", "greedy"])
     for entrants, winner, rounds in [((0, 1), 1, 4), ((1, 0), 2, 6), ((0, 1), None, 101)]:

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -47,10 +48,10 @@ def test_an_unfinished_game_is_reviewed_as_far_as_it_goes():
 
 
 def test_the_report_names_the_better_action_and_keeps_names_harmless():
-    record = '[Seat1 "An\x1b[2Jna {seat}"]\n' + THROWN_AWAY
+    record = '[Seat1 "An\x1b[2J\u2069\u202ena {seat}"]\n' + THROWN_AWAY
     status, out, _ = drache("analyse", "-", typed=record)
     assert status == 0
-    assert "\x1b" not in out
+    assert not set("\x1b\u2069\u202e") & set(out)
     assert (
         "na {seat}: missed win\n"
         "  played  move 2 (W to c6): a proven loss\n"
@@ -60,6 +61,12 @@ def test_the_report_names_the_better_action_and_keeps_names_harmless():
     assert "  The better line wins within one turn:\n" in out
     assert "na {seat} reaches gold in this turn.\n" in out
     assert out.endswith("Round 6, action 50: Seat 2 has a proven win.\nResult: seat 2 wins\n")
+
+
+def test_the_chances_of_a_round_add_up_to_100():
+    out = drache("analyse", "-", typed="start N S SE SW E W;" * 5 + "storm").out
+    rows = [re.findall(r"(\d+)%", row) for row in out.splitlines() if row.count("%") == 5]
+    assert [sum(map(int, row)) for row in rows] == [100, 100]
 
 
 @pytest.mark.parametrize("text", ["start N S SE SW E W; start N S SE SW E W", '[Players "3"]'])

@@ -3,13 +3,14 @@ import "./browser.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { benchScene } from "../../src/goldener_drache/web/js/workshop/bench.js";
-import { summary } from "../../src/goldener_drache/web/js/workshop/figures.js";
+import { figures, summary } from "../../src/goldener_drache/web/js/workshop/figures.js";
 import { galleryScene } from "../../src/goldener_drache/web/js/workshop/gallery.js";
 import * as paint from "../../src/goldener_drache/web/js/workshop/painting.js";
 import { rowsOf } from "../../src/goldener_drache/web/js/workshop/sheet.js";
+import { DraftKeeper, drafts } from "../../src/goldener_drache/web/js/workshop/shelf.js";
 import * as trial from "../../src/goldener_drache/web/js/workshop/trial.js";
 import * as work from "../../src/goldener_drache/web/js/workshop/work.js";
-import { buttons, text } from "./shapes.js";
+import { buttons, elements, text } from "./shapes.js";
 
 const ROWS = ["512345", "......", "..G..."];
 const ISLE = { id: "isle", name: "Isle", rows: ROWS, key: "k" };
@@ -98,4 +99,30 @@ test("the gallery shows a changed board once, and a damaged one with a way out",
   const gallery = galleryScene({ ...SHELF, unsaved, damaged: [{ id: "x", key: "k" }] }, {});
   assert.ok(buttons(gallery).Delete);
   assert.deepEqual(text(gallery).match(/Isle|Draft/g), ["Isle", "Draft"]);
+});
+
+test("a late answer to a save does not remove what has been drawn since", () => {
+  const [early, late] = [0, 1].map((n) => work.draftOf(paint.tapped(open("new"), at(n))));
+  const left = new DraftKeeper(undefined);
+  left.keep("one", early);
+  const reopened = new DraftKeeper(drafts().get("one"));
+  reopened.keep("one", late);
+  left.keep("one", null);
+  assert.deepEqual(drafts().get("one").sheet, late.sheet);
+  reopened.keep("one", null);
+  assert.equal(drafts().size, 0);
+});
+
+test("the seats' wins add up to 100, together with the games that got stuck", () => {
+  const shown = (undecided, ...wins) => {
+    const seats = wins.map((won) => ({ share: won / 200, interval: [0, 1] }));
+    const rest = { fair_share: 0.5, mean_rounds: 7, usual_rounds: [5, 9], tally: { landings: {} } };
+    const found = { games: 200, level: "casual", favoured: [], hindered: [], undecided, seats };
+    const rows = elements(figures({ ...found, ...rest }, ROWS)).filter(
+      (one) => one.selector === "b",
+    );
+    return text(rows).match(/\d+(?=%)/g);
+  };
+  assert.deepEqual(shown(0, 107, 93), ["54", "46"]);
+  assert.deepEqual(shown(40, 101, 59), ["51", "29"]);
 });

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from goldener_drache.arena.interval import interval
 from goldener_drache.arena.match import Outcome
+from goldener_drache.arena.shares import rounded_shares
 
 
 class Standings:
@@ -29,11 +30,13 @@ class Standings:
             return "No game was finished."
         width = max(map(len, ["bot", *self.names]))
         lines = [f"{'bot':{width}}  {'wins':>7}  win rate  95% interval"]
+        undecided = self.games - self.wins.total()
+        rates = rounded_shares([*(self.wins[n] for n in range(len(self.names))), undecided], 1000)
         for entrant, name in enumerate(self.names):
             wins = self.wins[entrant]
             low, high = interval(wins, self.games)
             lines.append(
-                f"{name:{width}}  {wins:7}  {wins / self.games:8.1%}  {low:.1%} to {high:.1%}"
+                f"{name:{width}}  {wins:7}  {rates[entrant]:8.1%}  {low:.1%} to {high:.1%}"
             )
         seats = range(1, len(self.names) + 1)
         by_seat = ", ".join(f"{seat}: {self.seat_wins[seat]}" for seat in seats)
@@ -41,7 +44,7 @@ class Standings:
             [
                 *lines,
                 "",
-                f"Games: {self.games}, undecided: {self.games - self.wins.total()}, "
+                f"Games: {self.games}, undecided: {undecided}, "
                 f"mean rounds: {self.rounds / self.games:.1f}",
                 f"Wins by seat: {by_seat}",
             ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from goldener_drache.arena.shares import rounded_shares
 from goldener_drache.cli._terminal import narration
 from goldener_drache.cli._terminal.lesson import taught
 from goldener_drache.coach.advice import Advice
@@ -53,7 +54,8 @@ def _chances(record: Record, decisions: Sequence[Decision], called: list[str]) -
     yield ""
     yield "Chance to win  " + "  ".join(map(str.rjust, called, widths))
     for label, chances in [*rows, ("At the end", last)]:
-        yield f"{label:15}" + "  ".join(map(str.rjust, map(_percent, chances), widths))
+        percents = map(_percent, rounded_shares(chances))
+        yield f"{label:15}" + "  ".join(map(str.rjust, percents, widths))
 
 
 def _costly(decision: Decision, called: list[str]) -> Iterator[str]:

@@ -6,7 +6,8 @@
 import { lookOf } from "../board/pieces.js";
 import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { isolated, t } from "../lib/i18n.js";
+import { roundedShares } from "../lib/shares.js";
 import { face } from "../players/portrait.js";
 import { chanceInWords, height } from "./advice.js";
 import { mark } from "./moments.js";
@@ -72,7 +73,7 @@ export function graph(state, commands) {
  */
 export function legend(state) {
   const { review, positions, at } = state;
-  const [position, chances] = [positions[at], review.chances[at]];
+  const [position, chances] = [positions[at], chancesInWords(state, at)];
   const busy = review.next !== null && !review.refusal;
   return h(
     "div.legend",
@@ -90,7 +91,7 @@ export function legend(state) {
             { "aria-hidden": true },
             h("path.curve", { class: `curve-${lookOf(position, seat)}`, d: "M0 1.5H99" }),
           ),
-          chances && chanceInWords(position, chances[seat - 1]),
+          chances[seat - 1],
         ),
       ),
     ),
@@ -102,14 +103,15 @@ export function legend(state) {
  * The graph as a table: the chances at the start of each round, and at the end.
  * @param {State} state
  */
-export function chanceTable({ review, positions }) {
+export function chanceTable(state) {
+  const { review, positions } = state;
   const [position] = positions;
-  const rows = review.chances.flatMap((chances, at) => {
+  const rows = review.chances.flatMap((_, at) => {
     const { round } = positions[at];
     const isLast = at === positions.length - 1;
     if (!isLast && round === positions[at - 1]?.round) return [];
     const title = isLast ? t("review.end") : t("log.round", { round });
-    const cells = chances.map((chance) => h("td", null, chanceInWords(position, chance)));
+    const cells = chancesInWords(state, at).map((chance) => h("td", null, chance));
     return [h("tr", null, h("th", { scope: "row" }, title), cells)];
   });
   const heads = position.seats.map(({ seat }) =>
@@ -125,11 +127,21 @@ export function chanceTable({ review, positions }) {
 }
 
 /** @param {State} state */
-function positionInShort({ review, positions, wanted }) {
+function positionInShort(state) {
+  const { positions, wanted } = state;
   const [position, last] = [positions[wanted], positions.length - 1];
-  const chances = review.chances[wanted]?.map(
-    (chance, index) => `${nameOf(position, index + 1)} ${chanceInWords(position, chance)}`,
+  const chances = chancesInWords(state, wanted).map(
+    (chance, index) => `${isolated(nameOf(position, index + 1))} ${chance}`,
   );
   const where = t("replay.where", { at: wanted, last, round: position.round });
-  return [where, ...(chances ?? [])].join(", ");
+  return [where, ...chances].join(", ");
+}
+
+/**
+ * Every seat's chance in a position; none until the review has judged it.
+ * @type {(state: State, at: number) => string[]}
+ */
+function chancesInWords({ review, positions }, at) {
+  const chances = roundedShares(review.chances[at] ?? []);
+  return chances.map((chance) => chanceInWords(positions[at], chance));
 }

@@ -7,6 +7,7 @@ import { onField } from "../board/geometry.js";
 import { dragon } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
 import { language, listed, t } from "../lib/i18n.js";
+import { roundedShares } from "../lib/shares.js";
 
 const BUSIEST = 6;
 
@@ -46,7 +47,8 @@ export function summary({ games, level, undecided, favoured, hindered }) {
 }
 
 /** @param {Trial} found */
-function wins({ seats, fair_share: fair }) {
+function wins({ seats, games, undecided, fair_share: fair }) {
+  const shown = roundedShares([...seats.map(({ share }) => share), undecided / games]);
   const scale = Math.min(1, Math.max(2 * fair, ...seats.map(({ interval }) => interval[1])));
   const at = (/** @type {number} */ share) => `${(100 * share) / scale}%`;
   const rows = seats.map(({ share, interval: [low, high] }, index) =>
@@ -57,7 +59,7 @@ function wins({ seats, fair_share: fair }) {
       h(
         "p",
         null,
-        h("b", null, t("workshop.test.seat", { seat: index + 1, share: percent(share) })),
+        h("b", null, t("workshop.test.seat", { seat: index + 1, share: percent(shown[index]) })),
         " ",
         h("small", null, t("workshop.test.between", { low: percent(low), high: percent(high) })),
       ),
