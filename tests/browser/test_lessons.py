@@ -83,6 +83,29 @@ def test_on_one_screen_a_player_gets_both_lines_read_out_and_a_puzzle_to_keep(vi
     expect(page.get_by_role("link", name="Solve it")).to_have_attribute(
         "href", re.compile("^#/puzzle/.")
     )
+    reader.press("Solve it")
+    reader.sees("[data-solving=task]")
+    for come_back in (page.go_back, page.reload):
+        come_back()
+        expect(page.locator(".side .moment").first).to_contain_text("Seen")
+
+
+def test_playing_on_from_a_lesson_starts_in_the_position_on_the_board(visit):
+    player = visit(settings={"speed": "slow"}, reduced_motion="reduce")
+    player.create_table(["Anna", "master"], actions=listed(THROWN_AWAY)[: BLUNDER + 6])
+    for label in ("Review", "Show me", "One step on", "Menu"):
+        player.press(label)
+    expect(player.page.get_by_role("button", name="Play on from here")).to_be_disabled()  # won
+    player.press_key("Escape")
+    player.press("Played")
+    expect(player.dragon(2)).to_have_attribute("data-field", "c6")
+    for label in ("Menu", "Play on from here"):
+        player.press(label)
+    with player.page.expect_request("**/api/tables") as asked:
+        player.press("Play on")
+    assert (
+        asked.value.post_data_json["actions"][: BLUNDER + 1] == listed(THROWN_AWAY)[: BLUNDER + 1]
+    )
 
 
 def test_no_lesson_takes_the_board_from_someone_who_browses(visit):

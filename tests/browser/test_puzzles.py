@@ -89,6 +89,17 @@ def test_the_daily_puzzle_is_the_local_dates_and_is_solved_by_keys_with_help(vis
     assert solver.axe() == []
 
 
+def test_a_reload_keeps_the_right_moves(visit):
+    solver = visit()
+    open_puzzle(solver, puzzle := short_puzzle("win this turn", 2))
+    solver.act(own_actions(puzzle)[0])
+    solver.sees("[data-solving=task][data-done='1']")
+    reached = fields(solver)
+    solver.page.reload()
+    solver.sees("[data-solving=task][data-done='1']")
+    assert fields(solver) == reached
+
+
 def test_a_page_that_is_left_open_gets_the_new_days_puzzle(visit):
     solver = visit(timezone_id="UTC")
     solver.page.clock.install(time=datetime.datetime(2027, 3, 1, 22, tzinfo=datetime.UTC))

@@ -64,8 +64,9 @@ def test_the_report_names_the_better_action_and_keeps_names_harmless():
 
 
 def test_the_chances_of_a_round_add_up_to_100():
-    out = drache("analyse", "-", typed="start N S SE SW E W;" * 5 + "storm").out
-    rows = [re.findall(r"(\d+)%", row) for row in out.splitlines() if row.count("%") == 5]
+    game = '[Players "4"]\n' + "start N S SE SW E W;" * 4 + "storm"
+    out = drache("analyse", "-", typed=game).out
+    rows = [re.findall(r"(\d+)%", row) for row in out.splitlines() if row.count("%") == 4]
     assert [sum(map(int, row)) for row in rows] == [100, 100]
 
 

@@ -137,6 +137,17 @@ def test_a_nudge_costs_the_first_try_and_the_solution_costs_strength(solver):
     assert solution["progress"]["after"] < FIRST_STRENGTH
 
 
+@pytest.mark.parametrize(
+    "theme", ["storm_missed", "storm_early", "lightning_missed", "lightning_wasted", "push_missed"]
+)
+def test_a_nudge_does_not_name_the_action(solver, theme):
+    puzzle = first(lambda one: theme in one.themes)
+    actions = own_actions(puzzle)
+    for done in range(len(actions)):
+        idea = solver.ask("puzzle_nudge", puzzle, actions[:done])["idea"] or ""
+        assert not idea.startswith(("storm", "lightning", "push"))
+
+
 def test_a_puzzle_counts_once_and_outlasts_a_restart(solver, home):
     puzzle = solver.next()
     once = solver.solve(puzzle)
@@ -245,6 +256,14 @@ def test_a_missed_win_comes_back_and_outlasts_its_table(solver, monkeypatch):
     assert solver.fail(puzzle)["verdict"] == "wrong"
     assert solver.solve(puzzle)["after"] == FIRST_STRENGTH
     assert {own["id"] for own in solver.overview()["own"] if own["solved"]} == {puzzle.id}
+
+
+def test_a_kept_win_says_whether_it_is_solved(solver):
+    puzzle = missable()
+    table = miss_a_win(solver, puzzle)
+    assert not table.do("keep_missed_wins")["puzzles"][0]["solved"]
+    solver.solve(puzzle)
+    assert table.do("keep_missed_wins")["puzzles"][0]["solved"]
 
 
 def test_nobody_gets_the_wins_that_their_rival_missed(solver):

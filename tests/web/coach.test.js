@@ -6,6 +6,7 @@ import { adviceCard, planArrows, planCard } from "../../src/goldener_drache/web/
 import * as lessons from "../../src/goldener_drache/web/js/coach/lessons/state.js";
 import { scene } from "../../src/goldener_drache/web/js/coach/scene.js";
 import * as states from "../../src/goldener_drache/web/js/coach/state.js";
+import { playAs } from "../../src/goldener_drache/web/js/players/playing.js";
 import { buttons, elements, text } from "./shapes.js";
 
 const stone = { id: 0, wind: "S", origin: 1 };
@@ -37,6 +38,7 @@ const replay = {
   events: [1, 2, 3].map((n) => ({
     n,
     kind: "pass",
+    action: "pass",
     seat: n,
     mover: n,
     stone,
@@ -228,4 +230,39 @@ test("a player who hides numbers is told a chance in a word", () => {
   const compared = lessons.compared(hiding, taught, false);
   assert.match(text(scene(compared, {}).tray), /Your chance to win: modest\./);
   assert.doesNotMatch(text(scene(states.wanting(compared, 0), {}).tray), /%/);
+});
+
+test("playing on from a lesson starts in the position on the board", () => {
+  const actions = (state) => lessons.gameOnBoard(state).actions.slice(3);
+  const compared = lessons.compared(asked(), taught, false);
+  assert.deepEqual(actions(asked()), []);
+  assert.deepEqual(actions(lessons.lessonChanged(compared, { step: 2 })), ["pass", "pass"]);
+});
+
+test("the learner and the finished lessons come back, but not for another game", () => {
+  const left = lessons.compared(asked(), taught, true);
+  const back = (game) =>
+    lessons.entered(states.opened(game), new URLSearchParams("at=1"), lessons.progressOf(left));
+  assert.deepEqual([back(left.replay).learner, back(left.replay).done], [1, { 0: true }]);
+  assert.deepEqual([back(replay).learner, back(replay).done], [null, {}]);
+});
+
+test("the lessons lead only to a missed win that is still to be solved", () => {
+  playAs({ id: "p", name: null, dragon: 1 });
+  const links = (...solved) => {
+    const puzzles = solved.map((solved, id) => ({ id, solved, player: "p", index: 3 }));
+    const { side } = scene(states.changed(asked(), { puzzles }), {});
+    return elements(side).flatMap(({ props }) => props.href?.match(/^#\/.*/) ?? []);
+  };
+  assert.deepEqual([links(true, false), links(true)], [["#/puzzle/1"], []]);
+});
+
+test("the chances under the graph add up to 100, and only a certainty is 0", () => {
+  const shown = (chances) => {
+    const { tray } = scene(states.reviewed(states.opened(replay), slice(3, { chances })), {});
+    return text(elements(tray).find(({ selector }) => selector === "div.legend")).match(/\d+%/g);
+  };
+  assert.deepEqual(shown([1 / 3, 1 / 3, 1 / 3]), ["34%", "33%", "33%"]);
+  assert.deepEqual(shown([0.998, 0.001, 0.001]), ["98%", "1%", "1%"]);
+  assert.deepEqual(shown([0.625, 0.375, 0]), ["63%", "37%", "0%"]);
 });

@@ -69,14 +69,12 @@ test("a nudge comes before the solution, and says whose stone it means", () => {
   assert.ok(buttons(nudged.actions).Solution);
 });
 
-test("between lightning and allowing, the nudge does not give the answer", () => {
+test("between lightning and allowing, a nudge without an idea asks to think both through", () => {
   const asked = start();
   const question = { dragon: 1, wind: "E" };
   asked.reached = { ...asked.reached, position: { ...asked.reached.position, question } };
-  for (const idea of ["lightning_wasted", "lightning_missed"]) {
-    const nudged = helped(asked, { nudge: { idea, fields: [], stone: null } });
-    assert.match(statusOf(nudged).detail, /^Think both through/);
-  }
+  const nudged = helped(asked, { nudge: { idea: null, fields: [], stone: null } });
+  assert.match(statusOf(nudged).detail, /^Think both through/);
 });
 
 test("the solution leads on only while the solver follows it", () => {
@@ -109,4 +107,13 @@ test("missed wins are listed with the open ones first, and have no link to share
   assert.deepEqual(links, ["daily", "open", "done"]);
   const done = tried(start({ own: true }), "move 1", answer("solved"));
   assert.equal(buttons(scene(done).actions).Share, undefined);
+});
+
+test("a daily puzzle that was solved on another day is offered to be solved again", () => {
+  const daily = { id: "abc", solved: false, kind: "defend", players: 2 };
+  const overview = { daily, own: [], kinds: [], themes: [], player: PLAYER };
+  const page = (solved) =>
+    text(overviewScene({ date: "2027-03-01", overview, daily: { ...PUZZLE, solved } }, () => {}));
+  assert.match(page(true), /Solve it again/);
+  assert.doesNotMatch(page(false), /Solve it again/);
 });

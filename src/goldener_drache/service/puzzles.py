@@ -15,7 +15,7 @@ from goldener_drache.coach.puzzles.collection import shipped
 from goldener_drache.coach.puzzles.missed import missed_wins
 from goldener_drache.coach.puzzles.puzzle import Puzzle
 from goldener_drache.coach.puzzles.task import PuzzleKind
-from goldener_drache.coach.puzzles.themes import points, points_of_solution
+from goldener_drache.coach.puzzles.themes import nudge, points_of_solution
 from goldener_drache.players import puzzle_documents as documents
 from goldener_drache.players.player import Player
 from goldener_drache.players.puzzle_choice import daily, next_of
@@ -45,6 +45,7 @@ class KeptPuzzle(TypedDict):
     id: str
     player: str
     index: int  # of the action that missed the win
+    solved: bool
 
 
 class KeptPuzzles(TypedDict):
@@ -112,7 +113,7 @@ async def puzzle_nudge(
 ) -> documents.PuzzleNudge:
     today, found = _date(date), await _find(service, caller, puzzle)
     attempt = await service.chore(caller, _resumed(found, actions))
-    idea = next(iter(await service.chore(caller, points(attempt))), None)
+    idea = await service.chore(caller, nudge(attempt))
     return {
         "idea": idea.code if idea else None,
         "fields": [str(field) for field in idea.fields] if idea else [],
@@ -155,8 +156,14 @@ async def keep_missed_wins(service: Service, caller: Caller, *, table: str) -> K
             return replace(one, puzzling=one.puzzling.with_own(wins))
 
         player = await households.change_player(service, caller, player.id, keep)
+        solved = {tried.puzzle for tried in player.puzzling.tried if tried.solved}
         kept += [
-            {"id": puzzle.id, "player": player.id, "index": len(puzzle.game.history)}
+            {
+                "id": puzzle.id,
+                "player": player.id,
+                "index": len(puzzle.game.history),
+                "solved": puzzle.id in solved,
+            }
             for puzzle in puzzles
             if any(win.puzzle == puzzle.id for win in player.puzzling.own)
         ]

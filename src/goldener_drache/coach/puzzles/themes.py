@@ -11,6 +11,18 @@ MOST_THEMES = 3
 
 # Nearly every win has the one and every defence the other, so they say the least.
 _PLAIN: frozenset[IdeaCode] = frozenset(["gold_in_reach", "threat_overlooked"])
+# Their titles say which action to take or to avoid, as "Time for a storm" does.
+_ANSWERS: frozenset[IdeaCode] = frozenset(
+    [
+        "storm_missed",
+        "storm_early",
+        "lightning_missed",
+        "lightning_wasted",
+        "lightning_drawn",
+        "lightning_needed",
+        "push_missed",
+    ]
+)
 
 
 def themes_of(puzzle: Puzzle, limit: int = MOST_STEPS) -> Work[tuple[IdeaCode, ...]]:
@@ -25,6 +37,12 @@ def themes_of(puzzle: Puzzle, limit: int = MOST_STEPS) -> Work[tuple[IdeaCode, .
 def points(attempt: Attempt) -> Work[list[Idea]]:
     """The ideas behind the next step, the telling ones first."""
     return _telling_first((yield from attempt.ideas()))
+
+
+def nudge(attempt: Attempt) -> Work[Idea | None]:
+    """The first idea behind the next step that does not give the answer away."""
+    found = yield from points(attempt)
+    return next((idea for idea in found if idea.code not in _ANSWERS), None)
 
 
 def points_of_solution(attempt: Attempt) -> Work[list[Idea]]:

@@ -739,6 +739,7 @@ export type KeptPuzzle = {
   id: string;
   player: string;
   index: number;
+  solved: boolean;
 };
 
 export type KeptPuzzles = {

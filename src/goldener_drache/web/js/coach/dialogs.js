@@ -11,6 +11,7 @@ import { openSettings } from "../lib/preferences.js";
 import { button, link } from "../lib/widgets.js";
 import { chanceTable } from "./graph.js";
 import { choice, lessonList } from "./lessons/list.js";
+import { gameOnBoard } from "./lessons/state.js";
 import { momentList, retry } from "./moments.js";
 import { canGoOn } from "./state.js";
 
@@ -30,7 +31,7 @@ export function openMenu(screen) {
       ),
       button(t("play_on.title"), () => screen.playOn(), {
         icon: "bot",
-        off: !canGoOn(state) && t("replay.no_more"),
+        off: !canGoOn(screen.state, gameOnBoard(screen.state)) && t("replay.no_more"),
       }),
       state.replay.assisted && h("p.muted", null, t("replay.assisted")),
       h("p.muted.keys", null, t(state.lesson ? "lesson.keys" : "replay.keys")),

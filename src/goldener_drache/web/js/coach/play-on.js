@@ -14,7 +14,8 @@ import { button, select } from "../lib/widgets.js";
 import { matchOf } from "../players/match.js";
 import { playing } from "../players/playing.js";
 import { levelInWords } from "../players/rivals.js";
-import { gameArgs, likelySeat, shownGame, sightOf } from "./state.js";
+import { gameOnBoard } from "./lessons/state.js";
+import { gameArgs, likelySeat, sightOf } from "./state.js";
 
 /**
  * @param {State} state
@@ -26,7 +27,7 @@ export async function openPlayOn(state, signal) {
   const levels = playable.filter(
     (level) => LADDER.includes(level) || replay.levels.includes(level),
   );
-  const { actions, position } = shownGame(state);
+  const { actions, position } = gameOnBoard(state);
   const choice = {
     seat: `${likelySeat(state)}`,
     level:

@@ -15,7 +15,7 @@ import { Store } from "../lib/store.js";
 import { setTitle } from "../lib/widgets.js";
 import { openMenu, openMoments } from "./dialogs.js";
 import { Lessons } from "./lessons/commands.js";
-import { entered } from "./lessons/state.js";
+import { entered, progressOf } from "./lessons/state.js";
 import { isCostly } from "./moments.js";
 import { openPlayOn } from "./play-on.js";
 import { comments, scene } from "./scene.js";
@@ -60,8 +60,12 @@ export class ReplayScreen {
     const show = (/** @type {State} */ state, /** @type {State} */ before) => {
       this.draw();
       if (placeOf(state) !== placeOf(before)) this.#moved();
+      if (state.learner !== before.learner || state.done !== before.done) {
+        history.replaceState(progressOf(state), "");
+      }
     };
-    this.store = new Store(entered(changed(opened(replay), { own }), query), show, signal);
+    const start = entered(changed(opened(replay), { own }), query, history.state);
+    this.store = new Store(start, show, signal);
     signal.addEventListener("abort", () => clearTimeout(this.#addressTimer));
     this.draw();
     this.review();
@@ -199,7 +203,8 @@ export class ReplayScreen {
     if (worthSaying && mode === "looking") announce(note?.textContent ?? "");
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(() => {
-      history.replaceState(null, "", `${location.hash.split("?")[0]}${placeOf(this.state)}`);
+      const address = `${location.hash.split("?")[0]}${placeOf(this.state)}`;
+      history.replaceState(history.state, "", address);
     }, ADDRESS_DELAY_MS);
   }
 

@@ -183,9 +183,9 @@ export function shownGame({ tried, replay, positions, at }) {
 /**
  * Whether the rules allow an action on the screen, as they do after a resignation.
  * @param {State} state
+ * @param {Tried} [game]
  */
-export function canGoOn(state) {
-  const { events } = shownGame(state);
+export function canGoOn(state, { events } = shownGame(state)) {
   return state.replay.start.phase === "play" && events.at(-1)?.then?.to_act !== null;
 }
 

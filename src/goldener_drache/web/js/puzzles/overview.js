@@ -72,7 +72,7 @@ function daily({ date, overview, daily: puzzle }, counts) {
       h("p", null, solved ? t("puzzles.daily_done") : described(kind, players)),
       overview.streak > 0 && streak(overview.streak, !counts),
     ),
-    link(t(solved ? "puzzles.again" : "puzzles.solve"), address(`puzzle/${id}`), {
+    link(t(puzzle.solved ? "puzzles.again" : "puzzles.solve"), address(`puzzle/${id}`), {
       icon: solved ? "again" : "play",
       class: !solved && "primary",
     }),

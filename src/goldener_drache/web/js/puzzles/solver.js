@@ -45,8 +45,9 @@ export async function open({ root, id, query, signal }) {
   const puzzle = await callFor(playing(), "open_puzzle", { puzzle: id }).catch((error) => {
     if (!(error instanceof Refused && UNKNOWN.includes(error.refusal.code))) throw error;
   });
+  const start = puzzle && (await resumed(opened(puzzle, playing()), history.state?.actions ?? []));
   if (signal.aborted) return undefined;
-  if (!puzzle) return render(root, missing());
+  if (!start) return render(root, missing());
   const stage = new Stage(root, signal);
   root.dataset.puzzle = id;
   let spoken = "";
@@ -64,11 +65,27 @@ export async function open({ root, id, query, signal }) {
     if (spoken && words !== spoken) for (const text of [words, ...card]) announce(text);
     spoken = words;
   };
-  /** @type {Store<Solving>} */
-  const store = new Store(opened(puzzle, playing()), draw, signal);
+  /** @type {(now: Solving, before: Solving) => void} */
+  const show = ({ actions, answer }, before) => {
+    const unfinished = answer?.verdict === "solved" ? [] : actions;
+    if (actions !== before.actions) history.replaceState({ actions: unfinished }, "");
+    draw();
+  };
+  const store = new Store(start, show, signal);
   const commands = commandsOf(store, stage, practiceOf(query), signal);
   draw();
   return draw;
+}
+
+/**
+ * After Back or a reload, the solver's right actions are played again. That changes no progress.
+ * @type {(state: Solving, actions: string[]) => Promise<Solving>}
+ */
+async function resumed(state, [action, ...rest]) {
+  if (!action) return state;
+  const asked = { puzzle: state.puzzle.id, actions: [...state.actions, action], date: today() };
+  const answer = await callFor(state.player, "try_puzzle", asked);
+  return resumed(settled(answered(state, action, answer)), rest);
 }
 
 function missing() {

@@ -116,11 +116,9 @@ function stepInWords(position, action) {
 /** @type {(position: Position, nudge: PuzzleNudge) => string} */
 function nudgeInWords(position, { idea, fields, stone }) {
   const things = [stoneInWords(position, stone) ?? [], fields].flat();
-  // Between lightning and allowing, "Save your lightning" would be the answer itself.
-  const tells = position.question && (idea === "lightning_wasted" || idea === "lightning_missed");
-  if (tells) return t("puzzle.tip_asked");
+  if (!idea) return t(position.question ? "puzzle.tip_asked" : "puzzle.tip_plain");
   return [
-    idea ? t("puzzle.tip", { title: ideaTitle(idea) }) : t("puzzle.tip_plain"),
+    t("puzzle.tip", { title: ideaTitle(idea) }),
     things.length ? t("puzzle.look_at", { things: listed(things) }) : "",
   ].join(" ");
 }

@@ -109,11 +109,11 @@ function puzzles({ puzzles, learner, replay }) {
   );
   if (!kept.length) return null;
   // A puzzle counts for whoever is playing on this browser.
-  const isPlaying = kept[0].player === playing()?.id;
+  const open = kept.find(({ player, solved }) => !solved && player === playing()?.id);
   return h(
     "div.kept",
     null,
     h("p", null, t("lesson.kept", { count: kept.length })),
-    isPlaying && link(t("lesson.solve"), `#/puzzle/${kept[0].id}`, { icon: "puzzle" }),
+    open && link(t("lesson.solve"), `#/puzzle/${open.id}`, { icon: "puzzle" }),
   );
 }

@@ -2,10 +2,10 @@
 
 /** @import { ActedLesson, ActedLine, IdeaDocument } from "../../api/types.js" */
 /** @import { Position } from "../../types.js" */
-/** @import { State } from "../state.js" */
+/** @import { State, Tried } from "../state.js" */
 
 import { advance } from "../../game/advance.js";
-import { changed, seated, wanting } from "../state.js";
+import { changed, seated, shownGame, wanting } from "../state.js";
 
 /**
  * @typedef {IdeaDocument["line"]} LineName
@@ -64,20 +64,32 @@ export function learners({ own, replay: { levels, start } }) {
 }
 
 /**
- * Where the screen begins. An address that names a position is never left for a lesson.
+ * What the browser's history keeps of the lessons, for Back and a reload.
+ * @param {State} state
+ */
+export function progressOf({ replay, learner, done }) {
+  return { game: replay.actions.join(), learner, done };
+}
+
+/**
+ * Where the screen begins. If the address names a position, no lesson opens by itself.
  * @param {State} state
  * @param {URLSearchParams} query
+ * @param {ReturnType<typeof progressOf> | null} [kept] by an earlier visit to this history entry
  */
-export function entered(state, query) {
+export function entered(state, query, kept) {
   const [at, linked] = ["at", "lesson"].map((name) => Number.parseInt(query.get(name) ?? "", 10));
   const { wanted } = wanting(state, at || 0);
   const seats = learners(state);
+  // Another record may have been opened at the same address since.
+  const { learner, done } = kept?.game === progressOf(state).game ? kept : state;
   return changed(state, {
     at: wanted,
     wanted,
     inviting: !query.has("at"),
     linked: state.replay.events[linked] ? linked : null,
-    learner: seats.length === 1 ? seats[0] : null,
+    learner: seats.length === 1 ? seats[0] : learner,
+    done,
   });
 }
 
@@ -173,4 +185,20 @@ export function lessonPosition({ replay }, lesson) {
   const { events, winner } = lineOf(lesson);
   const reached = events.slice(0, step).reduce(advance, { ...start, choices: [] });
   return step === events.length && winner ? { ...reached, winner, is_over: true } : reached;
+}
+
+/**
+ * The game that leads to the position on the board, which in a lesson may lie within a line.
+ * @param {State} state
+ * @returns {Tried}
+ */
+export function gameOnBoard(state) {
+  const [game, { lesson }] = [shownGame(state), state];
+  if (!lesson) return game;
+  const shown = lineOf(lesson).events.slice(0, lesson.step);
+  return {
+    actions: [...game.actions, ...shown.map(({ action }) => action)],
+    events: [...game.events, ...shown],
+    position: lessonPosition(state, lesson),
+  };
 }
