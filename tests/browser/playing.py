@@ -60,18 +60,14 @@ def add_player(visitor, name):
     visitor.sees(".who", name)
 
 
-def win_a_match(visitor):
-    """A newcomer starts, here one flight from gold. Returns the next rival and the new rating."""
-    visitor.go("new")
-    visitor.press("Match me")
-    visitor.page.get_by_label("Open a board file").set_input_files(
-        {"name": "short.board", "mimeType": "text/plain", "buffer": b"512345\n.G...."}
-    )
-    visitor.sees("option:checked", "short")
-    visitor.press("Start the game")
-    set_up(visitor, START)
+def resign_a_match(visitor):
+    """The quickest game that is rated. Returns the next rival and the new rating."""
+    visitor.go("")
+    visitor.press("Play the computer")
+    visitor.press("Ready")
     assert visitor.gets_a_turn()
-    play(visitor, "move 1")
+    for name in "Menu", "Resign", "Resign":
+        visitor.press(name)
     visitor.sees(".gains .next-rival")
     gains = visitor.page.locator(".gains").text_content()
     rating = re.search(r"Rating \d+", gains)

@@ -18,8 +18,8 @@ from tests.browser.playing import (
     notation,
     play,
     play_against_the_computer,
+    resign_a_match,
     scripted_game,
-    win_a_match,
 )
 from tests.browser.solving import puzzle_shown, solve
 from tests.browser.visitor import PHONE, Visitor
@@ -257,9 +257,9 @@ def test_the_stores_suite_passes_on_indexed_db(offline):
     assert passed == names != []
 
 
-def test_a_player_wins_and_keeps_the_rating_and_the_new_rival(offline):
+def test_a_player_keeps_the_rating_and_the_new_rival(offline):
     add_player(offline, "Anna")
-    rival, rating = win_a_match(offline)
+    rival, rating = resign_a_match(offline)
     offline.go("")
     offline.page.reload()
     offline.sees(".rival-card h2", rival)

@@ -5,12 +5,12 @@ import secrets
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import add_player, join, win_a_match
+from tests.browser.playing import add_player, join, resign_a_match
 from tests.browser.visitor import PHONE
 from tests.servers import Server
 
 
-def test_a_win_changes_the_rating_and_the_next_rival_also_after_a_restart(visit, tmp_path):
+def test_a_loss_changes_the_rating_and_the_next_rival_also_after_a_restart(visit, tmp_path):
     with Server(tmp_path) as server:
         anna = visit(url=server.url, size=PHONE)
         add_player(anna, "Anna")
@@ -18,10 +18,9 @@ def test_a_win_changes_the_rating_and_the_next_rival_also_after_a_restart(visit,
         anna.press("Progress")
         at_first = int(anna.page.locator(".rating").text_content())
 
-        rival, rating = win_a_match(anna)
-        anna.sees(".gains", f"First win against {first}!")
+        rival, rating = resign_a_match(anna)
         assert rival != first
-        assert int(rating.split()[-1]) > at_first
+        assert int(rating.split()[-1]) < at_first
         assert (anna.axe(), anna.misfits()) == ([], [])
 
         anna.open("about:blank")
@@ -31,8 +30,7 @@ def test_a_win_changes_the_rating_and_the_next_rival_also_after_a_restart(visit,
         anna.go("")
         anna.sees(".rival-card h2", rival)
         anna.press(rating)
-        anna.sees(".scores", "1 won, 0 lost")
-        expect(anna.page.locator(".ladder .beaten strong")).to_have_text([first])
+        anna.sees(".scores", "0 won, 1 lost")
         assert (anna.axe(), anna.misfits()) == ([], [])
         anna.press(f"Play {rival}")
         anna.sees(".seat", rival)
@@ -54,7 +52,7 @@ def test_a_child_hides_numbers_is_renamed_and_is_deleted(visit):
     home.press("Save")
     home.sees("h1", "<b>Benno")
 
-    rival, _ = win_a_match(home)
+    rival, _ = resign_a_match(home)
     assert not re.search(r"\d{2}|%", home.page.locator(".tray").inner_text())
     expect(home.page.locator(".score")).to_have_count(0)
     home.click(".next-rival")

@@ -13,7 +13,7 @@ import { buttons, elements, text } from "./shapes.js";
 const HOME = { ...games.NO_GAMES, player: null, name: "", chosen: "" };
 const ROWS = ["512345", "..G..."];
 const ABOUT = {
-  limits: { name_length: 40 },
+  limits: { name_length: 40, players: 3 },
   levels: ["level1", "level4", "casual"],
   has_engine: true,
   handicaps: [
@@ -75,8 +75,8 @@ test("a player is offered their own last game", () => {
   };
   const home = games.listed(HOME, "key", { tables: [of(2, "b"), of(1, "a")] });
   const words = (player) => text(homeScene({ ...home, player }, {}));
-  assert.match(words(ANNA), /Go on: Anna · Rival 1/);
-  assert.doesNotMatch(words({ ...ANNA, id: "c" }), /Go on|Counts as a loss/);
+  assert.match(words(ANNA), /Go on: Red · Rival 1/);
+  assert.doesNotMatch(words({ ...ANNA, id: "c" }), /Go on/);
 });
 
 test("finished games give way, so that one that still runs stays in view", () => {
@@ -210,12 +210,59 @@ test("a tap seats a player with their dragon, unless another player has it", () 
   assert.deepEqual(seated(form.playerTapped(both, ANNA)), [null, "b"]);
 });
 
-test("a typed name seats its player once, and any other name is a guest's", () => {
-  const type = (state, seat, name) => form.named(state, state.seats[seat], name);
-  const anna = type(atHome(), 0, "anna ");
-  assert.deepEqual(seated(type(anna, 1, "Anna")), ["a", "Anna"]);
-  assert.deepEqual(seated(type(anna, 0, "Annabel")), ["Annabel", null]);
-  assert.deepEqual(seated(form.withHousehold(anna, [BEN])), ["anna", null]);
+const typed = (state, ...names) =>
+  names.reduce((next, name, seat) => form.named(next, next.seats[seat], name), state);
+const fates = (state) => state.seats.map((seat) => form.becomes(state, seat));
+const UNNAMED = { ...ANNA, id: "u", name: null, dragon: 4 };
+
+test("a typed name seats its player once, with their dragon", () => {
+  const anna = typed(atHome(), "anna ");
+  assert.deepEqual([seated(anna), anna.seats[0].dragon], [["a", null], 3]);
+  assert.deepEqual(seated(typed(anna, "Anna", "Anna")), ["a", "Anna"]);
+  assert.deepEqual(seated(typed(anna, "Annabel")), ["Annabel", null]);
+});
+
+test("a new name becomes a player, but not twice, nor beyond the limit, nor a guest's", () => {
+  const carl = typed(atHome(), "Carl", "carl");
+  assert.deepEqual(fates(carl), ["player", "namesake"]);
+  assert.deepEqual(fates(typed(carl, "Anna", "Anna")), [undefined, "namesake"]);
+  const full = typed(carl, "Carl", "Dora");
+  assert.deepEqual(fates(full), ["player", "extra"]);
+  assert.match(text(formScene(full, {})), /Carl is new here.*keep 3 players, so Dora is a guest/);
+  const guest = form.takenBy(full, full.seats[0], "guest");
+  assert.deepEqual(fates(guest), [undefined, "player"]);
+  assert.deepEqual(seated(typed(guest, "Anna")), ["Anna", "Dora"]);
+  assert.deepEqual(fates(form.takenBy(guest, guest.seats[0], "human")), ["player", "extra"]);
+});
+
+test("a name typed over the unnamed player is theirs, even if it begins like another's", () => {
+  const me = form.playerTapped(form.withHousehold(atHome(), [UNNAMED, ANNA]), UNNAMED);
+  assert.deepEqual(seated(typed(me, "Anna")), ["a", null]);
+  const annabel = typed(typed(me, "Anna"), "Annabel");
+  assert.deepEqual([seated(annabel)[0], fates(annabel)[0]], ["u", "named"]);
+  assert.match(text(formScene(annabel, {})), /White is called Annabel from now on/);
+  const back = form.withHousehold(annabel, [{ ...UNNAMED, name: "Annabel" }]);
+  assert.deepEqual(fates(typed(back, "Carl")), ["player", undefined]);
+});
+
+test("a form that is opened again seats a new player, and does not revive a deleted one", () => {
+  const before = typed(atHome(), "Anna", "Carl");
+  const after = form.withHousehold(before, [{ ...BEN, id: "c", name: "Carl" }]);
+  assert.deepEqual(seated(after), ["Anna", "c"]);
+  assert.deepEqual(fates(after), [undefined, undefined]);
+});
+
+test("the unnamed player has one name on the first screen and in their games", () => {
+  const tables = [{ ...game(1), seats: [{ dragon: 4, player: "u" }, { level: "level1" }] }];
+  const words = text(homeScene(games.listed({ ...HOME, player: UNNAMED }, "key", { tables }), {}));
+  assert.match(words, /Go on: White · PipWhite \(you\)/);
+});
+
+test("someone who resigned is not listed as the winner", () => {
+  const over = { ...game(1, ["Anna", "Ben", "Carl"]), phase: "over", winner: 2 };
+  over.seats[1].resigned = true;
+  const words = text(homeScene(games.listed(HOME, "key", { tables: [over] }), {}));
+  assert.match(words, /The computer won in Ben's seat/);
 });
 
 test("Match me takes the rival's cards for a player who needs that, and gives them back", () => {

@@ -84,16 +84,22 @@ test("a player's match is kept when the service tells only their profile", () =>
   assert.notDeepEqual(who.playing().next_match, ANNA.next_match);
 });
 
-test("numbers are hidden at a table by any seat, and in a record by whoever is playing", () => {
+test("numbers are hidden by a table's own players, and not by whoever is playing", () => {
   const tables = [
-    [{ player: "b" }, { hide_numbers: true }],
-    [{ player: "b" }, {}],
-    [{}, {}],
+    [{ hide_numbers: false }, { hide_numbers: true }],
+    [{ hide_numbers: false }, {}],
   ];
-  const hiding = () => tables.map((seats) => who.hidesNumbers({ seats }));
-  who.playAs(hidden(ANNA));
-  assert.deepEqual(hiding(), [true, false, true]);
-  assert.ok(who.hidesNumbers({ seats: [{ player: "a", hide_numbers: false }] }));
-  who.playAs(null);
-  assert.deepEqual(hiding(), [true, false, false]);
+  for (const player of [hidden(ANNA), BEN]) {
+    who.playAs(player);
+    assert.deepEqual(
+      tables.map((seats) => who.hidesNumbers({ seats })),
+      [true, false],
+    );
+  }
+});
+
+test("a typed name is compared as the household compares it", () => {
+  const players = [{ name: "Zoë Strauß" }];
+  assert.equal(who.findByName(players, " zoe\u0308  STRAUSS"), players[0]);
+  assert.equal(who.findByName(players, "Zoe Strauß"), undefined);
 });

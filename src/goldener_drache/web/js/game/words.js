@@ -19,6 +19,7 @@ const FIRST_LETTERS = 4;
 
 /**
  * A seat's name within a sentence. A long one is cut short, so that it leaves room for the board.
+ * It is never "You", which would be wrong for a second reader and needs other verbs.
  * @param {Seated} position
  * @param {number} seat
  */

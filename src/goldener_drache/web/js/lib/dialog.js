@@ -102,3 +102,32 @@ export async function confirmed(title, text, yes) {
   await dialog.closed;
   return answer;
 }
+
+/**
+ * Ask a question that has several answers.
+ * @template Answer
+ * @param {string} title
+ * @param {string} text
+ * @param {[string, Answer, "primary"?][]} answers each a label, and what it stands for
+ * @returns {Promise<Answer | undefined>} nothing, if the dialog was closed
+ */
+export async function chosen(title, text, answers) {
+  /** @type {Answer | undefined} */
+  let given;
+  const dialog = new Dialog(
+    () => title,
+    (self) => [
+      h("p", null, text),
+      answers.map(([label, answer, kind], index) => {
+        const give = () => {
+          given = answer;
+          self.close();
+        };
+        return button(label, give, { key: index, class: kind });
+      }),
+      button(t("cancel"), () => self.close()),
+    ],
+  );
+  await dialog.closed;
+  return given;
+}

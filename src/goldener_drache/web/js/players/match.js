@@ -11,6 +11,7 @@ import { t } from "../lib/i18n.js";
 import { remember, setting } from "../lib/settings.js";
 import { playAs, playerCalled, playing } from "./playing.js";
 import { portrait } from "./portrait.js";
+import { restingOrNew } from "./resting.js";
 import { isRival, lookFor, stepOf } from "./rivals.js";
 
 /**
@@ -26,7 +27,8 @@ export function matchOf(player, chosen) {
 }
 
 /**
- * The player is the one who is playing from then on. Without any, the service makes one.
+ * The player is the one who is playing from then on. Without any, the service makes one. A game
+ * that they still have against this rival comes first.
  * @param {Playing | null} player
  * @param {string} [chosen]
  */
@@ -34,13 +36,21 @@ export function startMatch(player, chosen) {
   return goToNewTable(async () => {
     // A name from before there were players stays its owner's.
     const known = player ?? (setting("name") ? await playerCalled(setting("name")) : undefined);
-    const { look } = matchOf(known, chosen);
-    try {
-      const wish = { player: known?.id, level: chosen || null, dragon: look };
+    const { level, look } = matchOf(known, chosen);
+    /** @param {boolean} gaveUp a loss can change the match, but this rival was asked for */
+    const create = async (gaveUp) => {
+      const wish = { player: known?.id, level: gaveUp ? level : chosen || null, dragon: look };
       const started = await call("start_match", wish);
       playAs({ ...known, ...started.player });
-      remember("level", "");
       return started;
+    };
+    try {
+      const table = await (known
+        ? restingOrNew({ player: known.id, level, isSame: (_, game) => !game.board_name }, create)
+        : create(false));
+      if (known && known.id !== playing()?.id) playAs(known);
+      remember("level", "");
+      return table;
     } catch (error) {
       const isGone = error instanceof Refused && error.refusal.code === "no_such_player";
       if (isGone && playing()?.id === known?.id) playAs(null);

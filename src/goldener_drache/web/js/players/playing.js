@@ -5,7 +5,7 @@
 
 /** @import { Match, Profile } from "../api/types.js" */
 
-import { ownerKeys } from "../api/keys.js";
+import { newId, ownerKeys } from "../api/keys.js";
 import { FIRST_MATCH, LADDER } from "../api/ladder.js";
 import { call } from "../api/transport.js";
 import { LOOKS } from "../board/pieces.js";
@@ -58,9 +58,22 @@ export function wasBrought(key) {
   return setting("brought")[key] === ownerKeys()[0];
 }
 
-/** @param {Pick<Profile, "name">} player */
-export function playerName({ name }) {
-  return name ?? t("seat.you");
+/**
+ * Someone without a name is called after their dragon, as at a table.
+ * @param {{name: string | null, dragon?: number}} player
+ */
+export function playerName({ name, dragon = LOOKS[0] }) {
+  return name ?? t(`dragon.${dragon}`);
+}
+
+/**
+ * Whether a household takes these for one name.
+ * @param {...(string | null)} names
+ */
+export function isSameName(...names) {
+  const plain = (/** @type {string | null} */ name) =>
+    (name ?? "").normalize().trim().replace(/\s+/g, " ").toUpperCase();
+  return new Set(names.map(plain)).size === 1;
 }
 
 /**
@@ -69,30 +82,33 @@ export function playerName({ name }) {
  * @param {string} typed
  */
 export function findByName(players, typed) {
-  return players.find(({ name }) => (name ?? "").toLowerCase() === typed.trim().toLowerCase());
+  return players.find(({ name }) => isSameName(name, typed));
 }
 
 /**
- * The player whom a typed name stands for. The first name that a household hears is its own
- * player's. A later one that it does not know is a guest's.
+ * The player whom a typed name stands for. A new name becomes a player, or names the unnamed one in
+ * whose place it was typed. Asking again gives the same player.
  * @param {string} name
  * @param {string} [key] the household's
+ * @param {{player?: string, dragon?: number}} [seat] where it was typed; by default, in the place of
+ *   whoever is playing
+ * @returns {Promise<Profile | undefined>} nobody, for no name where everyone has one
  */
-export async function playerCalled(name, key) {
+export async function playerCalled(name, key, seat) {
   const { players } = await call("my_players", {}, { key });
-  if (!name || players.some((player) => player.name)) return findByName(players, name);
-  const { id } = await call("own_player", {}, { key });
-  return call("edit_player", { player: id, name }, { key });
+  const known = findByName(players, name);
+  if (known || !name) return known;
+  const before = seat ? seat.player : (playing() ?? players[0])?.id;
+  const unnamed = players.find((one) => one.id === before && one.name === null);
+  return unnamed
+    ? call("edit_player", { player: unnamed.id, name }, { key })
+    : call("add_player", { player: newId(), name, dragon: seat?.dragon }, { key });
 }
 
 /**
  * Whether scores and chances stay off the screen. One side's figures would give the other's away.
  * @param {{seats: readonly object[]}} position
  */
-export function hidesNumbers(position) {
-  const seats = /** @type {{player?: string, hide_numbers?: boolean}[]} */ (position.seats);
-  if (seats.some((seat) => seat.hide_numbers)) return true;
-  // A seat knows the wish as it was on sitting down, and that of a record knows no player at all.
-  const [me, seated] = [playing(), seats.flatMap((seat) => seat.player ?? [])];
-  return Boolean(me?.hide_numbers && (seated.includes(me.id) || !seated.length));
+export function hidesNumbers({ seats }) {
+  return seats.some((seat) => "hide_numbers" in seat && seat.hide_numbers);
 }

@@ -56,8 +56,7 @@ function commandsOf(store) {
     },
     async delete() {
       const { player } = store.state;
-      const whose = player.name ? "" : "_unnamed";
-      const title = t(`player.delete_title${whose}`, { name: playerName(player) });
+      const title = t("player.delete_title", { name: playerName(player) });
       if (!(await confirmed(title, t("player.delete_text"), t("player.delete_yes")))) return;
       await call("delete_player", { player: player.id });
       if (player.id === playing()?.id) playAs(null);

@@ -25,6 +25,7 @@ import { portrait, portraitButton } from "../players/portrait.js";
 import { isRival, stepOf } from "../players/rivals.js";
 import { nameOf } from "../workshop/shelf.js";
 import {
+  becomes,
   CLASSIC,
   candidates,
   FEWEST,
@@ -112,7 +113,7 @@ function called({ seats, levels }, one) {
     dragon,
   }));
   if (levels.includes(one.who)) return fullName({ seats: sitters }, number);
-  if (one.player && !one.name) return t("seat.you");
+  if (one.player && !one.name.trim()) return playerName({ name: null, dragon: one.dragon });
   return (one.who !== "open" && one.name.trim()) || t("new.player", { number });
 }
 
@@ -129,7 +130,7 @@ function computer(level) {
 function seat(form, one, number, { update, giveTo, toNextName }) {
   const change = (/** @type {Partial<FormSeat>} */ changes) => update(seatChanged, one, changes);
   /** @type {[string, string][]} */
-  const kinds = ["human", "open", ...form.levels].map((who) => [
+  const kinds = ["human", "guest", "open", ...form.levels].map((who) => [
     who,
     form.levels.includes(who) ? computer(who) : t(`new.${who}`),
   ]);
@@ -141,7 +142,9 @@ function seat(form, one, number, { update, giveTo, toNextName }) {
     { bare: true, name: "dragon" },
   );
   const isOpen = one.who === "open";
-  const isKnown = one.player || form.levels.includes(one.who);
+  let placeholder = t(isOpen ? "new.guest_names" : "new.name_hint");
+  if (form.levels.includes(one.who)) placeholder = called(form, one);
+  if (one.player) placeholder = t("seat.yours", { name: called(form, one) });
   return h(
     "li",
     { key: one.id },
@@ -157,20 +160,36 @@ function seat(form, one, number, { update, giveTo, toNextName }) {
         onkeydown: toNextName,
         maxlength: form.nameLength,
         disabled: isOpen,
-        placeholder: isKnown ? called(form, one) : t(isOpen ? "new.guest_names" : "new.name_hint"),
+        placeholder,
       },
     ),
-    select(t("new.who", { number }), one.who, kinds, (who) => giveTo(one, who), {
-      bare: true,
-      name: "who",
-    }),
+    select(
+      t("new.who", { number }),
+      one.guest ? "guest" : one.who,
+      kinds,
+      (who) => giveTo(one, who),
+      {
+        bare: true,
+        name: "who",
+      },
+    ),
     cardsPicker(form, one.handicap, number, (handicap) => change({ handicap })),
     button(t("new.remove", { number }), () => update(withoutSeat, one), {
       icon: "close",
       bare: true,
       off: form.seats.length === FEWEST && t("new.fewest"),
     }),
+    nameNote(form, one),
   );
+}
+
+/** @type {(form: Form, seat: FormSeat) => Child} */
+function nameNote(form, seat) {
+  const what = becomes(form, seat);
+  const unnamed = form.household.find(({ id }) => id === seat.player);
+  const colour = unnamed && playerName(unnamed);
+  const params = { name: seat.name.trim(), colour, limit: form.mostPlayers };
+  return what && h("small.muted.name-note", null, t(`new.becomes_${what}`, params));
 }
 
 /** @type {(form: Form, step: number, number: number, pick: (step: number) => void) => Child} */

@@ -1,11 +1,11 @@
 /** The state of the new-game form: who plays, who starts, on which board, with which options. */
 
-/** @import { About, Calls, CardsDocument, NewSeatSent, OptionsSent, PlayerDocument as Player, Profile } from "../api/types.js" */
+/** @import { About, Calls, CardsDocument, NewSeatSent, OptionsSent, PlayerDocument as Player, Profile, TableDocument as Table } from "../api/types.js" */
 /** @import { Draft, Kept, Shelf } from "../workshop/shelf.js" */
 
 import { FIRST_MATCH, LADDER } from "../api/ladder.js";
 import { LOOKS } from "../board/pieces.js";
-import { findByName } from "../players/playing.js";
+import { findByName, isSameName } from "../players/playing.js";
 import { lookFor } from "../players/rivals.js";
 import { rowsOf } from "../workshop/sheet.js";
 
@@ -15,6 +15,8 @@ import { rowsOf } from "../workshop/sheet.js";
  * @property {string} who "human", "open" or a level
  * @property {string} name
  * @property {string} [player] the id of the household's player who sits here
+ * @property {string} [unnamed] the id of the unnamed player who was seated here, and gets a new name
+ * @property {boolean} [guest] whether the person on this screen is said to be no player
  * @property {number} dragon
  * @property {number} handicap an index into the form's `handicaps`
  *
@@ -32,6 +34,7 @@ import { rowsOf } from "../workshop/sheet.js";
  * @property {Offered[]} boards
  * @property {string} board the chosen one's id
  * @property {number} nameLength
+ * @property {number} mostPlayers in a household
  * @property {string[]} levels
  * @property {boolean} hasEngine without it there are no hints to give
  * @property {CardsDocument[]} handicaps the cards to start with, from all to none
@@ -54,6 +57,7 @@ export const newForm = (name, board) => ({
   boards: [],
   board: board ?? CLASSIC,
   nameLength: 0,
+  mostPlayers: 0,
   levels: [],
   hasEngine: false,
   handicaps: [],
@@ -85,6 +89,7 @@ export function withChoices(form, offered, { limits, levels, has_engine, handica
       hasEngine: has_engine,
       handicaps,
       nameLength: limits.name_length,
+      mostPlayers: limits.players,
     },
     form.board,
   );
@@ -135,15 +140,20 @@ export function seatChanged(form, { id, dragon }, changes) {
 }
 
 /**
- * A player who has been deleted since the form was last open stays in it as a guest.
+ * A player who has been deleted since the form was last open stays in it as a guest, and a typed
+ * name that has become a player's seats them.
  * @type {(form: Form, household: Player[]) => Form}
  */
 export function withHousehold(form, household) {
   const seats = form.seats.map((seat) => {
     const known = household.find(({ id }) => id === seat.player);
-    return { ...seat, player: known?.id, name: known ? (known.name ?? "") : seat.name };
+    if (known) return { ...seat, name: known.name ?? seat.name };
+    return seat.player ? { ...seat, player: undefined, guest: true } : seat;
   });
-  return { ...form, household, seats };
+  let next = { ...form, household, seats };
+  for (const [index, { player, name }] of seats.entries())
+    if (!player) next = named(next, next.seats[index], name);
+  return next;
 }
 
 /** @type {(seat: FormSeat) => boolean} */
@@ -158,38 +168,85 @@ export function withRoom(form) {
   return [next, next.seats.find(isEmpty)];
 }
 
+const NOBODY = { player: undefined, unnamed: undefined, guest: false };
+
+/**
+ * A player brings their dragon, unless another player at the table has it.
+ * @type {(form: Form, seat: FormSeat, player: Profile, changes: Partial<FormSeat>) => Form}
+ */
+function sitting(form, seat, { id, dragon }, changes) {
+  const isTaken = form.seats.some(
+    (one) => one.id !== seat.id && one.player && one.dragon === dragon,
+  );
+  const brings = seat.player !== id && !isTaken;
+  return seatChanged(form, seat, { ...changes, player: id, ...(brings && { dragon }) });
+}
+
 /**
  * A tap seats a player of the household, and a second one makes them stand up again.
  * @type {(form: Form, player: Profile) => Form}
  */
-export function playerTapped(form, { id, name, dragon }) {
-  const taken = form.seats.find(({ player }) => player === id);
+export function playerTapped(form, player) {
+  const { id, name } = player;
+  const taken = form.seats.find((seat) => seat.player === id);
   if (taken && form.seats.length > FEWEST) return withoutSeat(form, taken);
-  if (taken) return seatChanged(form, taken, { player: undefined, name: "" });
+  if (taken) return seatChanged(form, taken, { ...NOBODY, name: "" });
   const [roomy, seat] = withRoom(form);
   if (!seat) return form;
-  const isFree = !roomy.seats.some((other) => other.player && other.dragon === dragon);
-  return seatChanged(roomy, seat, { player: id, name: name ?? "", ...(isFree && { dragon }) });
+  return sitting(roomy, seat, player, {
+    ...NOBODY,
+    name: name ?? "",
+    ...(!name && { unnamed: id }),
+  });
 }
 
 /**
- * Typing a player's name seats that player. Any other name is a guest's.
+ * Typing a player's name seats that player. The unnamed player stays seated under any other name.
  * @type {(form: Form, seat: FormSeat, name: string) => Form}
  */
 export function named(form, seat, name) {
+  if (seat.who !== "human" || seat.guest) return seatChanged(form, seat, { name });
   const standing = form.household.filter(({ id }) =>
     form.seats.every((other) => other.id === seat.id || other.player !== id),
   );
-  const known = seat.who === "human" && name.trim() ? findByName(standing, name) : undefined;
-  return seatChanged(form, seat, { name, player: known?.id });
+  const isPlayers = name.trim() && findByName(form.household, name);
+  const player = isPlayers
+    ? findByName(standing, name)
+    : standing.find((one) => one.id === seat.unnamed && !one.name);
+  return player
+    ? sitting(form, seat, player, { name })
+    : seatChanged(form, seat, { name, player: undefined });
 }
 
-/** @type {(form: Form, seat: FormSeat, who: string) => Form} */
+/**
+ * What the game's start makes of a typed name that has not seated a player of that name: a new
+ * player, or the unnamed one's name; or else a guest, as a namesake or for want of room.
+ * @type {(form: Form, seat: FormSeat) => "player" | "named" | "namesake" | "extra" | undefined}
+ */
+export function becomes(form, seat) {
+  const { seats, household, mostPlayers } = form;
+  const known = household.find(({ id }) => id === seat.player);
+  if (seat.who !== "human" || seat.guest || !seat.name.trim() || known?.name) return undefined;
+  if (known) return "named";
+  const earlier = seats.slice(0, seats.indexOf(seat)).filter((one) => becomes(form, one));
+  const others = [...earlier, ...seats.filter(({ player }) => player)];
+  if (others.some(({ name }) => isSameName(name, seat.name))) return "namesake";
+  if (findByName(household, seat.name)) return undefined;
+  const added = earlier.filter((one) => becomes(form, one) === "player");
+  return household.length + added.length < mostPlayers ? "player" : "extra";
+}
+
+/**
+ * `who` may also be "guest".
+ * @type {(form: Form, seat: FormSeat, who: string) => Form}
+ */
 export function takenBy(form, seat, who) {
+  if (who === "guest") return seatChanged(form, seat, { ...NOBODY, who: "human", guest: true });
   const others = form.seats.filter(({ id }) => id !== seat.id).map(({ dragon }) => dragon);
   const dragon = form.levels.includes(who) ? lookFor(who, others) : seat.dragon;
   const name = seat.player ? "" : seat.name;
-  return seatChanged(form, seat, { who, dragon, name, player: undefined });
+  const changes = { ...NOBODY, who, dragon };
+  return named(seatChanged(form, seat, changes), { ...seat, ...changes }, name);
 }
 
 /**
@@ -272,4 +329,23 @@ export function tableOf(form, lot) {
     options,
     ...(other && { board: other.rows.join("\n"), board_name: other.name }),
   };
+}
+
+/**
+ * Whether a table is just what this request would make.
+ * @param {Table} table
+ * @param {Calls["create_table"]["args"]} request
+ * @param {Form} form which made the request
+ */
+export function isAsAsked(table, { seats, options }, { boards, board, handicaps }) {
+  const agrees = (/** @type {any} */ found, /** @type {object} */ wanted) =>
+    Object.entries(wanted).every(([name, value]) => found[name] === value);
+  return (
+    `${table.board.rows}` === `${boards.find(({ id }) => id === board)?.rows}` &&
+    agrees(table.options, { lightning_seconds: null, turn_seconds: null, ...options }) &&
+    seats.every(
+      ({ kind, dragon, storms = handicaps[0].storms, lightning = handicaps[0].lightning }, index) =>
+        agrees(table.seats[index], { kind, dragon, storms, lightning }),
+    )
+  );
 }

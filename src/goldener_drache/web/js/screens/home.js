@@ -22,8 +22,10 @@ import { Store } from "../lib/store.js";
 import { button, icon, link, setTitle } from "../lib/widgets.js";
 import { matchOf, rivalCard, startMatch } from "../players/match.js";
 import { loadPlayers, playerName, playing } from "../players/playing.js";
+import { readListed } from "../players/resting.js";
 import {
   gamesScene,
+  isRunning,
   listed,
   NO_GAMES,
   pagesWanted,
@@ -152,10 +154,15 @@ function commandsOf(store) {
     async delete(game) {
       const { id } = game;
       const text = t(game.damaged || game.is_host ? "games.delete_text" : "games.forget_text");
-      if (!(await confirmed(t("games.delete_title"), text, t("games.delete")))) return;
-      await call("delete_table", { table: id });
+      const words = { title: t("games.delete_title"), text, yes: t("games.delete") };
+      const table = isRunning(game) && (await readListed(game));
+      const answer = table
+        ? await (await import("../players/stakes.js")).askToGiveUp(table, words)
+        : (await confirmed(words.title, text, words.yes)) && {};
+      if (!answer) return;
+      await call("delete_table", { table: id, ...answer });
       store.update(without, id);
-      await fill();
+      await Promise.all([fill(), table && loadPlayer()]);
     },
   };
 }
@@ -214,7 +221,8 @@ export function homeScene(state, commands) {
 function matchCard(state, commands) {
   const { player, chosen, earlier } = state;
   const match = matchOf(player, chosen);
-  const name = playerName(player ?? { name: state.name || null });
+  const me = player ?? { name: state.name || null };
+  const name = me.name ?? t("seat.yours", { name: playerName(me) });
   const who = {
     ...button(t("home.switch", { name }), commands.switchPlayer, { bare: true, key: "who" }),
     children: [dragon(player?.dragon ?? LOOKS[0]), h("span", { dir: "auto" }, name), icon("next")],

@@ -68,13 +68,13 @@ export function pagesWanted({ games, shown, older }) {
  * @param {Home} state
  * @param {Commands} commands
  */
-export function gamesScene({ mode, games, shown, older, forgetful, player }, commands) {
+export function gamesScene({ mode, games, shown, older, forgetful }, commands) {
   const chosen = games
     .slice(0, shown + SHOWN_AT_ONCE)
     .filter((game, index) => index < shown || isRunning(game));
   const more = games.length > chosen.length || Object.keys(older).length > 0;
   if (mode === "loading" || (!games.length && !more)) return null;
-  const rows = chosen.map((game) => row(game, player, commands));
+  const rows = chosen.map((game) => row(game, commands));
   return h(
     "section.card",
     null,
@@ -89,7 +89,7 @@ export function gamesScene({ mode, games, shown, older, forgetful, player }, com
  * @param {Listed} game
  * @returns {game is ListedTable}
  */
-function isRunning(game) {
+export function isRunning(game) {
   return !game.damaged && game.phase !== "over";
 }
 
@@ -103,30 +103,23 @@ export function resumeLink({ games, player }) {
     return !(player && players.length) || players.includes(player.id);
   });
   if (!game || !isRunning(game)) return null;
-  const names = namesAt(game, player).map(isolated).join(" · ");
+  const names = namesAt(game).map(isolated).join(" · ");
   return link(`${t("games.go_on")} ${names}`, `#/table/${game.id}`, {
     icon: "play",
     class: "resume",
   });
 }
 
-/**
- * The player may have got a name, or another, since sitting down.
- * @param {ListedTable} game
- * @param {Home["player"]} player
- */
-function namesAt(game, player) {
-  return game.seats.map(
-    (seat, index) => (seat.player === player?.id && player?.name) || nameOf(game, index + 1),
-  );
+/** @param {ListedTable} game */
+function namesAt(game) {
+  return game.seats.map((_, index) => nameOf(game, index + 1));
 }
 
 /**
  * @param {Listed} game
- * @param {Home["player"]} player
  * @param {Commands} commands
  */
-function row(game, player, commands) {
+function row(game, commands) {
   const when = new Date(game.updated).toLocaleString(language(), {
     dateStyle: "medium",
     timeStyle: "short",
@@ -145,7 +138,7 @@ function row(game, player, commands) {
     const told = words(t("games.damaged"), t("games.damaged_help"));
     return h("li.damaged", { key: game.id }, told, save, remove);
   }
-  const names = namesAt(game, player);
+  const names = namesAt(game);
   const about = standing(game, names);
   const seat = game.winner ?? (game.seats.findIndex(({ kind }) => kind === "bot") + 1 || 1);
   return h(
@@ -164,8 +157,11 @@ function row(game, player, commands) {
  * @param {ListedTable} game
  * @param {string[]} names
  */
-function standing({ phase, winner, your_turn, round }, names) {
-  if (winner) return t("games.won", { name: names[winner - 1] });
+function standing({ phase, winner, your_turn, round, seats }, names) {
+  if (winner) {
+    const name = names[winner - 1];
+    return t(seats[winner - 1].resigned ? "games.stand_in_won" : "games.won", { name });
+  }
   if (phase === "over") return t("status.no_winner");
   if (your_turn) return t("games.your_turn");
   return phase === "setup" ? t("games.setup") : t("status.round", { round });

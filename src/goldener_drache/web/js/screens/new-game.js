@@ -3,16 +3,19 @@
 /** @import { Visit } from "../types.js" */
 /** @import { Form, FormSeat } from "./form.js" */
 
-import { call, startTable } from "../api/transport.js";
+import { call, goToNewTable } from "../api/transport.js";
 import { render } from "../lib/dom.js";
 import { offline } from "../lib/offline.js";
 import { setting } from "../lib/settings.js";
 import { Store } from "../lib/store.js";
 import { addPlayer } from "../players/editor.js";
-import { loadPlayers, playing } from "../players/playing.js";
+import { loadPlayers, playerCalled, playing } from "../players/playing.js";
+import { restingOrNew } from "../players/resting.js";
 import { nameOfFile } from "../workshop/files.js";
 import { drafts, loadShelf } from "../workshop/shelf.js";
 import {
+  becomes,
+  isAsAsked,
   newForm,
   offeredBoards,
   playerTapped,
@@ -57,9 +60,33 @@ export async function open({ root, query, signal }) {
 
 /** @param {Store<Form>} store */
 function commandsOf(store) {
+  /** The form as it was sent, with its new names as players. */
+  const withNewPlayers = async () => {
+    const form = withHousehold(store.state, store.state.household);
+    const typed = form.seats.filter((seat) =>
+      ["player", "named"].includes(becomes(form, seat) ?? ""),
+    );
+    if (!typed.length) return form;
+    for (const seat of typed) await playerCalled(seat.name.trim(), undefined, seat);
+    const { players } = await loadPlayers();
+    store.update(withHousehold, players);
+    return withHousehold(form, players);
+  };
+  const findTable = async () => {
+    const form = await withNewPlayers();
+    const request = tableOf(form, Math.random());
+    const create = () => call("create_table", request);
+    const player = request.seats.find((seat) => seat.player)?.player;
+    const level = request.seats.find((seat) => seat.level)?.level;
+    if (!player || !level || request.seats.length > 2) return create();
+    return restingOrNew(
+      { player, level, isSame: (table) => isAsAsked(table, request, form) },
+      create,
+    );
+  };
   return {
     update: store.update.bind(store),
-    start: () => startTable(tableOf(store.state, Math.random())),
+    start: () => goToNewTable(findTable),
     /** @type {(seat: FormSeat, who: string) => void} */
     giveTo(seat, who) {
       const app = who === "open" && offline.app;
