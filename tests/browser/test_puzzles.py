@@ -115,7 +115,7 @@ def test_a_lost_network_a_deleted_player_and_an_unknown_puzzle(visit):
     solver.expects_refusals = True
     child, parent = (call(solver, "add_player", name=name, dragon=3) for name in ("Mia", "Anna"))
     call(solver, "edit_player", player=child["id"], hide_numbers=True)
-    solver.press("You")
+    solver.press("Red")
     solver.press("Anna")
     solver.sees(".solver", "Anna")
     open_puzzle(solver, puzzle := short_puzzle("win this turn", 2))

@@ -15,6 +15,9 @@ import { hidesNumbers } from "./playing.js";
  * @property {string} yes
  */
 
+/** The seats, with their tables, that have agreed to help. A hint can be long in coming. */
+const agreed = new Set();
+
 function loadWords() {
   return loadMessages("stakes").catch(() => {
     throw unreachable();
@@ -55,14 +58,18 @@ export async function askToGiveUp(table, { title, text, yes }, seats = table.hol
  * @param {Partial<Words>} [words] of a question that is asked even if the help costs nothing
  */
 export async function askToBeHelped(table, seat, { title, text, yes } = {}) {
-  if (!table.seats[seat - 1].help_costs) return !title || confirmed(title, `${text}`, `${yes}`);
+  const who = `${table.id} ${seat}`;
+  if (agreed.has(who) || !table.seats[seat - 1].help_costs)
+    return !title || confirmed(title, `${text}`, `${yes}`);
   await loadWords();
   const cost = t(hidesNumbers(table) ? "stakes.help_crown" : "stakes.help_rating");
-  return confirmed(
+  const isWanted = await confirmed(
     title ?? t("stakes.help_title"),
     text ? `${text} ${cost}` : cost,
     yes ?? t("stakes.help_yes"),
   );
+  if (isWanted) agreed.add(who);
+  return isWanted;
 }
 
 /**
