@@ -1,5 +1,7 @@
 """A tablet that lies flat, with a panel at each player's edge."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -98,6 +100,7 @@ def test_four_people_play_a_game_with_handicaps_around_a_tablet(visit):
     screen.press(screen.page.locator(".shift"))
     expect(screen.page.locator(".desk .curtain, .desk .arranging")).to_be_visible()
     expect(screen.page.locator(".forgone")).not_to_have_count(6)
+    assert faces(screen, ".desk") == ["left"]  # Ben begins, where he sat
 
 
 @pytest.mark.parametrize(
@@ -124,6 +127,9 @@ def test_every_panel_faces_its_edge_and_fits(visit, players, locale, upright):
                 assert faces(screen, ".seats li") == edges
             assert (played, size, screen.misfits()) == (played, size, [])
             assert not screen.evaluate(OVERLAPS), (played, size)
+            expect(screen.page.locator(".desk .actions .button").first).to_have_css(
+                "font-size", re.compile(r"^12")
+            )
     screen.resize(PHONE)
     expect(screen.page.locator(".desk")).to_have_count(0)
 

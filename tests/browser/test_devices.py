@@ -1,7 +1,6 @@
 """A device each: invitations, rematches, and tables that do not hang."""
 
 import re
-import time
 
 from playwright.sync_api import expect
 
@@ -83,22 +82,14 @@ def test_a_page_whose_socket_never_opens_plays_by_polling(visit):
     expect(host.seat(2)).not_to_contain_text("Not connected")
 
 
-def test_a_players_own_order_is_played_when_the_time_is_up(visit):
+def test_set_up_is_timed_seat_by_seat(visit):
     host = visit()
-    host.page.clock.install()
     host.create_table(["Anna", "open"], options={"turn_seconds": 3600})
     guest = join(visit, host, "Ben")
     expect(host.page.get_by_role("timer")).to_be_visible()
-    slots = host.page.locator("button.slot")
-    host.press(slots.first)
-    host.press(slots.last)
-    order = winds_in(host.page.locator(".arranging"))
     expect(guest.page.locator("button.slot")).to_have_count(6)
     expect(guest.page.get_by_role("timer")).to_have_count(0)
-    host.page.clock.set_system_time(time.time() + 3600)
-    expect(host.notice).to_contain_text("The stones stay in the order they were in.")
-    expect(host.status).to_have_text("Waiting for Ben to set up")
-    assert winds_in(host.page.locator(".arranging")) == order
+    host.press("Ready")
     expect(guest.page.get_by_role("timer")).to_be_visible()
 
 

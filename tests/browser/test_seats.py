@@ -141,31 +141,48 @@ def test_a_stand_in_is_asked_about_first_and_can_be_sent_away_by_either(visit):
     expect(host.notice).to_have_text("Ben is back.")
 
 
-def test_the_host_is_told_when_a_bot_can_replace_a_guest_who_does_not_answer(visit):
+def test_the_button_shows_the_wait_for_a_guest_who_does_not_answer(visit):
     host, _ = two_devices(visit)
-    host.expects_refusals = True
     play(host, "move 2")
-    for name in ("Menu", "Give the seat to the computer", "Let it play"):
-        host.press(name)
-    expect(host.notice).to_contain_text("can take over after 120 seconds")
+    host.press("Menu")
+    waiting = host.page.get_by_role("button", name="Give the seat to the computer (in ")
+    expect(waiting).to_be_disabled()
+    expect(waiting).not_to_have_text(waiting.inner_text())
 
 
 def test_a_guest_plays_on_without_a_host_who_has_gone(visit):
     host, guest = two_devices(visit)
-    guest.expects_refusals = True
     host.go("")
     guest.sees(".status", "Anna is not connected. Use the menu to play on.")
-    guest.press("Menu")
-    # The table first gives the host time to reload.
-    while True:
-        guest.press("Give the seat to the computer")
-        with guest.page.expect_response("**/bot") as answer:
-            guest.press("Let it play")
-        if answer.value.ok:
-            break
-        assert answer.value.json()["params"] == {"seconds": 15}
-    guest.press("Close")
+    # The table first gives the host time to reload, and until then the button has another name.
+    for name in ("Menu", "Give the seat to the computer", "Let it play", "Close"):
+        guest.press(name)
     assert guest.gets_a_turn()
+
+
+def test_a_private_link_warns_a_phone_that_already_plays(visit):
+    host, guest = two_devices(visit)
+    guest.go(private_link(host))
+    guest.sees(".card", "already plays in this game, for Ben")
+    assert guest.misfits() == []
+    guest.press("Back to my game")
+    assert has_own_holder(guest)
+
+
+def test_a_guest_is_seated_although_the_answer_is_lost(visit):
+    def lose_answer(route):
+        route.fetch()
+        route.abort()
+
+    host = visit()
+    host.create_table(["Anna", "open"])
+    guest = visit(f"table/{host.table_id}")
+    guest.expects_refusals = True
+    guest.page.route("**/join", lose_answer, times=1)
+    with guest.page.expect_response("**/join"):
+        guest.press("Sit down")
+    expect(guest.status).to_have_text("Put your stones in order")
+    expect(guest.notice).to_be_empty()
 
 
 def test_removing_a_guest_asks_first_and_can_be_taken_back(visit):
@@ -180,6 +197,7 @@ def test_removing_a_guest_asks_first_and_can_be_taken_back(visit):
     host.press(free)
     host.press("Open the seat")
     guest.sees(".status", "The host has opened your seat")
+    expect(guest.page.locator(".actions .button")).to_have_text(["Invite"])
     host.press("Give the seat back to Ben")
     expect(guest.status).to_have_text("Put your stones in order")
 
@@ -234,9 +252,8 @@ def test_a_deleted_rematch_strands_neither_its_watcher_nor_a_spectator_of_the_la
     watcher.sees("button", "Play the computer")
 
     watcher.go(f"table/{first}")
-    watcher.press("Next game")
-    expect(watcher.notice).to_contain_text("It may have been deleted.")
-    assert watcher.table_id == first
+    watcher.sees(".standings")
+    expect(watcher.page.get_by_role("button", name="Next game")).to_have_count(0)
     watcher.press("I have a seat")
     expect(watcher.page.get_by_role("button", name="I am Anna")).to_have_count(0)
     watcher.sees("dialog", "In the next game you can ask")

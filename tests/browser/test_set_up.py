@@ -61,3 +61,31 @@ def test_an_order_comes_although_the_first_answer_never_does(visit):
     player.create_table(["human", "beginner"])
     player.press("Ready")
     player.sees(".stage[data-phase='play']")
+
+
+@pytest.mark.parametrize("rival", ["beginner", "Ben"])
+def test_an_order_survives_a_reload_and_follows_a_second_tab(visit, rival):
+    def look(visitor):
+        if rival == "Ben":
+            visitor.sees(".curtain")
+            assert not any(winds_in(visitor.page.locator("body")))
+            visitor.press("Open the curtain")
+        visitor.sees(".good-order strong:not(.pending)")
+        return winds_in(visitor.page.locator(".arranging"))
+
+    def swap(visitor):
+        slots = visitor.page.locator("button.slot")
+        visitor.press(slots.first)
+        visitor.press(slots.last)
+        visitor.sees(".good-order strong:not(.pending)")
+        return winds_in(visitor.page.locator(".arranging"))
+
+    player = visit()
+    player.create_table(["Anna", rival])
+    first, swapped = look(player), swap(player)
+    player.page.reload()
+    assert look(player) == swapped != first
+
+    tab = player.another_tab(player.page.url)
+    assert (look(tab), swap(tab)) == (swapped, first)
+    expect(player.page.locator("button.slot .stone").first).to_have_attribute("data-wind", first[0])

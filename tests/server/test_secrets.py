@@ -44,7 +44,8 @@ def received(server, game, viewer, **more):
             heard += [f"{answer.status_code} {answer.text}" for answer in answers]
             listed = ok(me.get("/api/my/tables"))["tables"][:1]
             heard.append(json.dumps(listed))
-    return [re.sub('"updated": "[^"]*"', "", text).replace(host.table, "ID") for text in heard]
+    times = '"updated": "[^"]*"|(?<="bot_wait":)[0-9.]+'
+    return [re.sub(times, "", text).replace(host.table, "ID") for text in heard]
 
 
 def probes(me, seat):

@@ -71,7 +71,7 @@ def test_only_fewer_cards_need_a_newer_log(seat, version):
     created = opening.create(seats, [], SMALL_BOARD, None, 100, Options(), [])
     stored = json.loads(entries.encode(entries.Logged(created, 0)))
     assert stored["format"] == version
-    fields = {"kind", "name", "level", "member", "standing", "wins", "player"}
+    fields = {"kind", "name", "level", "member", "standing", "wins", "player", "codes"}
     assert set(stored["seats"][0]) == fields
     assert len(stored["options"]) == 5
 

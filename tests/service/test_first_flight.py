@@ -1,3 +1,8 @@
+import pytest
+
+from goldener_drache import Game
+from goldener_drache.rules.actions import every_start
+from goldener_drache.tables.first_flight import first_flight, unblocked
 from tests.service.people import HUMAN, OPEN, START, open_table
 
 BOARD = "1 2 3 4 5 5\n. . . . . .\n. V . . . .\n. . . . . .\n. G . . . ."
@@ -33,3 +38,18 @@ def test_only_a_seats_holder_may_ask_and_only_about_a_start(home):
     guest = host.invite()
     assert guest.refused("preview_start", seat=1, action=START) == "not_your_seat"
     assert guest.refused("preview_start", seat=2, action="move 1") == "must_set_up"
+
+
+@pytest.mark.parametrize("seat", [1, 2, 3, 4, 5])
+def test_no_order_keeps_a_blocked_first_stone_once_it_is_unblocked(seat):
+    game = Game.new(5)
+    for start in every_start(with_side=seat == 5)[::29]:
+        hops = first_flight(game, seat, str(unblocked(game, seat, start)))["hops"]
+        assert not hops[0]["blocked"]
+
+
+def test_a_suggestion_does_not_begin_with_a_stone_that_a_rival_blocks(home):
+    host = open_table(home, HUMAN, HUMAN, board="1 2 3 4 5 5\n. . . . . G")
+    for _ in range(10):
+        hops, _ = flight(host, 1, host.do("suggest_start", seat=1)["action"])
+        assert hops[0] in ("a1 S", "a1 SE")

@@ -1,5 +1,7 @@
 """Getting to a seat from another browser."""
 
+import pytest
+
 from goldener_drache.tables import limits
 from tests.service.people import HUMAN, OPEN, START, kinds, open_table, pair
 
@@ -23,11 +25,12 @@ def test_a_link_moves_one_seat_once_and_only_when_it_is_claimed(home):
     assert host.stranger().refused("claim", secret=secret) == "bad_link"
 
 
-def test_a_link_takes_the_hosts_rights_along_if_the_host_says_so(home):
+def test_the_hosts_rights_go_along_with_their_last_seat(home):
     host, guest = pair(home)
     assert guest.refused("make_link", seat=2, host=True) == "host_only"
-    tablet = host.stranger()
-    tablet.do("claim", secret=host.do("make_link", seat=1, host=True)["secret"])
+    tablet, secret = host.stranger(), host.do("make_link", seat=1)["secret"]
+    assert tablet.do("check_link", secret=secret)["host"]
+    tablet.do("claim", secret=secret)
     assert host.refused("abandon") == "host_only"
     assert [row["is_host"] for row in tablet.do("my_tables")["tables"]] == [True]
     assert tablet.at(rematch(tablet)).see()["is_host"]
@@ -192,3 +195,81 @@ def test_the_hosts_rights_move_with_a_seat_that_has_been_away(home):
     host.do("claim", secret=phone.do("make_link", seat=1)["secret"])
     tablet.do("claim", secret=host.do("make_link", seat=1, host=True)["secret"])
     assert (tablet.see()["is_host"], host.see()["is_host"]) == (True, False)
+
+
+def moved(person, seat, **more):
+    """The device to which a link has moved the seat."""
+    device = person.stranger()
+    device.do("claim", secret=person.do("make_link", seat=seat, **more)["secret"])
+    return device
+
+
+def test_a_host_with_two_seats_may_take_the_rights_along_with_one(home):
+    screen = open_table(home, HUMAN, HUMAN)
+    assert (moved(screen, 1, host=True).see()["is_host"], screen.see()["is_host"]) == (True, False)
+
+
+@pytest.mark.parametrize("own", [[HUMAN], [HUMAN, HUMAN]])
+def test_a_host_who_comes_back_by_approval_is_the_host_also_in_the_rematch(home, own):
+    lost = open_table(home, *own, OPEN)
+    again = approved(lost.invite(), 1)
+    assert (again.see()["is_host"], lost.see()["is_host"]) == (True, False)
+    assert again.at(rematch(again)).see()["is_host"]
+
+
+def test_a_host_who_takes_the_seat_back_has_the_rights_back(home):
+    host = open_table(home, HUMAN, OPEN)
+    impostor = approved(host.invite(), 1)
+    host.do("come_back", seat=1)
+    assert (host.see()["is_host"], impostor.see()["is_host"]) == (True, False)
+
+
+def test_a_program_with_no_seat_stays_the_host(home):
+    program = open_table(home, OPEN, OPEN)
+    first, _ = program.invite(), program.invite()
+    assert not moved(first, 1).see()["is_host"]
+    assert program.at(rematch(program)).see()["is_host"]
+
+
+def test_a_code_stays_with_a_seat_that_moves_also_in_rematches(home):
+    host, guest = pair(home)
+    code = guest.do("seat_code")["code"]
+    tablet = moved(moved(guest, 2), 2)
+    assert tablet.do("seat_code")["code"] == code
+    assert host.stranger().do("enter_code", code=code)["seat"] == 2
+    third = rematch(host.at(rematch(host)))
+    home.restart()
+    assert tablet.at(third).do("seat_code")["code"] == code
+    assert host.at(third).stranger().do("enter_code", code=code)["seat"] == 2
+    assert (guest.at(third).see()["holds"], len(guest.do("my_tables")["tables"])) == ([], 1)
+
+
+def test_a_seat_that_leaves_a_shared_screen_gets_a_code_of_its_own(home):
+    screen = open_table(home, HUMAN, HUMAN)
+    codes = [screen.do("seat_code")["code"], moved(screen, 2).do("seat_code")["code"]]
+    for seat, code in enumerate(codes, start=1):
+        other = screen.stranger()
+        other.do("enter_code", code=code)
+        assert other.see()["holds"] == [seat]
+
+
+def test_a_code_outlasts_an_approval_and_is_not_shown_to_the_approved(home):
+    host = open_table(home, HUMAN, OPEN)
+    code = host.invite().do("seat_code")["code"]
+    assert approved(host, 2).do("seat_code")["code"] != code
+    assert host.at(rematch(host)).stranger().do("enter_code", code=code)["seat"] == 1
+
+
+def test_the_code_of_someone_who_had_to_give_the_seat_back_opens_nothing(home):
+    host = open_table(home, HUMAN, OPEN)
+    guest = host.invite()
+    code = approved(host, 2).do("seat_code")["code"]
+    guest.do("come_back", seat=2)
+    assert host.stranger().refused("enter_code", code=code) == "bad_code"
+
+
+def test_a_link_tells_a_device_which_seats_it_has_already(home):
+    host, guest = pair(home)
+    secret = host.do("make_link", seat=1)["secret"]
+    held = [one.do("check_link", secret=secret)["held"] for one in (guest, host.stranger())]
+    assert held == [[{"seat": 2, "name": "Guest", "dragon": 2}], []]

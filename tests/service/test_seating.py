@@ -23,22 +23,25 @@ def test_the_host_frees_or_fills_a_seat_until_it_has_set_up(home):
     assert host.refused("seat_bot", seat=2, level="random") == "seat_set_up"
 
 
-def test_a_removed_guest_is_told_and_comes_back_with_name_and_score(home):
+def test_a_removed_guest_is_told_and_only_the_host_gives_name_and_score_back(home):
     host, guest = pair(home)
     host.do("resign", seat=1)
     table = host.do("rematch")["id"]
     host, guest = host.at(table), guest.at(table)
-    for take_back in (
-        lambda: host.do("come_back", seat=1),
-        lambda: guest.do("come_back", seat=1),
-        lambda: guest.do("join"),
-    ):
-        host.do("free_seat", seat=1)
-        told = {"name": "Guest", "how": "removed", "is_you": True, "can_return": True}
-        assert (guest.seat(1)["former"], host.stranger().seat(1)["former"]) == (told, None)
-        take_back()
-        seat = guest.see(1)["seats"][0]
-        assert (seat["name"], seat["wins"], seat["former"]) == ("Guest", 1, None)
+    host.do("free_seat", seat=1)
+    told = {"name": "Guest", "how": "removed", "is_you": True, "can_return": False}
+    assert (guest.seat(1)["former"], host.stranger().seat(1)["former"]) == (told, None)
+    assert guest.refused("come_back", seat=1) == "not_your_seat"
+    assert guest.refused("join", name="Another name") == "removed"
+    host.do("come_back", seat=1)
+    seat = guest.see(1)["seats"][0]
+    assert (seat["name"], seat["wins"], seat["former"]) == ("Guest", 1, None)
+
+
+def test_the_host_cannot_open_their_last_seat(home):
+    host = open_table(home, HUMAN, HUMAN)
+    host.do("free_seat", seat=1)
+    assert host.refused("free_seat", seat=2) == "hosts_last_seat"
 
 
 def test_a_removed_guest_cannot_take_the_seat_from_the_next_one(home):
@@ -104,7 +107,7 @@ def test_the_others_go_on_without_a_host_who_has_gone(home):
     assert guest.refused("seat_bot", seat=1) == "host_first"
     home.wait(HOST_PATIENCE_SECONDS)
     with host.watching():
-        assert (guest.see()["host_away"], guest.refused("seat_bot", seat=1)) == (
+        assert (guest.see()["host_away"], guest.refused("seat_bot", seat=3)) == (
             False,
             "host_first",
         )
@@ -169,3 +172,40 @@ def test_a_new_name_and_hidden_numbers_reach_a_running_game(home):
         home.restart()
         assert (guest.seat(1)["name"], guest.seat(1)["hide_numbers"]) == shown
         assert host.see(screen=True)["version"] == opened["version"]
+
+
+def test_a_screen_is_told_how_long_it_must_wait_to_give_a_seat_to_a_bot(home):
+    def waits(person):
+        return [seat.get("bot_wait") for seat in person.see(screen=True)["seats"]]
+
+    host, guest = pair(home)
+    assert (waits(host), waits(guest)) == ([0, 0], [HOST_PATIENCE_SECONDS, 0])
+    assert waits(host.stranger()) == [None, None]
+    with host.watching(), guest.watching():
+        home.wait(PATIENCE_SECONDS - 1)
+        assert (waits(host), waits(guest)) == ([0, None], [1, 0])
+        assert guest.refused("seat_bot", seat=1) == "seat_present"
+        home.wait(1)
+        assert waits(guest) == [0, 0]
+        guest.do("seat_bot", seat=1)
+
+
+def test_only_the_winner_gives_up_a_card(home):
+    host, guest = pair(home)
+    guest.do("resign", seat=2)
+    assert (guest.see()["rematch_shift"], len(host.see()["rematch_shift"])) == ([], 1)
+    assert guest.refused("rematch", shift=True) == "winner_only"
+    following = guest.at(host.do("rematch", shift=True)["id"])
+    assert [seat["lightning"] for seat in following.see()["seats"]] == [2, 1]
+
+
+def test_a_deleted_rematch_is_not_offered(home):
+    host, _ = pair(home)
+    host.do("abandon")
+    following = host.at(host.do("rematch")["id"])
+    assert (host.stranger().see()["next_table"], following.see()["rematches"]) == (
+        following.table,
+        1,
+    )
+    following.do("delete_table")
+    assert host.stranger().see()["next_table"] is None

@@ -1,5 +1,8 @@
 from goldener_drache.service import upkeep
+from goldener_drache.tables.timers import PATIENCE_SECONDS, SET_UP_GRACE_SECONDS
 from tests.service.people import HUMAN, OPEN, START, hot_seat, open_table, pair
+
+HOUR, DAY = 3600, 86400
 
 
 def test_a_missed_question_is_allowed_when_its_time_is_up_and_no_sooner(home):
@@ -45,9 +48,9 @@ def test_set_up_is_timed_once_every_seat_is_taken(home):
         home.wait(100)
         assert host.see()["timer"] is None
         host.invite().act(2, START)
-        home.wait(29)
-        assert host.see()["phase"] == "setup"
-        home.wait(1)
+        home.wait(30)
+        assert (host.see()["phase"], host.see()["timer"]["seconds_left"]) == ("setup", 0)
+        home.wait(SET_UP_GRACE_SECONDS)
         starts = [event["by"] for event in host.see()["events"] if event["kind"] == "start"]
     assert starts == ["timer", "person"]
 
@@ -75,3 +78,47 @@ def test_idle_tables_leave_memory_and_watched_ones_stay(home, monkeypatch):
         assert idle.see(1) == before
         monkeypatch.setattr(upkeep, "IDLE_EVENTS", 0)
         assert in_memory() == {watched.table}
+
+
+def test_a_long_turn_timer_follows_from_the_log_but_for_its_last_minutes(home):
+    def left():
+        in_memory = host.see()["timer"]["seconds_left"]
+        home.run(upkeep.forget_idle_tables(home.service))
+        home.restart()
+        assert host.see()["timer"]["seconds_left"] == in_memory
+        return in_memory
+
+    host, guest = pair(home, options={"turn_seconds": DAY})
+    home.wait(HOUR)
+    assert left() == DAY - HOUR
+    host.play("move 2")
+    home.wait(5 * HOUR)  # which are the guest's
+    guest.play("allow")
+    home.wait(HOUR)
+    assert left() == DAY - 2 * HOUR
+    home.wait(3 * DAY)
+    assert (left(), host.see()["mover"]) == (PATIENCE_SECONDS, 1)
+
+
+def test_nobody_gives_a_seat_to_a_bot_before_its_long_timer_has_run_out(home):
+    host, guest = pair(home, options={"turn_seconds": DAY})
+    host.do("set_standing", seat=1, answer="never")
+    assert host.refused("seat_bot", seat=2) == "seat_has_time"
+    host.play("move 1; move 1; move 1")
+    with host.watching():
+        home.wait(DAY - 1)
+        assert host.see(screen=True)["seats"][1]["bot_wait"] == 1
+        assert host.refused("seat_bot", seat=2) == "seat_has_time"
+        home.wait(1)
+        host.do("seat_bot", seat=2)
+        guest.do("come_back", seat=2)
+        assert host.refused("seat_bot", seat=2) == "seat_has_time"
+
+
+def test_a_question_with_no_timer_waits_as_long_as_a_turn_may_take(home):
+    host, _ = pair(home, options={"turn_seconds": DAY})
+    host.play("move 2")
+    home.wait(DAY - 1)
+    assert host.refused("seat_bot", seat=2) == "seat_has_time"
+    home.wait(1)
+    host.do("seat_bot", seat=2)

@@ -1,6 +1,7 @@
 import "./browser.js";
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { edgeOf } from "../../src/goldener_drache/web/js/game/edges.js";
 import { noticeOf } from "../../src/goldener_drache/web/js/table/alerts.js";
 import { scene } from "../../src/goldener_drache/web/js/table/scene.js";
 import * as to from "../../src/goldener_drache/web/js/table/state.js";
@@ -159,6 +160,11 @@ describe("a shared screen", () => {
     );
   });
 
+  test("keeps everyone at their edge through rematches", () => {
+    const annas = [1, 3, 2, 1].map((seat, rematches) => edgeOf(3, seat, rematches));
+    assert.deepEqual(annas, ["bottom", "bottom", "bottom", "bottom"]);
+  });
+
   test("keeps an order behind the closed curtain, and draws none of it", () => {
     const opened = to.peeked(open(sharedTable(inSetUp())), { seat: 1, table: null });
     const hidden = to.peeked(
@@ -210,11 +216,20 @@ describe("set-up", () => {
     assert.equal(clock(open(table({ ...timed(1), holds: [2] }))), "");
   });
 
-  test("calls for the player's own order just before the time is up", () => {
-    const calls = (state) => [7000, 8000].map((now) => to.isLastCall(to.ticked(state, now)));
-    assert.deepEqual(calls(to.ordered(open(table(timed(1))), 1, ORDER)), [false, true]);
-    assert.deepEqual(calls(to.ordered(open(table(timed(2))), 1, ORDER)), [false, false]);
-    assert.deepEqual(calls(open(sharedTable(timed(1)))), [false, false]);
+  test("takes a later draft from another tab, and never an earlier one", () => {
+    const draft = "start W E SW SE S N";
+    const own = (draft_revision) => ({ ...inSetUp().seats[0], draft, draft_revision });
+    const swapped = to.tapped(
+      to.tapped(to.ordered(open(table(inSetUp())), 1, ORDER), 1, "N"),
+      1,
+      "S",
+    );
+    const heard = (revision) => after(swapped, [], { seats: [own(revision), inSetUp().seats[1]] });
+    assert.deepEqual([to.lacksDraft(heard(2), 1), to.lacksDraft(heard(3), 1)], [false, true]);
+    assert.equal(to.drafted(swapped, own(1)), swapped);
+    const taken = to.drafted(heard(3), own(3));
+    assert.equal(to.startOf(taken.orders[1]), draft);
+    assert.equal(to.ordered(taken, 1, ORDER).orders[1].revision, 4);
   });
 });
 
@@ -258,10 +273,25 @@ describe("what the screen says", () => {
     assert.equal(status(shared).detail, "Anna resigned. The computer plays on.");
   });
 
+  test("someone for whom the computer plays reads that first", () => {
+    const seats = [seat(1, true, { stand_in: "casual" }), seat(2, false)];
+    const { status, actions } = draw(open(table({ seats, acting: null, to_act: 2, mover: 2 })));
+    assert.deepEqual(
+      [status.text, status.detail, Object.keys(buttons(actions))],
+      ["The computer is playing for you", "Ben's turn: 3 moves left", ["Take the seat back"]],
+    );
+  });
+
+  test("the wait for a stand-in counts down", () => {
+    const state = open(table({ seats: [seat(1, true), seat(2, false, { bot_wait: 3700 })] }));
+    const faces = [0, 3_635_000, 4_000_000].map((now) => to.clockFace(to.botWait(state, 2, now)));
+    assert.deepEqual([to.botWait(state, 1, 0), faces], [null, ["1:01:40", "1:05", "0:00"]]);
+  });
+
   test("a timer's action gets a notice, and a take-back only while it is the last word", () => {
     const state = open(table({ last_event: 9 }));
     assert.match(noticeOf(state, played(3, "storm", { by: "timer" })), /Time was up/);
-    assert.match(noticeOf(state, played(1, "start", { by: "timer" })), /ordered Anna's stones/);
+    assert.match(noticeOf(state, played(1, "start", { by: "timer" })), /Anna's stones stay/);
     assert.equal(noticeOf(state, played(3, "storm")), null);
     assert.equal(noticeOf(state, { n: 9, kind: "undo", seat: 1 }), "Anna takes a step back.");
     assert.equal(noticeOf(state, { n: 5, kind: "undo", seat: 1 }), null);
@@ -282,6 +312,11 @@ describe("the ending", () => {
 
   test("ranks the dragons by how far they got", () => {
     assert.equal(text(draw(ended()).tray), "BenWinnerCarla1 to goAnna2 to go");
+  });
+
+  test("names no winner who has resigned", () => {
+    const { tray, ending } = draw(ended({ resigned: true }, { holds: [] }));
+    assert.deepEqual([text(tray), ending], ["Carla1 to goAnna2 to goBenResigned", "lost"]);
   });
 
   test("is kind after a loss to the computer, and festive for anyone else", () => {

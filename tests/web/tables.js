@@ -15,6 +15,7 @@ export function seat(number, known, changes) {
     seat: number,
     dragon: number,
     wins: 0,
+    resigned: false,
     hints: true,
     ...person,
     ...place,

@@ -42,10 +42,9 @@ class Autoplay:
         if live.work and live.work_for == (table.step, seat, level):
             return
         self.stop(live)  # a take-back or a player's return has made that thinking pointless
-        timer = live.timers.reading(steady)
-        if timer and not timer["paused"] and timer["seconds_left"]:
-            live.alarm = asyncio.create_task(self._ring(live, timer["seconds_left"]))
-        elif (level and bots) or (timer and not timer["paused"]):
+        if due_in := live.timers.due_in(steady):
+            live.alarm = asyncio.create_task(self._ring(live, due_in))
+        elif (level and bots) or due_in == 0:
             live.work_for = (table.step, seat, level)
             live.work = asyncio.create_task(self._act(live, table, seat, level))
 

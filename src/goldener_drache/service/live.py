@@ -2,8 +2,9 @@
 
 import asyncio
 
-from goldener_drache.service.ports import Presence
+from goldener_drache.service.ports import Clock, Presence
 from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.seating import Moment
 from goldener_drache.tables.table import Table
 from goldener_drache.tables.timers import Timers
 
@@ -45,6 +46,9 @@ class LiveTable:
     @property
     def is_idle(self) -> bool:
         return not (self.watchers or self.alarm or self.work or self.lock.locked())
+
+    def moment(self, clock: Clock) -> Moment:
+        return Moment(clock.now(), self.connected, self.timers.reading(clock.steady()))
 
     def count_presence(self, now: float) -> bool:
         """Work out which seats are connected here, and tell whether that has changed."""

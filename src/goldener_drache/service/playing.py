@@ -7,7 +7,7 @@ from typing import Annotated, TypedDict
 
 from goldener_drache import bots, engine
 from goldener_drache.bots import STAND_IN
-from goldener_drache.rules.actions import MAX_PLAYERS
+from goldener_drache.rules.actions import MAX_PLAYERS, Start
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import MIN_PLAYERS, ROUND_LIMIT
 from goldener_drache.service import households, thinking
@@ -17,8 +17,9 @@ from goldener_drache.tables import opening, play, seating, studies, tokens
 from goldener_drache.tables import undo as take_backs
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.documents import Circumstances, TableDocument, Viewpoint, table_document
-from goldener_drache.tables.errors import Conflict, Invalid, NotFound, Unavailable
-from goldener_drache.tables.first_flight import FirstFlight, first_flight
+from goldener_drache.tables.entries import Number
+from goldener_drache.tables.errors import Conflict, Forbidden, Invalid, NotFound, Unavailable
+from goldener_drache.tables.first_flight import FirstFlight, first_flight, unblocked
 from goldener_drache.tables.limits import Actions, BoardText, Count, Name, Rounds, Word
 from goldener_drache.tables.options import Options
 from goldener_drache.tables.parsing import Length
@@ -139,13 +140,15 @@ async def rematch(service: Service, caller: Caller, *, table: str, shift: bool =
     """
     while True:
         ended = await service.table(table)
-        caller.need_member(ended)
+        caller.need_player(ended)
         if not ended.ending:
             raise Conflict("table_running")
         if ended.next_table:
             with suppress(NotFound):
                 await service.table(ended.next_table)
                 return {**done(ended), "id": ended.next_table}
+        if shift and opening.handicap_shift(ended) and not opening.may_shift(ended, caller):
+            raise Forbidden("winner_only")
         created = await households.introduced(service, opening.rematch(ended, shift))
         await service.tables.open_rematch(ended, created, caller.address)
 
@@ -156,14 +159,18 @@ async def suggest_start(service: Service, caller: Caller, *, table: str, seat: i
         raise Invalid("start_sent", seat=seat)
     play.need_running(found)
     view = play.bots_view(found, seat)
-    return {"action": str(await thinking.choose(service.thinker, STAND_IN, view, caller.address))}
+    start = await thinking.choose(service.thinker, STAND_IN, view, caller.address)
+    assert isinstance(start, Start)
+    return {"action": str(unblocked(found.game, seat, start))}
 
 
 async def preview_start(
-    service: Service, caller: Caller, *, table: str, seat: int, action: Word
+    service: Service, caller: Caller, *, table: str, seat: int, action: Word, revision: Number = 0
 ) -> FirstFlight:
-    found = await service.table(table)
-    caller.need_seat(found, seat)
+    """With a `revision` above that of the seat's draft, this order becomes the draft."""
+    found = await service.tables.change(
+        table, lambda t: play.arrange(t, caller, seat, action, revision), caller.address
+    )
     return first_flight(found.game, seat, action)
 
 
@@ -211,7 +218,8 @@ async def _introduce_players(service: Service, table_id: str) -> None:
 async def _document(
     service: Service, live: LiveTable, viewpoint: Viewpoint, after: int
 ) -> TableDocument:
-    timer = live.timers.reading(service.clock.steady())
-    around = Circumstances(live.connected, timer, live.waiting_for_engine, engine.is_installed())
-    work = table_document(live.table, viewpoint, around, after)
+    table, moment = live.table, live.moment(service.clock)
+    deleted = table.next_table is not None and not await service.store.versions([table.next_table])
+    around = Circumstances(moment, live.waiting_for_engine, engine.is_installed(), deleted)
+    work = table_document(table, viewpoint, around, after)
     return await thinking.soon(service.thinker, work, "table", viewpoint.caller.address)

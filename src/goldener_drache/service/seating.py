@@ -25,12 +25,16 @@ class LinkSecret(Done):
     secret: str
 
 
-class LinkedSeat(TypedDict):
-    table: str
+class Sitter(TypedDict):
     seat: int
     name: str | None
     dragon: int
-    host: bool
+
+
+class LinkedSeat(Sitter):
+    table: str
+    host: bool  # the host's rights come along
+    held: list[Sitter]  # the seats that the caller has at that table already
 
 
 class SeatCode(TypedDict):
@@ -82,9 +86,9 @@ async def seat_bot(
     service: Service, caller: Caller, *, table: str, seat: int, level: Word = STAND_IN
 ) -> Done:
     need_level(level)
-    connected, now = (await service.tables.read(table)).connected, service.clock.now()
+    moment = (await service.tables.read(table)).moment(service.clock)
     return await service.command(
-        caller, table, lambda t: seating.seat_bot(t, caller, seat, level, connected, now)
+        caller, table, lambda t: seating.seat_bot(t, caller, seat, level, moment)
     )
 
 
@@ -95,7 +99,7 @@ async def come_back(service: Service, caller: Caller, *, table: str, seat: int) 
 async def make_link(
     service: Service, caller: Caller, *, table: str, seat: int, host: bool = False
 ) -> LinkSecret:
-    """With `host`, the host's rights go with the seat."""
+    """The host's rights go with their last seat, and with `host` also with another."""
     secret = tokens.new_secret()
 
     def decide(latest: Table) -> list[Entry]:
@@ -111,9 +115,10 @@ async def check_link(service: Service, caller: Caller, *, table: str, secret: Wo
     """What `claim` would take. It changes nothing."""
     tables = await _with_rematches(service, table)
     numbers = recovery.linked_seats(tables, caller, secret)
-    latest, host = tables[len(numbers) - 1], tables[0].seat(numbers[0]).link_takes_host
-    name, dragon = latest.seat(numbers[-1]).name, latest.seat(numbers[-1]).dragon
-    return {"table": latest.id, "seat": numbers[-1], "name": name, "dragon": dragon, "host": host}
+    latest, number = tables[len(numbers) - 1], numbers[-1]
+    host = tables[0].seat(numbers[0]).link_takes_host or latest.is_hosts_last_seat(number)
+    held = [_sitter(latest, own) for own in caller.as_owner().holds(latest)]
+    return {**_sitter(latest, number), "table": latest.id, "host": host, "held": held}
 
 
 async def claim(service: Service, caller: Caller, *, table: str, secret: Word) -> Seated:
@@ -172,6 +177,11 @@ async def _with_rematches(service: Service, table_id: str) -> list[Table]:
             break
         last = following
     return list(tables.values())
+
+
+def _sitter(table: Table, number: int) -> Sitter:
+    seat = table.seat(number)
+    return {"seat": number, "name": seat.name, "dragon": seat.dragon}
 
 
 def _seated(table: Table, token: str) -> Seated:

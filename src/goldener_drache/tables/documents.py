@@ -1,6 +1,6 @@
 """The table document: what one caller may know of a table."""
 
-from collections.abc import Set
+import math
 from typing import NamedTuple, NotRequired, TypedDict
 
 from goldener_drache.records import Ending
@@ -19,6 +19,7 @@ from goldener_drache.tables.positions import (
     seat_document,
     situation,
 )
+from goldener_drache.tables.seating import Moment
 from goldener_drache.tables.seats import Departure, SeatKind, Standing
 from goldener_drache.tables.table import Notice, Table
 from goldener_drache.tables.timers import Timer
@@ -38,10 +39,10 @@ class Viewpoint(NamedTuple):
 class Circumstances(NamedTuple):
     """What a document tells that is not in the log."""
 
-    connected: Set[int] = frozenset()
-    timer: Timer | None = None
+    moment: Moment = Moment()
     waiting_for_engine: bool = False
     has_engine: bool = True
+    rematch_deleted: bool = False
 
 
 class FormerDocument(TypedDict):
@@ -69,6 +70,10 @@ class TableSeat(SeatDocument):
     at_stake: NotRequired[bool]  # giving up would be a loss for its player
     help_costs: NotRequired[bool]  # with help, a win would raise no rating and earn no crown
     start: NotRequired[str | None]  # in its own document
+    draft: NotRequired[str | None]  # likewise: the set-up that it has arranged so far
+    draft_revision: NotRequired[int]  # for its holder
+    # For a player's screen: the seconds until they may give it to a bot, if waiting will do.
+    bot_wait: NotRequired[float]
     hide_numbers: bool  # its player's wish
     player: NotRequired[str]  # for that player's household
     former: FormerDocument | None
@@ -106,6 +111,7 @@ class TableDocument(Situation):
     timer: Timer | None
     waiting_for_engine: bool
     seat_requests: list[SeatRequest]
+    rematches: int  # how often the seats have moved up since the first table
     next_table: str | None
     rematch_shift: list[ShiftedSeat]  # what `rematch` with `shift` changes; empty is no offer
     events: list[GameEvent | Notice]
@@ -134,6 +140,7 @@ def table_document(
     undos = ((found.scope, number) for number in hands if (found := undo.available(table, number)))
     can_undo, undo_seat = next(undos, (None, None))
     is_host = caller.is_host(table)
+    next_table = None if around.rematch_deleted else table.next_table
     document: TableDocument = {
         **situation(view, actor, table.board_name),
         "id": table.id,
@@ -142,29 +149,35 @@ def table_document(
         "seats": [_seat(table, n, view, caller, holds, around) for n, _ in table.numbered],
         "holds": holds,
         "is_host": is_host,
-        "host_away": seating.host_is_away(table, around.connected),
+        "host_away": seating.host_is_away(table, around.moment.connected),
         "options": table.options,
         "assisted": table.assisted,
         "ending": table.ending,
         "resigning_ends": play.resigning_ends(table),
         "can_undo": can_undo,
         "undo_seat": undo_seat,
-        "timer": around.timer,
+        "timer": around.moment.timer,
         "waiting_for_engine": around.waiting_for_engine,
         "seat_requests": [
             _request(table, caller, asked.request, asked.seat, asked.key, around)
             for asked in table.requests
             if holds or is_host or asked.key == caller.token
         ],
-        "next_table": table.next_table,
+        "rematches": table.rematches,
+        "next_table": next_table,
         "rematch_shift": [
             {"seat": number, **cards_document(cards)}
             for number, cards in opening.handicap_shift(table).items()
-            if not table.next_table
+            if not next_table and opening.may_shift(table, caller)
         ],
         "events": events,
         "last_event": len(table.events),
     }
+    if viewpoint.screen and (holds or is_host) and not table.ending:
+        for number, seat in enumerate(document["seats"], start=1):
+            wait = seating.wait_for_bot(table, caller, number, around.moment)
+            if math.isfinite(seconds := wait.seconds if wait else 0):
+                seat["bot_wait"] = round(seconds, 3)
     if table.ending:
         document.update({"phase": "over", "is_over": True, "winner": table.winner, "moves_left": 0})
         document.update({"to_act": None, "mover": None, "front": None, "question": None})
@@ -200,7 +213,7 @@ def _seat(
         "stand_in": seat.stand_in,
         "resigned": seat.resigned,
         "ready": seat.start is not None,
-        "connected": number in around.connected,
+        "connected": number in around.moment.connected,
         "wins": seat.wins,
         "hints": around.has_engine and table.has_hints(number),
         "open_holder": table.sight.is_open(number),
@@ -209,12 +222,14 @@ def _seat(
     }
     if number in holds:
         document["standing"] = seat.standing
+        document["draft_revision"] = seat.draft.revision
         document["at_stake"] = stakes.is_at_stake(table, number)
         document["help_costs"] = stakes.help_costs(table, number)
     if seat.player and seat.player.household in (caller.key, caller.token):
         document["player"] = seat.player.id
     if number == view.viewer:
         document["start"] = seat.start
+        document["draft"] = seat.draft.action
     if (former := table.formers.get(number)) and number not in holds:
         is_you = former.seat.member in caller.members(table)
         can_return = seating.may_reinstate(table, caller, number)
@@ -229,7 +244,7 @@ def _seat(
 def _request(
     table: Table, caller: Caller, request: int, seat: int, key: str, around: Circumstances
 ) -> SeatRequest:
-    obstacle = recovery.obstacle_to(table, caller, seat, around.connected)
+    obstacle = recovery.obstacle_to(table, caller, seat, around.moment.connected)
     return {
         "request": request,
         "seat": seat,

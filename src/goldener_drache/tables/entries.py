@@ -59,6 +59,7 @@ class FirstSeat:
     standing: Standing = "ask"
     wins: Number = 0
     player: SeatedPlayer | None = None
+    codes: list[Number] = field(default_factory=list)
 
 
 class Create(Entry, kind="create"):
@@ -77,6 +78,7 @@ class Create(Entry, kind="create"):
     # The seats that have what `options` gives to all or to none.
     hint_seats: SeatNumbers = field(default_factory=list)
     open_seats: SeatNumbers = field(default_factory=list)
+    rematches: Number = 0  # how often the seats have moved up since the first table
 
 
 class Act(Entry, kind="action"):
@@ -88,6 +90,14 @@ class Act(Entry, kind="action"):
 
 class SetUp(Act, kind="start"):
     """It waits in the table until the seats before it have set up."""
+
+
+class Arrange(Entry, kind="arrange"):
+    """A seat's draft of its set-up."""
+
+    seat: int
+    action: Word
+    revision: Number
 
 
 class Undo(Entry, kind="undo"):
@@ -173,7 +183,7 @@ class Reinstate(Entry, kind="reinstate"):
 class Link(Entry, kind="link"):
     seat: int
     digest: str
-    host: bool = False  # the host's rights go with the seat
+    host: bool = False  # the host's rights go with the seat, even if the host keeps another
 
 
 class Claim(Entry, kind="claim"):

@@ -29,6 +29,8 @@ class Forbidden(Refusal):
         "bad_link": "this link has been used, or a newer one has replaced it",
         "bad_code": "this is not the code of a seat at this table",
         "host_first": "only the host can do this, until the table has waited {seconds} seconds",
+        "removed": "the host has taken you off your seat, and only the host can give it back",
+        "winner_only": "only the winner can choose a rematch with other cards",
         "hints_off": "this seat plays without hints",
     }
 
@@ -44,6 +46,8 @@ class Conflict(Refusal):
         "seat_set_up": "seat {seat} has already set up",
         "seat_resigned": "seat {seat} has resigned",
         "seat_present": "seat {seat} is still here: a bot can take over after {seconds} seconds",
+        "seat_has_time": "seat {seat} is its player's until their turn timer has run out",
+        "hosts_last_seat": "the host keeps a seat: move it to another device instead",
         "nobody_seated": "no person sits in seat {seat}",
         "bot_playing": "a bot is playing seat {seat}",
         "cannot_undo": "there is nothing that can be taken back",

@@ -48,3 +48,24 @@ def first_flight(game: Game, seat: int, text: str) -> FirstFlight:
             places[seat - 1] = places[seat - 1]._replace(field=target)
             position = position._replace(places=tuple(places))
     return flight
+
+
+def unblocked(game: Game, seat: int, start: Start) -> Start:
+    """With each blocked stone of the first flight swapped for an unused one that flies, if any."""
+    for place in range(1, len(start.winds)):
+        hops = first_flight(game, seat, str(start))["hops"]
+        if place > len(hops):
+            break
+        if hops[place - 1]["blocked"]:
+            unused = [*range(place + 1, len(start.winds)), 0]
+            swaps = [_swapped(start, place, other) for other in unused]
+            flights = {swap: first_flight(game, seat, str(swap)) for swap in swaps}
+            flying = [swap for swap in swaps if not flights[swap]["hops"][place - 1]["blocked"]]
+            start = max(flying, key=lambda swap: flights[swap]["nearer"], default=start)
+    return start
+
+
+def _swapped(start: Start, one: int, other: int) -> Start:
+    winds = list(start.winds)
+    winds[one], winds[other] = winds[other], winds[one]
+    return Start(tuple(winds), start.side)

@@ -9,6 +9,7 @@ from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.cards import CARDS, Cards, dealt
 from goldener_drache.tables import handicaps
+from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Create, FirstSeat
 from goldener_drache.tables.errors import Conflict
 from goldener_drache.tables.limits import CardCount, Dragon, Name, Word
@@ -87,16 +88,21 @@ def rematch(table: Table, shift: bool = False) -> Create:
     cards = dealt(len(table.seats), {moved(number): hand for number, hand in hands.items()})
     seats = [*table.seats[1:], table.seats[0]]
     members = {table.host, *(seat.member for seat in seats)}
+    earlier = {member for seat in seats for member in seat.codes}  # their tokens give the codes
     return Create(
         rows=list(table.current.board.rows),
         board_name=table.board_name,
         round_limit=table.current.round_limit,
         options=table.options,
         seats=[
-            FirstSeat(s.kind, s.name, s.level, s.member, s.standing, s.wins, s.player)
+            FirstSeat(s.kind, s.name, s.level, s.member, s.standing, s.wins, s.player, [*s.codes])
             for s in seats
         ],
-        grants=[grant for grant in table.grants if grant.member in members],
+        grants=[
+            grant
+            for grant in table.grants
+            if grant.member in members or (grant.member in earlier and not grant.is_key)
+        ],
         actions=[],
         format=_format(cards),
         rules=RULES_VERSION,
@@ -105,6 +111,7 @@ def rematch(table: Table, shift: bool = False) -> Create:
         cards=list(cards),
         hint_seats=sorted(map(moved, table.hint_seats)),
         open_seats=sorted(map(moved, table.sight.open_seats)),
+        rematches=table.rematches + 1,
     )
 
 
@@ -113,6 +120,13 @@ def handicap_shift(table: Table) -> dict[int, Cards]:
     if table.winner is None or table.seat(table.winner).resigned:
         return {}
     return handicaps.shifted(table.current.position.starting_cards, table.winner)
+
+
+def may_shift(table: Table, caller: Caller) -> bool:
+    """A shift is at the winner's cost, so it is theirs to choose, unless they are the computer."""
+    if table.winner is None or table.seat(table.winner).kind != "human":
+        return True
+    return table.winner in caller.holds(table)
 
 
 def seat_in_rematch(table: Table, number: int) -> int:

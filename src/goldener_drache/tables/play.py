@@ -45,7 +45,19 @@ def act_for(table: Table, number: int, step: int, action: Action, by: By) -> lis
     still_due = seat.bot is not None if by == "bot" else seat.by_person
     if (table.step, table.to_act) != (step, number) or not still_due:
         return []
+    if table.phase == "setup" and seat.draft.action:
+        action = parse_action(seat.draft.action)
     return [_checked(table, number, action, by)]
+
+
+def arrange(table: Table, caller: Caller, number: int, text: str, revision: int) -> list[Entry]:
+    """Keep a seat's draft of its set-up. A timer or a stand-in plays it as it is."""
+    seat, action = caller.need_seat(table, number), parse_action(text)
+    if refusal := legality.start_refusal(number, action):
+        raise refusal
+    if table.ending or seat.start or revision <= seat.draft.revision:
+        return []
+    return [entries.Arrange(number, str(action), revision)]
 
 
 def bots_view(table: Table, number: int) -> View:

@@ -61,18 +61,19 @@ def code_of(table: Table, member: int | None) -> str | None:
 
 def own_code(table: Table, caller: Caller) -> str:
     caller.need_player(table)
-    seated = [table.seat(number).member for number in caller.holds(table)]
-    code = code_of(table, seated[0] if seated else table.host)
-    assert code is not None
-    return code
+    holds = caller.holds(table)
+    members = table.seat(holds[0]).code_members if holds else [table.host]
+    # A table from a backup has no codes of those who had the seat before.
+    return next(code for member in members if (code := code_of(table, member)))
 
 
 def enter_code(table: Table, caller: Caller, code: str, token: str) -> list[Entry]:
     """The caller becomes that code's member too, with all its seats. No entry if nobody has it."""
     digits = "".join(str(int(character)) for character in code if character.isdecimal())
     replaced = [former.seat for former in table.formers.values() if former.how == "replaced"]
-    for member in {table.host, *(seat.member for seat in [*table.seats, *replaced])}:
-        if member is not None and code_of(table, member) == digits:
+    opened = [(seat.member, seat.code_members) for seat in [*replaced, *table.seats]]
+    for member, members in [*opened, (table.host, [table.host])]:
+        if member is not None and digits in (code_of(table, one) for one in members):
             return [entries.AddGrants(caller.grants(member, token))]
     return []
 
@@ -112,7 +113,8 @@ def answer(
     returns = [entries.Return(asked.seat)] if seat.stand_in and not seat.resigned else []
     if asked.seat in caller.holds(table):  # given away, as by a link, and not to be taken back
         return [entries.Claim(asked.seat, member, grants), *returns]
-    return [entries.Claim(asked.seat, member, grants, request=request), *returns]
+    # A host who has lost the browser has lost all its seats, and so needs the rights with any one.
+    return [entries.Claim(asked.seat, member, grants, seat.member == table.host, request), *returns]
 
 
 def obstacle_to(table: Table, caller: Caller, number: int, connected: Set[int]) -> Conflict | None:

@@ -1,7 +1,10 @@
 """Who sits where. The functions return log entries, like those of `play`."""
 
+import math
 from collections.abc import Set
+from typing import NamedTuple
 
+from goldener_drache.rules.errors import Refusal
 from goldener_drache.tables import entries, limits, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry
@@ -9,11 +12,23 @@ from goldener_drache.tables.errors import Conflict, Forbidden
 from goldener_drache.tables.play import need_running
 from goldener_drache.tables.seats import FIRST_MEMBER, SeatedPlayer
 from goldener_drache.tables.table import Table
+from goldener_drache.tables.timers import PATIENCE_SECONDS, Timer
 
-# A player whose page is still open counts as gone once the table has waited for this long.
-PATIENCE_SECONDS = 120
-# The same for a host with no page open. It outlasts a reload.
+# A host with no page open counts as gone after this long. It outlasts a reload.
 HOST_PATIENCE_SECONDS = 15
+
+
+class Moment(NamedTuple):
+    """What is so at a table now, and is not in its log."""
+
+    now: float = 0.0
+    connected: Set[int] = frozenset()
+    timer: Timer | None = None
+
+
+class Wait(NamedTuple):
+    seconds: float  # infinite if waiting alone will not do
+    refusal: Refusal
 
 
 def join(
@@ -38,10 +53,10 @@ def join(
     if not free_seats:
         raise Conflict("table_full")
     need_running(table)
-    for number, (seat, how) in table.formers.items():
-        if number in free_seats and how == "removed" and seat.member and seat.member in mine:
-            grants = Caller().grants(seat.member, token)
-            return [entries.Reinstate(number), entries.AddGrants(grants)]
+    known = mine | caller.members(table)
+    removed = (seat.member for seat, how in table.formers.values() if how == "removed")
+    if not known.isdisjoint(removed) and not caller.is_host(table):
+        raise Forbidden("removed")
     number, member = free_seats[0], table.next_member
     name = name or table.seat(number).name
     if player and any(seat.player == player for seat in table.seats):
@@ -87,20 +102,15 @@ def free(table: Table, caller: Caller, number: int) -> list[Entry]:
         raise Conflict("seat_set_up", seat=number)
     if seat.resigned:
         raise Conflict("seat_resigned", seat=number)
+    if table.is_hosts_last_seat(number):
+        raise Conflict("hosts_last_seat")
     return [entries.Free(number)]
 
 
-def seat_bot(
-    table: Table, caller: Caller, number: int, level: str, connected: Set[int], now: float
-) -> list[Entry]:
+def seat_bot(table: Table, caller: Caller, number: int, level: str, moment: Moment) -> list[Entry]:
     """A bot fills an empty seat. For a person it only stands in, so they lose nothing."""
     caller.need_player(table)
-    seat, own, waited = table.seat(number), number in caller.holds(table), now - table.waiting_since
-    overdue = waited > PATIENCE_SECONDS and (table.awaits(number) or seat.kind == "open")
-    if not (own or overdue or caller.is_host(table)):
-        patience = HOST_PATIENCE_SECONDS if host_is_away(table, connected) else PATIENCE_SECONDS
-        if patience == PATIENCE_SECONDS or now - table.stirred_at < patience:
-            raise Forbidden("host_first", seconds=patience)
+    seat = table.seat(number)
     if seat.bot == level:
         return []
     need_running(table)
@@ -108,11 +118,39 @@ def seat_bot(
         raise Conflict("seat_resigned", seat=number)
     if seat.kind == "bot" and seat.start:
         raise Conflict("seat_set_up", seat=number)
+    if wait := wait_for_bot(table, caller, number, moment):
+        raise wait.refusal
     if seat.kind != "human":
         return [entries.SeatBot(number, level)]
-    if number in connected and not (own or overdue or (caller.is_host(table) and not seat.start)):
-        raise Conflict("seat_present", seat=number, seconds=PATIENCE_SECONDS)
-    return [entries.StandIn(number, level, by_host=not own)]
+    return [entries.StandIn(number, level, by_host=number not in caller.holds(table))]
+
+
+def wait_for_bot(table: Table, caller: Caller, number: int, moment: Moment) -> Wait | None:
+    """What keeps this player from giving the seat to a bot now, if anything does."""
+    if number in caller.holds(table):
+        return None
+    seat, is_host, timer = table.seat(number), caller.is_host(table), moment.timer
+    is_awaited = table.awaits(number) or seat.kind == "open"
+    waited = moment.now - table.waiting_since if is_awaited else -math.inf
+    turn_seconds = table.options.turn_seconds or 0
+    refusal: Refusal
+    if turn_seconds > PATIENCE_SECONDS and seat.by_person and not seat.timed_out:
+        seconds, refusal = turn_seconds - waited, Conflict("seat_has_time", seat=number)
+        is_asked = table.current.position.turn.asked
+        if timer and timer["seat"] == number and not (timer["paused"] or is_asked):
+            return Wait(timer["seconds_left"], refusal)
+    elif seat.kind == "human" and number in moment.connected and (seat.start or not is_host):
+        seconds = PATIENCE_SECONDS - waited
+        refusal = Conflict("seat_present", seat=number, seconds=PATIENCE_SECONDS)
+    elif is_host:
+        return None
+    else:
+        seconds, patience = PATIENCE_SECONDS - waited, PATIENCE_SECONDS
+        if host_is_away(table, moment.connected):
+            patience = HOST_PATIENCE_SECONDS
+            seconds = min(seconds, table.stirred_at + patience - moment.now)
+        refusal = Forbidden("host_first", seconds=patience)
+    return Wait(seconds, refusal) if seconds > 0 else None
 
 
 def come_back(table: Table, caller: Caller, number: int) -> list[Entry]:
@@ -133,11 +171,9 @@ def may_reinstate(table: Table, caller: Caller, number: int) -> bool:
     former = table.formers.get(number)
     if former is None or former.how == "moved" or number in caller.holds(table):
         return False
-    is_former = former.seat.member in caller.members(table)
-    # A removed person comes back only to a seat that anyone may take. The host can do more.
-    return (caller.is_host(table) and former.how == "removed") or (
-        is_former and table.seat(number).kind != "bot"
-    )
+    if former.how == "removed":
+        return caller.is_host(table)
+    return former.seat.member in caller.members(table)
 
 
 def host_is_away(table: Table, connected: Set[int]) -> bool:

@@ -4,6 +4,7 @@ A *member* is a browser or a program that has sat down. Members are numbered as 
 for the one that opened the table. One member may hold several seats, as on a shared screen.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -24,6 +25,13 @@ class SeatedPlayer:
     hide_numbers: bool = field(default=False, compare=False)  # this alone, everyone is told
 
 
+class Draft(NamedTuple):
+    """The set-up that a player has arranged and not yet sent. It is as secret as their start."""
+
+    action: str | None = None
+    revision: int = 0  # the highest one stands, in whatever order they arrive
+
+
 class Seat(NamedTuple):
     kind: SeatKind
     dragon: int  # its look, which goes with the player through rematches. No rule knows of it
@@ -33,9 +41,12 @@ class Seat(NamedTuple):
     standing: Standing = "ask"
     wins: int = 0
     player: SeatedPlayer | None = None  # it stays when the seat moves to another device
+    codes: Sequence[int] = ()  # see `code_members`
     stand_in: str | None = None  # the level that plays the seat for now
     stand_in_imposed: bool = False  # by the others, who may then also send it away
     resigned: bool = False
+    timed_out: bool = False  # the turn timer ran out, and its person has not acted since
+    draft: Draft = Draft()
     start: str | None = None  # its set-up, which may still be waiting for its turn
     link: str | None = None  # the digest of the secret that moves this seat
     link_takes_host: bool = False
@@ -45,6 +56,11 @@ class Seat(NamedTuple):
     def bot(self) -> str | None:
         """The level that decides for this seat, if one does."""
         return self.stand_in or self.level
+
+    @property
+    def code_members(self) -> Sequence[int]:
+        """The members whose codes open this seat. Its player is shown the code of the first."""
+        return self.codes or ([] if self.member is None else [self.member])
 
     @property
     def by_person(self) -> bool:

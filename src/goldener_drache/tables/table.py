@@ -8,12 +8,13 @@ from typing import Any, Literal, NotRequired, TypedDict, Unpack
 from goldener_drache.records import Ending, Record, Resignation
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import Game
+from goldener_drache.rules.position import Position
 from goldener_drache.rules.sight import Sight
 from goldener_drache.tables import entries
 from goldener_drache.tables.entries import By, Entry, Logged
 from goldener_drache.tables.errors import Invalid
 from goldener_drache.tables.history import Played, with_history
-from goldener_drache.tables.seats import Departure, Former, Seat
+from goldener_drache.tables.seats import Departure, Draft, Former, Seat
 from goldener_drache.work import Work, in_slices
 
 Phase = Literal["setup", "play", "over"]
@@ -48,6 +49,7 @@ class Table:
         self.step = 0
         self.created_at = self.updated_at = at
         self.waiting_since = at  # for the decision that is due
+        self.turn_spent = 0.0  # the seconds that the mover has taken in this turn before that
         self.stirred_at = at  # when the game last moved on, or a guest sat down
         self.rules = created.rules
         self.options = created.options
@@ -65,7 +67,8 @@ class Table:
         self.requests: list[entries.AskForSeat] = []  # those that wait for an answer
         self.last_request = 0
         self.grants = list(created.grants)
-        self.host = created.host
+        self.host = created.host  # a member. The rights go along with their last seat
+        self.rematches = created.rematches
         board, cards = _board(tuple(created.rows)), dict(enumerate(created.cards, start=1))
         # The game as it stands, without its history: see `history`.
         self.current = Game.new(len(self.seats), board, created.round_limit, cards)
@@ -137,6 +140,13 @@ class Table:
             raise Invalid("no_such_seat", seat=number)
         return self.seats[number - 1]
 
+    def is_last_seat(self, number: int) -> bool:
+        """Whether its member has no other."""
+        return [seat.member for seat in self.seats].count(self.seat(number).member) == 1
+
+    def is_hosts_last_seat(self, number: int) -> bool:
+        return self.seat(number).member == self.host and self.is_last_seat(number)
+
     def awaits(self, number: int) -> bool:
         """Whether a person can act for this seat now. In set-up, several can."""
         seat = self.seat(number)
@@ -176,6 +186,8 @@ class Table:
                 assert not self.ending
                 if step is not None:
                     self.receipts.append((seat, step, action))
+                if by == "person" or (by == "timer" and not self.current.position.turn.asked):
+                    self._change(seat, timed_out=by == "timer")
                 if isinstance(entry, entries.SetUp):
                     self._set_up(seat, action, by)
                     return
@@ -183,6 +195,8 @@ class Table:
                 if by == "bot" or (by == "timer" and not self.current.position.turn.asked):
                     self._help(seat)
                 self._play(action, by)
+            case entries.Arrange(seat, action, revision):
+                self._change(seat, draft=Draft(action, revision))
             case entries.Undo(seat, _, length, assisted):
                 self._undo(seat, length, assisted)
             case entries.Hint(seat):
@@ -229,7 +243,7 @@ class Table:
                 self._change(seat, stand_in=level, stand_in_imposed=by_host)
                 self._tell("stand_in", seat, level=level, by_host=by_host)
             case entries.Return(seat):
-                self._change(seat, stand_in=None)
+                self._change(seat, stand_in=None, timed_out=False)
                 self._tell("returned", seat)
                 if seat == self.to_act:
                     self.waiting_since = self.updated_at
@@ -238,14 +252,7 @@ class Table:
             case entries.Link(seat, digest, host):
                 self._change(seat, link=digest, link_takes_host=host)
             case entries.Claim(seat, member, _, host, request):
-                self._leave(seat, "moved" if request is None else "replaced")
-                used = self.seat(seat).link if request is None else None
-                self._change(seat, member=member, link=None, used_link=used)
-                if host:
-                    self.host = member
-                    self.seats = [other._replace(link_takes_host=False) for other in self.seats]
-                if request is not None:
-                    self._tell("replaced", seat)
+                self._claim(seat, member, host, is_approved=request is not None)
             case entries.AskForSeat(request, seat, key):
                 self.seat(seat)
                 self.requests = [*(other for other in self.requests if other.key != key), entry]
@@ -258,6 +265,7 @@ class Table:
     def _play(self, action: str, by: By) -> None:
         game, n = self.current.play(action), len(self.events) + 1
         played = Played.between(self.current.position, game.position, n, len(self.line), by)
+        self._count_time(played.position)
         self.current = Game(played.position, game.winds)
         self.events.append(played)
         self.line.append(played)
@@ -280,6 +288,7 @@ class Table:
         if assisted:
             self._help(seat)
         del self.line[length:]
+        self._count_time(self.line[-1].position)
         self.current = Game(self.line[-1].position, self.current.winds)
         self.resignations = [Resignation(n, min(after, length)) for n, after in self.resignations]
         self.assisted |= assisted
@@ -306,6 +315,13 @@ class Table:
             self._change(winner, wins=self.seat(winner).wins + 1)
         self._tell("end", winner, winner=winner, ending=ending)
 
+    def _count_time(self, then: Position) -> None:
+        turn = self.current.position.turn
+        if self.phase == "setup" or (turn.round, turn.mover) != (then.turn.round, then.turn.mover):
+            self.turn_spent = 0.0
+        elif not turn.asked:
+            self.turn_spent += max(0.0, self.updated_at - self.waiting_since)
+
     def _advance(self) -> None:
         self.step += 1
         self.waiting_since = self.stirred_at = self.updated_at
@@ -317,12 +333,33 @@ class Table:
             self.formers[number] = Former(self.seat(number), how)
         self.requests = [request for request in self.requests if request.seat != number]
 
+    def _claim(self, number: int, member: int, host: bool, is_approved: bool) -> None:
+        """The code and the host's rights go along with a member's last seat."""
+        seat = self.seat(number)
+        codes = seat.code_members if self.is_last_seat(number) else []
+        if host or self.is_hosts_last_seat(number):
+            self._make_host(member)
+        self._leave(number, "replaced" if is_approved else "moved")
+        self._change(number, member=member, link=None)
+        if is_approved:  # with no proof, so they are shown neither the code nor the draft
+            self._change(number, codes=(member, *codes), used_link=None, draft=Draft())
+            self._tell("replaced", number)
+        else:
+            self._change(number, codes=(*codes, member), used_link=seat.link)
+
+    def _make_host(self, member: int) -> None:
+        self.host = member
+        self.seats = [seat._replace(link_takes_host=False) for seat in self.seats]
+
     def _reinstate(self, number: int) -> None:
         former, present = self.formers.pop(number).seat, self.seat(number)
+        if former.member is not None and self.is_hosts_last_seat(number):
+            self._make_host(former.member)
         self._leave(number, "moved")
         # Someone whom the table approved was the same player, and what they did stands.
         seat = present if present.kind == "human" else former._replace(stand_in=None)
         self._reseat(number, seat._replace(member=former.member, dragon=present.dragon, link=None))
+        self._change(number, codes=former.codes, draft=former.draft)
         self._tell("returned", number)
 
     def _reseat(self, number: int, seat: Seat) -> None:

@@ -88,6 +88,7 @@ export type Calls = {
       table: string;
       seat: number;
       action: string;
+      revision?: number;
     };
     answer: FirstFlight;
   };
@@ -774,11 +775,12 @@ export type Link = {
 };
 
 export type LinkedSeat = {
-  table: string;
   seat: number;
   name: string | null;
   dragon: number;
+  table: string;
   host: boolean;
+  held: Array<Sitter>;
 };
 
 export type ListedPuzzle = {
@@ -1175,6 +1177,12 @@ export type ShippedBoards = {
   limits: BoardLimits;
 };
 
+export type Sitter = {
+  seat: number;
+  name: string | null;
+  dragon: number;
+};
+
 export type StoneDocument = {
   id: number;
   wind: Wind | null;
@@ -1253,6 +1261,7 @@ export type TableDocument = {
   timer: Timer | null;
   waiting_for_engine: boolean;
   seat_requests: Array<SeatRequest>;
+  rematches: number;
   next_table: string | null;
   rematch_shift: Array<ShiftedSeat>;
   events: Array<GameEvent | Notice>;
@@ -1287,6 +1296,9 @@ export type TableSeat = {
   at_stake?: boolean;
   help_costs?: boolean;
   start?: string | null;
+  draft?: string | null;
+  draft_revision?: number;
+  bot_wait?: number;
   hide_numbers: boolean;
   player?: string;
   former: FormerDocument | null;

@@ -13,9 +13,11 @@ const EDGES = {
 };
 
 /**
+ * Each rematch moves everyone up one seat, and nobody gets up for that.
  * @param {number} players
  * @param {number} seat
+ * @param {number} [rematches]
  */
-export function edgeOf(players, seat) {
-  return EDGES[players][seat - 1];
+export function edgeOf(players, seat, rematches = 0) {
+  return EDGES[players][(seat - 1 + rematches) % players];
 }

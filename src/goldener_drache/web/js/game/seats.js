@@ -29,9 +29,9 @@ import {
  * @param {number[]} own the seats of the person at this screen
  * @param {(dragon: number) => void} pick
  * @param {number | null} atDesk around a tablet, the seat that has the status and the buttons
- * @param {Pick<Scene, "perches" | "markedStones">} shown
+ * @param {Pick<Scene, "perches" | "markedStones" | "rematches">} shown
  */
-export function seats(position, own, pick, atDesk, { perches, markedStones }) {
+export function seats(position, own, pick, atDesk, { perches, markedStones, rematches }) {
   return h(
     "ul.seats",
     { "aria-label": t("seat.list") },
@@ -51,7 +51,7 @@ export function seats(position, own, pick, atDesk, { perches, markedStones }) {
             isOwn && "own",
             seat.seat === atDesk && "at-desk",
           ],
-          "data-edge": atDesk && edgeOf(position.players, seat.seat),
+          "data-edge": atDesk && edgeOf(position.players, seat.seat, rematches),
         },
         h(
           "button.seat",
@@ -122,7 +122,7 @@ function badge(position, seat, movable) {
     const style = { rotate: `${ANGLES[position.front]}deg` };
     return h("span.badge", { class: "wind", style }, icon("wind"));
   }
-  if (position.winner === seat.seat) return h("span.badge", null, icon("crown"));
+  if (position.winner === seat.seat && !seat.resigned) return h("span.badge", null, icon("crown"));
   if (rivalFor(levelOf(seat))) return null; // its portrait says that it is the computer
   if (seat.kind === "bot" || seat.stand_in) return h("span.badge", null, icon("bot"));
   if (seat.kind === "open") return h("span.badge", null, icon("plus"));

@@ -22,7 +22,7 @@ import { log } from "./log.js";
 import { Motion } from "./motion.js";
 import { seats } from "./seats.js";
 import { begin, finish } from "./show.js";
-import { nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
+import { fullName, nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
 
 /**
  * @typedef {object} Status what is wanted now, and from whom
@@ -50,6 +50,7 @@ import { nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
  * @property {Dragon[]} [dragons] in place of those of the position
  * @property {Child} [prompt] with this, the status's detail is a question, and stands by its buttons
  * @property {boolean} [around] each seat is at its own edge of a tablet that lies flat
+ * @property {number} [rematches] how often the seats have moved up since people sat down
  * @property {"won" | "lost"} [ending] the tray has the standings, so the seats are left out
  * @property {boolean} [perches] each seat also shows the stone under its dragon, if it is known
  * @property {string} [kind] a class for the whole stage
@@ -156,7 +157,7 @@ export class Stage {
         around
           ? [h("div.edges", null, desk(scene, look, parts.actions), parts.seats), parts.arena]
           : [
-              bar({ ...status, detail: scene.prompt ? "" : status.detail }, look, [
+              bar(position, { ...status, detail: scene.prompt ? "" : status.detail }, look, [
                 status.seat && face(position, status.seat, nameOf(position, status.seat)),
                 scene.tools,
               ]),
@@ -265,11 +266,12 @@ function emptierEnd({ seats, board }) {
 }
 
 /**
+ * @param {Position} position
  * @param {Status} status
  * @param {Child} look the class that gives the colours of the status's seat
  * @param {[Child, Child] | []} ends what stands before the words, and after them
  */
-function bar({ text, detail, urgent }, look, [before, after]) {
+function bar(position, { seat, text, detail, urgent }, look, [before, after]) {
   return h(
     "header.bar",
     { class: [look, urgent && "urgent"] },
@@ -277,11 +279,24 @@ function bar({ text, detail, urgent }, look, [before, after]) {
     h(
       "div.status",
       { "data-focus": true, tabindex: -1 },
-      h("h1", null, text),
+      h("h1", null, seat ? headline(position, seat, text) : text),
       detail && h("p", null, detail),
     ),
     after,
   );
+}
+
+/**
+ * A name that a sentence cuts short gets more room in the headline, which has two lines.
+ * @param {Position} position
+ * @param {number} seat
+ * @param {string} text
+ */
+function headline(position, seat, text) {
+  const short = nameOf(position, seat);
+  const [before, after] = text.split(short);
+  if (after === undefined || !short.endsWith("…")) return text;
+  return [before, h("bdi.long-name", null, fullName(position, seat)), after];
 }
 
 /**
@@ -309,8 +324,8 @@ function tray({ position, own, status, prompt }) {
 function desk(scene, look, actions) {
   return h(
     "div.desk",
-    { class: look, "data-edge": edgeOf(scene.position.players, speaker(scene)) },
-    bar(scene.status, look, []),
+    { class: look, "data-edge": edgeOf(scene.position.players, speaker(scene), scene.rematches) },
+    bar(scene.position, scene.status, look, []),
     h("div.tray", null, scene.tray),
     actions,
     h("div.tools", null, scene.tools, scene.prompt),

@@ -26,8 +26,10 @@ import {
   counted,
   currentHint,
   dealt,
+  drafted,
   flown,
   hinted,
+  lacksDraft,
   ordered,
   orderOf,
   peeked,
@@ -82,12 +84,15 @@ export class Commands {
   }
 
   /**
-   * Run a use case at this table, and see to it that its effect has arrived.
+   * Run a use case at this table, and see to it that its effect has arrived. The service takes a
+   * repeated request once, so one that got no answer is sent again.
    * @template {UseCase} Name
    * @param {Name} name
    * @param {Omit<Calls[Name]["args"], "table">} args
+   * @param {number[]} [waits] before each further try
+   * @returns {Promise<Calls[Name]["answer"]>}
    */
-  async send(name, args) {
+  async send(name, args, [wait, ...later] = RESEND_MS) {
     try {
       const answer = await call(
         name,
@@ -97,7 +102,10 @@ export class Commands {
       return answer;
     } catch (error) {
       if (error instanceof Refused && error.status === 409) await this.#refresh();
-      throw error;
+      if (!(error instanceof Refused) || error.status || !wait || this.#signal.aborted) throw error;
+      this.#refresh();
+      await new Promise((resolve) => setTimeout(resolve, wait));
+      return this.send(name, args, later);
     }
   }
 
@@ -111,28 +119,11 @@ export class Commands {
     try {
       // Otherwise a quick answer would get in the way of the motion's first frame.
       await moving;
-      await this.#insist({ seat, step: latest.step, action }, RESEND_MS);
+      await this.send("act", { seat, step: latest.step, action });
     } finally {
       // What was shown ahead of the answer goes back, if no event has come to take it over.
       if (this.state.shown === this.state.latest) this.#stage.withdraw();
       this.#store.update(answered);
-    }
-  }
-
-  /**
-   * The service takes a repeated action once, so one that got no answer is safe to send again.
-   * @param {{seat: number, step: number, action: string}} args
-   * @param {number[]} waits
-   * @returns {Promise<void>}
-   */
-  async #insist(args, [wait, ...later]) {
-    try {
-      await this.send("act", args);
-    } catch (error) {
-      if (!(error instanceof Refused) || error.status || !wait || this.#signal.aborted) throw error;
-      this.#refresh();
-      await new Promise((resolve) => setTimeout(resolve, wait));
-      await this.#insist(args, later);
     }
   }
 
@@ -229,13 +220,24 @@ export class Commands {
   fetchFirstOrder(seat) {
     const { mode, orders, seat: arranging } = this.state;
     if (this.#signal.aborted || mode !== "arranging" || arranging !== seat || orders[seat]) return;
-    this.#suggestion(seat).then(
-      (order) => {
-        if (!this.state.orders[seat]) this.arrange(seat, order);
-      },
-      (error) => this.state.orders[seat] || report(error),
-    );
+    this.fetchOrder(seat).catch((error) => this.state.orders[seat] || report(error));
     setTimeout(() => this.fetchFirstOrder(seat), ASK_AGAIN_MS);
+  }
+
+  /**
+   * The seat's latest draft, or a suggestion if it has none.
+   * @param {number} seat
+   */
+  async fetchOrder(seat) {
+    if (lacksDraft(this.state, seat)) {
+      const after = this.state.latest.last_event;
+      const own = await call("read_table", { table: this.id, seat, after });
+      this.#store.update(drafted, own.seats[seat - 1]);
+    } else if (!this.state.orders[seat]) {
+      const order = await this.#suggestion(seat);
+      if (!this.state.orders[seat] && !lacksDraft(this.state, seat)) this.arrange(seat, order);
+      else await this.fetchOrder(seat);
+    }
   }
 
   /** @param {number} seat */
@@ -259,10 +261,14 @@ export class Commands {
     this.#store.update(tapped, seat, wind);
   }
 
-  /** @param {number} seat */
-  async fetchFlight(seat) {
+  /**
+   * Make the order on the screen the seat's draft, and draw its flight.
+   * @param {number} seat
+   */
+  async keepOrder(seat) {
     const order = this.state.orders[seat];
-    const flight = await call("preview_start", { table: this.id, seat, action: startOf(order) });
+    const { revision } = order;
+    const flight = await this.send("preview_start", { seat, action: startOf(order), revision });
     this.#store.update(flown, seat, order, flight);
   }
 
@@ -271,9 +277,9 @@ export class Commands {
     this.#store.update(dealt, true);
     try {
       for (const seat of unreadySeats(this.state)) {
-        if (!this.state.orders[seat]) await this.suggest(seat);
+        await this.fetchOrder(seat);
         const { latest, orders } = this.state;
-        await this.#insist({ seat, step: latest.step, action: startOf(orders[seat]) }, RESEND_MS);
+        await this.send("act", { seat, step: latest.step, action: startOf(orders[seat]) });
       }
     } finally {
       this.#store.update(dealt, false);
@@ -320,10 +326,12 @@ export class Commands {
    * @param {boolean} shift the handicap, towards whoever lost
    */
   async rematch(shift) {
-    const { holds, is_host, next_table } = this.state.latest;
+    const { holds, is_host } = this.state.latest;
     if (holds.length || is_host) return this.goTo((await this.send("rematch", { shift })).id);
-    // A spectator cannot make one, and stays here if it has been deleted.
-    if (next_table) this.goTo((await call("read_table", { table: next_table })).id);
+    // A spectator cannot make one. If it has just been deleted, the button goes.
+    await this.#refresh();
+    const { next_table } = this.state.latest;
+    if (next_table) this.goTo(next_table);
   }
 
   /**

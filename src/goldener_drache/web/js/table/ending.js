@@ -21,15 +21,16 @@ import { wayBackButton } from "./seating.js";
 /** @type {Part} */
 export function over({ shown: table, swing, outcomes }, commands) {
   const { id, next_table, holds, is_host } = table;
+  const winner = table.seats.find(({ seat }) => seat === table.winner);
   const plays = holds.length > 0 || is_host;
   return {
-    ending: isConsoled(table) || !table.winner ? "lost" : "won",
+    ending: isConsoled(table) || !winner || winner.resigned ? "lost" : "won",
     tray: h(
       "div.outcome",
       null,
       standings(table),
       hasPlayers(table) && outcomeScene(table, outcomes, commands),
-      swing && swingLink(table, swing),
+      swing && !winner?.resigned && swingLink(table, swing),
     ),
     side: [],
     actions: [
@@ -78,18 +79,24 @@ export function overStatus(table) {
   };
 }
 
-/** @param {Table} table */
+/**
+ * Whoever resigned comes last, however far the computer flew their dragon.
+ * @param {Table} table
+ */
 function ranked({ seats, winner }) {
   const behind = (/** @type {Table["seats"][0]} */ { seat, flights }) =>
     seat === winner ? -1 : (flights ?? Number.MAX_SAFE_INTEGER);
-  return [...seats].sort((one, other) => behind(one) - behind(other));
+  return [...seats].sort(
+    (one, other) => Number(one.resigned) - Number(other.resigned) || behind(one) - behind(other),
+  );
 }
 
 /** @param {Table} table */
 function standings(table) {
-  const rows = ranked(table).map(({ seat, flights, wins }) => {
-    const won = seat === table.winner;
-    const place = won ? t("end.winner") : flights ? t("end.to_go", { count: flights }) : "";
+  const rows = ranked(table).map(({ seat, flights, wins, resigned }) => {
+    const won = seat === table.winner && !resigned;
+    const toGo = flights ? t("end.to_go", { count: flights }) : "";
+    const place = resigned ? t("end.resigned") : won ? t("end.winner") : toGo;
     return h(
       "li",
       { key: seat, class: won && "winner", "data-seat": seat },

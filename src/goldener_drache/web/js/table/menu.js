@@ -20,7 +20,7 @@ import { button, link, select, toggle } from "../lib/widgets.js";
 import { face } from "../players/portrait.js";
 import { hasPlayers } from "./outcome.js";
 import { openCode, openRequest, openSeatLink } from "./recovery.js";
-import { openInvitation, standIn } from "./seating.js";
+import { botButton, openInvitation, standIn } from "./seating.js";
 import { canSitAround } from "./state.js";
 
 /** @param {Commands} commands */
@@ -112,7 +112,8 @@ function seatSection(table, seat, options) {
  * @param {Commands} commands
  * @param {Dialog} menu
  */
-function seatOptions({ shown: table, events }, one, commands, menu) {
+function seatOptions(state, one, commands, menu) {
+  const { shown: table, events } = state;
   const { seat } = one;
   const name = nameOf(table, seat);
   const send = (/** @type {"come_back" | "free_seat"} */ what) => commands.send(what, { seat });
@@ -161,7 +162,8 @@ function seatOptions({ shown: table, events }, one, commands, menu) {
           button(t("menu.resign"), resign, { icon: "flag" }),
         ]
       : plays && [
-          missed && button(t("menu.fill"), () => standIn(commands, seat), { icon: "bot" }),
+          missed &&
+            botButton(state, seat, t("menu.fill"), () => standIn(commands, seat), { icon: "bot" }),
           imposed && returning(t("menu.give_back", { name })),
           one.level &&
             one.stand_in &&
@@ -177,6 +179,7 @@ function seatOptions({ shown: table, events }, one, commands, menu) {
       !offline.app &&
       !one.ready &&
       one.kind !== "open" &&
+      !(isOwn && table.holds.length === 1) &&
       button(t("menu.free"), free, { icon: "plus" }),
   ].flat();
 }

@@ -1,6 +1,6 @@
 /** The ways to a seat from another browser: its private link, its code, or the table's approval. */
 
-/** @import { SeatRequest, TableDocument as Table } from "../api/types.js" */
+/** @import { SeatRequest, Sitter, TableDocument as Table } from "../api/types.js" */
 /** @import { Dialog } from "../lib/dialog.js" */
 /** @import { Visit } from "../types.js" */
 /** @import { Commands } from "./commands.js" */
@@ -11,11 +11,12 @@ import { call } from "../api/transport.js";
 import { dragon, lookOf } from "../board/pieces.js";
 import { nameOf, reason } from "../game/words.js";
 import { h, render } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { listed, t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
 import { offline } from "../lib/offline.js";
 import { button, link, page, submit, textField, toggle } from "../lib/widgets.js";
 import { portraitButton } from "../players/portrait.js";
+import { botButton } from "./seating.js";
 import { sharing } from "./sharing.js";
 
 /**
@@ -25,23 +26,36 @@ import { sharing } from "./sharing.js";
  * @param {string} secret
  */
 export async function offerLinkedSeat({ root, id: table, signal }, secret) {
-  const { name, dragon: look, host } = await call("check_link", { table, secret });
+  const { held, host, ...linked } = await call("check_link", { table, secret });
   if (signal.aborted) return;
-  const claim = async () => {
-    const seated = await call("claim", { table, secret });
-    for (const id of [table, seated.table]) keepKey(id, keyFor(table));
-    location.replace(`#/table/${seated.table}`);
+  const goThere = (/** @type {string} */ latest) => {
+    for (const id of [table, latest]) keepKey(id, keyFor(table));
+    location.replace(`#/table/${latest}`);
   };
+  const claim = async () => goThere((await call("claim", { table, secret })).table);
+  // The link has been used here, or was made here: there is nothing to move.
+  if (held.some(({ seat }) => seat === linked.seat)) return goThere(linked.table);
+  const called = (/** @type {Sitter} */ one) => one.name ?? t(`dragon.${one.dragon}`);
+  const [name, names] = [called(linked), listed(held.map(called))];
   const card = h(
     "section.card.stack",
     null,
-    h("p.with-dragon", null, dragon(look), t("link.text", { name: name ?? t(`dragon.${look}`) })),
+    held.length > 0 && h("p", null, h("strong", null, t("link.playing", { names }))),
+    h("p.with-dragon", null, dragon(linked.dragon), t("link.text", { name })),
+    held.length > 0 && h("p", null, t("link.shared", { name })),
     host && h("p", null, t("link.with_host")),
     h(
       "div.row",
       null,
-      link(t("join.watch"), `#/table/${table}`),
-      button(t("link.yes"), claim, { class: "primary" }),
+      held.length > 0
+        ? [
+            button(t("link.too"), claim),
+            button(t("link.back"), () => goThere(linked.table), { class: "primary" }),
+          ]
+        : [
+            link(t("join.watch"), `#/table/${table}`),
+            button(t("link.yes"), claim, { class: "primary" }),
+          ],
     ),
   );
   render(root, page(t("link.title"), null, card));
@@ -54,8 +68,7 @@ export async function offerLinkedSeat({ root, id: table, signal }, secret) {
 export async function openSeatLink(commands, seat) {
   if (offline.app) return offline.app.explainServer();
   const { is_host, holds } = commands.state.latest;
-  // While others stay at this screen, so do the host's rights.
-  let host = is_host && holds.length === 1;
+  let host = false;
   const shared = await sharing(() => commands.send("seat_link", { seat, host }));
   commands.dialog(
     "menu.move_seat",
@@ -70,7 +83,8 @@ export async function openSeatLink(commands, seat) {
       };
       return [
         h("p", null, t("invite.private")),
-        is_host && toggle(t("link.take_host"), host, change),
+        // The host's rights go along with their last seat in any case.
+        is_host && holds.length > 1 && toggle(t("link.take_host"), host, change),
         shared.scene(dialog),
       ];
     },
@@ -180,7 +194,8 @@ export function openRequest(commands, asked) {
   const { request, seat, obstacle } = asked;
   commands.dialog(
     "request.title",
-    ({ latest: table }, dialog) => {
+    (state, dialog) => {
+      const table = state.latest;
       const name = nameOf(table, seat);
       const hasSecrets = obstacle?.code === "seat_has_secrets";
       const needsBot = hasSecrets && !table.seats[seat - 1].stand_in;
@@ -192,6 +207,7 @@ export function openRequest(commands, asked) {
         dialog.close();
       };
       const primary = { class: "primary" };
+      const bot = needsBot && botButton(state, seat, t("menu.stand_in"), callBot, primary);
       return [
         h("p.with-dragon", null, dragon(lookOf(table, seat)), t("request.text", { name })),
         h("p", null, obstacle && !hasSecrets ? reason(table, obstacle) : advice),
@@ -199,8 +215,8 @@ export function openRequest(commands, asked) {
           "div.row",
           null,
           button(t("request.no"), () => answer(commands, asked, false)),
-          needsBot && button(t("menu.stand_in"), callBot, primary),
-          obstacle && !needsBot && button(t("request.later"), () => dialog.close()),
+          bot,
+          obstacle && !bot && button(t("request.later"), () => dialog.close()),
           !obstacle && button(t("request.yes"), () => answer(commands, asked, true), primary),
         ),
       ];

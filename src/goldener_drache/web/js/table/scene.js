@@ -48,6 +48,7 @@ export function scene(state, commands) {
     status: status(state),
     own: ownSeats(state),
     around,
+    rematches: state.shown.rematches,
     tools: [
       clock(state),
       canSitAround(state) &&

@@ -23,7 +23,7 @@ import { scene } from "./scene.js";
 import {
   connected,
   currentHint,
-  isLastCall,
+  lacksDraft,
   lost,
   opened,
   peeked,
@@ -82,7 +82,10 @@ class TableScreen {
     this.signal = signal;
     this.stage = new Stage(root, signal);
     this.commands = new Commands(store, this.stage, refresh, signal);
-    const ticking = setInterval(() => store.update(ticked, Date.now()), TICK_MS);
+    const ticking = setInterval(() => {
+      store.update(ticked, Date.now());
+      if (store.state.latest.seats.some(({ bot_wait }) => bot_wait)) redrawDialogs();
+    }, TICK_MS);
     signal.addEventListener("abort", () => clearInterval(ticking));
     document.addEventListener("visibilitychange", () => store.update(peeked, null), { signal });
     room.addEventListener("change", () => store.update(placed, { roomy: room.matches }), {
@@ -118,12 +121,16 @@ class TableScreen {
     if (!currentHint(state)) commands.dropHintRequest();
     this.#alerts.tell(state, before, stage.scene.status);
     if (mode === "arranging" && seat && (mode !== before.mode || seat !== before.seat)) {
-      if (!state.orders[seat]) commands.fetchFirstOrder(seat);
+      commands.fetchFirstOrder(seat);
       if (!latest.is_host && !state.code) commands.fetchCode().catch(report);
+    }
+    const isNew = latest !== before.latest || mode !== before.mode || seat !== before.seat;
+    if (mode === "arranging" && seat && isNew && state.orders[seat] && lacksDraft(state, seat)) {
+      commands.fetchOrder(seat).catch(report);
     }
     const order = mode === "arranging" && seat && state.orders[seat];
     if (order && !order.flight && (order !== before.orders[seat] || mode !== before.mode)) {
-      commands.fetchFlight(seat).catch(report);
+      commands.keepOrder(seat).catch(report);
     }
     if (mode === "over" && before.mode !== "over" && shown.winner) commands.fetchSwing();
     if (mode === "over" && before.mode !== "over" && hasPlayers(shown)) {
@@ -133,11 +140,8 @@ class TableScreen {
     if (shown.next_table && shown.next_table !== before.shown.next_table) {
       commands.followRematch(shown.next_table);
     }
-    // These change the state again, so they come last.
+    // This changes the state again, so it comes last.
     if (shown !== latest && before.shown === before.latest)
       playBack(this.store, stage, this.signal);
-    else if (isLastCall(state) && !isLastCall(before)) {
-      commands.sendOrder().then(() => notice(t("setup.sent_in_time")), report);
-    }
   }
 }

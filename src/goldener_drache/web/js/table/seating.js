@@ -19,6 +19,7 @@ import { matchOf } from "../players/match.js";
 import { findByName, playAs, playerCalled, playerName, playing } from "../players/playing.js";
 import { portraitButton } from "../players/portrait.js";
 import { sharing } from "./sharing.js";
+import { botWait, clockFace } from "./state.js";
 
 /** @param {Table} table */
 export function openSeats({ is_over, seats }) {
@@ -35,7 +36,8 @@ export function seatingButtons({ shown: table }, commands) {
   const left = seats.filter(({ seat, stand_in, resigned, former }) =>
     holds.includes(seat) ? stand_in && !resigned : former?.is_you && former.can_return,
   );
-  const stranger = !holds.length && !left.length;
+  const isRemoved = seats.some(({ former }) => former?.is_you && former.how === "removed");
+  const stranger = !holds.length && !left.length && !isRemoved;
   return [
     left.map(({ seat }) =>
       button(t("menu.return"), () => commands.send("come_back", { seat }), {
@@ -62,6 +64,25 @@ export function wayBackButton({ seats }, commands) {
   return (
     seats.some(({ kind }) => kind === "human") && button(t("back.title"), open, { icon: "person" })
   );
+}
+
+/**
+ * A button that gives another's seat to the computer. Until that is allowed, it shows the wait.
+ * @param {State} state
+ * @param {number} seat
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {Parameters<typeof button>[2]} options
+ */
+export function botButton(state, seat, label, action, options) {
+  const wait = botWait(state, seat, Date.now());
+  if (wait === null) return null;
+  const time = clockFace(wait);
+  return button(wait ? t("menu.wait", { label, time }) : label, action, {
+    ...options,
+    key: "bot",
+    off: wait > 0 && t("menu.wait_why"),
+  });
 }
 
 /**
@@ -168,8 +189,13 @@ function openJoin(commands) {
     remember("name", name.trim());
     const player = await playerCalled(name.trim(), key);
     if (player) playAs(player);
-    await commands.send("join", { name: name.trim() || null, player: player?.id });
-    keepKey(commands.id);
+    keepKey(commands.id, key);
+    await commands
+      .send("join", { name: name.trim() || null, player: player?.id })
+      .catch((error) => {
+        // The table's news can bring the seat although every answer was lost.
+        if (!commands.state.latest.holds.length) throw error;
+      });
   });
   commands.dialog(
     "join.title",

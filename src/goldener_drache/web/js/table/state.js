@@ -14,14 +14,16 @@ import { isCovered, isShared, ownSeats, withoutSecrets } from "./secrecy.js";
  *   | "over" | "gone"
  * )} Mode see `modeOf`
  *
- * @typedef {{winds: Wind[], side?: string, flight?: FirstFlight}} Order the stone under the dragon,
- *   then the holder; with the flight that it would give, once the service has said
+ * @typedef {{winds: Wind[], side?: string, revision?: number, flight?: FirstFlight}} Order the stone
+ *   under the dragon, then the holder. The service keeps it as the seat's draft, by its revision,
+ *   and answers with the flight that it would give
  * @typedef {{action: string, after: Study}} Ghost a planned move
  *
  * @typedef {object} State
  * @property {Mode} mode
  * @property {number | null} seat the seat at this screen from which something is wanted
  * @property {Table} latest the table as the service last sent it
+ * @property {number} heardAt when that was
  * @property {Table} shown the table as it is drawn: behind `latest` while moves are acted out
  * @property {TableEvent[]} events those that have been shown
  * @property {TableEvent[]} queue those that have not
@@ -43,9 +45,6 @@ import { isCovered, isShared, ownSeats, withoutSecrets } from "./secrecy.js";
  * @property {{deadline: number, seconds: number} | null} clock while the table's timer runs
  */
 
-/** An order is sent this long before the timer would put the computer's in its place. */
-const LAST_CALL_SECONDS = 2;
-
 /**
  * @param {Table} table
  * @param {number} now in milliseconds, like every time here
@@ -56,6 +55,7 @@ export function opened(table, now) {
     mode: "waiting",
     seat: null,
     latest: table,
+    heardAt: now,
     shown: table,
     events: table.events,
     queue: [],
@@ -127,7 +127,13 @@ export function received(state, table, now) {
     table.events.some(({ kind }) => kind === "veto" || kind === "undo") ||
     (plan?.open && table.step !== latest.step);
   const code = table.holds.length ? state.code : null;
-  const changes = { latest: table, clock: clockOf(table, now), plan: upset ? null : plan, code };
+  const changes = {
+    latest: table,
+    heardAt: now,
+    clock: clockOf(table, now),
+    plan: upset ? null : plan,
+    code,
+  };
   const queue = [...state.queue, ...table.events];
   const isStill = shown === latest && !queue.some(isPlayed);
   return isStill
@@ -229,12 +235,24 @@ export function ticked(state, now) {
 }
 
 /**
- * Whether time is about to run out on an order that a player has seen, and perhaps changed.
- * @param {State} state
+ * As in "1:05", or "23:59:00".
+ * @param {number} seconds
  */
-export function isLastCall({ latest, seat, orders, clock }) {
-  const timed = latest.phase === "setup" && seat && seat === latest.timer?.seat && orders[seat];
-  return Boolean(timed && clock && clock.seconds <= LAST_CALL_SECONDS);
+export function clockFace(seconds) {
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  const [first, ...rest] = parts[0] ? parts : parts.slice(1);
+  return [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
+}
+
+/**
+ * The whole seconds until this screen may give a seat to the computer; null if waiting will not do.
+ * @param {State} state
+ * @param {number} seat
+ * @param {number} now
+ */
+export function botWait({ latest, heardAt }, seat, now) {
+  const wait = latest.seats[seat - 1].bot_wait;
+  return wait === undefined ? null : Math.max(0, Math.ceil(wait - (now - heardAt) / 1000));
 }
 
 // Deciding
@@ -296,7 +314,35 @@ export function coded(state, code) {
  * @param {Order} order
  */
 export function ordered(state, seat, { winds, side }) {
-  return changed(state, { orders: { ...state.orders, [seat]: { winds, side } }, lifted: null });
+  const [own, kept] = [state.orders[seat]?.revision, state.latest.seats[seat - 1].draft_revision];
+  return withOrder(state, seat, { winds, side, revision: Math.max(own ?? 0, kept ?? 0) + 1 });
+}
+
+/**
+ * Whether the service has a later draft than this page: from before a reload, or from another tab.
+ * @param {State} state
+ * @param {number} seat
+ */
+export function lacksDraft({ orders, latest }, seat) {
+  return (latest.seats[seat - 1].draft_revision ?? 0) > (orders[seat]?.revision ?? 0);
+}
+
+/**
+ * @param {State} state
+ * @param {Table["seats"][0]} own from the seat's own document
+ */
+export function drafted(state, { seat, draft, draft_revision: revision = 0 }) {
+  if (!draft || revision <= (state.orders[seat]?.revision ?? 0)) return state;
+  return withOrder(state, seat, { ...orderOf(draft), revision });
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ * @param {Order} order
+ */
+function withOrder(state, seat, order) {
+  return changed(state, { orders: { ...state.orders, [seat]: order }, lifted: null });
 }
 
 /**

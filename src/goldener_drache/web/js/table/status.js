@@ -12,6 +12,7 @@ import { listed, t } from "../lib/i18n.js";
 import { overStatus } from "./ending.js";
 import { askedInWords } from "./recovery.js";
 import { ownSeats, seen } from "./secrecy.js";
+import { clockFace } from "./state.js";
 
 export const WARNING_SECONDS = 5;
 
@@ -28,6 +29,8 @@ export function status(state) {
     table.phase === "setup"
       ? setUpStatus(table)
       : playStatus(seen(state), own, Boolean(state.seat));
+  const absent = table.holds.find((seat) => !table.seats[seat - 1].resigned);
+  if (absent && !own.length) return { seat: absent, text: t("status.stand_in"), detail: line.text };
   return { ...line, detail: remark(table, line.seat) ?? line.detail };
 }
 
@@ -62,6 +65,9 @@ function remark(table, awaited) {
   if (awaited && seats[awaited - 1].resigned && !question) {
     return t("status.resigned_named", { name: nameOf(table, awaited) });
   }
+  if (awaited && holds.includes(awaited) && seats[awaited - 1].stand_in && !question) {
+    return t("status.stand_in_named", { name: nameOf(table, awaited) });
+  }
   if (awaited && !holds.includes(awaited) && isAway(seats[awaited - 1])) {
     return t(holds.length ? "status.away_menu" : "status.away", { name: nameOf(table, awaited) });
   }
@@ -84,7 +90,10 @@ export function hasResigned({ holds, seats }) {
 export function clock({ clock, seat, latest }) {
   if (!clock || (seat && seat !== latest.timer?.seat)) return null;
   const { seconds } = clock;
-  const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   const looks = { role: "timer", class: seconds <= WARNING_SECONDS && "short" };
-  return h("span.clock", { ...looks, "aria-label": t("clock", { count: seconds }) }, text);
+  return h(
+    "span.clock",
+    { ...looks, "aria-label": t("clock", { count: seconds }) },
+    clockFace(seconds),
+  );
 }
