@@ -205,7 +205,7 @@ test("the question shows only what the seat knew, and neither line", () => {
 test("any good action is accepted, also after a wrong one", () => {
   const wrong = lessons.attempted(asked(), "move 3");
   assert.match(text(scene(wrong, {}).tray), /^Good try, but that is no sure win\./);
-  assert.equal(lessons.attempted(wrong, "storm").lesson.mode, "checking");
+  assert.equal(lessons.attempted(wrong, "storm").mode, "busy");
 });
 
 test("a proven win says its turns, and an idea is pointed at where it shows", () => {

@@ -60,6 +60,7 @@ export function openMoments(screen) {
 /** @param {ReplayScreen} screen */
 export function openLessons(screen) {
   const { lessons } = screen;
+  screen.pause();
   new Dialog(
     () => t("lesson.list"),
     (dialog) => [

@@ -41,8 +41,6 @@ const LEAST_PAUSE_MS = 150;
 
 export class ReplayScreen {
   #addressTimer = 0;
-  /** Settles when the drawn position is the wanted one. */
-  #arrived = Promise.resolve();
   /** Counts the presses of Play, so that an earlier run stops. */
   #runs = 0;
 
@@ -56,7 +54,6 @@ export class ReplayScreen {
     this.links = links;
     this.signal = signal;
     this.stage = new Stage(root, signal);
-    this.lessons = new Lessons(this);
     const show = (/** @type {State} */ state, /** @type {State} */ before) => {
       this.draw();
       if (placeOf(state) !== placeOf(before)) this.#moved();
@@ -66,6 +63,8 @@ export class ReplayScreen {
     };
     const start = entered(changed(opened(replay), { own }), query, history.state);
     this.store = new Store(start, show, signal);
+    this.lessons = new Lessons(this);
+    this.trainer = this.lessons.trainer;
     signal.addEventListener("abort", () => clearTimeout(this.#addressTimer));
     this.draw();
     this.review();
@@ -75,16 +74,14 @@ export class ReplayScreen {
     return this.store.state;
   }
 
-  get arrived() {
-    return this.#arrived;
-  }
-
   draw() {
     const { state, stage } = this;
     stage.show(scene(state, this));
     Object.assign(stage.root.dataset, { at: state.at, reviewed: state.review.next === null });
     setTitle(t("review.title"));
     redrawDialogs();
+    this.trainer.narrate(".lesson-card :is(.task, .lines .shown, .idea[aria-current])");
+    stage.root.querySelector(".idea[aria-current]")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} to */
@@ -134,7 +131,7 @@ export class ReplayScreen {
 
   async startTrying() {
     this.pause();
-    await this.#arrived;
+    await this.trainer.show();
     const { at } = this.state;
     const { actions, events } = shownGame(this.state);
     const first = await this.#load(actions, events);
@@ -164,7 +161,7 @@ export class ReplayScreen {
 
   openMenu() {
     this.pause();
-    this.lessons.pause();
+    if (this.state.lesson) this.trainer.show();
     openMenu(this);
   }
 
@@ -186,13 +183,12 @@ export class ReplayScreen {
     this.store.update(wanting, to, mode);
     const { wanted, replay } = this.state;
     const arrive = () => this.store.update(changed, { at: wanted });
-    this.#arrived = this.#arrived.then(async () => {
+    return this.trainer.show(async () => {
       const { at } = this.state;
       if (this.state.wanted !== wanted) return;
       if (animated && wanted === at + 1) await this.stage.play(replay.events[at], arrive);
       else arrive();
     });
-    return this.#arrived;
   }
 
   #moved() {
@@ -238,6 +234,6 @@ export class ReplayScreen {
  * The end of the address that leads to what is on the screen.
  * @param {State} state
  */
-export function placeOf({ mode, at }) {
-  return `?${mode === "learning" ? "lesson" : "at"}=${at}`;
+export function placeOf({ lesson, at }) {
+  return `?${lesson ? "lesson" : "at"}=${at}`;
 }

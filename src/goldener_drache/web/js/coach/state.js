@@ -9,7 +9,8 @@ import { hasMessage } from "../lib/i18n.js";
 
 /**
  * @typedef {object} State
- * @property {"looking" | "playing" | "trying" | "learning"} mode "playing" steps on by itself
+ * @property {"looking" | "playing" | "trying" | "task" | "busy" | "comparing"} mode
+ *   "playing" steps on by itself. The last three are a lesson's; "busy" fetches a good try's lines
  * @property {Replay} replay
  * @property {Position[]} positions position `n` is the one after `n` events
  * @property {number} at the position that is drawn
@@ -22,7 +23,7 @@ import { hasMessage } from "../lib/i18n.js";
  * @property {number | null} linked the position of the lesson that the address names
  * @property {number | null} learner the seat whose lessons are shown
  * @property {number | null} opening the position of the lesson that is on its way
- * @property {Lesson | null} lesson while learning: the one on the position that is drawn
+ * @property {Lesson | null} lesson the open one, on the position that is drawn
  * @property {Record<number, boolean>} done by position: whether the lesson's better action was found
  * @property {KeptPuzzle[]} puzzles those that were made from the missed wins of this household
  *

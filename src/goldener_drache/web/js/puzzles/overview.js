@@ -47,7 +47,7 @@ export function overviewScene(front, choosePlayer) {
 function daily({ date, overview, daily: puzzle }, counts) {
   const { position } = opened(puzzle, overview.player).shown;
   const { id, kind, players, solved } = overview.daily;
-  // Start fields are ordinary fields by now.
+  // Start fields matter only in set-up, so their numbers are left out.
   const rows = position.board.rows.map((row) => row.replace(/\d/g, "."));
   const day = new Date(`${date}T12:00`).toLocaleDateString(language(), {
     weekday: "long",
@@ -166,7 +166,7 @@ function practice({ kinds, themes }, counts) {
 }
 
 /**
- * Even one puzzle of hundreds shows.
+ * The bar has a least width, so that one solved puzzle among hundreds is visible.
  * @param {Count} count
  */
 function meter({ solved, total }) {

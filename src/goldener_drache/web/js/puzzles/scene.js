@@ -46,7 +46,7 @@ export function solverScene(state, commands) {
 }
 
 /**
- * It has the log's place until something has happened.
+ * The task at length, shown in place of the log while that is empty.
  * @param {Solving} state
  */
 function primer(state) {

@@ -1,17 +1,17 @@
-/** The screen of one puzzle: sending a try, acting out the answer, and asking for help. */
+/** The screen of one puzzle, and its commands. */
 
-/** @import { GameEvent, PuzzleProgress } from "../api/types.js" */
+/** @import { PuzzleAnswer } from "../api/types.js" */
+/** @import { Task } from "../game/trainer.js" */
 /** @import { Visit } from "../types.js" */
 /** @import { Practice } from "./calls.js" */
 /** @import { Solving } from "./solving.js" */
 
 import { Refused } from "../api/refusal.js";
-import { actOut } from "../game/act-out.js";
 import { Stage } from "../game/stage.js";
+import { Trainer } from "../game/trainer.js";
 import { redrawDialogs } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { announce } from "../lib/notice.js";
 import { sound } from "../lib/sound.js";
 import { Store } from "../lib/store.js";
 import { link, page, setTitle } from "../lib/widgets.js";
@@ -26,15 +26,15 @@ import {
   restarted,
   retried,
   rewound,
-  sent,
   settled,
   stepped,
+  tried,
 } from "./solving.js";
 import { kindTitle } from "./words.js";
 
 /** @typedef {ReturnType<typeof commandsOf>} Commands */
 
-/** The refusals of an id that no puzzle has, or could have. */
+/** The refusals of an unknown id, and of a malformed one. */
 const UNKNOWN = ["no_such_puzzle", "bad_field"];
 
 /**
@@ -50,20 +50,14 @@ export async function open({ root, id, query, signal }) {
   if (!start) return render(root, missing());
   const stage = new Stage(root, signal);
   root.dataset.puzzle = id;
-  let spoken = "";
   const draw = () => {
     const { mode, actions, guide } = store.state;
-    const scene = solverScene(store.state, commands);
     const pointed = (mode === "task" && guide[0]) || "";
     Object.assign(root.dataset, { solving: mode, done: actions.length, guide: pointed });
     setTitle(kindTitle(puzzle.kind));
-    stage.show(scene);
+    stage.show(solverScene(store.state, commands));
     redrawDialogs();
-    const words = `${scene.status.text} ${scene.status.detail}`;
-    const card = [...root.querySelectorAll(".result :is(p, small)")].map((p) => p.textContent);
-    // The first status gets the focus, so it is read out anyway.
-    if (spoken && words !== spoken) for (const text of [words, ...card]) announce(text);
-    spoken = words;
+    commands.narrate(".status :is(h1, p), .result :is(p, small)");
   };
   /** @type {(now: Solving, before: Solving) => void} */
   const show = ({ actions, answer }, before) => {
@@ -104,81 +98,57 @@ function commandsOf(store, stage, practice, signal) {
   const { id, own } = store.state.puzzle;
   // A daily puzzle that is begun before midnight still counts for its own day.
   const date = today();
-  let cut = new AbortController();
-  /** Settles when nothing is on its way or being acted out. */
-  let resting = Promise.resolve();
-  signal.addEventListener("abort", () => cut.abort());
 
-  /** @param {() => Promise<void>} work */
-  function run(work) {
-    cut = new AbortController();
-    stage.motion.hurry = false;
-    const running = work();
-    resting = running.catch(() => {});
-    return running;
+  /**
+   * @template {"try_puzzle" | "puzzle_nudge" | "puzzle_solution"} Name
+   * @param {Name} name
+   * @param {string[]} actions
+   */
+  async function ask(name, actions) {
+    const answer = await callFor(store.state.player, name, { puzzle: id, actions, date });
+    // The service creates a player for someone who has none yet.
+    if (answer.progress && !playing()) playAs(answer.progress.player);
+    return answer;
   }
 
-  /** The event that has begun is shown to its end, so that no piece is left in the air. */
-  function skip() {
-    cut.abort();
-    stage.motion.hurry = true;
-    return resting;
-  }
-
-  /** @type {(events: GameEvent[], chosen?: boolean) => Promise<void>} */
-  async function show(events, chosen) {
-    await actOut(stage, events, (event) => store.update(stepped, event), cut.signal, chosen);
-    stage.withdraw();
-    store.update(settled);
-  }
-
-  /** @param {string} action */
-  async function send(action) {
-    const { player, actions, shown } = store.state;
-    stage.anticipate(shown.position.choices.find((one) => one.action === action) ?? { action });
-    store.update(sent);
-    const asked = { puzzle: id, actions: [...actions, action], date };
-    const answer = await callFor(player, "try_puzzle", asked).catch((error) => {
-      stage.withdraw();
-      store.update(retried);
-      throw error;
-    });
-    adopt(answer.progress);
-    store.update(answered, action, answer);
-    await show(answer.events, true);
-    if (store.state.mode === "solved") sound("victory");
-    else if (store.state.mode === "task") sound("turn");
-  }
+  /** @type {Task<Solving, PuzzleAnswer>} */
+  const task = {
+    anticipates: true,
+    tried,
+    stepped,
+    ask: ({ actions }, action) => ask("try_puzzle", [...actions, action]),
+    async actOut(answer, signal, action) {
+      store.update(answered, action, answer);
+      await trainer.play(answer.events, signal, true);
+      store.update(settled);
+      if (answer.verdict !== "wrong") sound(answer.verdict === "solved" ? "victory" : "turn");
+    },
+  };
+  const trainer = new Trainer(stage, store, task, signal);
 
   const commands = {
-    /** @param {string} action */
-    attempt: (action) => store.state.mode === "task" && run(() => send(action)),
-    // No promise, or these buttons would stay dead for as long as a line is acted out.
-    skip: () => void skip(),
+    attempt: trainer.attempt.bind(trainer),
+    narrate: trainer.narrate.bind(trainer),
+    retry: () => trainer.reset(retried),
+    restart: () => trainer.reset(restarted),
+    skip: () => trainer.show(),
+    // It returns no promise, or its button would ignore presses until the line has ended.
     watchAgain() {
-      store.update(rewound);
-      const { mode, answer, reached } = store.state;
-      run(() => show(mode === "refuting" && answer ? answer.events : reached.events));
-    },
-    async retry() {
-      await skip();
-      store.update(retried);
-    },
-    async restart() {
-      await skip();
-      store.update(restarted);
+      trainer.show(async (signal) => {
+        store.update(rewound);
+        const { mode, answer, reached } = store.state;
+        await trainer.play(mode === "refuting" && answer ? answer.events : reached.events, signal);
+        store.update(settled);
+      });
     },
     async nudge() {
-      const { player, actions } = store.state;
-      const nudge = await callFor(player, "puzzle_nudge", { puzzle: id, actions, date });
-      adopt(nudge.progress);
+      const { actions } = store.state;
+      const nudge = await ask("puzzle_nudge", actions);
       store.update(helped, actions, nudge.progress, { nudge });
     },
     async showSolution() {
-      const { player, actions } = store.state;
-      const asked = { puzzle: id, actions, date };
-      const { actions: guide, progress } = await callFor(player, "puzzle_solution", asked);
-      adopt(progress);
+      const { actions } = store.state;
+      const { actions: guide, progress } = await ask("puzzle_solution", actions);
       store.update(helped, actions, progress, { guide });
     },
     async next() {
@@ -190,14 +160,6 @@ function commandsOf(store, stage, practice, signal) {
     openMenu: () => openMenu(store, commands),
   };
   return commands;
-}
-
-/**
- * A first puzzle brings a player into being.
- * @param {PuzzleProgress | null} progress
- */
-function adopt(progress) {
-  if (progress && !playing()) playAs(progress.player);
 }
 
 /** @param {string} after */

@@ -9,13 +9,13 @@ import { advance } from "../game/advance.js";
  * @typedef {{position: Position, events: GameEvent[]}} Picture
  *
  * @typedef {object} Solving
- * @property {"task" | "sent" | "right" | "refuting" | "refuted" | "solved" | "replaying"} mode
- *   `right`, `refuting` and `replaying` last while a line is acted out
+ * @property {"task" | "busy" | "right" | "refuting" | "refuted" | "solved" | "replaying"} mode
+ *   `busy` lasts until the service answers; `right`, `refuting` and `replaying` while a line is shown
  * @property {PuzzleDocument} puzzle
  * @property {Profile | null} player who gets the credit
  * @property {number} look of the solver's dragon
  * @property {string[]} actions the solver's right ones so far
- * @property {Picture} reached by those, and the rivals' answers. "Try again" leads here
+ * @property {Picture} reached the position after those and the rivals' answers. "Try again" leads here
  * @property {Picture} shown
  * @property {PuzzleAnswer | null} answer to the last try
  * @property {PuzzleNudge | null} nudge for the step that is reached
@@ -45,7 +45,7 @@ export function opened(puzzle, player) {
 }
 
 /** @type {(state: Solving) => Solving} */
-export const sent = (state) => ({ ...state, mode: "sent" });
+export const tried = (state) => (state.mode === "task" ? { ...state, mode: "busy" } : state);
 
 /** @type {(state: Solving) => Solving} */
 export const retried = (state) => ({ ...state, mode: "task", shown: state.reached });
@@ -60,7 +60,7 @@ export function answered(state, action, answer) {
     actions: [...state.actions, action],
     reached: after(state, answer),
     nudge: null,
-    // Another right action, such as a storm that could have waited, leads off the solution's way.
+    // After a different right action, such as an early storm, the stored solution does not apply.
     guide: action === state.guide[0] ? state.guide.slice(1) : [],
   };
 }
@@ -83,7 +83,7 @@ export function settled(state) {
 }
 
 /**
- * Back to where the refutation began, or the solution.
+ * Back to the start of the refutation, or of the solution.
  * @type {(state: Solving) => Solving}
  */
 export function rewound(state) {
@@ -97,7 +97,7 @@ export function restarted({ puzzle, player, answer }) {
 }
 
 /**
- * Help that arrives after the solver has gone on is for a step that is past.
+ * Help is dropped if the solver has made another move since asking for it.
  * @param {Solving} state
  * @param {string[]} actions with which it was asked for
  * @param {PuzzleProgress} progress

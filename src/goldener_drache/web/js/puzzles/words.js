@@ -28,7 +28,7 @@ export function kindTitle(kind) {
  */
 export function statusOf(state) {
   const { mode, puzzle, answer, shown, progress } = state;
-  if (mode === "task" || mode === "sent") return { text: task(state), detail: advice(state) };
+  if (mode === "task" || mode === "busy") return { text: task(state), detail: advice(state) };
   if (mode === "right") {
     const detail = t(shown.position.mover === puzzle.seat ? "puzzle.right" : "puzzle.right_watch");
     return { text: task(state), detail };

@@ -47,7 +47,7 @@ export function begun(index, step, start) {
 }
 
 /**
- * If the result is busy, its action is to be played.
+ * A wrong action is a slip, and is not played. A right one makes the state "busy".
  * @type {(state: Exercise, action: string) => Exercise}
  */
 export function attempted(state, action) {
@@ -68,7 +68,7 @@ export function actionsTried(state) {
 }
 
 /** @type {(state: Exercise, event: GameEvent) => Exercise} */
-export function shown(state, event) {
+export function stepped(state, event) {
   return { ...state, position: advance(state.position, event), events: [...state.events, event] };
 }
 
@@ -82,7 +82,7 @@ export function played(state, position) {
 export const retried = (state) => ({ ...state, ...state.start, mode: "task", missed: true });
 
 /** @type {(state: Exercise) => Exercise} */
-export function atRest(state) {
+function atRest(state) {
   const mode = !stepOf(state) ? "done" : state.position.to_act === 1 ? "task" : "lost";
   return { ...state, mode };
 }
@@ -110,7 +110,10 @@ export function exerciseScene(state, commands) {
 const stepOf = (/** @type {Exercise} */ { index, step }) => LESSONS[index].steps[step];
 const isWaiting = (/** @type {Exercise} */ { mode }) => mode === "task" || mode === "slip";
 
-/** @type {(state: Exercise, action: string) => boolean} */
+/**
+ * Whether the action would put the rival's dragon on gold.
+ * @type {(state: Exercise, action: string) => boolean}
+ */
 function isGift({ position }, action) {
   return position.choices.some((one) => one.action === action && one.gold && one.dragon !== 1);
 }

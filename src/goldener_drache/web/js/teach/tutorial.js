@@ -1,18 +1,19 @@
-/** The tutorial's commands: fetching a lesson, acting out a try, and on to a first game. */
+/** The tutorial's commands: opening a chapter, trying its moves, and starting a first game. */
 
 /** @import { GameEvent, Wind } from "../api/types.js" */
+/** @import { Task } from "../game/trainer.js" */
 /** @import { Position, Visit } from "../types.js" */
 /** @import { Exercise } from "./exercise.js" */
 /** @import { LineUp } from "./line-up.js" */
 
 import { LADDER } from "../api/ladder.js";
 import { call } from "../api/transport.js";
-import { actOut } from "../game/act-out.js";
 import { Stage } from "../game/stage.js";
+import { Trainer } from "../game/trainer.js";
 import { Dialog } from "../lib/dialog.js";
 import { focusStart } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { announce, notice, report } from "../lib/notice.js";
+import { notice } from "../lib/notice.js";
 import { remember, setting } from "../lib/settings.js";
 import { sound } from "../lib/sound.js";
 import { Store } from "../lib/store.js";
@@ -22,12 +23,11 @@ import { playing } from "../players/playing.js";
 import {
   actionsBefore,
   actionsTried,
-  atRest,
   attempted,
   begun,
   played,
   retried,
-  shown,
+  stepped,
 } from "./exercise.js";
 import { boardFile, LESSONS, NAMES } from "./lessons.js";
 import { lineUp, stoneTapped } from "./line-up.js";
@@ -35,6 +35,7 @@ import { contentsScene, tutorialScene } from "./scene.js";
 
 /**
  * @typedef {Exercise | LineUp} Learning
+ * @typedef {Position & {events: GameEvent[]}} Reached
  * @typedef {ReturnType<typeof commandsOf>} Commands
  */
 
@@ -43,61 +44,66 @@ import { contentsScene, tutorialScene } from "./scene.js";
  * @param {Visit} visit
  */
 export async function open({ root, id, signal }) {
-  const stage = new Stage(root, signal);
-  let leave = new AbortController();
-  let lastAsked = 0;
-  let draw = () => {};
-  signal.addEventListener("abort", () => leave.abort());
-
-  /** Each lesson has a store of its own, and stays playable until the next has arrived. */
-  async function go(/** @type {number} */ index, step = 0) {
-    const asked = ++lastAsked;
-    const state = await fetchLesson(index, step);
-    if (asked !== lastAsked || signal.aborted) return;
-    leave.abort();
-    leave = new AbortController();
-    let spoken = "";
-    draw = () => {
-      const { mode, step } = store.state;
-      const scene = tutorialScene(store.state, commands);
-      const [place, words] = [`${NAMES[index]}/${step}`, `${scene.story} ${scene.task}`];
-      if (setting("lesson") !== place) remember("lesson", place);
-      setTitle(t("tutorial.title"));
-      Object.assign(root.dataset, { place, mode, pointed: scene.pointed || "" });
-      if (mode !== "busy") stage.withdraw();
-      stage.show(scene);
-      if (mode !== "busy" && words !== spoken) announce(words);
-      spoken = words;
-    };
-    const store = new Store(state, draw, leave.signal);
-    const commands = commandsOf(store, stage, go, leave.signal);
-    notice("");
-    draw();
-    focusStart(root);
-  }
-
   const [name, step] = (id || setting("lesson")).split("/");
   if (id) history.replaceState(null, "", "#/tutorial");
-  await (NAMES.includes(name) ? go(NAMES.indexOf(name), Number(step) || 0) : go(0));
-  return () => draw();
+  const index = NAMES.indexOf(name);
+  const start = await (index < 0 ? fetchLesson(0, 0) : fetchLesson(index, Number(step) || 0));
+  if (signal.aborted) return undefined;
+  const stage = new Stage(root, signal);
+  const draw = () => {
+    const { mode, index, step } = store.state;
+    const scene = tutorialScene(store.state, commands);
+    const place = `${NAMES[index]}/${step}`;
+    if (setting("lesson") !== place) remember("lesson", place);
+    setTitle(t("tutorial.title"));
+    Object.assign(root.dataset, { place, mode, pointed: scene.pointed || "" });
+    stage.show(scene);
+    commands.narrate(".status :is(h1, p)");
+  };
+  const store = new Store(start, draw, signal);
+  const commands = commandsOf(store, stage, signal);
+  draw();
+  return draw;
 }
 
 /**
  * @param {Store<any>} store of an `Exercise` or a `LineUp`: each scene calls only its own commands
  * @param {Stage} stage
- * @param {(index: number) => Promise<void>} go
- * @param {AbortSignal} signal aborts when the learner leaves the lesson
+ * @param {AbortSignal} signal
  */
-function commandsOf(store, stage, go, signal) {
+function commandsOf(store, stage, signal) {
+  /** @type {Task<Exercise, Reached>} */
+  const task = {
+    anticipates: true,
+    tried: attempted,
+    stepped,
+    ask: (state) => fetchPosition(state.index, actionsTried(state), state.actions.length),
+    async actOut(after, signal) {
+      await trainer.play(after.events, signal, true);
+      if (signal.aborted) return;
+      store.update(played, after);
+      if (store.state.mode === "done") sound(after.winner ? "victory" : "turn");
+    },
+  };
+  /** @type {Trainer<any, Reached>} */
+  const trainer = new Trainer(stage, store, task, signal);
+  let lastAsked = 0;
+
+  /** The open chapter stays playable until the next has arrived. */
+  async function go(/** @type {number} */ index) {
+    const asked = ++lastAsked;
+    const state = await fetchLesson(index, 0);
+    if (asked !== lastAsked || signal.aborted) return;
+    await trainer.reset(() => state);
+    notice("");
+    focusStart(stage.root);
+  }
+
   return {
     go,
+    attempt: trainer.attempt.bind(trainer),
+    narrate: trainer.narrate.bind(trainer),
     retry: () => store.update(retried),
-    /** @param {string} action */
-    attempt(action) {
-      if (store.state.mode === "busy") return;
-      store.update(attempted, action);
-      if (store.state.mode === "busy") playTry(store, stage, signal).catch(report);
-    },
     /** @param {Wind} wind */
     tapStone(wind) {
       const { winds } = store.state;
@@ -121,23 +127,6 @@ function commandsOf(store, stage, go, signal) {
   };
 }
 
-/** @type {(store: Store<Exercise>, stage: Stage, signal: AbortSignal) => Promise<void>} */
-async function playTry(store, stage, signal) {
-  const { index, actions, position, tried } = store.state;
-  const choice = position.choices.find(({ action }) => action === tried);
-  if (choice) stage.anticipate(choice);
-  const after = await fetchPosition(index, actionsTried(store.state), actions.length).catch(
-    (error) => {
-      store.update(atRest);
-      throw error;
-    },
-  );
-  await actOut(stage, after.events, (event) => store.update(shown, event), signal, true);
-  if (signal.aborted) return;
-  store.update(played, after);
-  if (store.state.mode === "done") sound(after.winner ? "victory" : "turn");
-}
-
 /** @type {(index: number, step: number) => Promise<Learning>} */
 async function fetchLesson(index, step) {
   const lesson = LESSONS[index];
@@ -150,12 +139,12 @@ async function fetchLesson(index, step) {
 
 /**
  * The learner's view after these actions, with the events that follow the first few.
- * @type {(index: number, actions: string[], after: number) => Promise<Position & {events: GameEvent[]}>}
+ * @type {(index: number, actions: string[], after: number) => Promise<Reached>}
  */
 async function fetchPosition(index, actions, after) {
   const board = boardFile(LESSONS[index]);
   const position = await call("position", { players: 2, board, actions, viewer: 1, after });
-  // Start fields are ordinary fields by now, and their numbers would only raise questions.
+  // Start fields matter only in set-up, so their numbers are left out.
   const rows = LESSONS[index].rows.map((row) => row.replace(/\d/g, "."));
   return { ...position, board: { name: null, rows } };
 }

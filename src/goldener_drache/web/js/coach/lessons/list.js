@@ -15,7 +15,7 @@ import { hardlyPlayed, learners, lessonsOf } from "./state.js";
 import { lessonTitle } from "./words.js";
 
 /**
- * It lies on the board until somebody begins to browse, and while a lesson is on its way.
+ * A banner over the board, shown until somebody begins to browse and while a lesson loads.
  * @param {State} state
  * @param {Lessons} commands
  */
@@ -30,8 +30,8 @@ export function invitation(state, commands) {
     "div.invitation",
     { class: [isBusy && "busy", !inviting && "brief"] },
     h("p", { role: "status" }, words ? t(`lesson.${words}`) : noLessons(state)),
-    button(t("close"), () => commands.decline(), { icon: "close", bare: true }),
-    asksWho && choice(state, (seat) => commands.begin(seat)),
+    button(t("close"), () => commands.screen.pause(), { icon: "close", bare: true }),
+    asksWho && choice(state, (seat) => commands.choose(seat)),
     isSeeking && h("progress", { value: shareReviewed(state), "aria-hidden": true }),
   );
 }
@@ -41,11 +41,11 @@ export function invitation(state, commands) {
  * @param {(at: number) => unknown} open
  */
 export function lessonList(state, open) {
-  const { review, done, learner, mode } = state;
+  const { review, done, learner, lesson } = state;
   const all = lessonsOf(state);
   const entries = all.map((at) => {
     const { round, kind } = review.decisions[at];
-    const isOpen = mode === "learning" && at === state.at;
+    const isOpen = lesson && at === state.at;
     const isBest = at + state.replay.players === review.seats[(learner ?? 1) - 1].best_move;
     return h(
       "li",

@@ -29,7 +29,7 @@ const LINES = ["better", "worse"];
 /** @type {Part} */
 export function lessonScene(state, lesson, commands) {
   return {
-    ...(lesson.mode === "comparing" ? comparing : asking)(state, lesson, commands),
+    ...(state.mode === "comparing" ? comparing : asking)(state, lesson, commands),
     side: h(
       "section.review",
       { "aria-label": t("lesson.list") },
@@ -40,10 +40,10 @@ export function lessonScene(state, lesson, commands) {
 
 /** @type {Part} */
 function asking(state, lesson, commands) {
-  const { taught, wrong, mode } = lesson;
+  const { taught, wrong } = lesson;
   const position = lessonPosition(state, lesson);
-  const act = (/** @type {string} */ action) => commands.attempt(action);
-  const isOpen = mode === "asking";
+  const act = (/** @type {string} */ action) => commands.trainer.attempt(action);
+  const isOpen = state.mode === "task";
   const [first, then] = isOpen ? task(state, lesson) : [t("lesson.yes"), ""];
   return {
     kind: "learning asking",

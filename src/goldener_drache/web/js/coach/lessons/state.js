@@ -11,7 +11,6 @@ import { changed, seated, shownGame, wanting } from "../state.js";
  * @typedef {IdeaDocument["line"]} LineName
  *
  * @typedef {object} Lesson
- * @property {"asking" | "checking" | "comparing"} mode checking: a good try's lines are on their way
  * @property {ActedLesson} taught
  * @property {string[]} wrong the actions that have been tried in vain, the latest last
  * @property {boolean} found whether the learner found a good action
@@ -20,9 +19,9 @@ import { changed, seated, shownGame, wanting } from "../state.js";
  * @property {boolean} playing whether it steps on by itself
  */
 
-/** More would be a chore. The other costly decisions are among the moments. */
-const MOST_PUT_RIGHT = 4;
-/** With fewer choices than this, a game without a mistake is nothing to praise. */
+/** The most lessons on costly decisions. The others are listed among the moments. */
+const MOST_COSTLY = 4;
+/** With fewer choices than this, a game without a mistake is called too short, and not praised. */
 const FEW_CHOICES = 6;
 
 /**
@@ -32,12 +31,12 @@ const FEW_CHOICES = 6;
 export function lessonsOf({ review, replay, learner }) {
   if (!learner || review.next !== null) return [];
   const { costliest, best_move } = review.seats[learner - 1];
-  const indexes = [...costliest.slice(0, MOST_PUT_RIGHT), ...(best_move ? [best_move] : [])];
+  const indexes = [...costliest.slice(0, MOST_COSTLY), ...(best_move ? [best_move] : [])];
   return indexes.map((index) => index - replay.players);
 }
 
 /**
- * The learner's lesson after the open one; after one that is not on their list, there is none.
+ * The learner's next lesson. There is none if the open one is not on their list.
  * @param {State} state
  */
 export function nextLesson(state) {
@@ -94,7 +93,7 @@ export function entered(state, query, kept) {
 }
 
 /**
- * A decision that was right leaves nothing to look for.
+ * The learner is asked for a better action, unless the played one was right.
  * @param {State} state
  * @param {ActedLesson} taught
  * @param {boolean} asks
@@ -102,28 +101,20 @@ export function entered(state, query, kept) {
 export function lessonOpened(state, taught, asks) {
   const at = taught.index - state.replay.players;
   const opened = changed(state, {
-    mode: "learning",
+    mode: "task",
     at,
     wanted: at,
     tried: [],
     inviting: false,
     opening: null,
     learner: learners(state).includes(taught.seat) ? taught.seat : state.learner,
-    lesson: {
-      mode: "asking",
-      taught,
-      wrong: [],
-      found: false,
-      line: "better",
-      step: 0,
-      playing: false,
-    },
+    lesson: { taught, wrong: [], found: false, line: "better", step: 0, playing: false },
   });
   return asks && !taught.right ? opened : compared(opened, taught, false);
 }
 
 /**
- * What comes late, for a lesson that has been left, changes nothing.
+ * If no lesson is open, nothing changes.
  * @param {State} state
  * @param {Partial<Lesson>} changes
  */
@@ -131,16 +122,16 @@ export function lessonChanged(state, changes) {
   return state.lesson ? changed(state, { lesson: { ...state.lesson, ...changes } }) : state;
 }
 
-/**
- * @param {State} state
- * @param {string} action
- */
+/** @type {(state: State, action: string) => State} */
 export function attempted(state, action) {
-  if (state.lesson?.mode !== "asking") return state;
+  if (state.mode !== "task" || !state.lesson) return state;
   const { taught, wrong } = state.lesson;
-  if (taught.good.includes(action)) return lessonChanged(state, { mode: "checking" });
+  if (taught.good.includes(action)) return changed(state, { mode: "busy" });
   return lessonChanged(state, { wrong: [...wrong.filter((one) => one !== action), action] });
 }
+
+/** @type {(state: State) => State} */
+export const stepped = (state) => lessonChanged(state, { step: (state.lesson?.step ?? 0) + 1 });
 
 /**
  * Only the first time counts as found: after that, the learner has seen the answer.
@@ -150,7 +141,7 @@ export function attempted(state, action) {
  */
 export function compared(state, taught, found) {
   const done = { [state.at]: found, ...state.done };
-  return lessonChanged(changed(state, { done }), { mode: "comparing", taught, found });
+  return lessonChanged(changed(state, { mode: "comparing", done }), { taught, found });
 }
 
 /**
@@ -163,13 +154,11 @@ export function lineOf({ taught, line }, name = line) {
 }
 
 /**
- * The ideas that show on the board just now.
+ * The ideas that show at this step of the line.
  * @param {Lesson} lesson
  */
-export function ideasShown({ mode, taught, line, step }) {
-  return taught.ideas.filter(
-    (one) => mode === "comparing" && one.line === line && one.step === step,
-  );
+export function ideasShown({ taught, line, step }) {
+  return taught.ideas.filter((one) => one.line === line && one.step === step);
 }
 
 /**
@@ -178,10 +167,10 @@ export function ideasShown({ mode, taught, line, step }) {
  * @param {Lesson} lesson
  * @returns {Position}
  */
-export function lessonPosition({ replay }, lesson) {
-  const { taught, mode, step } = lesson;
+export function lessonPosition({ replay, mode }, lesson) {
+  const { taught, step } = lesson;
   const start = seated(taught.position, replay, taught.index);
-  if (mode === "asking") return start;
+  if (mode === "task") return start;
   const { events, winner } = lineOf(lesson);
   const reached = events.slice(0, step).reduce(advance, { ...start, choices: [] });
   return step === events.length && winner ? { ...reached, winner, is_over: true } : reached;

@@ -12,7 +12,7 @@ import { kindInWords } from "../moments.js";
 import { lessonPosition, lineOf } from "./state.js";
 
 /**
- * Whoever won all the same had no turning point.
+ * The costliest decision is called the turning point only if the seat did not win.
  * @param {State} state
  * @param {number} at
  */
@@ -25,7 +25,7 @@ export function lessonTitle({ review, replay }, at) {
 }
 
 /**
- * With as few as two actions, saying what was played would give the answer away.
+ * The task does not say what was played: among two actions, that would be the answer.
  * @param {State} state
  * @param {Lesson} lesson
  * @returns {[string, string]} the task or the answer to a try, and what to do now
