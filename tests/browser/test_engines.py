@@ -14,7 +14,8 @@ BOARD_SIZE = """() => {
     const box = document.querySelector(".arena")?.getBoundingClientRect();
     return box ? Math.min(box.width, box.height) : null;
 }"""
-LESSONS = "async () => (await import(new URL('static/js/teach/lessons.js', location))).LESSONS"
+CHAPTERS = """async () =>
+    (await import(new URL('static/js/teach/tutorial-chapters.js', location))).CHAPTERS"""
 
 
 @pytest.fixture
@@ -88,11 +89,11 @@ def test_five_people_at_one_screen(anyone, look, server):
 def test_the_tutorial(anyone, look, server):
     anyone.start(server.url, PHONE)
     anyone.go("tutorial")
-    for lesson in anyone.evaluate(LESSONS):
-        anyone.sees(f"[data-place='{lesson['name']}/0'][data-mode='task']")
-        if lesson["name"] in ("wind", "lightning"):
-            look(f"lesson-{lesson['name']}")
-        for step in lesson["steps"]:
+    for chapter in anyone.evaluate(CHAPTERS):
+        anyone.sees(f"[data-place='{chapter['name']}/0'][data-mode='task']")
+        if chapter["name"] in ("wind", "lightning"):
+            look(f"tutorial-{chapter['name']}")
+        for step in chapter["steps"]:
             for action in step.get("solution") or [step["wanted"]]:
                 anyone.act(action, even_if_refused=True)
                 anyone.sees("[data-mode]:not([data-mode='busy'])")
@@ -100,7 +101,7 @@ def test_the_tutorial(anyone, look, server):
     for stone in ("1: north", "2: east", "1: east", "3: south"):
         anyone.press(f"Holder, place {stone}")
     anyone.sees(".status", "Now you know the whole game")
-    look("lesson-last")
+    look("tutorial-last")
 
 
 def test_a_board_is_drawn_tested_and_saved(anyone, look, server):

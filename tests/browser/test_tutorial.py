@@ -42,7 +42,7 @@ def visit(visit):
 
 
 def at(learner, place):
-    """Wait for a lesson and its number of finished steps, as in "storm/2"."""
+    """Wait for a chapter and its number of finished steps, as in "storm/2"."""
     learner.sees(f"[data-place='{place}']")
 
 
@@ -64,7 +64,7 @@ def stands(learner, seat, field):
 def test_the_whole_tutorial_by_touch_leads_into_a_first_game(visit):
     learner = visit("", size=PHONE, touch=True)
     learner.press("Learn to play in 5 minutes")
-    for lesson, tries, ending in [
+    for chapter, tries, ending in [
         ("wind", "1 1 1", "Three stones, three flights"),
         ("rival", "2 1", "bad winds for your rivals"),
         ("stones", "1 2", "now you have two"),
@@ -75,13 +75,13 @@ def test_the_whole_tutorial_by_touch_leads_into_a_first_game(visit):
         ("struck", "2 1", "only one lightning left"),
         ("win", "1 2 storm 1 2 1", "You passed the test"),
     ]:
-        at(learner, f"{lesson}/0")
+        at(learner, f"{chapter}/0")
         assert learner.misfits() == []
         do(learner, tries)
         says(learner, ending)
-        if lesson == "stones":
+        if chapter == "stones":
             expect(learner.page.locator(".holder [data-wind='S']")).to_have_count(2)
-        if lesson in ("storm", "win"):
+        if chapter in ("storm", "win"):
             expect(learner.page.locator(".dragon.winner[data-seat='1']")).to_be_visible()
         learner.press("Next")
 
@@ -143,7 +143,7 @@ def test_a_missed_puzzle_starts_again_with_a_tip_that_wins(visit):
 
 
 def test_the_place_is_kept_and_one_can_go_anywhere(visit):
-    learner = visit("tutorial", settings={"lesson": "no such lesson/7"})
+    learner = visit("tutorial", settings={"lesson": "no such chapter/7"})
     at(learner, "wind/0")
     learner.press("Skip")
     at(learner, "rival/0")
@@ -156,7 +156,7 @@ def test_the_place_is_kept_and_one_can_go_anywhere(visit):
     at(learner, "rival/1")
     learner.press("Back")
     at(learner, "wind/0")
-    learner.press("Lessons")
+    learner.press("Chapters")
     assert learner.misfits() == []
     assert learner.axe() == []
     learner.press("6. Storm!")
@@ -165,7 +165,7 @@ def test_the_place_is_kept_and_one_can_go_anywhere(visit):
     expect(learner.page.locator(".status")).to_be_focused()
 
 
-def test_a_lesson_that_is_skipped_in_mid_flight_leaves_nothing_behind(visit):
+def test_a_chapter_that_is_skipped_in_mid_flight_leaves_nothing_behind(visit):
     learner = visit("tutorial/lightning", settings={"speed": "fast"})
     learner.press("Lightning")
     learner.press("Skip")

@@ -1,4 +1,4 @@
-/** One lesson being played: its state, how a try is judged, and what the learner is told. */
+/** A chapter's exercise: its state, how a try is judged, and what the learner is told. */
 
 /** @import { GameEvent } from "../api/types.js" */
 /** @import { Arrow } from "../board/board.js" */
@@ -11,14 +11,14 @@ import { controls } from "../game/controls.js";
 import { reason } from "../game/words.js";
 import { hasMessage, t } from "../lib/i18n.js";
 import { button } from "../lib/widgets.js";
-import { LESSONS } from "./lessons.js";
+import { CHAPTERS } from "./tutorial-chapters.js";
 
 /**
  * @typedef {{actions: string[], position: Position, events: GameEvent[]}} Moment
  *
  * @typedef {object} Progress
  * @property {"task" | "slip" | "busy" | "lost" | "done"} mode lost: the puzzle's turn is over
- * @property {number} index of the lesson
+ * @property {number} index of the chapter
  * @property {number} step how many of its steps are done
  * @property {Moment} start where "Try again" leads
  * @property {string} tried the last action
@@ -28,11 +28,11 @@ import { LESSONS } from "./lessons.js";
  */
 
 /**
- * The actions that lead past a lesson's first steps.
+ * The actions that lead past a chapter's first steps.
  * @type {(index: number, step: number) => string[]}
  */
 export function actionsBefore(index, step) {
-  const { opening, steps } = LESSONS[index];
+  const { opening, steps } = CHAPTERS[index];
   const played = steps
     .slice(0, step)
     .flatMap(({ wanted, solution = [], reply = [], refused }) =>
@@ -107,7 +107,7 @@ export function exerciseScene(state, commands) {
   };
 }
 
-const stepOf = (/** @type {Exercise} */ { index, step }) => LESSONS[index].steps[step];
+const stepOf = (/** @type {Exercise} */ { index, step }) => CHAPTERS[index].steps[step];
 const isWaiting = (/** @type {Exercise} */ { mode }) => mode === "task" || mode === "slip";
 
 /**
@@ -121,7 +121,7 @@ function isGift({ position }, action) {
 /** @param {Exercise} state */
 function story(state) {
   const { mode, index, position, tried, missed } = state;
-  const key = `tutorial.${LESSONS[index].name}.${stepOf(state)?.name ?? "done"}`;
+  const key = `tutorial.${CHAPTERS[index].name}.${stepOf(state)?.name ?? "done"}`;
   if (mode === "slip") {
     const refusal = position.choices.find(({ action }) => action === tried)?.refusal;
     if (refusal) return reason(position, refusal);
@@ -135,7 +135,7 @@ function story(state) {
 
 /** @type {(state: Exercise, pointed: boolean) => Arrow[]} */
 function arrows(state, pointed) {
-  const { route } = LESSONS[state.index];
+  const { route } = CHAPTERS[state.index];
   if (route) {
     const from = route.indexOf(state.position.seats[0].field ?? "");
     return route.slice(from + 1).map((target, n) => {
@@ -155,7 +155,7 @@ function buttons(state, { attempt, retry }) {
     const looks = { icon: "again", class: "primary", "data-action": "again" };
     return button(t("tutorial.again"), retry, looks);
   }
-  const offered = ["lightning", "allow", ...(LESSONS[state.index].buttons ?? [])];
+  const offered = ["lightning", "allow", ...(CHAPTERS[state.index].buttons ?? [])];
   return controls(state.position, isWaiting(state) ? attempt : null).filter(
     ({ props }) => state.mode !== "done" && offered.includes(props["data-action"]),
   );

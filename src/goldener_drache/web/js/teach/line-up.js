@@ -1,4 +1,4 @@
-/** The last lesson: putting the stones in order, as before a real game. */
+/** The last chapter: putting the stones in order, as before a real game. */
 
 /** @import { Wind } from "../api/types.js" */
 /** @import { Position } from "../types.js" */
@@ -11,12 +11,12 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { link } from "../lib/widgets.js";
 import { startingDragons } from "./diagram.js";
-import { LESSONS } from "./lessons.js";
+import { CHAPTERS } from "./tutorial-chapters.js";
 
 /**
  * @typedef {object} LineUp
  * @property {"task" | "slip" | "done"} mode
- * @property {number} index of the lesson
+ * @property {number} index of the chapter
  * @property {0} step
  * @property {Position} position
  * @property {Wind[]} winds the stone under the dragon, then the holder
@@ -26,7 +26,7 @@ import { LESSONS } from "./lessons.js";
 /** @type {(position: Position) => LineUp} */
 export const lineUp = (position) => ({
   mode: "task",
-  index: LESSONS.length,
+  index: CHAPTERS.length,
   step: 0,
   position,
   winds: ["W", "N", "E", "S", "SE", "SW"],

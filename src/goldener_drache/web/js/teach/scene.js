@@ -1,4 +1,4 @@
-/** What the tutorial shows: a lesson, with the way through all of them around it. */
+/** What the tutorial shows: a chapter, with the way through all of them around it. */
 
 /** @import { Scene } from "../game/stage.js" */
 /** @import { Commands, Learning } from "./tutorial.js" */
@@ -8,8 +8,8 @@ import { t } from "../lib/i18n.js";
 import { openSettings } from "../lib/preferences.js";
 import { button, link } from "../lib/widgets.js";
 import { exerciseScene } from "./exercise.js";
-import { NAMES } from "./lessons.js";
 import { lineUpScene } from "./line-up.js";
+import { NAMES } from "./tutorial-chapters.js";
 
 /**
  * @typedef {object} Words
@@ -17,13 +17,13 @@ import { lineUpScene } from "./line-up.js";
  * @property {string} task what to do now
  * @property {string | false} [pointed] the action that is pointed out, as in "move-1"
  *
- * @typedef {Words & Omit<Scene, "status" | "own" | "tools">} Teaching a lesson's part of the scene
+ * @typedef {Words & Omit<Scene, "status" | "own" | "tools">} Teaching a chapter's part of the scene
  */
 
 /** @type {(state: Learning, commands: Commands) => Scene & Words} */
 export function tutorialScene(state, commands) {
   const { index, mode } = state;
-  const lesson = "winds" in state ? lineUpScene(state, commands) : exerciseScene(state, commands);
+  const chapter = "winds" in state ? lineUpScene(state, commands) : exerciseScene(state, commands);
   const [done, last] = [mode === "done", index === NAMES.length - 1];
   const back = button(t("tutorial.back"), () => commands.go(index - 1), {
     icon: "previous",
@@ -38,20 +38,20 @@ export function tutorialScene(state, commands) {
     "data-action": "onward",
   });
   return {
-    ...lesson,
+    ...chapter,
     kind: "lesson",
     own: [1],
-    status: { seat: null, text: lesson.task, detail: lesson.story },
+    status: { seat: null, text: chapter.task, detail: chapter.story },
     tools: [
       progress(index, done),
-      button(t("tutorial.lessons"), commands.openContents, {
+      button(t("tutorial.chapters"), commands.openContents, {
         icon: "list",
         bare: true,
         "aria-keyshortcuts": "M",
       }),
       link(t("tutorial.leave"), "#/", { icon: "close", bare: true }),
     ],
-    actions: [back, lesson.actions, onward],
+    actions: [back, chapter.actions, onward],
   };
 }
 
@@ -60,13 +60,13 @@ export function tutorialScene(state, commands) {
  * @param {(index: number) => unknown} go
  */
 export function contentsScene(current, go) {
-  const lessons = NAMES.map((name, index) => {
+  const chapters = NAMES.map((name, index) => {
     const looks = index === current ? { class: "on", "aria-current": "step" } : {};
     return button(`${index + 1}. ${t(`tutorial.${name}`)}`, () => go(index), looks);
   });
   const settings = button(t("settings.title"), openSettings, { icon: "settings" });
   return [
-    h("div.lessons", null, lessons),
+    h("div.tutorial-chapters", null, chapters),
     h("div.row", null, link(t("rules"), "#/rules", { icon: "book" }), settings),
   ];
 }

@@ -29,9 +29,9 @@ import {
   retried,
   stepped,
 } from "./exercise.js";
-import { boardFile, LESSONS, NAMES } from "./lessons.js";
 import { lineUp, stoneTapped } from "./line-up.js";
 import { contentsScene, tutorialScene } from "./scene.js";
+import { boardFile, CHAPTERS, NAMES } from "./tutorial-chapters.js";
 
 /**
  * @typedef {Exercise | LineUp} Learning
@@ -40,14 +40,15 @@ import { contentsScene, tutorialScene } from "./scene.js";
  */
 
 /**
- * `#/tutorial/NAME` opens that lesson, and `#/tutorial` the place where the learner left off.
+ * `#/tutorial/NAME` opens that chapter, and `#/tutorial` the place where the learner left off.
+ * That place is stored in the setting `lesson`, whose name is fixed.
  * @param {Visit} visit
  */
 export async function open({ root, id, signal }) {
   const [name, step] = (id || setting("lesson")).split("/");
   if (id) history.replaceState(null, "", "#/tutorial");
   const index = NAMES.indexOf(name);
-  const start = await (index < 0 ? fetchLesson(0, 0) : fetchLesson(index, Number(step) || 0));
+  const start = await (index < 0 ? fetchChapter(0, 0) : fetchChapter(index, Number(step) || 0));
   if (signal.aborted) return undefined;
   const stage = new Stage(root, signal);
   const draw = () => {
@@ -92,7 +93,7 @@ function commandsOf(store, stage, signal) {
   /** The open chapter stays playable until the next has arrived. */
   async function go(/** @type {number} */ index) {
     const asked = ++lastAsked;
-    const state = await fetchLesson(index, 0);
+    const state = await fetchChapter(index, 0);
     if (asked !== lastAsked || signal.aborted) return;
     await trainer.reset(() => state);
     notice("");
@@ -112,7 +113,7 @@ function commandsOf(store, stage, signal) {
     },
     openContents() {
       const dialog = new Dialog(
-        () => t("tutorial.lessons"),
+        () => t("tutorial.chapters"),
         () =>
           contentsScene(store.state.index, (index) => {
             dialog.close();
@@ -128,12 +129,12 @@ function commandsOf(store, stage, signal) {
 }
 
 /** @type {(index: number, step: number) => Promise<Learning>} */
-async function fetchLesson(index, step) {
-  const lesson = LESSONS[index];
-  if (!lesson) return lineUp(await call("position", { players: 2, actions: [], viewer: 1 }));
-  const done = lesson.steps.slice(0, step).length;
+async function fetchChapter(index, step) {
+  const chapter = CHAPTERS[index];
+  if (!chapter) return lineUp(await call("position", { players: 2, actions: [], viewer: 1 }));
+  const done = chapter.steps.slice(0, step).length;
   const actions = actionsBefore(index, done);
-  const position = await fetchPosition(index, actions, lesson.opening.length);
+  const position = await fetchPosition(index, actions, chapter.opening.length);
   return begun(index, done, { actions, position, events: position.events });
 }
 
@@ -142,9 +143,9 @@ async function fetchLesson(index, step) {
  * @type {(index: number, actions: string[], after: number) => Promise<Reached>}
  */
 async function fetchPosition(index, actions, after) {
-  const board = boardFile(LESSONS[index]);
+  const board = boardFile(CHAPTERS[index]);
   const position = await call("position", { players: 2, board, actions, viewer: 1, after });
   // Start fields matter only in set-up, so their numbers are left out.
-  const rows = LESSONS[index].rows.map((row) => row.replace(/\d/g, "."));
+  const rows = CHAPTERS[index].rows.map((row) => row.replace(/\d/g, "."));
   return { ...position, board: { name: null, rows } };
 }

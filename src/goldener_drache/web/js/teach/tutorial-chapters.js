@@ -1,18 +1,18 @@
-/** The tutorial's lessons. The learner is seat 1, and the server judges every action. */
+/** The tutorial's chapters, each with an exercise. The learner is seat 1. */
 
 /**
- * @typedef {object} Step its words are `tutorial.LESSON.NAME`
+ * @typedef {object} Step its words are `tutorial.CHAPTER.NAME`
  * @property {string} name
  * @property {string} [wanted] the action to learn; without one, the step is to win in this turn
  * @property {string[]} [solution] one way to that win
  * @property {string[]} [reply] what the rival does next
- * @property {boolean} [refused] the wanted action is illegal, and trying it is the lesson
+ * @property {boolean} [refused] the wanted action is illegal, and the learner is to find that out
  * @property {boolean} [quiz] the answer is not pointed out
  *
- * @typedef {object} Lesson
+ * @typedef {object} Chapter
  * @property {string} name
  * @property {string[]} rows a board with only the start fields 1 and 2
- * @property {string[]} opening the actions before the lesson begins
+ * @property {string[]} opening the actions before the chapter begins
  * @property {Step[]} steps
  * @property {string[]} [buttons] which of storm and pass are on the screen
  * @property {string[]} [route] fields, drawn as numbered flights
@@ -22,8 +22,8 @@ const [OWN, RIVAL] = ["move 1", "move 2"];
 const RIVAL_START = "start S N SE SW E W";
 const ALLOWED = { wanted: RIVAL, reply: ["allow"] };
 
-/** @type {Lesson[]} */
-export const LESSONS = [
+/** @type {Chapter[]} */
+export const CHAPTERS = [
   {
     name: "wind",
     rows: ["-.1.2-", "......", "V....V", "......", "-.GG.-"],
@@ -112,12 +112,12 @@ export const LESSONS = [
   },
 ];
 
-/** The lessons, and last the one on setting up. */
-export const NAMES = [...LESSONS.map(({ name }) => name), "setup"];
+/** The names of these chapters, and of the last one, on setting up. */
+export const NAMES = [...CHAPTERS.map(({ name }) => name), "setup"];
 
 /**
  * A board file must have every start field, so the unused ones go on the first open fields.
- * @param {Lesson} lesson
+ * @param {Chapter} chapter
  */
 export function boardFile({ rows }) {
   const unused = [..."3455"];
