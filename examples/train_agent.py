@@ -8,6 +8,7 @@ The method is actor-critic: one small net gives the actions' logits, and the pos
 
 import argparse
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -119,4 +120,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Train an agent, and save it as agent.npz.")
     parser.add_argument("--updates", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=0)
-    np.savez(FILE, *train(**vars(parser.parse_args())))
+    parser.add_argument("--force", action="store_true", help="replace the file if it exists")
+    options = parser.parse_args()
+    if Path(FILE).exists() and not options.force:
+        parser.error(f"{FILE} exists: move it away, or add --force to replace it")
+    np.savez(FILE, *train(updates=options.updates, seed=options.seed))

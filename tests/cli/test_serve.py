@@ -85,7 +85,7 @@ def test_lan_prints_the_address_and_its_code(opened, served, monkeypatch):
     code = [line for line in outcome.out.splitlines() if "\u2588" in line or "\u2580" in line]
     assert len(code) > 12
     assert all(line.startswith("\x1b[38;5;231;48;5;16m") for line in code)  # white on black
-    assert (served[0].host, opened) == ("0.0.0.0", [])
+    assert (served[0].host, served[0].family, opened) == ("0.0.0.0", False, [])
 
 
 @pytest.mark.parametrize(

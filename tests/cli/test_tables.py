@@ -90,9 +90,9 @@ def test_the_database_is_named_before_or_after_the_command(server, tmp_path, mon
         assert host.table in drache("tables", *arguments).out
 
 
-def test_an_export_replaces_the_file_that_it_is_given(server, tmp_path):
+def test_a_forced_export_replaces_the_file_that_it_is_given(server, tmp_path):
     host, _ = pair(server)
     file = tmp_path / "game.drache"
     file.write_text("last night's export")
-    assert drache("tables", "export", host.table, "--output", file) == (0, "", "")
+    assert drache("tables", "export", host.table, "--output", file, "--force") == (0, "", "")
     assert parse_record(file.read_text()).actions == [START, START]

@@ -7,6 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from goldener_drache.cli import build_app, train
+from goldener_drache.cli._files import FileRefusal
 from goldener_drache.engine.net.weights import SHIPPED, Weights, WeightsError, shipped
 from goldener_drache.engine.training.run import Plan, Run
 
@@ -76,7 +77,7 @@ def test_trained_weights_go_on_learning_from_searched_games(tmp_path, monkeypatc
 def test_training_overwrites_nothing_and_checks_its_folder_first(tmp_path):
     taken = tmp_path / "notes.txt"
     taken.write_text("mine")
-    with pytest.raises(WeightsError, match="exists"):
+    with pytest.raises(FileRefusal, match="exists"):
         drache("train", "--out", taken)
     with pytest.raises(WeightsError, match="cannot write"):
         drache("train", "--out", taken / "net.npz")

@@ -26,9 +26,20 @@ def database_from_environment() -> str | None:
     return os.environ.get(_VARIABLE)
 
 
-def open_database(url: str | None, *, create: bool = True) -> "Engine":
-    """Without `create`, a file that is named must exist: its name may be mistyped."""
+def chosen_database(context: typer.Context, database: str | None) -> str | None:
+    """The option may come before a subcommand or after it, and either beats the environment."""
+    source = context.get_parameter_source("database")
+    return database if source is not None and source.name == "COMMANDLINE" else context.obj
+
+
+def location_of(url: str | None) -> str:
     from goldener_drache.server.launch import default_database
+
+    return url or default_database()
+
+
+def open_database(url: str | None, *, serve: bool = False) -> "Engine":
+    """Only a server creates a file that is named: elsewhere the name may be mistyped."""
     from goldener_drache.storage.engines import open_engine
 
-    return open_engine(url or default_database(), create=create or not url)
+    return open_engine(location_of(url), create=serve or not url, serve=serve)

@@ -3,10 +3,12 @@
 import os
 import shutil
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import Annotated, ClassVar, TypeVar
+
+import typer
 
 from goldener_drache.boards import NAMES, built_in_board
 from goldener_drache.records import MAX_BYTES, Record, read_board, read_record
@@ -16,6 +18,8 @@ from goldener_drache.rules.text import printable
 
 T = TypeVar("T")
 
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+
 
 class FileRefusal(Refusal):
     """A file that cannot be used. The message names it."""
@@ -24,9 +28,11 @@ class FileRefusal(Refusal):
         "missing": "{path}: there is no such file",
         "no_board": "{path}: there is no such file, and the built-in boards are {boards}",
         "folder": "{path}: this is a folder, not a file",
+        "no_file": "{path}: this is a device or a pipe, not a file",
         "unreadable": "{path}: cannot be read: {cause}",
         "unwritable": "{path}: cannot be written: {cause}",
-        "exists": "{path}: this file exists: choose another name, or go on with it by --resume",
+        "exists": "{path}: this file exists: choose another name, or add --force to replace it",
+        "needed": "{path}: the server needs this file, so choose another name",
         "content": "{path}: {cause}",
     }
 
@@ -53,23 +59,41 @@ def load_record(path: Path) -> Record:
     return load(path, read_record)
 
 
-def save_text(path: Path, text: str) -> None:
-    """Write a file in one step, so that a crash leaves the old text or the new."""
+def need_room(path: Path, force: bool) -> None:
+    """Refuse a name that is taken, unless it is a file and the user has said `--force`."""
+    if path.exists() and not path.is_file():
+        raise FileRefusal.of("folder" if path.is_dir() else "no_file", path)
+    if path.exists() and not force:
+        raise FileRefusal.of("exists", path)
+
+
+@contextmanager
+def writing(path: Path, *, force: bool, private: bool = False) -> Iterator[Path]:
+    """An empty file to fill, which gets the name `path` only once it is whole and on the disk."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".drache-{os.urandom(6).hex()}.tmp"
     try:
-        with draft.open("xb") as file:
-            file.write(text.encode())
-            file.flush()
+        need_room(path, force)
+        draft.touch(0o600 if private else 0o666, exist_ok=False)
+        yield draft
+        with draft.open("rb+") as file:
             os.fsync(file.fileno())
-        with suppress(OSError):  # a new file, or a disk without permissions
-            shutil.copymode(target, draft)
+        if not private:
+            with suppress(OSError):  # a new file, or a disk without permissions
+                shutil.copymode(target, draft)
+        if not force:
+            target.touch(exist_ok=False)  # another program may have taken the name meanwhile
         draft.replace(target)
     except OSError as error:
         raise FileRefusal.of("unwritable", path, error) from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def save_text(path: Path, text: str, *, force: bool) -> None:
+    with writing(path, force=force) as draft:
+        draft.write_bytes(text.encode())
 
 
 def load(path: Path, read: Callable[[bytes], T]) -> T:

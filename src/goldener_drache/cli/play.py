@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from goldener_drache.cli._files import Force, load_board, load_record
 from goldener_drache.rules.cards_text import parse_cards
 from goldener_drache.rules.game import ROUND_LIMIT, Game
 
@@ -42,6 +43,7 @@ def play(
     save: Annotated[
         Path | None, typer.Option(help="A new file for the record, instead of game-DATE.drache.")
     ] = None,
+    force: Force = False,
     resume: Annotated[Path | None, typer.Option(help="Go on with this record.")] = None,
     seed: Annotated[int | None, typer.Option(help="The seed of the bots.")] = None,
     seconds: Annotated[
@@ -50,7 +52,6 @@ def play(
 ) -> None:
     """Play in the terminal. The game is saved after every action."""
     from goldener_drache.bots import check_budget
-    from goldener_drache.cli._files import load_board, load_record
     from goldener_drache.cli._terminal import narration, seating
     from goldener_drache.cli._terminal.save_file import SUFFIX, SaveFile
     from goldener_drache.cli._terminal.sitting import Sitting
@@ -80,4 +81,4 @@ def play(
         if resume.is_file():
             file = SaveFile(resume, loaded)
     record = seating.seated(record, seats or [])
-    Sitting(record, SaveFile.create(save) if save else file, seed, seconds).run()
+    Sitting(record, SaveFile.create(save, force) if save else file, seed, seconds).run()

@@ -94,9 +94,12 @@ def mine(
     if not engine.is_installed():
         raise engine.EngineUnavailable("no_engine")
     new, wanted = mining.mine(seed, each, found), len(mining.missing(each, found))
-    save_text(file, collection.write_puzzles(found))  # an editor may have left no final line break
+    is_open_line = (
+        file.exists() and file.read_bytes()[-1:] not in b"\n"
+    )  # as an editor may leave it
     try:
         with file.open("a", encoding="utf-8", newline="\n") as out:
+            out.write("\n" if is_open_line else "")
             for puzzle in _with_progress(new, wanted, "Mining"):
                 print(collection.write_puzzles([puzzle]), end="", file=out, flush=True)
     except KeyboardInterrupt:
@@ -118,7 +121,7 @@ def rate(file: PuzzleFile) -> None:
         for puzzle in _with_progress(found, len(found), "Rating")
         if (themes := finish(themes_of(puzzle)))
     ]
-    save_text(file, write_puzzles(rated))
+    save_text(file, write_puzzles(rated), force=True)
     print(f"Rated {len(rated)} puzzles, and took out {len(found) - len(rated)} with no theme.")
 
 

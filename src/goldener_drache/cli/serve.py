@@ -41,7 +41,8 @@ def _bare(
 ) -> None:
     if context.invoked_subcommand is None:
         database = database_from_environment()
-        _start(None, port, database, lan, public_url, no_browser, family=public_url is None)
+        family = public_url is None and not lan
+        _start(None, port, database, lan, public_url, no_browser, family=family)
     elif lan or no_browser or port is not None or public_url is not None:
         context.fail(f"Options go after the command: drache {context.invoked_subcommand} ...")
 
@@ -117,7 +118,7 @@ def _start(
             owner=key and tokens.digest(key),
             public_url=public_url,
         )
-        engine, number = open_database(database), listener.getsockname()[1]
+        engine, number = open_database(database, serve=True), listener.getsockname()[1]
         launch.note_address(number, public_url)
         ready = partial(_greet, host, number, key, public_url, browser=not no_browser)
         process.run(listener, engine, settings, ready)

@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, Annotated, ClassVar
 
 import typer
 
-from goldener_drache.cli._database import DatabaseOption, open_database
+from goldener_drache.cli._backup import backup, restore, spare_the_servers_files
+from goldener_drache.cli._database import DatabaseOption, chosen_database, open_database
+from goldener_drache.cli._files import Force, save_text
 from goldener_drache.rules.errors import Refusal
 from goldener_drache.rules.text import printable, quoted
 from goldener_drache.work import finish
@@ -38,10 +40,10 @@ class TablesError(Refusal):
 
 
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(help="List, export and delete stored tables, or recover a lost seat.")
+    group = typer.Typer(help="List, export, back up and delete tables, or recover a lost seat.")
     group.callback(invoke_without_command=True)(_bare)
     group.command("list")(list_tables)
-    for command in (export, delete, link):
+    for command in (export, backup, restore, delete, link):
         group.command()(command)
     app.add_typer(group, name="tables")
 
@@ -76,10 +78,10 @@ def export(
     output: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write to a file, not standard output.")
     ] = None,
+    force: Force = False,
     database: DatabaseOption = None,
 ) -> None:
     """Print a table's record. That of a running game shows every holder."""
-    from goldener_drache.cli._files import save_text
     from goldener_drache.records import write_record
     from goldener_drache.tables.loading import Damaged
 
@@ -93,7 +95,8 @@ def export(
             print(f"Warning: {damaged}.", file=sys.stderr)
     text = write_record(found.record())
     if output:
-        save_text(output, text)
+        spare_the_servers_files(output, chosen_database(context, database))
+        save_text(output, text, force=force)
     else:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # a record is, whatever the system prefers
@@ -157,10 +160,7 @@ def _connect(context: typer.Context, database: str | None) -> Iterator["Connecti
 
     from goldener_drache.storage.engines import cause_of
 
-    # The option may come before the subcommand or after it, and either beats the environment.
-    source = context.get_parameter_source("database")
-    given_here = source is not None and source.name == "COMMANDLINE"
-    engine = open_database(database if given_here else context.obj, create=False)
+    engine = open_database(chosen_database(context, database))
     try:
         with engine.connect() as db:
             yield db

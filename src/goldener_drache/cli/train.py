@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from goldener_drache.cli._files import Force, need_room, writing
 from goldener_drache.cli.match import INTERRUPTED
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ def train(
         Path | None,
         typer.Option(metavar="FILE", dir_okay=False, help="By default, N-players.npz."),
     ] = None,
+    force: Force = False,
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on from the checkpoint beside FILE.")
     ] = False,
@@ -59,8 +61,7 @@ def train(
             "other_players", path=str(start), found=weights.players, expected=players
         )
     run = Run(Plan(players, games, seed, simulations, weights))
-    if out.exists():
-        raise WeightsError("exists", path=str(out))
+    need_room(out, force)
     if resume:
         run.restore(checkpoint)
     elif checkpoint.exists():
@@ -72,9 +73,10 @@ def train(
     except KeyboardInterrupt:
         print(f"Stopped. Add --resume to go on from {checkpoint}.", file=sys.stderr)
         raise typer.Exit(INTERRUPTED) from None
-    while out.exists():  # another run has taken the name meanwhile
+    while out.exists() and not force:  # another run has taken the name meanwhile
         out = out.with_stem(f"{out.stem}_2")
-    run.weights().save(out)
+    with writing(out, force=force) as draft:
+        run.weights().save(draft)
     checkpoint.unlink()
     print(f"Wrote {out}")
 

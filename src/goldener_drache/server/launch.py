@@ -56,9 +56,13 @@ def default_database() -> str:
     return URL.create("sqlite", database=str(data_folder() / "tables.sqlite")).render_as_string()
 
 
+def owner_key_file() -> Path:
+    return data_folder() / "owner.key"
+
+
 def owner_key() -> str | None:
     """This machine's key, made at the first start. None if the data folder cannot keep one."""
-    path = data_folder() / "owner.key"
+    path = owner_key_file()
     try:
         if not path.exists() or len(path.read_bytes().strip()) < tokens.KEY_LENGTH:
             path.parent.mkdir(parents=True, exist_ok=True)

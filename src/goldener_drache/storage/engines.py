@@ -3,6 +3,7 @@
 import os
 import re
 import sqlite3
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -14,6 +15,7 @@ from goldener_drache.rules.text import quoted
 from goldener_drache.storage.schema import REVISION
 
 _MIGRATION_LOCK = 0x447261636865  # any number that other programs do not use
+_LOCK_SECONDS = 1  # for a server that is just stopping
 # Without these, a database that vanishes without a word blocks a thread for many minutes.
 _POSTGRES_DEFAULTS = {"connect_timeout": "5", "keepalives_idle": "10", "tcp_user_timeout": "10000"}
 # A database in SQL_ASCII would hand out bytes in place of text.
@@ -30,11 +32,23 @@ class CannotOpen(Refusal):
         "database_unusable": "cannot use the database {database}: {cause}",
         "database_foreign": "the database {database} belongs to another program",
         "database_newer": "a newer release has upgraded the database {database}: update this one",
+        "database_served": (
+            "a server is already using the database {database}: "
+            "stop it first, or choose another --database"
+        ),
+        "database_not_a_file": (
+            "PostgreSQL has its own programs for this: "
+            "pg_dump --format custom --file FILE {database}, and pg_restore"
+        ),
+        "database_uncopied": "cannot copy the database {database}: {cause}",
     }
 
 
-def open_engine(location: str, *, create: bool = True) -> Engine:
-    """An engine on a database that is writable and has the current schema."""
+def open_engine(location: str, *, create: bool = True, serve: bool = False) -> Engine:
+    """An engine on a database that is writable and has the current schema.
+
+    With `serve`, a SQLite file takes no other server until the engine is disposed of.
+    """
     url = _parse(location)
     name = quoted(describe(url), limit=300)
     try:
@@ -48,6 +62,9 @@ def open_engine(location: str, *, create: bool = True) -> Engine:
         raise CannotOpen("database_unusable", database=name, cause=cause) from None
     try:
         with engine.begin() as db:
+            if serve and db.dialect.name == "sqlite":
+                lock = lock_database(Path(str(url.database)))
+                event.listen(engine, "engine_disposed", lambda _: lock.close())
             _migrate(db, name)
     except CannotOpen:
         engine.dispose()
@@ -56,6 +73,25 @@ def open_engine(location: str, *, create: bool = True) -> Engine:
         engine.dispose()
         raise CannotOpen("database_unusable", database=name, cause=cause_of(error)) from None
     return engine
+
+
+def sqlite_file(location: str) -> Path:
+    url = _parse(location)
+    if url.get_backend_name() != "sqlite":
+        raise CannotOpen("database_not_a_file", database=quoted(describe(url), limit=300))
+    return Path(os.path.realpath(str(url.database)))
+
+
+def copy_database(file: Path, empty_file: Path) -> None:
+    """One moment of a SQLite database of ours that may be in use, in whichever schema it has."""
+    try:
+        uri = f"{file.resolve(strict=True).as_uri()}?mode=rw"
+        with closing(sqlite3.connect(uri, uri=True)) as connection:
+            connection.execute("SELECT count(*) FROM alembic_version, tables WHERE 0")
+            connection.execute("VACUUM INTO ?", [str(empty_file)])
+    except (OSError, ValueError, sqlite3.Error) as error:
+        name, cause = quoted(str(file), limit=300), getattr(error, "strerror", error)
+        raise CannotOpen("database_uncopied", database=name, cause=cause) from None
 
 
 def rehearse_write(db: Connection) -> None:
@@ -110,6 +146,27 @@ def _sqlite(url: URL, create: bool) -> Engine:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
+
+
+def lock_database(file: Path) -> sqlite3.Connection:
+    """Keep every other server off this file, until the result is closed or the process ends.
+
+    It is a transaction on an empty database beside the file, so it works wherever SQLite does.
+    """
+    name, path = quoted(str(file), limit=300), Path(f"{os.path.realpath(file)}-lock")
+    with ExitStack() as on_failure:
+        try:
+            if not path.exists():
+                path.touch(mode=0o600)
+            lock = sqlite3.connect(path, timeout=_LOCK_SECONDS, check_same_thread=False)
+            on_failure.callback(lock.close)
+            lock.executescript("PRAGMA journal_mode=OFF; BEGIN IMMEDIATE")
+        except (OSError, sqlite3.Error) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                raise CannotOpen("database_served", database=name) from None
+            raise CannotOpen("database_unusable", database=name, cause=error) from None
+        on_failure.pop_all()
+    return lock
 
 
 def _postgres(url: URL) -> Engine:

@@ -19,10 +19,9 @@ class SaveFile:
         self._own = {write_record(record)} if record else set()
 
     @staticmethod
-    def create(path: Path) -> "SaveFile":
-        """A new file of exactly this name."""
-        if not _claim(path):
-            raise FileRefusal.of("folder" if path.is_dir() else "exists", path)
+    def create(path: Path, force: bool = False) -> "SaveFile":
+        """A file of exactly this name."""
+        save_text(path, "", force=force)
         file = SaveFile(path)
         file._own = {""}
         return file
@@ -35,7 +34,7 @@ class SaveFile:
         # Both count as ours, in case Ctrl-C comes in the middle.
         self._own = {found, text}
         if found != text:
-            save_text(self.path, text)
+            save_text(self.path, text, force=True)
 
     def _read(self) -> str | None:
         """The text that a save would replace; None if there is none, or it is write-protected."""

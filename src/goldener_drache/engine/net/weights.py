@@ -32,7 +32,6 @@ class WeightsError(Refusal):
         "unwritable": "cannot write {path}: {cause}",
         "other_run": "{path} belongs to another run: {command}",
         "other_players": "{path} is for {found} players, not {expected}",
-        "exists": "{path} exists: move it away, or choose another --out",
         "unfinished": "{path} holds an unfinished run: add --resume, or choose another --out",
     }
 
