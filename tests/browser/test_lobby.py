@@ -55,6 +55,7 @@ def test_games_come_back_with_the_owner_key_and_can_be_deleted(visit, server):
     for browser in (first, second):
         browser.page.goto(f"{server.url}/#key={server.owner_key}")
         expect(browser.page).to_have_url(f"{server.url}/#/")
+    second.press("Yes, share")
     first.create_table(["Anna", "casual"], actions=[START, START])
 
     second.page.reload()

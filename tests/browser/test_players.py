@@ -83,6 +83,7 @@ def test_players_are_brought_along_when_the_browser_gets_another_key(visit):
     home = visit(size=PHONE)
     add_player(home, "Anna")
     home.open(f"{home.url}/#key={secrets.token_hex(16)}")
+    home.press("Yes, share")
     home.sees(".earlier", "Anna")
     expect(home.page.locator(".who")).not_to_contain_text("Anna")
     home.click(".earlier")

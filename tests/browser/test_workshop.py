@@ -99,6 +99,7 @@ def test_a_copy_by_keyboard_outlives_slips_and_a_reload(visit):
 
     # The board stays its owner's when the browser is given another key.
     page.goto(f"{owner.url}/#key={'k' * 32}")
+    owner.press("Yes, share")
     owner.press("Boards")
     owner.press("My board")
     page.get_by_label("Name").fill("Renamed")

@@ -2,12 +2,14 @@
 
 /** @import { Visit } from "./types.js" */
 
-import { adoptKey } from "./api/keys.js";
+import { renewCookie } from "./api/key-cookie.js";
+import { isKey, ownerKeys, storedKeys } from "./api/keys.js";
 import { Refused, unreachable } from "./api/refusal.js";
 import { closeDialogs, redrawDialogs } from "./lib/dialog.js";
 import { focusStart, render } from "./lib/dom.js";
 import { hasMessage, loadMessages } from "./lib/i18n.js";
 import { notice, reportUnloaded } from "./lib/notice.js";
+import { offline } from "./lib/offline.js";
 import { guardPresses } from "./lib/presses.js";
 import { setting } from "./lib/settings.js";
 import { loadStyle } from "./lib/styles.js";
@@ -73,11 +75,41 @@ async function loadArt() {
   document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
 }
 
+/** The offline app has no server, so a key in its address would open nothing. */
+function linkedKey() {
+  const key = location.hash.match(/^#key=(.*)/)?.[1];
+  return isKey(key) && !offline.app ? key : undefined;
+}
+
+/** Only a browser with no key waits for the cookie. If that cannot be asked, it makes a new key. */
+async function findKey() {
+  if (!(offline.app || storedKeys().length || linkedKey())) await renewCookie().catch(console.warn);
+}
+
+async function keepKeyInCookie() {
+  if (linkedKey()) return; // the link could not be followed, and is still to be tried again
+  ownerKeys();
+  if (await renewCookie()) openAnew();
+}
+
+/** The key leaves the address only once the server has answered, so that Try again still has it. */
+async function followKeyLink() {
+  const link = location.hash;
+  if (!link.startsWith("#key=")) return null;
+  const key = linkedKey();
+  const question = key ? await (await import("./screens/key-link.js")).followLink(key) : null;
+  if (location.hash === link) history.replaceState(null, "", "#/");
+  return question;
+}
+
+function openAnew() {
+  closeDialogs();
+  notice("");
+  scrollTo(0, 0);
+  openScreen();
+}
+
 async function openScreen() {
-  if (location.hash.startsWith("#key=")) {
-    adoptKey(location.hash.slice("#key=".length));
-    history.replaceState(null, "", "#/");
-  }
   leave.abort();
   leave = new AbortController();
   redraw = undefined;
@@ -88,8 +120,9 @@ async function openScreen() {
   const screen = SCREENS[Object.hasOwn(SCREENS, name) ? name : ""];
   const messages = loadMessages("common", "game", "refusals", ...screen.messages);
   try {
-    const [code] = await Promise.all([
+    const [code, question] = await Promise.all([
       import(screen.code),
+      keyFound.then(followKeyLink),
       messages,
       ...screen.styles.map(loadStyle),
       art,
@@ -104,6 +137,7 @@ async function openScreen() {
     const opened = await code.open(visit);
     if (signal.aborted) return;
     redraw = opened;
+    question?.().then((hasChanged) => hasChanged && openAnew());
   } catch (error) {
     await Promise.allSettled([messages]); // the failure is told in words too
     if (!signal.aborted) showFailure(error, id);
@@ -139,12 +173,9 @@ addEventListener("setting", async (event) => {
   else await openScreen();
   redrawDialogs();
 });
-addEventListener("hashchange", () => {
-  closeDialogs();
-  notice("");
-  scrollTo(0, 0);
-  openScreen();
-});
+addEventListener("hashchange", openAnew);
+const keyFound = findKey();
 const art = loadArt();
-/** Kept once the first screen is drawn. */
+/** Resolves when the first screen has been drawn. */
 export const shown = openScreen();
+if (!offline.app) shown.then(keepKeyInCookie).catch(console.warn);

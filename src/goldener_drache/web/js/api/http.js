@@ -27,16 +27,7 @@ export const http = {
     if (body) headers.set("Content-Type", file ? "application/octet-stream" : "application/json");
     const given = typeof body === "string" ? [] : rest.filter(([, v]) => (v ?? null) !== null);
     const url = `api/${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
-    const patience = new AbortController();
-    const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
-    const response = await fetch(url, { method, headers, body, signal: signal ?? patience.signal })
-      // A cut line, and an answer that is not ours, are both no answer.
-      .catch(() => null);
-    const answer = response && (await contentOf(response).catch(() => null));
-    clearTimeout(timer);
-    if (signal?.aborted) throw new DOMException("The caller has left.", "AbortError");
-    if (response?.ok && (answer || response.status === 204)) return answer;
-    throw response && answer?.code ? new Refused(answer, response.status) : unreachable();
+    return request(url, { method, headers, body }, signal);
   },
 
   watch(watch, watcher) {
@@ -44,6 +35,25 @@ export const http = {
     return () => line.read();
   },
 };
+
+/**
+ * The server's answer, or a `Refused`.
+ * @param {string} url
+ * @param {RequestInit} sent
+ * @param {AbortSignal} [signal] without one, it gives up after `withinMs`
+ */
+export async function request(url, sent, signal, withinMs = TIMEOUT_MS) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), withinMs);
+  const response = await fetch(url, { ...sent, signal: signal ?? patience.signal })
+    // A cut line, and an answer that is not ours, are both no answer.
+    .catch(() => null);
+  const answer = response && (await contentOf(response).catch(() => null));
+  clearTimeout(timer);
+  if (signal?.aborted) throw new DOMException("The caller has left.", "AbortError");
+  if (response?.ok && (answer || response.status === 204)) return answer;
+  throw response && answer?.code ? new Refused(answer, response.status) : unreachable();
+}
 
 /**
  * A file to save, as `{name, text}`; or else JSON.

@@ -3,7 +3,7 @@
 import { remember, setting } from "../lib/settings.js";
 
 /** @param {unknown} key */
-function isKey(key) {
+export function isKey(key) {
   return typeof key === "string" && /^[\w-]{32,128}$/.test(key);
 }
 
@@ -13,13 +13,18 @@ export function newId() {
   return [...bytes].map((byte) => "abcdefghijklmnopqrstuvwxyz234567"[byte % 32]).join("");
 }
 
+/** As `ownerKeys`, but a browser that has none is given none. */
+export function storedKeys() {
+  return setting("keys").filter(isKey);
+}
+
 /** The keys under which this browser's games and boards are kept, the current one first. */
 export function ownerKeys() {
-  if (!setting("keys").some(isKey)) {
+  if (!storedKeys().length) {
     const bytes = crypto.getRandomValues(new Uint8Array(24));
     adoptKey([...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join(""));
   }
-  return setting("keys").filter(isKey);
+  return storedKeys();
 }
 
 /**
@@ -27,7 +32,6 @@ export function ownerKeys() {
  * @param {string} key
  */
 export function adoptKey(key) {
-  if (!isKey(key)) return;
   remember("keys", [key, ...setting("keys").filter((other) => other !== key)]);
 }
 
