@@ -1,6 +1,10 @@
 """Whose browser this is: the cookie that keeps its key, and links that bring another."""
 
 import secrets
+import threading
+from contextlib import closing
+from http.client import HTTPConnection
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
@@ -116,3 +120,31 @@ def test_the_owners_key_is_a_strangers_at_any_other_address(visit, own_server):
     visitor = visit(url=f"http://drache.localhost:{own_server.port}")
     visitor.open(f"{visitor.url}/#key={own_server.owner_key}")
     visitor.sees("dialog", "whoever sent this link")
+
+
+def test_behind_a_proxys_path_the_cookie_stays_under_that_path(visit, server):
+    class Proxy(BaseHTTPRequestHandler):
+        def do_GET(self):
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            with closing(HTTPConnection("127.0.0.1", server.port)) as behind:
+                behind.request(self.command, self.path.removeprefix("/drache"), body, self.headers)
+                answer = behind.getresponse()
+                self.send_response_only(answer.status)
+                for header in answer.getheaders():
+                    self.send_header(*header)
+                self.end_headers()
+                self.wfile.write(answer.read())
+
+        def do_POST(self):
+            self.do_GET()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Proxy) as proxy:
+        proxy.socket.listen(64)
+        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+        visitor = visit(url=f"http://127.0.0.1:{proxy.server_port}/drache")
+        cookie_has(visitor, key := visitor.evaluate(KEY))
+        a_week_passes(visitor)
+        assert visitor.evaluate(KEY) == key
+        assert [cookie["path"] for cookie in visitor.context.cookies()] == ["/drache/api/keys"]
+        visitor.open("about:blank")
+        proxy.shutdown()
