@@ -68,7 +68,7 @@ def test_games_come_back_with_the_owner_key_and_can_be_deleted(visit, server):
     second.go("")
     first.expects_refusals = True
     second.press(games.first.get_by_role("button", name="Delete"))
-    second.press("Delete")
+    second.press(second.page.get_by_role("dialog").get_by_role("button").last)
     expect(games).to_have_count(1)
     expect(first.page.locator("main")).to_contain_text("There is no such game")
     assert first.axe() == []
