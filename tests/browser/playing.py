@@ -11,6 +11,7 @@ from tests.browser.visitor import PHONE
 
 START = "start N S SE SW E W"
 PORTRAITS_DRAWN = """() => [...document.querySelectorAll("use[href*='rivals/']")]
+    .filter((portrait) => portrait.ownerSVGElement.getClientRects().length)
     .map((portrait) => portrait.getBBox().width > 0).reduce((all, one) => all && one)"""
 
 
