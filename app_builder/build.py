@@ -37,6 +37,7 @@ TYPES = {
     ".svg": "image/svg+xml",
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
     ".zip": "application/zip",
 }
 # The names that a build has at its top.
@@ -54,25 +55,27 @@ def app_files(web: Mapping[str, bytes], worker: Mapping[str, bytes]) -> dict[str
     version = fingerprint(Path(__file__).read_bytes(), _source().encode(), *contents)
     folder = f"static-{version}"
     index = _index(page.pop("index.html").decode(), version)
+    page["manifest.webmanifest"] = page["manifest.webmanifest"].replace(b'"../"', b'"./"')
     files = {
         "service-worker.js": page.pop("js/app/service-worker.js"),
-        "manifest.webmanifest": page.pop("manifest.webmanifest").replace(b'"../"', b'"./"'),
+        "manifest.webmanifest": page["manifest.webmanifest"],
         **{name: content for name, content in page.items() if name.startswith("icons/")},
     }
     addresses = {name: f"python/{fingerprint(text)}/{name}" for name, text in worker.items()}
     listed = []
     for name, address in addresses.items():
         files[f"{address}.packed"] = packed = gzipped(worker[name])
-        listed.append(_entry(address, packed, packed=True, late=name in python.LATE))
+        listed.append(_entry(address, worker[name], packed, late=name in python.LATE))
     for name, content in page.items():
         address = f"{folder}/{name}"
         files[address] = (
             _moved(content.decode(), folder).encode() if name.endswith(".js") else content
         )
         late = name.endswith((".txt", ".png"))
-        listed.append(_entry(address, files[address], packed=False, late=late))
+        listed.append(_entry(address, files[address], None, late=late))
     early = [content for name, content in worker.items() if name not in python.LATE]
-    snapshot = f"python/{fingerprint(page['js/app/python.js'], *early)}/snapshot"
+    starter = [page["js/app/python.js"], page["js/app/workarounds.js"]]
+    snapshot = f"python/{fingerprint(*starter, *early)}/snapshot"
     release = {
         "app": MARK,
         "version": version,
@@ -116,15 +119,21 @@ def _moved(text: str, folder: str) -> str:
     return re.sub("""(?<=["`])static/""", f"{folder}/", text)
 
 
-def _entry(address: str, content: bytes, *, packed: bool, late: bool) -> dict[str, object]:
+def _entry(address: str, content: bytes, packed: bytes | None, *, late: bool) -> dict[str, object]:
+    """`packed` is what is downloaded in place of `content`."""
     return {
         "address": address,
         "type": TYPES.get(PurePosixPath(address).suffix, "application/octet-stream"),
-        "bytes": len(content),
-        "sha256": base64.b64encode(hashlib.sha256(content).digest()).decode(),
-        "packed": packed,
+        "bytes": len(packed or content),
+        "sha256": _digest(packed or content),
+        **({"unpacked_sha256": _digest(content)} if packed else {}),
+        "packed": bool(packed),
         "late": late,
     }
+
+
+def _digest(content: bytes) -> str:
+    return base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
 def earlier_build(folder: Path) -> list[Path]:

@@ -20,6 +20,7 @@ from typing import (
 from goldener_drache.bots import LADDER
 from goldener_drache.players.ladder import PLACES
 from goldener_drache.players.matching import FIRST_MATCH
+from goldener_drache.rules.board import Board
 from goldener_drache.server import page
 from goldener_drache.server.routes import ROUTES
 from goldener_drache.service.use_cases import USE_CASES, parameters
@@ -102,6 +103,8 @@ def files() -> dict[str, str]:
         "ladder.js": f"{HEADER}export const LADDER = {json.dumps(LADDER)};\n"
         f"export const PLACES = {json.dumps(PLACES)};\n"
         f"export const FIRST_MATCH = {json.dumps(FIRST_MATCH)};\n",
+        # The rules are drawn without the service.
+        "classic.js": f"{HEADER}export const CLASSIC_ROWS = {json.dumps(Board.classic().rows)};\n",
         "routes.js": f"{HEADER}export const ROUTES = {{\n{''.join(routes)}}};\n",
         "types.d.ts": "\n".join(
             [f"{HEADER}export type Calls = {{\n{''.join(calls)}}};\n", *declared]

@@ -1,12 +1,16 @@
-"""Starting Chromium: the one that `DRACHE_CHROMIUM` names, the system's, or Playwright's own."""
+"""Starting Chromium: the one that `DRACHE_CHROMIUM` names, the system's, or Playwright's own.
+
+Most tests run in the headless shell, which draws no window and so is much the quicker. A few need
+the full browser: only that reads an app's manifest and icons.
+"""
 
 import os
 import shutil
 
 from playwright.sync_api import sync_playwright
 
-# The headless shell draws no window of its own, and so is much the quicker.
-NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+SHELL_NAMES = ["chromium-headless-shell"]
+FULL_NAMES = ["chromium", "chromium-browser", "google-chrome"]
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -17,25 +21,29 @@ QUIET = [
 ]
 
 
-def launch_options():
-    path = os.environ.get("DRACHE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
-    return {"executable_path": path, "args": QUIET}
+def launch_options(full=False):
+    found = filter(None, map(shutil.which, FULL_NAMES if full else SHELL_NAMES))
+    if path := os.environ.get("DRACHE_CHROMIUM") or next(found, None):
+        return {"executable_path": path, "args": QUIET}
+    return {"channel": "chromium" if full else None, "args": QUIET}
 
 
-def launch(playwright):
-    return playwright.chromium.launch(**launch_options())
+def launch(playwright, full=False):
+    return playwright.chromium.launch(**launch_options(full))
 
 
 class Profile:
     """In place of a browser, for a visitor whose stored things outlast the browser's process."""
 
-    def __init__(self, browser, folder):
+    def __init__(self, browser, folder, full=False, flags=()):
         self._chromium, self._folder = browser.browser_type, folder
+        self._launch = launch_options(full) | {"args": [*QUIET, *flags]}
 
     def new_context(self, **options):
-        return self._chromium.launch_persistent_context(self._folder, **launch_options(), **options)
+        return self._chromium.launch_persistent_context(self._folder, **self._launch, **options)
 
 
 if __name__ == "__main__":
     with sync_playwright() as started:
         launch(started).close()
+        launch(started, full=True).close()

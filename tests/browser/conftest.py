@@ -1,12 +1,16 @@
+import shutil
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from app_builder import build, python
 from tests.browser import firefox, webkit
+from tests.browser.app import READY, STORED
+from tests.browser.app_host import AppHost
 from tests.browser.base import PATIENCE_MS
-from tests.browser.chromium import launch
-from tests.browser.visitor import Visitor
+from tests.browser.chromium import Profile, launch
+from tests.browser.visitor import PHONE, Visitor
 from tests.servers import Server
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -55,3 +59,43 @@ def anyone(request):
     with launched as visitor:
         yield visitor
         assert visitor.errors == []
+
+
+@pytest.fixture(scope="package")
+def parts():
+    """The page's files and the worker's."""
+    if not (shutil.which("node") and shutil.which("npm")):
+        pytest.skip("the app is built with Node, which is not installed")
+    return python.files_in(python.PACKAGE / "web"), python.worker_files()
+
+
+@pytest.fixture(scope="package")
+def built(parts, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("app")
+    build.write(build.app_files(*parts), folder)
+    return folder
+
+
+@pytest.fixture(scope="package")
+def installed(browser, built, tmp_path_factory):
+    """A browser that was closed after one visit, and the address, whose server has gone since."""
+    profile = tmp_path_factory.mktemp("profile")
+    with AppHost(built) as host:
+        visitor = Visitor(Profile(browser, profile), host.url)
+        visitor.go("")
+        visitor.sees("app-card", READY)
+        visitor.until(f"async () => (await ({STORED})()).some(url => url.endsWith('snapshot'))")
+        visitor.close()
+    assert visitor.errors == []
+    return profile, host
+
+
+@pytest.fixture
+def offline(browser, installed, tmp_path):
+    """That browser started anew, at the first screen."""
+    profile = shutil.copytree(installed[0], tmp_path / "profile", symlinks=True)
+    visitor = Visitor(Profile(browser, profile), installed[1].url, PHONE)
+    visitor.go("")
+    yield visitor
+    visitor.close()
+    assert visitor.errors == []

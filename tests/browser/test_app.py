@@ -3,100 +3,39 @@
 import inspect
 import io
 import json
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from app_builder import build, python
+from tests.browser.app import (
+    GAME,
+    READY,
+    SET_UP,
+    STARTED,
+    STORED,
+    call,
+    two_people,
+    version,
+    worker_of,
+)
 from tests.browser.app_host import AppHost
 from tests.browser.base import MODULE, poll
-from tests.browser.chromium import Profile
 from tests.browser.playing import (
     PORTRAITS_DRAWN,
     add_player,
-    notation,
     play,
     play_against_the_computer,
     resign_a_match,
-    scripted_game,
 )
 from tests.browser.solving import puzzle_shown, solve
 from tests.browser.visitor import PHONE, Visitor
 from tests.service import store_suite
 
-READY = "Ready to play offline"
-GAME = notation(scripted_game(2, seed=1)[-1])
-SET_UP = GAME[:2]
-STARTED = "() => performance.getEntriesByName('python-started').length"
-STORED = "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(r => r.url)"
-
-
-@pytest.fixture(scope="module")
-def parts():
-    """The page's files and the worker's."""
-    if not (shutil.which("node") and shutil.which("npm")):
-        pytest.skip("the app is built with Node, which is not installed")
-    return python.files_in(python.PACKAGE / "web"), python.worker_files()
-
-
-@pytest.fixture(scope="module")
-def built(parts, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("app")
-    build.write(build.app_files(*parts), folder)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def installed(browser, built, tmp_path_factory):
-    """A browser that was closed after one visit, and the address, whose server has gone since."""
-    profile = tmp_path_factory.mktemp("profile")
-    with AppHost(built) as host:
-        visitor = Visitor(Profile(browser, profile), host.url)
-        visitor.go("")
-        visitor.sees("app-card", READY)
-        visitor.until(f"async () => (await ({STORED})()).some(url => url.endsWith('snapshot'))")
-        visitor.close()
-    assert visitor.errors == []
-    return profile, host
-
-
-@pytest.fixture
-def offline(browser, installed, tmp_path):
-    """That browser started anew, at the first screen."""
-    profile = shutil.copytree(installed[0], tmp_path / "profile", symlinks=True)
-    visitor = Visitor(Profile(browser, profile), installed[1].url, PHONE)
-    visitor.go("")
-    yield visitor
-    visitor.close()
-    assert visitor.errors == []
-
-
-def worker_of(visitor):
-    visitor.until(STARTED)
-    return visitor.page.workers[-1]
-
-
-def two_people(visitor):
-    visitor.create_table(["Anna", "Ben"], actions=SET_UP, options={"open_holders": True})
-
-
-def call(visitor, name, **more):
-    """A use case, for the table on the screen."""
-    return visitor.evaluate(
-        f"""async ([name, more]) => (await {MODULE}("api/transport.js"))
-            .call(name, {{ table: location.hash.split("/")[2], ...more }})""",
-        [name, more],
-    )
-
 
 def levels_that_played(visitor):
     """An engine that fails leaves its seat to a stand-in."""
     return [seat["stand_in"] or seat["level"] for seat in call(visitor, "read_table")["seats"]]
-
-
-def version(visitor):
-    return visitor.evaluate("() => document.documentElement.dataset.app")
 
 
 def test_master_is_played_through_a_reload_and_reviewed_and_a_puzzle_solved_with_no_server(offline):

@@ -66,7 +66,7 @@ test("the line-up is done once a southern wind is in front", () => {
 test("the rules link to chapters that exist, but not over a game", () => {
   const chapters = (scene) =>
     elements(scene).flatMap(({ props }) => props.href?.match(/tutorial\/(.*)/)?.[1] ?? []);
-  const linked = chapters(rulesScene(ROWS, true));
+  const linked = chapters(rulesScene(true));
   assert.ok(linked.length > 3 && linked.every((name) => NAMES.includes(name)));
-  assert.deepEqual(chapters(rulesScene(ROWS, false)), []);
+  assert.deepEqual(chapters(rulesScene(false)), []);
 });

@@ -23,6 +23,7 @@ import { keepKey, keyFor, ownerKeys } from "./keys.js";
  *
  * @typedef {object} Carrier one way to reach the service. It fails with `Refused`
  * @property {(name: UseCase, args: Args, key: string, signal?: AbortSignal) => Promise<any>} call
+ * @property {(key: string) => Promise<unknown>} [ready] waits for a service that is still starting
  * @property {(watch: Watch, watcher: Watcher) => () => Promise<void>} watch see `watch` below
  */
 
@@ -83,11 +84,14 @@ export function startTable(args) {
 
 /** @param {() => Promise<{id: string}>} create */
 export async function goToNewTable(create) {
-  const from = location.hash;
+  let hasLeft = false;
+  addEventListener("hashchange", () => (hasLeft = true), { once: true });
+  if (carrier.ready) await carrier.ready(ownerKeys()[0]);
+  // Whoever went elsewhere during a long wait will press again when they want a game.
+  if (hasLeft) return;
   const { id } = await create();
   keepKey(id);
-  // Whoever went to read the rules during a long wait finds the game in their list.
-  if (location.hash !== from) return;
+  if (hasLeft) return;
   location.hash = `#/table/${id}`;
   // Until the screen knows that it is being left, its button could make a second table.
   await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));

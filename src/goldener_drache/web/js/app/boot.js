@@ -6,17 +6,25 @@
  */
 
 const HOME = new URL("../../../", import.meta.url).href;
+const PAGE_FILES = new URL("../../", import.meta.url).href;
 
-/** Forget the stored page, if the host has another version. Games and downloads stay. */
-async function changeToLatest() {
+/** If the host answers, forget the stored page and take the host's. Games and Python's files stay. */
+async function takeHostsPage() {
   const { version } = await (await fetch(`${HOME}release.json`, { cache: "no-store" })).json();
-  if (!version || version === document.documentElement.dataset.app) return;
-  if (await (await caches.open(`drache ${HOME}`)).delete(HOME)) location.reload();
+  if (!version) return;
+  const cache = await caches.open(`drache ${HOME}`);
+  const stored = (await cache.keys()).filter(({ url }) => url.startsWith(PAGE_FILES));
+  await Promise.all(stored.map((file) => cache.delete(file)));
+  const [visit] = /** @type {any[]} */ (performance.getEntriesByType("navigation"));
+  const mayHelp = version !== document.documentElement.dataset.app || visit?.type !== "reload";
+  if ((await cache.delete(HOME)) && mayHelp) location.reload();
 }
 
 import("./start.js")
   .then(({ start }) => start())
   .catch((error) => {
     console.error(error);
-    changeToLatest().catch(console.warn);
+    const again = document.querySelector(".unloaded button");
+    Object.assign(again ?? {}, { hidden: false, onclick: () => location.reload() });
+    takeHostsPage().catch(console.warn);
   });

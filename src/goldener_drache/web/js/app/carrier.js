@@ -5,13 +5,12 @@
 import { Refused } from "../api/refusal.js";
 import { report } from "../lib/notice.js";
 import { stayAwake } from "./awake.js";
-import { allStored, gameStored } from "./downloads.js";
-import { status, tell } from "./status.js";
+import { makeRoom } from "./downloads.js";
+import { reloadOrTell } from "./recovery.js";
+import { tell } from "./status.js";
+import { keepWorkerRunning, post } from "./supervisor.js";
+import { isUntouchedFirstScreen } from "./updates.js";
 
-/** The first screen draws itself without these, so nobody is waiting for them. */
-const IN_THE_BACKGROUND = /^(my_|about$)/;
-/** After these there is something to lose. */
-const KEEPING = ["create_table", "start_match", "add_player", "add_board", "restore"];
 const RESTART_MS = 2000;
 const REPEAT_TROUBLE_MS = 10000;
 /** More than any record, board or backup. A film that was picked by mistake is not read whole. */
@@ -21,38 +20,20 @@ const FILE_BYTES = 100e6;
 
 /** @type {Map<number, (reply: Reply) => void>} who waits for the answers to each message */
 const listeners = new Map();
+/** @type {Set<number>} those of the messages that the player waits for on this screen */
+const awaited = new Set();
 let lastId = 0;
-/** @type {Promise<Worker> | null} */
-let running = null;
-let started = false;
-let askedToKeep = false;
+let deleting = 0;
 let troubleToldAt = -Infinity;
 
 /** @type {Carrier} */
 export const device = {
-  async call(name, { file, ...args }, key, signal) {
-    if (!started && !IN_THE_BACKGROUND.test(name)) tell({ waitingFor: "python" });
-    const bytes = await file?.slice(0, FILE_BYTES).arrayBuffer();
-    const answer = await new Promise((resolve, reject) => {
-      const leave = () => {
-        cancel();
-        reject(new DOMException("The caller has left.", "AbortError"));
-      };
-      const cancel = send({ call: name, args, key }, bytes, (reply) => {
-        signal?.removeEventListener("abort", leave);
-        if (reply.refusal) reject(new Refused(reply.refusal, reply.status));
-        else resolve(reply.document);
-        return "done";
-      });
-      if (signal?.aborted) leave();
-      else signal?.addEventListener("abort", leave);
-    });
-    if (KEEPING.includes(name) && !askedToKeep) {
-      askedToKeep = true;
-      navigator.storage?.persist?.();
-    }
-    return answer;
+  async call(name, args, key, signal) {
+    const attempt = () => ask(name, args, key, signal);
+    return name.startsWith("delete_") ? withRoom(attempt) : attempt();
   },
+
+  ready: (key) => ask("about", {}, key),
 
   watch({ table, key, after, signal }, watcher) {
     const playing = new AbortController();
@@ -62,10 +43,10 @@ export const device = {
       cancel();
       // With nobody watching, a table rests: no timer plays for someone who took a phone call.
       if (signal.aborted || (timed && document.hidden)) return;
-      cancel = send({ watch: table, after: after(), key }, undefined, heard);
+      cancel = send({ watch: table, after: after(), key }, undefined, hear);
     };
     /** @param {Reply} reply */
-    const heard = ({ document: news, refusal, status }) => {
+    const hear = ({ document: news, refusal, status }) => {
       if (refusal) {
         if (status < 500) watcher.gone(new Refused(refusal, status));
         else setTimeout(listen, RESTART_MS);
@@ -92,30 +73,49 @@ export const device = {
   },
 };
 
-/** Start Python, once its files are here. */
-export function startWorker() {
-  running ??= gameStored.then(async ({ python: files }) => {
-    await servedFromStore();
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onerror = () => stopped(worker);
-    worker.onmessage = ({ data }) => {
-      if (data.stopped) stopped(worker);
-      else if (data.needsAll) waitForAll();
-      else if (data.started) {
-        started = true;
-        performance.mark("python-started");
-        tell({ waitingFor: null });
-      } else {
-        const { id, ...reply } = JSON.parse(data.text);
-        if (id) listeners.get(id)?.(reply);
-        else tellTrouble(reply);
-      }
-    };
-    worker.postMessage({ files });
-    allStored.then(() => worker.postMessage({ allStored: true }));
-    return worker;
+export function startService() {
+  // The player has gone on, and the download may stay stuck for the whole journey.
+  addEventListener("hashchange", () => {
+    awaited.clear();
+    tell({ asking: false, needsEngine: false, unloaded: null });
   });
-  return running;
+  keepWorkerRunning({ heard, stopped });
+}
+
+/** @type {Carrier["call"]} */
+async function ask(name, { file, ...args }, key, signal) {
+  const bytes = file && (await file.slice(0, FILE_BYTES).arrayBuffer());
+  return new Promise((resolve, reject) => {
+    const leave = () => {
+      cancel();
+      reject(new DOMException("The caller has left.", "AbortError"));
+    };
+    const cancel = send({ call: name, args, key }, bytes, (reply) => {
+      signal?.removeEventListener("abort", leave);
+      if (reply.refusal) reject(new Refused(reply.refusal, reply.status));
+      else resolve(reply.document);
+      return "done";
+    });
+    if (signal?.aborted) leave();
+    else signal?.addEventListener("abort", leave);
+  });
+}
+
+/**
+ * Deleting is the way out of a full device, but it first writes down how a game has ended.
+ * @param {() => Promise<unknown>} attempt
+ */
+async function withRoom(attempt) {
+  deleting++;
+  try {
+    return await attempt();
+  } catch (error) {
+    const isFull = error instanceof Refused && error.refusal.code === "device_full";
+    if (isFull && (await makeRoom())) return await attempt();
+    throw error;
+  } finally {
+    deleting--;
+  }
 }
 
 /**
@@ -125,17 +125,31 @@ export function startWorker() {
  * @returns {() => void} cancels it
  */
 function send(message, file, listener) {
-  const [id, worker] = [++lastId, startWorker()];
-  const post = (/** @type {object} */ content, /** @type {unknown} */ file) =>
-    worker.then((to) => to.postMessage({ text: JSON.stringify({ id, ...content }), file }));
-  listeners.set(id, (reply) => listener(reply) === "done" && listeners.delete(id));
-  post(message, file);
-  return () => {
-    if (!listeners.delete(id)) return;
-    post({ cancel: true }, undefined);
-    // The player has gone on without it, and the download may stay stuck for the whole journey.
-    if (status.state.waitingFor === "download") tell({ waitingFor: null });
+  const id = ++lastId;
+  const forget = () => {
+    awaited.delete(id);
+    tell({ asking: awaited.size > 0 });
+    return listeners.delete(id);
   };
+  listeners.set(id, (reply) => listener(reply) === "done" && forget());
+  // The first screen draws itself without the service, and fills in the answers when they come.
+  if (!isUntouchedFirstScreen()) awaited.add(id);
+  tell({ asking: awaited.size > 0 });
+  post({ text: JSON.stringify({ id, ...message }), file });
+  return () => {
+    if (!forget()) return;
+    post({ text: JSON.stringify({ id, cancel: true }) });
+    tell({ needsEngine: false });
+  };
+}
+
+/** @param {string} text */
+function heard(text) {
+  const { id, ...reply } = JSON.parse(text);
+  // When WebKit's network process ends, only a reload brings the database back.
+  if (reply.refusal?.code === "device_refused") reloadOrTell({ trouble: "no_database" });
+  if (id) listeners.get(id)?.(reply);
+  else if (!deleting) tellTrouble(reply);
 }
 
 /**
@@ -148,30 +162,8 @@ function tellTrouble({ refusal, status }) {
   report(new Refused(refusal, status));
 }
 
-/** The worker's files are on the host only in packed form, so it needs the service worker. */
-async function servedFromStore() {
-  const { serviceWorker } = navigator;
-  if (serviceWorker.controller) return;
-  const claimed = new Promise((resolve) => (serviceWorker.oncontrollerchange = resolve));
-  (await serviceWorker.ready).active?.postMessage("claim");
-  await claimed;
-}
-
-async function waitForAll() {
-  if (status.state.download === "ready") return;
-  tell({ waitingFor: "download" });
-  await allStored;
-  tell({ waitingFor: null });
-}
-
-/**
- * Out of memory, most likely. All is in the store, so the next message starts a new worker.
- * @param {Worker} worker
- */
-function stopped(worker) {
-  worker.terminate();
-  [running, started] = [null, false];
-  tell({ waitingFor: null });
+/** A call may or may not have been carried out, so it is not sent again. A watch begins anew. */
+function stopped() {
   const refusal = { code: "app_stopped", params: {}, message: "the worker has stopped" };
   for (const listener of [...listeners.values()]) listener({ refusal, status: 503 });
 }

@@ -74,6 +74,7 @@ export async function transact(mode, names, work) {
     throw error;
   });
   const [result] = await Promise.all([worked, committed]);
+  if (mode === "readwrite") dispatchEvent(new Event("wrote"));
   return result;
 }
 

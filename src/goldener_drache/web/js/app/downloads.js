@@ -1,50 +1,52 @@
 /** Gets the whole app onto the device, however often the network fails, and then looks for updates. */
 
 /** @import { AppFile, Release } from "./release.js" */
+/** @import { Stoppage } from "./status.js" */
 
 import {
   download,
+  dropSnapshot,
+  dropSpoiled,
   HOME,
   install,
   installedVersion,
   latestRelease,
   missing,
   runningRelease,
+  STALLED_MS,
 } from "./release.js";
-import { status, tell } from "./status.js";
-import { offerUpdate, tidyUp } from "./updates.js";
+import { lacksFiles, status, tell, until } from "./status.js";
+import { changeTo, offerUpdate, tidyUp } from "./updates.js";
 
 const RETRY_MS = [1000, 3000, 10000, 30000];
 const UPDATE_MS = 3600000;
-/** @type {Record<string, "full" | "refused">} by an error's name; any other is the network's */
-const TROUBLES = {
+/** @type {Record<string, Stoppage>} by an error's name; any other is the network's */
+const STOPPAGES = {
   QuotaExceededError: "full",
   SecurityError: "refused",
   NotSupportedError: "refused",
+  WrongFile: "wrong_files",
 };
 
-/** @type {Record<string, (release: Release) => void>} */
-const announce = {};
-/** @type {Promise<Release>} kept once a game can start */
-export const gameStored = new Promise((resolve) => Object.assign(announce, { game: resolve }));
-/** @type {Promise<Release>} kept once the engine is there as well */
-export const allStored = new Promise((resolve) => Object.assign(announce, { all: resolve }));
+/** @type {Release | undefined} the one that this code belongs to */
+let running;
+let wake = () => {};
 
 export async function keepDownloading() {
-  /** @type {Release | undefined} */
-  let running;
+  addEventListener("online", retryDownload);
+  document.addEventListener("visibilitychange", () => document.hidden || retryDownload());
   for (let failures = 0; ; ) {
-    const woken = nextChance();
+    const woken = new Promise((resolve) => (wake = () => resolve(null)));
     let whole = true;
     try {
       running ??= await runningRelease();
       await complete(running);
     } catch (error) {
       whole = false;
-      tell({ download: TROUBLES[/** @type {Error} */ (error).name] ?? "cut_off" });
+      tell({ download: STOPPAGES[/** @type {Error} */ (error).name] ?? "cut_off" });
     }
     // Also after a failure: the host may have replaced the files that are still missing.
-    await fetchUpdate(running).catch(() => {
+    await fetchUpdate().catch(() => {
       whole = false;
     });
     failures = whole ? 0 : failures + 1;
@@ -53,52 +55,108 @@ export async function keepDownloading() {
   }
 }
 
+export function retryDownload() {
+  wake();
+}
+
+/** @returns {Promise<Release>} resolves when a game can start */
+export async function startable() {
+  await until(({ canStart }) => canStart);
+  return /** @type {Release} */ (running);
+}
+
+/** A browser may take stored files away at any time. Fetch again what has gone. */
+export async function checkFiles() {
+  const absent = running ? await survey(running).catch(() => []) : [];
+  if (!absent.length || status.state.download !== "ready") return;
+  tell({ download: "downloading" });
+  wake();
+}
+
+/** Something has failed, and a stored file may be to blame. Replace all that may be. */
+export async function mendFiles() {
+  if (running) await Promise.allSettled([dropSnapshot(running), dropSpoiled(running)]);
+  await checkFiles();
+}
+
+/**
+ * Give up the 30 MB that only make a start quicker.
+ * @returns {Promise<boolean>} whether that has made room
+ */
+export async function makeRoom() {
+  return running ? dropSnapshot(running) : false;
+}
+
+async function register() {
+  const { serviceWorker } = navigator;
+  const isRegistered = (await serviceWorker.getRegistration(HOME))?.scope === HOME;
+  if (!isRegistered) await inTime(serviceWorker.register(`${HOME}service-worker.js`));
+}
+
+/** The worker's files are on the host only in packed form, so it needs the service worker. */
+async function serveFromStore() {
+  const { serviceWorker } = navigator;
+  if (serviceWorker.controller) return;
+  const claimed = new Promise((resolve) => (serviceWorker.oncontrollerchange = resolve));
+  serviceWorker.ready.then(({ active }) => active?.postMessage("claim"));
+  await inTime(claimed);
+}
+
+/** @param {Promise<unknown>} step */
+function inTime(step) {
+  const late = new Promise((_, reject) => setTimeout(reject, STALLED_MS, new Error("stalled")));
+  return Promise.race([step, late]);
+}
+
 /** @param {Release} release */
 async function complete(release) {
-  const { serviceWorker } = navigator;
-  if (!serviceWorker.controller) await serviceWorker.register(`${HOME}service-worker.js`);
-  const absent = await missing(release.files);
-  const total = bytesOf(release.files);
-  tell({ total, stored: total - bytesOf(absent) });
   const arrived = (/** @type {number} */ bytes) =>
     tell({ download: "downloading", stored: status.state.stored + bytes });
-  const [early, late] = [false, true].map((is) => absent.filter((file) => file.late === is));
-  await download(release, early, arrived);
+  const absent = await survey(release);
+  const fetchAll = async (/** @type {(file: AppFile) => boolean} */ wanted) => {
+    const files = absent.filter(wanted);
+    if (files.length) await download(release, files, arrived);
+  };
+  await register();
+  // Also after a failure, so that the screens which have arrived can be opened.
+  await fetchAll((file) => !file.late).finally(serveFromStore);
   if (!(await installedVersion())) await install(release);
-  tell({ canStart: true });
-  announce.game(release);
-  await download(release, late, arrived);
-  announce.all(release);
-  await serviceWorker.ready;
+  await survey(release);
+  // The engine may have arrived, even if an icon has not.
+  if (absent.length) await fetchAll((file) => file.late).finally(() => survey(release));
+  if (status.state.stored < status.state.total) throw new Error("files have gone again");
   tell({ download: "ready" });
 }
 
-/** @param {Release | undefined} running */
-async function fetchUpdate(running) {
+/**
+ * Tell what is on the device.
+ * @param {Release} release
+ * @returns {Promise<AppFile[]>} what is not
+ */
+async function survey(release) {
+  const absent = await missing(release.files);
+  const [total, forPython] = [bytesOf(release.files), Object.values(release.python)];
+  tell({
+    total,
+    stored: total - bytesOf(absent),
+    canStart: navigator.serviceWorker.controller !== null && absent.every(({ late }) => late),
+    hasEngine: !absent.some(({ address, late }) => late && forPython.includes(address)),
+  });
+  return absent;
+}
+
+async function fetchUpdate() {
   const latest = await latestRelease();
   if (!latest) return;
   if (running) await tidyUp(running, latest);
   if (latest.version === document.documentElement.dataset.app) return;
   await download(latest, await missing(latest.files), () => {});
   offerUpdate(latest);
+  // The host no longer has the files that this version lacks, so waiting for them would never end.
+  until((now) => lacksFiles(now) && now.download === "wrong_files").then(() => changeTo(latest));
 }
 
 /** @param {AppFile[]} files */
 function bytesOf(files) {
   return files.reduce((sum, { bytes }) => sum + bytes, 0);
-}
-
-let chance = new AbortController();
-
-/** The network is back, or the player is. */
-function nextChance() {
-  chance.abort();
-  chance = new AbortController();
-  const { signal } = chance;
-  return new Promise((resolve) => {
-    addEventListener("online", resolve, { signal });
-    document.addEventListener("visibilitychange", () => document.hidden || resolve(null), {
-      signal,
-    });
-  });
 }

@@ -9,6 +9,7 @@
 /** @import { Release } from "./release.js" */
 
 import { HOME, openCache } from "./release.js";
+import { avoidWasmGc, failedInstantiation } from "./workarounds.js";
 
 const PACKAGES = "/app";
 
@@ -17,6 +18,7 @@ const PACKAGES = "/app";
  * @returns {Promise<any>} Pyodide
  */
 export async function startPython(files) {
+  avoidWasmGc();
   const cache = await openCache();
   const kept = await cache.match(HOME + files.snapshot);
   // Python notes at its start what the browser can do, so another browser needs another snapshot.
@@ -27,7 +29,8 @@ export async function startPython(files) {
     fetch(HOME + files["pyodide-lock.json"]).then((response) => response.text()),
     bytesAt(files["game.zip"]),
   ]);
-  const pyodide = await loadPyodide({
+  const failed = failedInstantiation();
+  const loading = loadPyodide({
     indexURL: new URL(".", HOME + files["pyodide.asm.wasm"]).href,
     stdLibURL: HOME + files["stdlib.zip"],
     createPyodideModule: runtime.default,
@@ -36,6 +39,7 @@ export async function startPython(files) {
     env: { PYTHONPATH: PACKAGES },
     ...(kept && fits ? { _loadSnapshot: kept.arrayBuffer() } : { _makeSnapshot: true }),
   });
+  const pyodide = await Promise.race([loading, failed]);
   // Pyodide would hold on to all 30 MB of it.
   pyodide._api.config._loadSnapshot = undefined;
   // Files are no part of a snapshot.

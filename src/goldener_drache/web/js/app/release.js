@@ -14,15 +14,21 @@
  * @property {string} type
  * @property {number} bytes as downloaded
  * @property {string} sha256 of those bytes
+ * @property {string} [unpacked_sha256] of a packed file, as it is stored
  * @property {boolean} packed the host has it gzipped, as `ADDRESS.packed`: not every host compresses
  * @property {boolean} late a game can start without it
  */
 
 const LANES = 6;
-const STALLED_MS = 30000;
+export const STALLED_MS = 30000;
 
 /** The app's folder on its host. */
 export const HOME = new URL("../../../", import.meta.url).href;
+
+/** The host answers, but not with the file that the release describes. */
+class WrongFile extends Error {
+  name = "WrongFile";
+}
 
 export function openCache() {
   return caches.open(`drache ${HOME}`);
@@ -30,7 +36,15 @@ export function openCache() {
 
 /** @returns {Promise<Release>} the one that this code belongs to */
 export async function runningRelease() {
-  return (await fetch(new URL("../../release.json", import.meta.url))).json();
+  const url = new URL("../../release.json", import.meta.url).href;
+  const response = await fetch(url, { signal: AbortSignal.timeout(STALLED_MS) });
+  const text = await response.text();
+  try {
+    return JSON.parse(text);
+  } catch {
+    await (await openCache()).delete(url);
+    throw new WrongFile(url);
+  }
 }
 
 /** @returns {Promise<Release | null>} the host's, if that answers */
@@ -83,6 +97,24 @@ export async function download(release, files, arrived) {
 }
 
 /**
+ * Drop the stored files that are not what they were.
+ * @param {Release} release
+ */
+export async function dropSpoiled({ files }) {
+  const cache = await openCache();
+  for (const { address, sha256, unpacked_sha256 } of files) {
+    const stored = await cache.match(HOME + address);
+    const digest = await stored?.arrayBuffer().then(digestOf, () => null);
+    if (stored && digest !== (unpacked_sha256 ?? sha256)) await cache.delete(HOME + address);
+  }
+}
+
+/** @param {Release} release */
+export async function dropSnapshot({ python }) {
+  return (await openCache()).delete(HOME + python.snapshot);
+}
+
+/**
  * Drop every file that none of these releases needs.
  * @param {Release[]} releases
  */
@@ -117,7 +149,7 @@ async function fetched({ address, packed, sha256 }, arrived) {
   let timer = setTimeout(() => patience.abort(), STALLED_MS);
   const url = HOME + address + (packed ? ".packed" : "");
   const response = await fetch(url, { cache: "no-store", signal: patience.signal });
-  if (!response.ok || !response.body) throw new Error(`${url} is not there`);
+  if (!response.ok || !response.body) throw new WrongFile(url);
   const [reader, parts] = [response.body.getReader(), /** @type {BlobPart[]} */ ([])];
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     clearTimeout(timer);
@@ -127,10 +159,14 @@ async function fetched({ address, packed, sha256 }, arrived) {
   }
   clearTimeout(timer);
   const bytes = await new Blob(parts).arrayBuffer();
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   // A hotel's network answers every address with its own page.
-  if (btoa(String.fromCharCode(...digest)) !== sha256) throw new Error(`${url} is not ours`);
+  if ((await digestOf(bytes)) !== sha256) throw new WrongFile(url);
   if (!packed) return bytes;
   const unpacked = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(unpacked).arrayBuffer();
+}
+
+/** @param {ArrayBuffer} bytes */
+async function digestOf(bytes) {
+  return btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))));
 }

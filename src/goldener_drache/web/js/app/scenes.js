@@ -1,37 +1,67 @@
 /** What the app says of itself. */
 
-/** @import { Status } from "./status.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Status, Trouble } from "./status.js" */
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button, icon } from "../lib/widgets.js";
+import { button, icon, link } from "../lib/widgets.js";
+import { lacksFiles } from "./status.js";
+
+/** @typedef {Record<"update" | "install" | "retry" | "reload", () => unknown>} Commands */
 
 /**
  * On the first screen: the download, an update, and the way to install.
  * @param {Status} status
- * @param {{update: () => unknown, install: () => unknown}} commands
+ * @param {Commands} commands
  */
 export function cardScene(status, commands) {
   if (status.update !== "none") {
     const update = button(t("app.update"), commands.update, { icon: "again" });
     return [icon("download"), h("p", { role: "status" }, t(`app.update_${status.update}`)), update];
   }
+  if (status.trouble) return [troubleLine(status.trouble), again(commands.reload)];
   const install =
     !status.installed && button(t("app.install"), commands.install, { icon: "phone" });
   if (status.download === "checking") return [h("p"), install];
-  if (status.download !== "ready") return [progress(status), install];
+  if (status.download === "downloading") return [progress(status), install];
+  if (status.download !== "ready") return [progress(status), again(commands.retry)];
   return [icon("check"), h("p", { role: "status" }, t("app.ready")), install];
 }
 
 /**
- * Over any screen: why what the player asked for has not happened yet.
+ * Over any screen: why what the player asked for has not happened yet, and the ways on.
  * @param {Status} status
+ * @param {Commands} commands
  */
-export function waitScene(status) {
-  if (!status.waitingFor) return null;
-  const lacksFiles = status.waitingFor === "download" || !status.canStart;
-  const known = status.download !== "checking" && status.download !== "ready";
-  return lacksFiles && known ? progress(status) : h("p", null, t("app.starting"));
+export function waitScene(status, commands) {
+  const { download, trouble, asking, started, unloaded } = status;
+  if (lacksFiles(status) && download !== "checking") {
+    const cause = unloaded && h("p", null, t("app.unloaded"));
+    return box([cause, progress(status)], download !== "downloading" && again(commands.retry));
+  }
+  if (unloaded === "for_good") return box(troubleLine("broken"), again(commands.reload));
+  if (trouble && asking) return box(troubleLine(trouble), again(commands.reload));
+  return asking && !started ? box(h("p", null, t("app.starting")), false) : null;
+}
+
+/**
+ * @param {Child} words
+ * @param {Child} way
+ */
+function box(words, way) {
+  const home = link(t("home"), "#/", { icon: "home", class: "way-home" });
+  return h("div", null, words, h("div.row", null, home, way));
+}
+
+/** @param {Trouble} trouble */
+function troubleLine(trouble) {
+  return h("p", { key: trouble, role: "alert" }, t(`app.${trouble}`));
+}
+
+/** @param {() => unknown} command */
+function again(command) {
+  return button(t("try_again"), command, { icon: "again", key: "try" });
 }
 
 /** @param {Status} status */

@@ -7,6 +7,8 @@
 
 const worker = /** @type {any} */ (globalThis);
 const HOME = worker.registration.scope;
+/** An installed app relies on these addresses. Each version stores its own copy in its folder. */
+const UNHASHED = /^(manifest\.webmanifest$|icons\/)/;
 
 worker.addEventListener("install", () => worker.skipWaiting());
 // A page asks for this at a first visit, and after a forced reload.
@@ -24,8 +26,16 @@ async function answer(request) {
   if (address === `${HOME}release.json`) {
     return fetch(request).catch(() => new Response(null, { status: 204 }));
   }
-  const name = address === `${HOME}index.html` ? HOME : address;
   // A store that cannot be read must not hide the host, whose page can say what is wrong.
-  const stored = await caches.match(name, { cacheName: `drache ${HOME}` }).catch(() => null);
+  const stored = await storedAt(address).catch(() => null);
   return stored ?? fetch(request);
+}
+
+/** @param {string} address */
+async function storedAt(address) {
+  const find = (/** @type {string} */ url) => caches.match(url, { cacheName: `drache ${HOME}` });
+  const path = address.slice(HOME.length);
+  if (!UNHASHED.test(path)) return find(path === "index.html" ? HOME : address);
+  const version = (await find(HOME))?.headers.get("App-Version");
+  return find(`${HOME}static-${version}/${path}`);
 }

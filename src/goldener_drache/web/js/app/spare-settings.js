@@ -3,25 +3,40 @@
  * lost only its `localStorage` would otherwise hold games that are nobody's.
  */
 
-import { remember, setting } from "../lib/settings.js";
+import { remember, setting, spare } from "../lib/settings.js";
 import { answer, transact } from "./database.js";
 
 const PREFIX = "drache.";
 
-/** Bring back what `localStorage` has lost, and keep the copy fresh from then on. */
+/**
+ * Bring back what `localStorage` has lost, and keep the copy fresh from then on.
+ * @returns {Promise<boolean>} whether the owner keys had been lost
+ */
 export async function keepSpareSettings() {
+  const present = storedNames();
+  present.forEach(keepInMemory);
+  addEventListener("storage", () => storedNames().forEach(keepInMemory));
   addEventListener("setting", (event) => {
-    copy([/** @type {CustomEvent} */ (event).detail]).catch(console.warn);
+    const name = /** @type {CustomEvent} */ (event).detail;
+    keepInMemory(name);
+    copy([name]).catch(console.warn);
   });
   const [names, values] = await transact("readonly", ["settings"], (store) =>
     Promise.all([answer(store.getAllKeys()), answer(store.getAll())]),
   );
-  const present = storedNames();
+  const lostKeys = names.includes("keys") && !present.includes("keys");
   names.forEach((/** @type {any} */ name, index) => {
-    if (name === "keys") remember(name, allKeys(values[index]));
+    // If the database was slow, the page has made a new key by now. The lost one goes before it.
+    if (name === "keys") remember(name, allKeys(values[index], lostKeys));
     else if (!present.includes(name)) remember(name, values[index]);
   });
-  await copy(present.filter((name) => !names.includes(name)));
+  copy(present.filter((name) => !names.includes(name))).catch(console.warn);
+  return lostKeys;
+}
+
+/** @param {any} name */
+function keepInMemory(name) {
+  Object.assign(spare, { [name]: setting(name) });
 }
 
 /** @param {any[]} names */
@@ -34,9 +49,12 @@ function copy(names) {
   });
 }
 
-/** @param {string[]} spare keys are only ever added */
-function allKeys(spare = []) {
-  return [...new Set([...setting("keys"), ...spare])];
+/**
+ * Keys are only ever added.
+ * @param {string[]} copied
+ */
+function allKeys(copied = [], copiedFirst = false) {
+  return [...new Set([...(copiedFirst ? copied : []), ...setting("keys"), ...copied])];
 }
 
 function storedNames() {

@@ -4,9 +4,11 @@ import { carryBy } from "../api/transport.js";
 import { loadMessages } from "../lib/i18n.js";
 import { offline } from "../lib/offline.js";
 import { loadStyle } from "../lib/styles.js";
-import { device, startWorker } from "./carrier.js";
+import { device, startService } from "./carrier.js";
 import { keepDownloading } from "./downloads.js";
+import { mendPage } from "./recovery.js";
 import { keepSpareSettings } from "./spare-settings.js";
+import { until } from "./status.js";
 import { obstacle } from "./support.js";
 import { watchVersion } from "./updates.js";
 import { explainServer, showObstacle, showStatus } from "./views.js";
@@ -19,17 +21,22 @@ export async function start() {
   const reason = obstacle();
   if (reason) return dressed.then(() => showObstacle(reason));
   carryBy(device);
-  offline.app = { explainServer };
+  offline.app = { explainServer, mendPage };
   watchVersion();
   showStatus();
-  // On a first visit the download would take the line from the first screen.
   const firstVisit = !navigator.serviceWorker.controller;
   if (!firstVisit) keepDownloading();
-  startWorker();
-  await Promise.race([
-    keepSpareSettings().catch(console.warn),
-    new Promise((resolve) => setTimeout(resolve, DATABASE_WITHIN_MS)),
-  ]);
+  startService();
+  await restoreSettings();
   const { shown } = await import("../main.js");
-  if (firstVisit) shown.then(keepDownloading);
+  // On a first visit the screen has the line to itself, until it is drawn or needs Python.
+  if (firstVisit) Promise.race([shown, until(({ asking }) => asking)]).finally(keepDownloading);
+}
+
+async function restoreSettings() {
+  const restored = keepSpareSettings().catch(console.warn);
+  const late = new Promise((resolve) => setTimeout(resolve, DATABASE_WITHIN_MS, "late"));
+  if ((await Promise.race([restored, late])) !== "late") return;
+  // The screen that opens meanwhile is a stranger's, if the keys were lost.
+  restored.then((lostKeys) => lostKeys && location.reload());
 }

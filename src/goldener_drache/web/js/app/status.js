@@ -1,16 +1,24 @@
-/** How far the app is with its download, its start and an update. */
+/** How far the app is with its download, its start and an update, and what the player waits for. */
 
 import { Store } from "../lib/store.js";
 
 /**
  * @typedef {object} Status
- * @property {"checking" | "downloading" | "cut_off" | "full" | "refused" | "ready"} download
+ * @property {"checking" | "downloading" | Stoppage | "ready"} download
  * @property {number} stored bytes of the download
  * @property {number} total
- * @property {boolean} canStart Python and the game are stored, if not yet the engine
+ * @property {boolean} canStart the page, Python and the game are stored
+ * @property {boolean} hasEngine so is all that hints and the higher levels need
+ * @property {boolean} started Python is running
+ * @property {Trouble | null} trouble what the app could not mend by itself
+ * @property {boolean} asking this screen has asked the service something, or watches a table
+ * @property {boolean} needsEngine the service is waiting for the engine's files
+ * @property {"mending" | "for_good" | null} unloaded a part of the page that the last press needed
  * @property {"none" | "ready" | "blocked"} update "blocked" while another tab is in a game
- * @property {"python" | "download" | null} waitingFor what the player's last wish is held up by
  * @property {boolean} installed on the home screen, or as an app of the system
+ *
+ * @typedef {"cut_off" | "wrong_files" | "full" | "refused"} Stoppage why the download has stopped
+ * @typedef {"slow" | "slow_database" | "no_database" | "no_memory" | "broken"} Trouble
  */
 
 /** @type {Status} */
@@ -19,8 +27,13 @@ const FIRST = {
   stored: 0,
   total: 0,
   canStart: false,
+  hasEngine: false,
+  started: false,
+  trouble: null,
+  asking: false,
+  needsEngine: false,
+  unloaded: null,
   update: "none",
-  waitingFor: null,
   installed: matchMedia("(display-mode: standalone)").matches,
 };
 
@@ -33,5 +46,26 @@ export const status = new Store(
 
 /** @param {Partial<Status>} news */
 export function tell(news) {
-  status.update((state) => ({ ...state, ...news }));
+  const isNew = Object.entries(news).some(([name, is]) => Reflect.get(status.state, name) !== is);
+  if (isNew) status.update((state) => ({ ...state, ...news }));
+}
+
+/**
+ * Resolves as soon as the status meets this condition.
+ * @param {(status: Status) => boolean} holds
+ */
+export async function until(holds) {
+  while (!holds(status.state)) {
+    await new Promise((resolve) =>
+      statusChanges.addEventListener("change", resolve, { once: true }),
+    );
+  }
+}
+
+/**
+ * Whether the player is waiting for files that are not on the device.
+ * @param {Status} status
+ */
+export function lacksFiles({ canStart, hasEngine, started, asking, needsEngine, unloaded }) {
+  return (!canStart && (unloaded !== null || (asking && !started))) || (needsEngine && !hasEngine);
 }

@@ -9,7 +9,9 @@ export function obstacle() {
   if (!isSecureContext) return "insecure";
   if (!("WebAssembly" in globalThis)) return "no_wasm";
   const recent = "DecompressionStream" in globalThis && "locks" in navigator;
-  if (!recent || !WebAssembly.validate(USES_VECTORS)) return "too_old";
+  // Safari 16.4 has vectors, but computes wrong numbers with them. This selector came with 16.5.
+  const miscounts = navigator.vendor.startsWith("Apple") && !CSS.supports("selector(:user-valid)");
+  if (!recent || miscounts || !WebAssembly.validate(USES_VECTORS)) return "too_old";
   const stores = "serviceWorker" in navigator && "caches" in globalThis;
   return stores && "indexedDB" in globalThis ? null : "refused";
 }

@@ -21,8 +21,12 @@ let share;
 /** Whether the player has begun something on the first screen, which a reload would cut short. */
 let touched = false;
 
-export function isFirstScreen() {
+function isFirstScreen() {
   return location.hash.length <= "#/".length;
+}
+
+export function isUntouchedFirstScreen() {
+  return isFirstScreen() && !touched;
 }
 
 export function watchVersion() {
@@ -30,7 +34,7 @@ export function watchVersion() {
   otherTabs.onmessage = catchUp;
   // A sleeping tab hears nothing from the others.
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
-  for (const type of ["pointerdown", "keydown"]) {
+  for (const type of ["pointerdown", "keydown", "click"]) {
     addEventListener(type, () => (touched = true), { capture: true });
   }
   addEventListener("hashchange", followScreen);
@@ -47,12 +51,19 @@ export function offerUpdate(release) {
 export async function updateNow() {
   const release = update;
   if (!release) return;
-  const changed = await navigator.locks.request(IN_USE, { ifAvailable: true }, async (lock) => {
+  await navigator.locks.request(IN_USE, { ifAvailable: true }, async (lock) => {
     if (!lock) tell({ update: "blocked" });
     else if ((await missing(release.files)).length) tell({ update: "none" });
-    else return install(release).then(() => true);
+    else await changeTo(release);
   });
-  if (!changed) return;
+}
+
+/**
+ * Change all tabs, whatever they show. Their games are stored.
+ * @param {Release} release
+ */
+export async function changeTo(release) {
+  await install(release);
   otherTabs.postMessage("updated");
   location.reload();
 }
@@ -93,5 +104,5 @@ function takeShare() {
 async function catchUp() {
   const installed = await installedVersion();
   if (installed && installed !== document.documentElement.dataset.app) location.reload();
-  else if (isFirstScreen() && !touched) await updateNow();
+  else if (isUntouchedFirstScreen()) await updateNow();
 }

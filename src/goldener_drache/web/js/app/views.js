@@ -3,6 +3,8 @@
 import { Dialog } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
 import { hasMessage, loadMessages, t } from "../lib/i18n.js";
+import { place } from "../lib/notice.js";
+import { checkFiles, retryDownload } from "./downloads.js";
 import { cardScene, installScene, serverScene, waitScene } from "./scenes.js";
 import { status, statusChanges, tell } from "./status.js";
 import { updateNow } from "./updates.js";
@@ -10,21 +12,42 @@ import { updateNow } from "./updates.js";
 /** @type {any} the browser's own offer to install, which it lets us use once */
 let offer = null;
 
+const COMMANDS = {
+  update: updateNow,
+  install,
+  retry: retryDownload,
+  reload: () => location.reload(),
+};
+
 export function showStatus() {
   const wait = Object.assign(document.createElement("aside"), { id: "app-wait" });
   document.body.append(wait);
   const draw = () => {
-    if (!hasMessage("app.ready")) return;
-    render(wait, waitScene(status.state));
+    if (!hasMessage("app.ready") || !hasMessage("try_again")) return;
+    const scene = waitScene(status.state, COMMANDS);
+    render(wait, scene);
+    document.documentElement.classList.toggle("held-up", scene !== null);
+    // An open dialog hides everything outside itself.
+    const dialog = scene && [...document.querySelectorAll("dialog[open]")].at(-1);
+    const parent = dialog ?? document.body;
+    if (wait.parentNode !== parent) parent.append(wait);
+    place(wait, scene && !dialog ? document.querySelector(".arena") : null);
     const card = document.querySelector("app-card");
-    if (card) render(card, cardScene(status.state, { update: updateNow, install }));
+    if (card) render(card, cardScene(status.state, COMMANDS));
   };
+  new MutationObserver(draw).observe(document.body, { childList: true });
+  addEventListener("resize", draw);
+  // Whoever presses something else has stopped waiting for a file of the page.
+  addEventListener("pointerdown", ({ target }) => {
+    if (!wait.contains(/** @type {Node} */ (target))) tell({ unloaded: null });
+  });
   // The first screen holds an empty <app-card>, and knows no more of the app than that.
   customElements.define(
     "app-card",
     class extends HTMLElement {
       connectedCallback() {
         queueMicrotask(draw);
+        checkFiles();
       }
     },
   );

@@ -8,6 +8,7 @@
 import { nameOf, windName } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
+import { offline } from "../lib/offline.js";
 import { hidesNumbers } from "../players/playing.js";
 
 /** The `height` at which each next word for a chance begins. */
@@ -47,7 +48,11 @@ export function height(chance, players) {
  * @param {string} text
  */
 export function waiting(text) {
-  return [text, h("span.overdue", null, ` ${t("advice.slow")}`)];
+  return [
+    h("span.doing", null, text, h("span.overdue", null, ` ${t("advice.slow")}`)),
+    // Shown in its place while the app is waiting for its download, or for Python.
+    offline.app && h("span.not-doing", null, t("app.held_up")),
+  ];
 }
 
 /**

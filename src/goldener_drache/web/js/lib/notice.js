@@ -3,8 +3,12 @@
 import { Refused, refusalText } from "../api/refusal.js";
 import { h, render } from "./dom.js";
 import { t } from "./i18n.js";
+import { offline } from "./offline.js";
 
 const SPOKEN_KEPT = 12;
+/** A file that did not load has no error class of its own. These are the engines' words, and ours. */
+const UNLOADED =
+  /imported module|module script|Failed to fetch|Load failed|NetworkError|did not load/;
 let timer = 0;
 
 /**
@@ -27,7 +31,7 @@ export function notice(text) {
  * @param {HTMLElement} box
  * @param {Element | null} area says in `data-notices` whether to use its top or its bottom
  */
-function place(box, area) {
+export function place(box, area) {
   box.style.inset = "";
   if (!area) return;
   const { top, right, bottom, left } = area.getBoundingClientRect();
@@ -54,11 +58,12 @@ export function announce(text) {
 }
 
 /**
- * Tell the player why a request failed. Any other error is a fault of the page, and is thrown on.
+ * Tell the player why a request or an import failed. Any other error is a fault of the page, and is thrown on.
  * @param {unknown} error
  */
 export function report(error) {
   if (error instanceof Refused) notice(refusalText(error.refusal));
+  else if (error instanceof Error && UNLOADED.test(error.message)) reportUnloaded(error);
   else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
 }
 
@@ -68,5 +73,6 @@ export function report(error) {
  */
 export function reportUnloaded(error) {
   console.warn(error);
-  notice(t("refusal.unreachable"));
+  if (offline.app) offline.app.mendPage();
+  else notice(t("refusal.unreachable"));
 }

@@ -2,7 +2,13 @@
 
 import { h } from "./dom.js";
 
-/** @type {{app: {explainServer: () => void} | null}} set by the app when it starts */
+/**
+ * @typedef {object} App
+ * @property {() => void} explainServer
+ * @property {() => void} mendPage a file of the page did not load: say so, and fetch it again
+ */
+
+/** @type {{app: App | null}} set by the app when it starts */
 export const offline = { app: null };
 
 /** The app draws into this by itself. It is always the same shape, so a redraw leaves it alone. */

@@ -39,6 +39,8 @@ const DEFAULTS = {
 
 /** @type {Partial<Settings>} */
 const unsaved = {};
+/** @type {Partial<Settings>} for when `localStorage` is cleared under an open page; the app fills it */
+export const spare = {};
 
 /**
  * @template {keyof Settings} K
@@ -46,7 +48,7 @@ const unsaved = {};
  * @returns {Settings[K]}
  */
 export function setting(name) {
-  const fallback = unsaved[name] ?? DEFAULTS[name];
+  const fallback = unsaved[name] ?? spare[name] ?? DEFAULTS[name];
   try {
     const stored = JSON.parse(localStorage.getItem(`drache.${name}`) ?? "null");
     return !isUnsaved(name) && stored?.constructor === fallback.constructor ? stored : fallback;

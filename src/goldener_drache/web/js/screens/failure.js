@@ -6,6 +6,7 @@ import { refusalText } from "../api/refusal.js";
 import { saveRecord } from "../coach/save-record.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { offline } from "../lib/offline.js";
 import { button, link, page } from "../lib/widgets.js";
 
 /**
@@ -13,6 +14,12 @@ import { button, link, page } from "../lib/widgets.js";
  * @param {string} table the id in the address
  */
 export function failurePage(refusal, table) {
+  const app = refusal.code === "unreachable" && offline.app;
+  if (app) {
+    // The app has no server to miss, so one of its files did not load. It tells the cause itself.
+    app.mendPage();
+    return page(t("failure"), null, button(t("try_again"), app.mendPage, { icon: "again" }));
+  }
   const isGone = refusal.code === "no_such_table";
   const ways = [
     refusal.code === "table_damaged" &&

@@ -3,7 +3,7 @@
 /** @import { Visit } from "../types.js" */
 /** @import { Chapter } from "./chapters.js" */
 
-import { call } from "../api/transport.js";
+import { CLASSIC_ROWS } from "../api/classic.js";
 import { Dialog } from "../lib/dialog.js";
 import { focusStart, h, render } from "../lib/dom.js";
 import { loadMessages, t } from "../lib/i18n.js";
@@ -17,35 +17,26 @@ import { diagram } from "./diagram.js";
 const ABOUT = { name: "about", texts: 3, diagrams: [] };
 
 /** @param {Visit} visit */
-export async function open({ root }) {
-  const classic = await classicRows();
+export function open({ root }) {
   const draw = () => {
     const learn = link(t("rules.learn"), "#/tutorial", { icon: "hint", class: "primary" });
     const onward = link(t("how_to_win"), "#/how-to-win", { icon: "hint", class: "primary" });
-    render(root, page(t("rules"), settingsButton(), learn, rulesScene(classic, true), onward));
+    render(root, page(t("rules"), settingsButton(), learn, rulesScene(true), onward));
   };
   draw();
   return draw;
 }
 
 export async function openInDialog() {
-  const [classic] = await Promise.all([classicRows(), loadMessages("rules"), loadStyle("teach")]);
+  await Promise.all([loadMessages("rules"), loadStyle("teach")]);
   new Dialog(
     () => t("rules"),
-    () => rulesScene(classic, false),
+    () => rulesScene(false),
   );
 }
 
-/** @returns {Promise<string[]>} */
-async function classicRows() {
-  return (await call("position", { players: 2, actions: [] })).board.rows;
-}
-
-/**
- * @param {string[]} classic the classic board's rows
- * @param {boolean} withLessons
- */
-export function rulesScene(classic, withLessons) {
+/** @param {boolean} withLessons */
+export function rulesScene(withLessons) {
   const chapters = [...CHAPTERS, ABOUT];
   return [
     h(
@@ -53,7 +44,7 @@ export function rulesScene(classic, withLessons) {
       { "aria-label": t("rules.contents") },
       chapters.map(({ name }) => button(t(`rules.${name}`), () => jumpTo(name))),
     ),
-    chapters.map((chapter) => section(chapter, classic, withLessons)),
+    chapters.map((chapter) => section(chapter, withLessons)),
   ];
 }
 
@@ -67,10 +58,9 @@ function jumpTo(name) {
 
 /**
  * @param {Chapter} chapter
- * @param {string[]} classic the classic board's rows
  * @param {boolean} withLesson
  */
-function section({ name, texts, rulings = 0, lesson, diagrams }, classic, withLesson) {
+function section({ name, texts, rulings = 0, lesson, diagrams }, withLesson) {
   const words = (/** @type {string} */ kind, /** @type {number} */ length) =>
     Array.from({ length }, (_, n) => t(`rules.${name}.${kind}${n + 1}`));
   const title = t(`rules.${name}`);
@@ -97,7 +87,7 @@ function section({ name, texts, rulings = 0, lesson, diagrams }, classic, withLe
         "div.diagrams",
         null,
         diagrams.map((shown) =>
-          diagram({ rows: classic, ...shown }, t(`rules.${name}.${shown.name}`)),
+          diagram({ rows: CLASSIC_ROWS, ...shown }, t(`rules.${name}.${shown.name}`)),
         ),
       ),
     rulings > 0 &&
