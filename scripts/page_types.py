@@ -3,12 +3,13 @@
 import dataclasses
 import inspect
 import json
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from enum import EnumType
 from types import NoneType, UnionType
 from typing import (
     Annotated,
     Any,
+    BinaryIO,
     Literal,
     Union,
     get_args,
@@ -33,6 +34,7 @@ PLAIN = {
     float: "number",
     bool: "boolean",
     bytes: "Blob",
+    BinaryIO: "Blob",
     NoneType: "null",
     Any: "any",
 }
@@ -56,6 +58,8 @@ class Types:
             return " | ".join(self.of(part, sent) for part in parts)
         if origin in (list, Sequence) or Ellipsis in parts:
             return f"Array<{self.of(parts[0], sent)}>"
+        if origin is AsyncIterator:  # the parts of a file
+            return "Blob"
         if origin is tuple:
             return f"[{', '.join(self.of(part, sent) for part in parts)}]"
         if origin is dict:

@@ -62,7 +62,7 @@ def main() -> None:
                 host.act(1, now["legal_actions"][0], now["step"])
                 host.post("/undo", seat=1, step=now["step"] + 1).raise_for_status()
 
-        backup = host.post("/api/backup").json()["text"]
+        backup = host.post("/api/backup").content
         requests: dict[str, Callable[[], object]] = {
             "nothing": lambda: time.sleep(2),
             "play on": lambda: host.post("/api/tables", seats=[HUMAN] * 5, **body),

@@ -3,7 +3,7 @@ import pytest
 from goldener_drache.players.household import Household, tidy_name
 from goldener_drache.players.player import Player
 from goldener_drache.rules.errors import Refusal
-from goldener_drache.tables import limits
+from goldener_drache.tables.stamps import born_at
 
 
 def called(household):
@@ -28,14 +28,22 @@ def test_a_damaged_line_costs_no_other_player_and_is_kept():
     assert text.splitlines()[0] in changed.text
 
 
-def test_a_backups_players_are_known_by_id_and_then_by_name():
+def test_a_merge_knows_players_by_their_ids_and_never_by_their_names():
     here = Household((Player("a", "Anna"), Player("b", "Ben"), Player("u")))
-    saved = [Player("x", "Anna"), Player("a", "Annie"), Player("y", "BEN"), Player("v")]
+    saved = [Player("x", "Anna"), Player("b", "Ben", former_ids=("u",)), Player("v")]
     merged = here.merged(saved)
-    assert called(merged) == [("Anna", "a"), ("Ben", "b", "y"), (None, "u", "v"), ("Anna", "x")]
-    assert merged.merged(saved) == merged
+    assert called(merged) == [("Anna", "a"), ("Ben", "b", "u"), (None, "v"), ("Anna", "x")]
+    assert (merged.merged(saved), merged.namesake(saved[0])) == (merged, "a")
 
 
-def test_a_backup_adds_players_as_far_as_there_is_room():
-    saved = [Player(str(number), str(number)) for number in range(limits.HOUSEHOLD + 1)]
-    assert Household().merged(saved).players == tuple(saved[:-1])
+def test_a_backup_without_stamps_renames_nobody():
+    for here, saved in (("Anna", "Zoë"), ("Zoë", "Anna")):
+        merged = Household((Player("a", here),)).merged([Player("a", saved).as_oldest(born_at(0))])
+        assert called(merged) == [(here, "a")]
+
+
+def test_only_so_many_deleted_players_are_kept():
+    household = Household()
+    for number in range(300):
+        household = household.with_player(Player(str(number), "Guest")).without(str(number))
+    assert (household.players, len(household.everyone)) == ([], 201)

@@ -6,25 +6,40 @@ It imports no library, so it also shows that the service needs none.
 import asyncio
 
 from goldener_drache import engine
-from goldener_drache.service.ports import Clock, Log
+from goldener_drache.service.ports import Clock, Listed, Log
 
 
 class MemoryStore:
     def __init__(self):
-        self.heads, self.logs, self.lists, self.drawings = {}, {}, set(), {}
-        self.households, self.stored_results = {}, {}
+        self.heads, self.logs, self.lists, self.texts = {}, {}, {}, {}
 
-    async def append(self, addition, new_table=None):
+    async def save(self, step):
         await asyncio.sleep(0)
-        head, entries, owners, results = addition
-        expected = head.version - len(entries)
-        if (self.heads[head.table].version if head.table in self.heads else 0) != expected:
+        ends = await self.versions(step.tables)
+        if any(ends.get(h.table, 0) + len(new) != h.version for h, new, *_ in step.additions):
             return False
+        if any(self.texts.get(item[:3]) != item.replaces for item in step.items):
+            return False
+        for addition in step.additions:
+            self._append(*addition)
+        self.texts |= {item[:3]: item.text for item in step.items}
+        for table in step.deleted:
+            for kept in (self.heads, self.logs, *self.lists.values()):
+                kept.pop(table, None)
+        for table, owner in step.unlisted:
+            self.lists.get(owner, {}).pop(table, None)
+        return True
+
+    def _append(self, head, entries, owners, place):
         self.heads[head.table] = head
-        self.logs.setdefault(head.table, {}).update(enumerate(entries, start=expected + 1))
-        self.lists |= {(head.table, owner) for owner in owners}
-        await self.save_results(results)
-        return new_table is None or await self.append(new_table)
+        log = self.logs.setdefault(head.table, {})
+        log.update(enumerate(entries, start=head.version - len(entries) + 1))
+        for owner in owners:
+            self.lists.setdefault(owner, {})[head.table] = place
+        for places in self.lists.values() if place is None else ():
+            if head.table in places:
+                above = [other + 0.001 for table, other in places.items() if table != head.table]
+                places[head.table] = max([head.updated_at, *above])
 
     async def read(self, table, after=0):
         if table not in self.heads:
@@ -35,48 +50,17 @@ class MemoryStore:
     async def versions(self, tables):
         return {table: self.heads[table].version for table in tables if table in self.heads}
 
-    async def delete(self, table):
-        self.heads.pop(table, None)
-        self.logs.pop(table, None)
-        self.lists = {listing for listing in self.lists if listing[0] != table}
-
     async def listed(self, owner, before, limit):
-        heads = [self.heads[table] for table, lister in self.lists if lister == owner]
-        earlier = [head for head in heads if before is None or head.updated_at < before]
-        return sorted(earlier, key=lambda head: -head.updated_at)[:limit]
+        listed = [Listed(self.heads[t], place) for t, place in self.lists.get(owner, {}).items()]
+        below = [one for one in listed if before is None or one.place < before]
+        return sorted(below, key=lambda one: -one.place)[:limit]
 
-    async def unlist(self, table, owners):
-        self.lists -= {(table, owner) for owner in owners}
+    async def places(self, owner, tables):
+        return {t: place for t, place in self.lists.get(owner, {}).items() if t in tables}
 
-    async def boards(self, owner):
-        return {board: text for board, (who, text) in self.drawings.items() if who == owner}
-
-    async def save_board(self, owner, board, text, replaces, now):
-        if self.drawings.get(board) != (replaces and (owner, replaces)):
-            return False
-        self.drawings[board] = owner, text
-        return True
-
-    async def delete_board(self, owner, board):
-        return board in await self.boards(owner) and bool(self.drawings.pop(board))
-
-    async def household(self, owner):
-        return self.households.get(owner)
-
-    async def save_household(self, owner, text, replaces):
-        await asyncio.sleep(0)
-        if self.households.get(owner) != replaces:
-            return False
-        self.households[owner] = text
-        return True
-
-    async def results(self, owner):
-        return {one.table: one.text for one in self.stored_results.values() if one.owner == owner}
-
-    async def save_results(self, results):
-        for one in results:
-            if not self.stored_results.setdefault((one.owner, one.table), one).is_final:
-                self.stored_results[one.owner, one.table] = one
+    async def items(self, owner, kind, ids=None):
+        found = {key[2]: text for key, text in self.texts.items() if key[:2] == (owner, kind)}
+        return {item: text for item, text in found.items() if ids is None or item in ids}
 
 
 class InlineThinker:

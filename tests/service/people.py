@@ -1,8 +1,10 @@
 """The service in an event loop of the test's own, and the people who use it."""
 
 import asyncio
+import io
 import json
 import random
+from collections.abc import AsyncIterator
 from contextlib import contextmanager
 
 from goldener_drache.rules.errors import Refusal
@@ -62,7 +64,16 @@ class Person:
 
     def do(self, use_case, /, **given):
         caller, given = Caller.of(self.key, self.key), {"table": self.table, **given}
-        answer = self.home.run(use_cases.call(self.home.service, use_case, caller, given))
+        if "file" in given:
+            given["file"] = io.BytesIO(given["file"])
+
+        async def answered():
+            answer = await use_cases.call(self.home.service, use_case, caller, given)
+            if isinstance(answer.get("text"), AsyncIterator):
+                answer["text"] = "".join([part async for part in answer["text"]])
+            return answer
+
+        answer = self.home.run(answered())
         self.home.settle()
         return json.loads(json.dumps(answer, default=vars))
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from goldener_drache.tables import tokens
+from goldener_drache.tables import limits, tokens
 from tests.games import SMALL_BOARD
 from tests.service.homes import MemoryStore
 from tests.service.people import BOT, HUMAN, OPEN, START, Home, Person, open_table, pair
@@ -20,15 +20,25 @@ def saved(runner):
     return owner, owner.do("backup", progress={"lesson": 3})["text"]
 
 
+def written(person, **more):
+    """What the last line of their backup says."""
+    return json.loads(person.do("backup", **more)["text"].splitlines()[-1])
+
+
 @pytest.mark.parametrize(
-    "saved_as", [str.encode, lambda text: f"{text}\n".replace("\n", "\r\n").encode("utf-8-sig")]
+    "saved_as",
+    [
+        str.encode,
+        lambda text: f"\n{text}\n".replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.rstrip().encode("utf-16"),
+    ],
 )
 def test_a_backup_is_restored_for_another_key_and_plays_on(home, saved, saved_as):
     owner, text = saved
     heir = Person(home, owner.table)
     restored = heir.do("restore", file=saved_as(text))
     counts = {"tables": 1, "boards": 1, "players": 0, "skipped": 0}
-    assert restored == {**counts, "progress": {"lesson": 3}}
+    assert restored.items() >= {**counts, "progress": {"lesson": 3}}.items()
     assert heir.see(1) | {"version": 0} == owner.see(1) | {"version": 0}
     assert [row["holds"] for row in heir.do("my_tables")["tables"]] == [[1]]
     assert heir.do("my_boards")["boards"][0].items() >= BOARD.items()
@@ -36,7 +46,7 @@ def test_a_backup_is_restored_for_another_key_and_plays_on(home, saved, saved_as
     assert Person(home, owner.table, owner.key).see()["holds"] == []
 
 
-def test_restoring_never_changes_an_existing_table(home, saved):
+def test_an_older_backup_or_a_strangers_changes_no_table(home, saved):
     owner, text = saved
     heir = Person(home, owner.table)
     heir.do("restore", file=text.encode())
@@ -44,7 +54,7 @@ def test_restoring_never_changes_an_existing_table(home, saved):
     before = heir.see(1)
     assert heir.do("restore", file=text.encode())["skipped"] == 2
     other = heir.stranger()
-    assert other.do("restore", file=text.encode())["tables"] == 0
+    assert other.do("restore", file=text.encode())["tables"] == 1
     assert (heir.see(1), other.see()["holds"]) == (before, [])
 
 
@@ -53,24 +63,35 @@ def test_a_running_game_with_another_player_is_left_out_and_no_secret_goes_in(ho
     guest.do("make_link", seat=2)
     host.stranger().do("ask_for_seat", seat=2)
     for person in (host, guest):
-        assert person.do("backup").items() >= {"tables": 0, "left_out": 1}.items()
+        assert written(person).items() >= {"tables": 0, "left_out": 1}.items()
     host.do("abandon")
     host.do("rematch")
-    backup = guest.do("backup")
-    assert (backup["tables"], backup["left_out"]) == (1, 1)
-    assert not re.search("[0-9a-f]{64}", backup["text"])
+    assert written(guest).items() >= {"tables": 1, "left_out": 1}.items()
+    assert not re.search("[0-9a-f]{64}", guest.do("backup")["text"])
 
 
 def test_a_game_that_a_removed_guest_may_come_back_to_is_left_out(home):
     host = open_table(home, HUMAN, OPEN)
     guest = host.invite()
     host.do("free_seat", seat=2)
-    assert (guest.do("backup")["tables"], host.do("backup")["tables"]) == (0, 0)
+    assert (written(guest)["tables"], written(host)["tables"]) == (0, 0)
 
 
 def test_a_browsers_earlier_keys_are_backed_up_too(home):
     earlier, later = open_table(home, HUMAN, BOT), open_table(home, HUMAN, BOT)
-    assert later.do("backup", more_keys=[earlier.key])["tables"] == 2
+    assert written(later, more_keys=[earlier.key])["tables"] == 2
+
+
+def test_a_backup_is_never_too_large_to_restore(home, saved, monkeypatch):
+    owner, _ = saved
+    for _ in range(30):
+        newest = owner.do("create_table", seats=[HUMAN, BOT])["id"]
+    whole = owner.do("backup")["text"].encode()
+    monkeypatch.setattr(limits, "BACKUP_BYTES", len(whole) // 2)
+    heir, end = Person(home, newest), written(owner)
+    assert heir.refused("restore", file=whole) == "backup_too_big"
+    assert heir.do("restore", file=owner.do("backup")["text"].encode())["tables"] == end["tables"]
+    assert (end["tables"] + end["left_out"], heir.see()["holds"]) == (31, [1])
 
 
 def test_a_made_up_rematch_gives_no_seat_at_another_table(home, saved):
@@ -94,10 +115,12 @@ def test_a_made_up_rematch_gives_no_seat_at_another_table(home, saved):
         (lambda text: "", "not_a_backup"),
         (lambda text: START, "not_a_backup"),
         (lambda text: "[" * 100_000, "not_a_backup"),
-        (lambda text: text.replace('"version": 1', '"version": 3'), "backup_newer"),
+        (lambda text: text.replace('"version": 3', '"version": 4'), "backup_newer"),
         (lambda text: text.replace('"format":1', '"format":99'), "backup_newer"),
         (lambda text: text[: len(text) // 2], "backup_damaged"),
         (lambda text: text[: text.rindex("{")], "backup_damaged"),
+        (lambda text: text + text, "backup_damaged"),
+        (lambda text: re.sub('{"board.*\n', "", text), "backup_damaged"),
         (lambda text: text.replace("move 1", "move 5"), "backup_damaged"),
         (lambda text: text.replace("531245", "531246"), "backup_damaged"),
         (lambda text: re.sub('"table": "[a-z2-7]+"', '"table": "../x"', text), "backup_damaged"),

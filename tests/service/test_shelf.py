@@ -1,3 +1,4 @@
+from goldener_drache.service.ports import Item, Step
 from goldener_drache.tables import limits, tokens
 from tests.games import SMALL_BOARD
 from tests.service.people import Person
@@ -34,7 +35,8 @@ def test_a_save_sent_twice_makes_one_board_and_wipes_no_other_save(home):
 
 def test_a_damaged_board_harms_no_other(home):
     owner, damaged = Person(home), tokens.new_id()
-    home.run(home.store.save_board(tokens.digest(owner.key), damaged, '{"name": "Cu', None, 0))
+    item = Item(tokens.digest(owner.key), "board", damaged, '{"name": "Cu', None)
+    home.run(home.store.save(Step(items=[item])))
     owner.do("add_board", **SMALL)
     found = owner.do("my_boards")
     assert (len(found["boards"]), found["damaged"]) == (1, [damaged])

@@ -4,7 +4,7 @@ import time
 
 from sqlalchemy import event, text
 
-from goldener_drache.storage import database, logs, players
+from goldener_drache.storage import database, logs, steps
 from tests.server.clients import HUMAN, OPEN, games_won, last_stone, ok, open_table, pair, refused
 
 
@@ -43,9 +43,13 @@ def test_a_failed_write_leaves_nothing_behind_and_gives_the_time_afresh(server, 
 
 
 def test_the_last_move_and_its_result_are_stored_together_or_not_at_all(server, monkeypatch):
-    host = last_stone(server)
+    host, save_item = last_stone(server), steps.save_item
+
+    def failing(db, item):
+        return db.execute(text("SELECT nothing")) if item.kind == "result" else save_item(db, item)
+
     with monkeypatch.context() as patch:
-        patch.setattr(players, "save_results", lambda db, _: db.execute(text("SELECT nothing")))
+        patch.setattr(steps, "save_item", failing)
         assert refused(host.act(1, "move 1")) == (503, "storage_down")
     assert (host.see()["is_over"], games_won(host)) == (False, [0, 0])
     host.play("move 1")

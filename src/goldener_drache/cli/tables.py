@@ -195,7 +195,7 @@ def _load(db: "Connection", text: str) -> "Table":
 def _line(head: "Head") -> str:
     from goldener_drache.tables import summaries
 
-    table = summaries.listed(head.table, head.updated_at, head.summary, owner="")
+    table = summaries.listed(head.table, 0, head.updated_at, head.summary, owner="")
     if table["damaged"]:
         return "damaged"
     state = f"round {table['round']}" if table["round"] else "set-up"
@@ -204,5 +204,5 @@ def _line(head: "Head") -> str:
     elif table["ending"]:
         state = "abandoned" if table["ending"] == "abandoned" else "undecided"
     seats = ", ".join(printable(s["name"] or s["level"] or s["kind"]) for s in table["seats"])
-    updated = datetime.fromisoformat(table["updated"]).astimezone()
+    updated = datetime.fromisoformat(table["played"]).astimezone()
     return f"{updated:%Y-%m-%d %H:%M}  {state:<11}  {seats}"

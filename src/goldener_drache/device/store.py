@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from goldener_drache.device.errors import DeviceFailure
-from goldener_drache.service.ports import Addition, Head, Log, StoredResult
+from goldener_drache.service.ports import Head, Kind, Listed, Log, Step
 
 # From an operation's name and arguments to its outcome, both as JSON.
 Transact = Callable[[str, str], Awaitable[str]]
@@ -19,11 +19,9 @@ class DeviceStore:
     ) -> None:
         self._transact, self._failed = transact, failed
 
-    async def append(self, addition: Addition, new_table: Addition | None = None) -> bool:
-        additions = [
-            one._asdict() | {"head": one.head._asdict()} for one in (addition, new_table) if one
-        ]
-        return bool(await self._run("append", additions))
+    async def save(self, step: Step) -> bool:
+        additions = [one._asdict() | {"head": one.head._asdict()} for one in step.additions]
+        return bool(await self._run("save", step._asdict() | {"additions": additions}))
 
     async def read(self, table: str, after: int = 0) -> Log | None:
         found = await self._run("read", table, after)
@@ -32,38 +30,17 @@ class DeviceStore:
     async def versions(self, tables: Sequence[str]) -> dict[str, int]:
         return dict(await self._run("versions", tables))
 
-    async def delete(self, table: str) -> None:
-        await self._run("delete", table)
+    async def listed(self, owner: str, before: float | None, limit: int) -> list[Listed]:
+        rows = await self._run("listed", owner, before, limit)
+        return [Listed(Head(**row["head"]), row["place"]) for row in rows]
 
-    async def listed(self, owner: str, before: float | None, limit: int) -> list[Head]:
-        return [Head(**head) for head in await self._run("listed", owner, before, limit)]
+    async def places(self, owner: str, tables: Sequence[str]) -> dict[str, float]:
+        return dict(await self._run("places", owner, tables))
 
-    async def unlist(self, table: str, owners: Sequence[str]) -> None:
-        await self._run("unlist", table, owners)
-
-    async def boards(self, owner: str) -> dict[str, str]:
-        return dict(await self._run("boards", owner))
-
-    async def save_board(
-        self, owner: str, board: str, text: str, replaces: str | None, now: float
-    ) -> bool:
-        return bool(await self._run("saveBoard", owner, board, text, replaces, now))
-
-    async def delete_board(self, owner: str, board: str) -> bool:
-        return bool(await self._run("deleteBoard", owner, board))
-
-    async def household(self, owner: str) -> str | None:
-        text: str | None = await self._run("household", owner)
-        return text
-
-    async def save_household(self, owner: str, text: str, replaces: str | None) -> bool:
-        return bool(await self._run("saveHousehold", owner, text, replaces))
-
-    async def results(self, owner: str) -> dict[str, str]:
-        return dict(await self._run("results", owner))
-
-    async def save_results(self, results: Sequence[StoredResult]) -> None:
-        await self._run("saveResults", results)
+    async def items(
+        self, owner: str, kind: Kind, ids: Sequence[str] | None = None
+    ) -> dict[str, str]:
+        return dict(await self._run("items", owner, kind, ids))
 
     async def _run(self, operation: str, *arguments: object) -> Any:
         outcome = json.loads(await self._transact(operation, json.dumps(arguments)))

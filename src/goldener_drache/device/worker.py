@@ -2,15 +2,17 @@
 
 A message has an `id`, and is a `call` of a use case, a `watch` of a table, or the `cancel` of an
 earlier one. Its answers have that `id`, and a `document` or a `refusal` with its HTTP `status`.
+The text of a file comes before its `document`, as one `part` after another.
 """
 
 import asyncio
 import json
 import logging
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import aclosing
 from typing import Any, Protocol
 
+from goldener_drache.device import files
 from goldener_drache.device.errors import DeviceFailure, NeedsServer
 from goldener_drache.device.store import DeviceStore
 from goldener_drache.device.thinker import SlicingThinker
@@ -51,8 +53,7 @@ class Worker:
         self._service = Service(store, thinker, Clock(), only_watched=True)
         self._tasks = {UNASKED: asyncio.create_task(self._keep_up())}
 
-    def receive(self, text: str, file: Any = None) -> None:
-        """`file` is a JavaScript buffer."""
+    def receive(self, text: str, file: files.Picked | None = None) -> None:
         message = json.loads(text)
         number = message["id"]
         if "cancel" in message:
@@ -60,7 +61,7 @@ class Worker:
                 task.cancel()
             return
         if file is not None:
-            message["args"]["file"] = file.to_bytes()
+            message["args"]["file"] = files.opened(file)
         self._tasks[number] = asyncio.create_task(self._serve(number, message))
         self._tasks[number].add_done_callback(lambda _: self._tasks.pop(number))
 
@@ -79,6 +80,9 @@ class Worker:
                 await self._watch(number, caller, message["watch"], message["after"])
             else:
                 answer = await self._call(caller, message["call"], message["args"])
+                if isinstance(answer.get("text"), AsyncIterator):
+                    async for part in answer.pop("text"):
+                        self._send(number, part=part)
                 self._send(number, document=answer)
         except Refusal as refusal:
             self._refuse(number, refusal)
@@ -86,7 +90,7 @@ class Worker:
             log.exception("%s failed", message.get("call", "A watch"))
             self._refuse(number, DeviceFailure("device_error"))
 
-    async def _call(self, caller: Caller, name: str, given: dict[str, Any]) -> object:
+    async def _call(self, caller: Caller, name: str, given: dict[str, Any]) -> Any:
         seats = given["seats"] if name == "create_table" else []
         if name not in use_cases.USE_CASES or any(seat["kind"] == "open" for seat in seats):
             raise NeedsServer("needs_server")

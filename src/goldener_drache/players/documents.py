@@ -39,6 +39,8 @@ class PlayerScore(TypedDict):
 
 
 class PlayerDocument(Profile):
+    former_ids: Sequence[str]  # of the players who turned out to be this one
+    namesake: str | None  # another player of this name, who may be the same person
     rating: int
     history: list[int]  # before and after each of the latest rated games, ending with `rating`
     played: int
@@ -46,6 +48,7 @@ class PlayerDocument(Profile):
     opponents: list[LevelScore]  # the levels that have been played, the weakest first
     head_to_head: list[PlayerScore]
     beaten: list[str]
+    left: list[str]  # always empty: a resting game counts for nothing
     next_match: Match
 
 
@@ -78,6 +81,8 @@ def player_document(
     history = [NEWCOMER.shown, *(game.after.shown for game in games if not game.unrated)]
     return {
         **profile(player),
+        "former_ids": player.former_ids,
+        "namesake": household.namesake(player),
         "rating": tally.rating.shown,
         "history": history[-HISTORY:],
         "played": len(games),
@@ -93,6 +98,7 @@ def player_document(
             if other != player and (won[other.id] or lost[other.id])
         ],
         "beaten": [level for level in RATINGS if level in tally.beaten],
+        "left": [],
         "next_match": match(tally, levels),
     }
 
@@ -101,7 +107,7 @@ def outcome_document(
     table: Table, seat: int, player: PlayerDocument, tally: Tally, counted_before: bool
 ) -> PlayerOutcome:
     """`counted_before` is for a game that was finished, restored and finished again."""
-    game = None if counted_before else tally.games.get(table.id)
+    game = None if counted_before else tally.games.get(table.game_id)
     uncounted: Uncounted = "unfinished"
     if table.from_position:
         uncounted = "from_position"

@@ -20,7 +20,7 @@ from goldener_drache.rules.actions import parse_action
 from goldener_drache.rules.game import Game
 from goldener_drache.tables.entries import Time
 from goldener_drache.tables.errors import NotFound
-from goldener_drache.tables.limits import Word
+from goldener_drache.tables.limits import Count, Word
 from goldener_drache.tables.parsing import Between, Length
 
 # Beyond these, the oldest are forgotten.
@@ -45,6 +45,12 @@ class Tried:
     nudged: bool = False
     missed: bool = False  # by a wrong action, or by asking for the solution
     solved: bool = False
+    number: Count = 0  # above that of every try which its device had seen
+
+    @property
+    def order(self) -> tuple[int, float, str, int]:
+        """The time decides only between tries that knew nothing of each other."""
+        return self.number, self.at, self.puzzle, self.rating or 0
 
     @property
     def is_clean(self) -> bool:
@@ -52,8 +58,8 @@ class Tried:
 
     def merged(self, other: "Tried") -> "Tried":
         """Of two separate tries the earlier counts, since the later one knew the puzzle."""
-        first = min(self, other, key=lambda tried: tried.at)
-        if self.at == other.at:
+        first = min(self, other, key=lambda tried: tried.order)
+        if self.order == other.order:
             nudged, missed = self.nudged or other.nudged, self.missed or other.missed
             first = replace(first, nudged=nudged, missed=missed)
         return replace(first, solved=self.solved or other.solved)
@@ -109,6 +115,10 @@ class Puzzling:
         return {tried.puzzle: tried for tried in self.tried}
 
     @property
+    def solved(self) -> set[str]:
+        return {tried.puzzle for tried in self.tried if tried.solved}
+
+    @property
     def strength(self) -> int:
         """An Elo rating from first tries. A puzzle that is solved after a nudge leaves it alone."""
         points, counted = float(FIRST_STRENGTH), 0
@@ -131,8 +141,8 @@ class Puzzling:
     def after(self, puzzle: Puzzle, happening: Happening, now: float) -> "Puzzling":
         """Nothing changes a puzzle that has been solved."""
         tried = self.by_puzzle
-        latest = max((one.at for one in self.tried), default=0)  # a clock can be set back
-        one = tried.get(puzzle.id) or Tried(puzzle.id, max(now, latest), puzzle.rating)
+        number = max((one.number for one in self.tried), default=0) + 1
+        one = tried.get(puzzle.id) or Tried(puzzle.id, now, puzzle.rating, number=number)
         if one.solved:
             return self
         tried[puzzle.id] = replace(
@@ -147,16 +157,19 @@ class Puzzling:
         return replace(self, days=tuple(sorted({*self.days, *days})[-MOST_DAYS:]))
 
     def with_own(self, wins: Iterable[MissedWin]) -> "Puzzling":
-        own = {win.puzzle: win for win in (*wins, *self.own)}
+        latest_first = sorted(
+            [*wins, *self.own], key=lambda win: (win.at, win.record), reverse=True
+        )
+        own = {win.puzzle: win for win in latest_first}
         ordered = sorted(own.values(), key=lambda win: (win.at, win.puzzle))
         return replace(self, own=tuple(ordered[-MOST_OWN:]))
 
     def merged(self, saved: "Puzzling") -> "Puzzling":
-        """With the progress in a backup. Merging it again changes nothing."""
+        """With the same player's progress on another device."""
         tried = self.by_puzzle
         for one in saved.tried:
             tried[one.puzzle] = tried.get(one.puzzle, one).merged(one)
         return self._with_tried(tried.values()).with_days(saved.days).with_own(saved.own)
 
     def _with_tried(self, tried: Iterable[Tried]) -> "Puzzling":
-        return replace(self, tried=tuple(sorted(tried, key=lambda one: one.at)[-MOST_TRIED:]))
+        return replace(self, tried=tuple(sorted(tried, key=lambda one: one.order)[-MOST_TRIED:]))

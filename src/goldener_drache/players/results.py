@@ -16,6 +16,7 @@ from goldener_drache.tables import stakes
 from goldener_drache.tables.entries import Time
 from goldener_drache.tables.limits import Word
 from goldener_drache.tables.parsing import Length, parse
+from goldener_drache.tables.stamps import UNSTAMPED, Stamp
 from goldener_drache.tables.table import Table
 from goldener_drache.work import Work, in_slices
 
@@ -38,12 +39,13 @@ class Entrant:
 class Result:
     """It is stored, like the log's entries: a new field needs a default."""
 
-    table: Word
+    table: Word  # the game's id, which its copies and branches share
     began: Time
     ended: Time | None
     seats: Annotated[tuple[Entrant, ...], Length(MAX_PLAYERS, MIN_PLAYERS)]
     handicap: bool = False
     own_board: bool = False
+    stamp: Stamp = UNSTAMPED
 
     @staticmethod
     @lru_cache(maxsize=50_000)  # each request goes through all of a household's games again
@@ -60,9 +62,25 @@ class Result:
         return json.dumps(self, separators=(",", ":"), default=vars)
 
     @property
-    def is_final(self) -> bool:
-        """Whether it has counted for good, even if a backup brings the game back."""
-        return self.ended is not None and any(seat.player and seat.outcome for seat in self.seats)
+    def order(self) -> tuple[Stamp, float, str]:
+        """The order of play. The time decides only among results that have no stamps."""
+        return self.stamp, self.ended or self.began, self.table
+
+    def counts_for(self, seat: Entrant) -> bool:
+        """A running game counts only for those who have resigned from it."""
+        return bool(seat.player and seat.outcome) and (self.ended is not None or seat.resigned)
+
+    def merged(self, other: "Result") -> "Result":
+        """A game counts once, by its first ending, however often it is played again."""
+        return min(self, other, key=Result._rank)
+
+    def is_news_after(self, old: "Result | None") -> bool:
+        return self != old and any(map(self.counts_for, self.seats))
+
+    def _rank(self) -> tuple[object, ...]:
+        counted = sum(map(self.counts_for, self.seats))
+        is_final = self.ended is not None and counted > 0
+        return not is_final, 0 if is_final else -counted, self.order, self.text
 
 
 def results_of(table: Table) -> dict[str, Result]:
@@ -96,7 +114,7 @@ def _result(table: Table, household: str) -> Result:
             level = seat.level and seat.bot
             seats.append(Entrant(None, level, "won" if outcome == "won" else None, cards=cards))
     return Result(
-        table.id,
+        table.game_id,
         table.created_at,
         table.ended_at,
         tuple(seats),

@@ -32,7 +32,7 @@ class Tally:
     rating: Rating = NEWCOMER
     # The same, but with the games that were won with help. It is never shown, and picks the rival.
     strength: Rating = NEWCOMER
-    games: dict[str, Effect] = field(default_factory=dict)  # by table, the oldest first
+    games: dict[str, Effect] = field(default_factory=dict)  # by game, the oldest first
     # These two are by level, and by the id of another player.
     won: Counter[str] = field(default_factory=Counter)
     lost: Counter[str] = field(default_factory=Counter)
@@ -44,10 +44,9 @@ Tallies = defaultdict[str, Tally]
 
 def add_up(household: Household, results: Iterable[Result]) -> Work[Tallies]:
     """By the players' ids. Those who were deleted are there too, so that no other rating moves."""
-    ids = {former: player.id for player in household.players for former in player.former_ids}
+    ids = {former: player.id for player in household.everyone for former in player.former_ids}
     tallies = Tallies(Tally)
-    in_order = sorted(results, key=lambda result: (result.ended or result.began, result.table))
-    for some in in_slices(in_order, 20):
+    for some in in_slices(sorted(results, key=lambda result: result.order), 20):
         if tallies:
             yield
         for result in some:
@@ -60,7 +59,7 @@ def add(tallies: Tallies, result: Result) -> None:
     ratings = _ratings(result, {s.player: tallies[s.player].rating for s in seats if s.player})
     strengths = _ratings(result, {s.player: tallies[s.player].strength for s in seats if s.player})
     for number, seat in enumerate(seats, start=1):
-        if not (seat.player and seat.outcome and (result.ended is not None or seat.resigned)):
+        if not (seat.player and seat.outcome and result.counts_for(seat)):
             continue
         tally, won = tallies[seat.player], seat.outcome == "won"
         before = tally.rating
@@ -77,7 +76,11 @@ def add(tallies: Tallies, result: Result) -> None:
 def _by_present_ids(result: Result, ids: Mapping[str, str]) -> Result:
     if not any(seat.player in ids for seat in result.seats):
         return result
-    seats = (replace(seat, player=ids.get(seat.player or "", seat.player)) for seat in result.seats)
+    seats: list[Entrant] = []
+    for seat in result.seats:
+        player = ids.get(seat.player or "", seat.player)
+        is_twice = any(other.player == player for other in seats)  # then the second is a guest
+        seats.append(replace(seat, player=None if is_twice else player))
     return replace(result, seats=tuple(seats))
 
 

@@ -1,13 +1,15 @@
 """From a request to its use case, and back."""
 
+import io
 import json
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, BinaryIO
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
+from goldener_drache.server import uploads
 from goldener_drache.server.answers import Answer
 from goldener_drache.server.errors import RequestError
 from goldener_drache.server.routes import Route
@@ -25,9 +27,14 @@ def endpoint(route: Route, site: Site) -> Callable[[Request], Awaitable[Response
 
     async def answer(request: Request) -> Response:
         caller = _caller(request)
+        if "file" in wanted and wanted["file"].annotation is BinaryIO:
+            caller.need_key()
+            site.new_tables.take(caller.address)
+            async with uploads.spooled(request) as file:
+                return Answer(await use_case(site.service, caller, file=file))
         given: dict[str, object] = {}
         if "file" in wanted:
-            given["file"] = await request.body()
+            given["file"] = io.BytesIO(await request.body())
         elif route.method in ("POST", "PUT") and (body := await request.body()):
             given = json_object(body, request.headers.get("content-type", ""))
         elif route.method == "POST" and not request.path_params:
@@ -69,4 +76,4 @@ def _from_url(text: str) -> object:
 
 def _download(file: TextFile) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{file["name"]}"'}
-    return Response(file["text"], media_type="text/plain", headers=headers)
+    return StreamingResponse(file["text"], media_type="text/plain", headers=headers)

@@ -11,7 +11,6 @@ from goldener_drache.rules.errors import Refusal
 from goldener_drache.server.errors import RequestError, refuse
 from goldener_drache.server.site import address_of
 from goldener_drache.service.rates import Rate
-from goldener_drache.tables.limits import BACKUP_BYTES
 
 log = logging.getLogger(__name__)
 
@@ -65,14 +64,12 @@ class Guard:
         """Read the whole body here, so that no route can be held up or flooded by one."""
         address = address_of(scope)
         self._requests.take(address)
-        if scope["method"] == "GET":
+        if scope["method"] == "GET" or scope["path"].endswith("/api/restore"):  # see `uploads`
             return receive
-        declared = Headers(scope=scope).get("content-length", "")
-        limit = BACKUP_BYTES if scope["path"].endswith("/api/restore") else MAX_BYTES
-        _check_size(int(declared) if declared.isdecimal() else 0, limit)
+        check_declared_size(Headers(scope=scope), MAX_BYTES)
         try:
             async with asyncio.timeout(BODY_SECONDS):
-                whole = await _whole_body(receive, limit)
+                whole = await _whole_body(receive)
         except TimeoutError:
             raise RequestError("too_slow", seconds=BODY_SECONDS) from None
         self._requests.spend(address, len(whole.get("body", b"")) // BYTES_PER_REQUEST)
@@ -84,16 +81,21 @@ class Guard:
         return replay
 
 
-async def _whole_body(receive: Receive, limit: int) -> Message:
+async def _whole_body(receive: Receive) -> Message:
     body = bytearray()
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")
-        _check_size(len(body), limit)
+        check_size(len(body), MAX_BYTES)
         if not message.get("more_body"):
             return {"type": "http.request", "body": bytes(body)}
     raise RequestError("too_slow", seconds=BODY_SECONDS)  # the client is gone
 
 
-def _check_size(size: int, limit: int) -> None:
+def check_declared_size(headers: Headers, limit: int) -> None:
+    declared = headers.get("content-length", "")
+    check_size(int(declared) if declared.isdecimal() else 0, limit)
+
+
+def check_size(size: int, limit: int) -> None:
     if size > limit:
         raise RequestError("body_too_big", limit=limit // 1_000_000)

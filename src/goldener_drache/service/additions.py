@@ -1,9 +1,11 @@
 """New entries in the form that a store takes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from goldener_drache.players.results import Result, results_of
-from goldener_drache.service.ports import Addition, Head, StoredResult
+from goldener_drache.service import items
+from goldener_drache.service.ports import Addition, Head, Item, Step, Store
 from goldener_drache.tables import entries, summaries
 from goldener_drache.tables.entries import Logged
 from goldener_drache.tables.table import Table
@@ -13,21 +15,26 @@ from goldener_drache.tables.timers import timed
 GRACE_SECONDS = 3.0
 
 
-def addition(table: Table, new: Sequence[Logged], before: Table | None = None) -> Addition:
-    """`table` is the state after the new entries. With that `before` them, less is written."""
+def addition(table: Table, new: Sequence[Logged]) -> Addition:
+    """`table` is the state after the new entries."""
     head = Head(
         table.id, table.version, table.updated_at, _due_at(table), summaries.summarise(table)
     )
     owners = {
         grant.digest for entry, _ in new for grant in entries.grants_in(entry) if grant.is_key
     }
-    stored = results_of(before) if before else {}
-    results = [stored_result(*item) for item in results_of(table).items() - stored.items()]
-    return Addition(head, [entries.encode(one) for one in new], sorted(owners), sorted(results))
+    return Addition(head, [entries.encode(one) for one in new], sorted(owners))
 
 
-def stored_result(owner: str, result: Result) -> StoredResult:
-    return StoredResult(owner, result.table, result.text, result.is_final)
+async def with_results(store: Store, before: Table, table: Table, new: Sequence[Logged]) -> Step:
+    """The new entries, and the results that they change."""
+    changed = []
+    for owner, result in results_of(table).items() - results_of(before).items():
+        text = await items.one(store, owner, "result", result.table)
+        stamped = replace(result, stamp=await items.next_stamp(store, owner))
+        if stamped.merged(items.read(Result, text) or stamped) is stamped:
+            changed.append(Item(owner, "result", result.table, stamped.text, text))
+    return Step([addition(table, new)], changed)
 
 
 def _due_at(table: Table) -> float | None:

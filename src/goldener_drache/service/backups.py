@@ -1,43 +1,46 @@
 """Use cases: one file with all that an owner keeps, and restoring it."""
 
+import asyncio
 import datetime
-import sys
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import Annotated, TypedDict
+import json
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from typing import Annotated, BinaryIO, TypedDict
 
-from goldener_drache.players.household import tidy_name
-from goldener_drache.players.player import Player
-from goldener_drache.players.results import Result, read_results
-from goldener_drache.service import households
-from goldener_drache.service.additions import addition, stored_result
-from goldener_drache.service.context import Service
+from goldener_drache.players import backups
+from goldener_drache.players.backups import Backup, Progress, TableLine
+from goldener_drache.players.household import Household
+from goldener_drache.players.results import Result
+from goldener_drache.service import belongings, households, items
+from goldener_drache.service.belongings import Leaving
+from goldener_drache.service.branches import Arriving, KeptGame
+from goldener_drache.service.context import BackupProgress, Service
 from goldener_drache.service.games import TextFile, UtcOffset, zone_of
-from goldener_drache.service.ports import Addition, Log
-from goldener_drache.tables import backups, limits, loading, tokens
-from goldener_drache.tables.backups import Backup, Progress
+from goldener_drache.service.merge import News, merge
+from goldener_drache.tables import limits, tokens
 from goldener_drache.tables.callers import Caller
-from goldener_drache.tables.drawings import Drawing
+from goldener_drache.tables.drawings import KeptBoard
 from goldener_drache.tables.entries import Logged
-from goldener_drache.tables.errors import Conflict, Invalid
+from goldener_drache.tables.errors import Invalid
 from goldener_drache.tables.limits import Word
-from goldener_drache.tables.parsing import Length, parse
-from goldener_drache.tables.table import Table
-from goldener_drache.work import Work, at_once, in_slices
+from goldener_drache.tables.parsing import Length
+from goldener_drache.work import Work, in_slices
 
-
-class BackupFile(TextFile):
-    tables: int
-    boards: int
-    players: int
-    left_out: int  # running games with other players, and damaged ones
+CHECKING = 0.8  # of the time that restoring takes
 
 
 class Restored(TypedDict):
-    tables: int
+    """What is new or has changed."""
+
+    players: int
+    changed_players: int  # who have got another name, dragon or Hide numbers
+    puzzles: int  # solved ones
+    results: int
     boards: int
-    players: int  # the new ones. Those who were here already have got the backup's progress too
-    skipped: int  # tables and boards that were here already, and boards and players past the limit
+    tables: int
+    continued: int  # tables that were here, and have got further moves
+    skipped: int  # tables and boards that were here already
     progress: Progress
 
 
@@ -48,102 +51,136 @@ async def backup(
     more_keys: Annotated[list[Word], Length(100)] | None = None,
     progress: Progress | None = None,
     utc_offset: UtcOffset | None = None,
-) -> BackupFile:
+) -> TextFile:
     """`more_keys` are the owner keys that this browser had before."""
-    store, keys = service.store, {caller.need_key(), *map(tokens.digest, more_keys or ())}
-    heads = [head for key in keys for head in await store.listed(key, None, sys.maxsize)]
-    ids, tables = sorted({head.table for head in heads}), []
-    for table_id in ids:
-        stored = await store.read(table_id)
-        if stored and (lines := await service.chore(caller, _lines(table_id, stored, keys))):
-            tables.append(lines)
-    boards = [board for key in keys for board in await _boards(service, key) if board]
-    household, texts = await households.read(service, caller.need_key()), dict[str, str]()
-    for key in sorted(keys):
-        household = household.merged((await households.read(service, key)).players)
-        texts |= await store.results(key)
-    results = await service.chore(caller, read_results(texts.values()))
-    whole = Backup(tables, boards, [*household.players], [*results], progress or {})
-    text = await service.chore(caller, backups.write(whole))
+    keys = {caller.need_key(), *map(tokens.digest, more_keys or ())}
+    places = await belongings.places_of(service, keys)
     today = datetime.datetime.fromtimestamp(service.clock.now(), zone_of(utc_offset))
-    return {
-        "name": f"goldener-drache-{today:%Y-%m-%d}.jsonl",
-        "text": text,
-        "tables": len(tables),
-        "boards": len(boards),
-        "players": len(household.players),
-        "left_out": len(ids) - len(tables),
-    }
+    parts = _written(service, caller, keys, places, progress or {})
+    return {"name": f"goldener-drache-{today:%Y-%m-%d}.jsonl", "text": parts}
 
 
-async def restore(service: Service, caller: Caller, *, file: bytes) -> Restored:
-    """It only adds, so it is safe to send again. Nothing is stored until all has been read."""
-    owner, store = caller.need_key(), service.store
-    found, tables, boards = await service.chore(caller, backups.read(file, caller, _addition)), 0, 0
-    players, results = await service.chore(caller, _players_and_results(found))
-    before = await households.read(service, owner)
-    after = await households.change(service, owner, lambda old: old.merged(players))
-    await _add_results(service, owner, results)
-    for table in found.tables:
-        tables += await store.append(table)
-    kept = await _boards(service, owner)
-    for board in found.boards:
-        if board not in kept and len(kept) < limits.BOARDS:
-            kept.append(board)
-            now = service.clock.now()
-            boards += await store.save_board(owner, tokens.new_id(), board.text, None, now)
-    skipped = len(found.tables) + len(found.boards) - tables - boards
+async def restore(service: Service, caller: Caller, *, file: BinaryIO) -> Restored:
+    """It deletes nothing, and is safe to send again. Nothing is stored until all has been read."""
+    size, counts = file.seek(0, 2), Counter[str]()
+    if size > limits.BACKUP_BYTES:
+        raise Invalid("backup_too_big", limit=limits.BACKUP_BYTES // 1_000_000)
+    file.seek(0)
+    with _told(service, caller) as progress:
+
+        def keep(line: TableLine, log: list[Logged]) -> Work[Arriving]:
+            progress["share"] = CHECKING * file.tell() / size
+            return Arriving.of(caller, line.table, line.members, line.place, log)
+
+        found = await service.chore(caller, backups.read(file, keep))
+        news = await _as_new_change(service, caller, found)
+        progress["tables"], done = len(found.tables), 0
+        for step in news.in_steps():
+            counts += await merge(service, caller, step)
+            progress["tables_done"] = done = done + len(step.tables)
+            progress["share"] = CHECKING + (1 - CHECKING) * done / (len(found.tables) + 1)
+            await asyncio.sleep(0)
+        progress["share"] = 1
     return {
-        "tables": tables,
-        "boards": boards,
-        "players": sum(not before.find(player.id) for player in after.players),
-        "skipped": skipped + sum(not after.find(player.id) for player in players),
+        "players": counts["players"],
+        "changed_players": counts["changed_players"],
+        "puzzles": counts["puzzles"],
+        "results": counts["results"],
+        "boards": counts["boards"],
+        "tables": counts["added"],
+        "continued": counts["continued"],
+        "skipped": counts["known"] + len(news.boards) - counts["boards"],
         "progress": found.progress,
     }
 
 
-async def _add_results(service: Service, owner: str, results: Iterable[Result]) -> None:
-    """What is stored of a running game is at least as new as what a backup says of it."""
-    known = await service.store.results(owner)
-    news = (result for result in results if result.is_final or result.table not in known)
-    for some in in_slices(news):
-        await service.store.save_results([stored_result(owner, result) for result in some])
+async def backup_progress(service: Service, caller: Caller) -> BackupProgress:
+    """Of the caller's latest `backup` or `restore` in this process."""
+    return service.backups.get(caller.need_key()) or _not_begun()
 
 
-def _players_and_results(found: Backup[Addition]) -> Work[tuple[list[Player], list[Result]]]:
-    players: list[Player] = []
-    results: list[Result] = []
+def _not_begun() -> BackupProgress:
+    return {"is_running": False, "share": 0, "tables": None, "tables_done": 0}
+
+
+@contextmanager
+def _told(service: Service, caller: Caller) -> Iterator[BackupProgress]:
+    """The progress that `backup_progress` tells. It stays a while, to say how the work ended."""
+    progress, latest = _not_begun(), service.backups
+    for owner in [owner for owner, one in latest.items() if not one["is_running"]][:-100]:
+        del latest[owner]
+    latest[caller.need_key()], progress["is_running"] = progress, True
     try:
-        for value in found.players:
-            player: Player = parse(Player, value, "player")
-            players.append(replace(player, name=tidy_name(player.name) if player.name else None))
-            yield
-        for some in in_slices(found.results):
-            results += [parse(Result, value, "result") for value in some]
-            yield
-        ids = [*(result.table for result in results), *(i for one in players for i in one.ids)]
-        if not all(map(tokens.is_id, ids)):
-            raise ValueError("this is no id")
-    except ValueError:
-        raise Invalid("backup_damaged") from None
-    return players, results
+        yield progress
+    finally:
+        progress["is_running"] = False
 
 
-async def _boards(service: Service, owner: str) -> list[Drawing | None]:
-    return [Drawing.read(text) for text in (await service.store.boards(owner)).values()]
+async def _written(
+    service: Service, caller: Caller, keys: set[str], places: dict[str, float], carried: Progress
+) -> AsyncIterator[str]:
+    """The file, a part at a time. The oldest tables are left out if it would pass the limit."""
+    household, boards, results = Household(), dict[str, KeptBoard](), dict[str, Result]()
+    for key in sorted(keys):
+        household = household.merged((await households.read(service, key)).everyone)
+        for name, board in (
+            await belongings.every(service, caller, key, "board", KeptBoard)
+        ).items():
+            boards[name] = board.merged(boards.get(name, board))
+    kept = {name: board for name, board in boards.items() if not board.deleted}
+    lines = [backups.first_line(carried), *backups.player_lines(household)]
+    lines += [backups.board_line(*item) for item in sorted(kept.items())]
+    yield (part := "\n".join([*lines, ""]))
+    number, tables = len(lines), 0
+    room = limits.BACKUP_BYTES * 0.8 - len(part)  # the rest is for the results
+    with _told(service, caller) as progress:
+        async for here in belongings.tables(service, caller, keys, places):
+            progress["share"] += 1 / len(places)
+            if here and (leaving := await service.chore(caller, Leaving.of(here, keys))):
+                lines = backups.table_lines(*leaving)
+                if (room := room - len(part := "\n".join([*lines, ""]))) < 0:
+                    break
+                number, tables = number + len(lines), tables + 1
+                yield part
+    # After the tables, so that a game which has just ended has its result in the file.
+    for key in sorted(keys):
+        for game, result in (
+            await belongings.every(service, caller, key, "result", Result)
+        ).items():
+            results[game] = result.merged(results.get(game, result))
+    for some in in_slices(results.values()):
+        yield "".join(f"{backups.result_line(result)}\n" for result in some)
+    counts = {"players": len(household.players), "tables": tables, "boards": len(kept)}
+    end = {"end": number + len(results), **counts, "left_out": len(places) - tables}
+    yield f"{json.dumps(end)}\n"
 
 
-def _lines(table_id: str, stored: Log, keys: set[str]) -> Work[list[str]]:
-    try:
-        table = yield from loading.load(table_id, stored.version, stored.entries)
-    except Conflict:
-        return []
-    if (members := backups.own_members(table, keys)) is None:
-        return []
-    texts = [text for _, text in sorted(stored.entries.items())]
-    return (yield from backups.table_lines(table_id, members, keys, texts))
+async def _as_new_change(service: Service, caller: Caller, found: Backup[Arriving]) -> News:
+    """What the file holds, stamped as present, so that it comes back even if it was deleted."""
+    owner, boards = caller.need_key(), dict(found.boards)
+    own = await belongings.every(service, caller, owner, "board", KeptBoard)
+    known = {str(board.drawing): board_id for board_id, board in own.items()}
+    for board in found.boards_without_ids:
+        boards[known.get(str(board.drawing)) or tokens.id_from(str(board.drawing))] = board
+    household = (await households.read(service, owner)).merged(found.players)
+    backups.check_size(len(household.everyone), len(own | boards))
+    results = {result.table: result for result in found.results}
+    stamp = await items.next_stamp(
+        service.store, owner, News(found.players, boards, results).counter
+    )
+    return News(
+        [player if player.deleted else player.restored(stamp) for player in found.players],
+        {board_id: board.restored(stamp) for board_id, board in boards.items()},
+        results,
+        dict.fromkeys((table.game for table in found.tables), KeptGame().restored(stamp)),
+        _each_in_its_place(found.tables),
+    )
 
 
-def _addition(table: Table, log: list[Logged]) -> Work[Addition]:
-    whole = yield from at_once(lambda: addition(table, log))
-    return whole._replace(head=whole.head._replace(due_at=None))  # it rests until it is opened
+def _each_in_its_place(tables: list[Arriving]) -> list[Arriving]:
+    """The latest first, and no two in one place: a list's next page begins below a place."""
+    ordered, above = [], float("inf")
+    for table in sorted(tables, key=lambda one: (-one.place, one.head.table)):
+        above = min(table.place, above - 0.00001)
+        ordered.append(table._replace(place=above))
+    return ordered

@@ -25,6 +25,15 @@ class Done(TypedDict):
     step: int
 
 
+class BackupProgress(TypedDict):
+    """How far saving or restoring a backup has got."""
+
+    is_running: bool
+    share: float
+    tables: int | None  # in the file that is restored; None for as long as nothing has been stored
+    tables_done: int
+
+
 def done(table: Table) -> Done:
     return {"version": table.version, "step": table.step}
 
@@ -45,6 +54,7 @@ class Service:
         self.wrong_codes = Rate("too_many_codes", *WRONG_CODES, clock)
         # The game that each review under way has reached, by how its next request will tell it.
         self.reviews: dict[Hashable, Game] = {}
+        self.backups: dict[str, BackupProgress] = {}  # by owner
 
     async def table(self, table_id: str) -> Table:
         return (await self.tables.read(table_id)).table

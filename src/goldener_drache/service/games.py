@@ -2,15 +2,18 @@
 
 import datetime
 import logging
+from collections.abc import AsyncIterator
+from dataclasses import replace
 from typing import Annotated, TypedDict
 
 from goldener_drache.records import read_record, write_record
 from goldener_drache.rules.game import ROUND_LIMIT, Game
-from goldener_drache.service import households
+from goldener_drache.service import households, items
 from goldener_drache.service.additions import addition
+from goldener_drache.service.branches import KeptGame
 from goldener_drache.service.context import Service
 from goldener_drache.service.playing import board_of
-from goldener_drache.service.ports import Head
+from goldener_drache.service.ports import Item, Listed, Step
 from goldener_drache.tables import play, studies, summaries, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry
@@ -41,19 +44,19 @@ class Deleted(TypedDict):
 
 class TextFile(TypedDict):
     name: str
-    text: str
+    text: AsyncIterator[str]  # in parts, since it may be long
 
 
 async def my_tables(service: Service, caller: Caller, *, before: Word | None = None) -> TableList:
     """`before` is the `updated` of the last table that the caller has."""
     owner = caller.need_key()
-    heads = await service.store.listed(owner, _time(before) if before else None, PAGE + 1)
-    rows = [await _row(service, head, owner) for head in heads[:PAGE]]
+    found = await service.store.listed(owner, _time(before) if before else None, PAGE + 1)
+    rows = [await _row(service, one, owner) for one in found[:PAGE]]
     household = await households.read(service, owner)
     for seat in (seat for row in rows if not row["damaged"] for seat in row["seats"]):
         if player := household.find(seat["player"] or ""):
             seat["player"], seat["name"] = player.id, player.name or seat["name"]
-    return {"tables": rows, "more": len(heads) > PAGE}
+    return {"tables": rows, "more": len(found) > PAGE}
 
 
 async def delete_table(
@@ -72,15 +75,17 @@ async def delete_table(
         found = await service.tables.change(table, give_up)
     except Damaged as damaged:
         if not (damaged.table and caller.is_host(damaged.table)):
-            await service.store.unlist(table, [caller.need_key()])
+            await service.tables.save(Step(unlisted=[(table, caller.need_key())]))
             return {"id": table}
         found = damaged.table
-    if caller.is_host(found):
-        await service.tables.delete(table)
-    else:
-        members = caller.members(found)
-        keys = [grant.digest for grant in found.grants if grant.is_key and grant.member in members]
-        await service.store.unlist(table, keys)
+    members = caller.members(found)
+    keys = [grant.digest for grant in found.grants if grant.is_key and grant.member in members]
+    unlisted = [(table, key) for key in keys]
+    step = Step(deleted=[table]) if caller.is_host(found) else Step(unlisted=unlisted)
+    while not await service.tables.save(
+        step._replace(items=await _deletion(service, caller, found))
+    ):
+        pass
     return {"id": table}
 
 
@@ -99,8 +104,12 @@ async def record(
             raise
         found = damaged.table
     game = found.record(zone_of(utc_offset))
-    text = await service.chore(caller, at_once(lambda: write_record(game)))
-    return {"name": f"goldener-drache-{game.date}-{table[:4]}.drache", "text": text}
+    whole = await service.chore(caller, at_once(lambda: write_record(game)))
+
+    async def text() -> AsyncIterator[str]:
+        yield whole
+
+    return {"name": f"goldener-drache-{game.date}-{table[:4]}.drache", "text": text()}
 
 
 async def replay(service: Service, caller: Caller, *, table: str) -> studies.Replay:
@@ -146,19 +155,33 @@ def zone_of(utc_offset: int | None) -> datetime.tzinfo | None:
     return None if utc_offset is None else datetime.timezone(datetime.timedelta(minutes=utc_offset))
 
 
-async def _row(service: Service, head: Head, owner: str) -> ListedTable | DamagedTable:
+async def _deletion(service: Service, caller: Caller, table: Table) -> list[Item]:
+    """What tells other devices that the household has deleted its last table of this game."""
+    if not (owner := caller.key):
+        return []
+    text = await items.one(service.store, owner, "game", table.game_id)
+    old = items.read(KeptGame, text) or KeptGame()
+    if (await service.store.places(owner, [table.game_id, *old.tables])).keys() != {table.id}:
+        return []
+    stamp = await items.next_stamp(service.store, owner, old.counter)
+    new = replace(old, deleted=True, tables=()).changed_from(old, stamp)
+    return [Item(owner, "game", table.game_id, items.text_of(new), text)]
+
+
+async def _row(service: Service, listed: Listed, owner: str) -> ListedTable | DamagedTable:
+    head, place = listed
     if head.table in service.tables.damaged:
         head = head._replace(summary="")  # so that its log is tried again
-    row = summaries.listed(head.table, head.updated_at, head.summary, owner)
+    row = summaries.listed(head.table, place, head.updated_at, head.summary, owner)
     if not row["damaged"]:
         return row
     try:
-        healed = addition(await service.table(head.table), [])
+        healed = addition(await service.table(head.table), [])._replace(place=place)
     except (Conflict, NotFound):
         return row
-    await service.store.append(healed)
+    await service.tables.save(Step([healed]))
     log.warning("Table %s: its summary was damaged, and is made anew", tokens.short(head.table))
-    return summaries.listed(head.table, healed.head.updated_at, healed.head.summary, owner)
+    return summaries.listed(head.table, place, healed.head.updated_at, healed.head.summary, owner)
 
 
 def ended(table: Table) -> Table:

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from goldener_drache.players.household import Household
 from goldener_drache.players.player import Player
+from goldener_drache.service import items
 from goldener_drache.service.context import Service
+from goldener_drache.service.ports import Item, Step
 from goldener_drache.tables import tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Create
@@ -15,7 +17,7 @@ from goldener_drache.tables.seats import SeatedPlayer
 
 
 async def read(service: Service, owner: str) -> Household:
-    return Household.read(await service.store.household(owner))
+    return Household.read(await items.one(service.store, owner, "players"))
 
 
 async def change(
@@ -23,9 +25,13 @@ async def change(
 ) -> Household:
     """All or nothing. `changed` is called again if another tab or process was faster."""
     while True:
-        text = await service.store.household(owner)
-        new = changed(old := Household.read(text))
-        if new == old or await service.store.save_household(owner, new.text, text):
+        text = await items.one(service.store, owner, "players")
+        if (new := changed(old := Household.read(text))) == old:
+            return old
+        new = new.changed_from(old, await items.next_stamp(service.store, owner, old.counter))
+        if await service.store.save(
+            Step(items=[Item(owner, "players", items.ONLY, new.text, text)])
+        ):
             return new
 
 

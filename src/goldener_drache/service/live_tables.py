@@ -8,10 +8,10 @@ from typing import Any
 
 from goldener_drache.bots import SEARCHING
 from goldener_drache.rules.errors import IllegalAction, Refusal
-from goldener_drache.service.additions import addition
+from goldener_drache.service.additions import addition, with_results
 from goldener_drache.service.autoplay import Autoplay, Decide
 from goldener_drache.service.live import LiveTable, Watcher
-from goldener_drache.service.ports import Clock, Peers, Presence, Store, Thinker
+from goldener_drache.service.ports import Clock, Peers, Presence, Step, Store, Thinker
 from goldener_drache.service.thinking import soon
 from goldener_drache.tables import entries, limits, loading, play, tokens
 from goldener_drache.tables.entries import Entry, Logged
@@ -41,7 +41,7 @@ class LiveTables:
 
     async def create(self, created: entries.Create, payer: str) -> Table:
         table, first = await self._open(created, payer)
-        await self._store.append(addition(table, [first]))
+        await self._store.save(Step([addition(table, [first])]))
         self._welcome(table, payer)
         return table
 
@@ -70,14 +70,21 @@ class LiveTables:
         """Does nothing if the table has changed in the meantime."""
         following, first = await self._open(created, payer)
         new = self._stamped([entries.Rematch(following.id)])
-        if await self._store.append(addition(table.after(new), new), addition(following, [first])):
+        step = Step([addition(table.after(new), new), addition(following, [first])])
+        if await self._store.save(step):
             self._welcome(following, payer)
 
-    async def delete(self, table_id: str) -> None:
-        await self._store.delete(table_id)
-        log.info("Table %s deleted", tokens.short(table_id))
-        if live := self.in_memory.get(table_id):
-            self._drop(live)
+    async def save(self, step: Step) -> bool:
+        """Store what is no decision at a table: a merge, a deletion or a mended summary."""
+        if any(step) and not await self._store.save(step):
+            return False
+        for table_id in step.deleted:
+            log.info("Table %s deleted", tokens.short(table_id))
+            if live := self.in_memory.get(table_id):
+                self._drop(live)
+        for table_id in step.tables:
+            self.refresh(table_id)
+        return True
 
     @asynccontextmanager
     async def watch(self, table_id: str, watcher: Watcher) -> AsyncIterator[LiveTable]:
@@ -127,7 +134,8 @@ class LiveTables:
                 if await self._catch_up(live):
                     continue
                 raise
-            if new and await self._store.append(addition(table, new, live.table)):
+            store = self._store
+            if new and await store.save(await with_results(store, live.table, table, new)):
                 break
             if not await self._catch_up(live) and not new:
                 return table

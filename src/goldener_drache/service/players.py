@@ -20,16 +20,15 @@ from goldener_drache.players.player import Player
 from goldener_drache.players.results import Result, read_results, results_of
 from goldener_drache.rules.cards import CARDS
 from goldener_drache.service import households
-from goldener_drache.service.additions import stored_result
 from goldener_drache.service.context import Service
 from goldener_drache.service.games import Deleted, ended
 from goldener_drache.service.playing import NewTable, create_table, need_level
 from goldener_drache.tables import tokens
 from goldener_drache.tables.callers import Caller
-from goldener_drache.tables.errors import NotFound
+from goldener_drache.tables.errors import Invalid, NotFound
 from goldener_drache.tables.limits import Dragon, Name, Word
 from goldener_drache.tables.opening import NewSeat
-from goldener_drache.work import Work, in_slices
+from goldener_drache.work import Work
 
 
 class OwnPlayers(TypedDict):
@@ -38,10 +37,6 @@ class OwnPlayers(TypedDict):
 
 class NewMatch(NewTable):
     player: Profile
-
-
-class Brought(TypedDict):
-    results: int  # the new or changed ones
 
 
 class Outcomes(TypedDict):
@@ -109,23 +104,16 @@ async def delete_player(service: Service, caller: Caller, *, player: Word) -> De
     return {"id": player}
 
 
-async def bring_players(service: Service, caller: Caller, *, key: Word) -> Brought:
-    """Add the players of an earlier owner key, as from its backup. That key keeps them too."""
-    earlier = await households.read(service, tokens.digest(key))
-    await households.change(service, caller.need_key(), lambda old: old.merged(earlier.players))
-    return await bring_results(service, caller, key=key)
+async def join_players(service: Service, caller: Caller, *, player: Word, other: Word) -> Profile:
+    """Two players of one name are one person, who gets the games and puzzles of both."""
 
+    def join(household: Household) -> Household:
+        first, second = household.player(player), household.player(other)
+        if not first.is_called(second.name):
+            raise Invalid("bad_field", field="other", cause="must have the same name")
+        return household.merged([first.merged(second)])
 
-async def bring_results(service: Service, caller: Caller, *, key: Word) -> Brought:
-    """Of the players who were brought: their running games and rematches stay with that key."""
-    owner = caller.need_key()
-    household, known = await households.read(service, owner), await service.store.results(owner)
-    texts = (await service.store.results(tokens.digest(key))).items() - known.items()
-    found = await service.chore(caller, read_results(text for _, text in texts))
-    news = [one for one in found if any(household.find(seat.player or "") for seat in one.seats)]
-    for some in in_slices(news):
-        await service.store.save_results([stored_result(owner, result) for result in some])
-    return {"results": len(news)}
+    return profile((await households.change(service, caller.need_key(), join)).player(player))
 
 
 async def start_match(
@@ -159,9 +147,11 @@ async def start_match(
 async def outcome(service: Service, caller: Caller, *, table: str) -> Outcomes:
     """Of a game that has ended. It changes nothing: a game is counted with its last move."""
     owner, played = caller.need_key(), ended(await service.table(table))
-    household, texts = await households.read(service, owner), await service.store.results(owner)
+    household = await households.read(service, owner)
+    texts = await service.store.items(owner, "result")
     found = await service.chore(caller, _add_up(household, texts.values()))
-    is_replayed = Result.read(texts.get(table, "")) not in (results_of(played).get(owner), None)
+    counted, own = Result.read(texts.get(played.game_id, "")), results_of(played).get(owner)
+    is_replayed = bool(counted and own and _ending(counted) != _ending(own))
     outcomes, levels = [], _levels()
     for number, seat in played.numbered:
         is_own = seat.player and seat.player.household == owner
@@ -172,8 +162,12 @@ async def outcome(service: Service, caller: Caller, *, table: str) -> Outcomes:
     return {"players": outcomes}
 
 
+def _ending(result: Result) -> object:
+    return result.ended, [seat.outcome for seat in result.seats]
+
+
 async def _tallies(service: Service, caller: Caller, household: Household) -> tallies.Tallies:
-    texts = await service.store.results(caller.need_key())
+    texts = await service.store.items(caller.need_key(), "result")
     return await service.chore(caller, _add_up(household, texts.values()))
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from goldener_drache.work import Work
 
@@ -31,22 +31,52 @@ class Head(NamedTuple):
     summary: str
 
 
-class StoredResult(NamedTuple):
-    """What a game means for one household. It stays when the table is deleted."""
-
-    owner: str
-    table: str
-    text: str
-    is_final: bool  # then nothing replaces it
+class Listed(NamedTuple):
+    head: Head
+    place: float  # in one owner's list: see `Addition`
 
 
 class Addition(NamedTuple):
-    """The next entries of a log, which may be its first, and its head after them."""
+    """The next entries of a log, which may be its first, and its head after them.
+
+    The table goes to the top of each list that has it. Its place there is the head's time, or just
+    above the others if a wrong clock has put one higher. With a `place`, it takes that in the lists
+    of `owners`, and stays where it is in the others.
+    """
 
     head: Head
     entries: Sequence[str]
     owners: Sequence[str]  # whose lists have the table from now on
-    results: Sequence[StoredResult] = ()  # those that these entries change
+    place: float | None = None
+
+
+Kind = Literal["players", "board", "result", "game", "counter"]
+
+
+class Item(NamedTuple):
+    """One thing that a household keeps."""
+
+    owner: str
+    kind: Kind
+    id: str
+    text: str
+    replaces: str | None  # the text that it was read as, or None if there was none
+
+
+class Step(NamedTuple):
+    additions: Sequence[Addition] = ()
+    items: Sequence[Item] = ()
+    deleted: Sequence[str] = ()  # tables
+    unlisted: Sequence[tuple[str, str]] = ()  # tables, each with an owner
+
+    def plus(self, other: "Step") -> "Step":
+        parts: Any = ([*own, *others] for own, others in zip(self, other, strict=True))
+        return Step(*parts)
+
+    @property
+    def tables(self) -> list[str]:
+        """Those whose logs it changes."""
+        return [*(addition.head.table for addition in self.additions), *self.deleted]
 
 
 class Log(NamedTuple):
@@ -55,45 +85,32 @@ class Log(NamedTuple):
 
 
 class Store(Protocol):
-    """Logs, boards and players, as texts that it does not read. Owners are their keys' digests.
+    """Logs and items, as texts that it does not read. Owners are their keys' digests.
 
-    A write returns once it would survive a crash. A store that fails raises `Unavailable`.
+    A store that fails raises `Unavailable`.
     """
 
-    async def append(self, addition: Addition, new_table: Addition | None = None) -> bool:
-        """Store both, or neither if the log does not end where `addition` begins."""
+    async def save(self, step: Step) -> bool:
+        """Store all of it, and return once that would survive a crash.
+
+        Nothing is stored if a log does not end where its addition begins, or if an item is no
+        longer the one that it replaces.
+        """
 
     async def read(self, table: str, after: int = 0) -> Log | None: ...
 
     async def versions(self, tables: Sequence[str]) -> dict[str, int]: ...
 
-    async def delete(self, table: str) -> None: ...
+    async def listed(self, owner: str, before: float | None, limit: int) -> list[Listed]:
+        """An owner's tables below that place, from the top."""
 
-    async def listed(self, owner: str, before: float | None, limit: int) -> list[Head]:
-        """An owner's tables that were last updated before that time, the latest first."""
+    async def places(self, owner: str, tables: Sequence[str]) -> dict[str, float]:
+        """Of those among the tables that are in the owner's list."""
 
-    async def unlist(self, table: str, owners: Sequence[str]) -> None: ...
-
-    async def boards(self, owner: str) -> dict[str, str]:
-        """By their ids, the oldest first."""
-
-    async def save_board(
-        self, owner: str, board: str, text: str, replaces: str | None, now: float
-    ) -> bool:
-        """Only if the owner's board is `replaces`, or if that is None and nobody has this id."""
-
-    async def delete_board(self, owner: str, board: str) -> bool: ...
-
-    async def household(self, owner: str) -> str | None: ...
-
-    async def save_household(self, owner: str, text: str, replaces: str | None) -> bool:
-        """Only if the owner's household is `replaces`."""
-
-    async def results(self, owner: str) -> dict[str, str]:
-        """By their tables."""
-
-    async def save_results(self, results: Sequence[StoredResult]) -> None:
-        """Each takes the place of its owner's result for that table, unless that one is final."""
+    async def items(
+        self, owner: str, kind: Kind, ids: Sequence[str] | None = None
+    ) -> dict[str, str]:
+        """The texts of these, or of all of that kind, by their ids."""
 
 
 class Peers(Protocol):

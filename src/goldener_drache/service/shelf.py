@@ -1,17 +1,20 @@
 """Use cases: the shipped boards, and those that an owner keeps."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TypedDict
 
 from goldener_drache.boards import NAMES, built_in_board
 from goldener_drache.rules.board import START_COUNTS
 from goldener_drache.rules.board_text import MAX_SIZE
+from goldener_drache.service import items
 from goldener_drache.service.context import Service
+from goldener_drache.service.ports import Item, Step
 from goldener_drache.service.workshop import TRIAL_GAMES
 from goldener_drache.tables import limits, tokens
 from goldener_drache.tables.callers import Caller
-from goldener_drache.tables.drawings import Drawing
+from goldener_drache.tables.drawings import Drawing, KeptBoard
 from goldener_drache.tables.errors import Conflict, NotFound
 from goldener_drache.tables.limits import Name, Rows, Word
 
@@ -60,27 +63,39 @@ async def shipped_boards(service: Service, caller: Caller) -> ShippedBoards:
 
 
 async def my_boards(service: Service, caller: Caller) -> OwnBoards:
-    found: OwnBoards = {"boards": [], "damaged": []}
-    for board_id, text in (await service.store.boards(caller.need_key())).items():
-        if drawing := Drawing.read(text):
-            found["boards"].append({"id": board_id, "name": drawing.name, "rows": drawing.rows})
-        else:
-            log.error("The stored board %s is damaged", tokens.short(board_id))
-            found["damaged"].append(board_id)
-    return found
+    """The oldest first."""
+    texts = await service.store.items(caller.need_key(), "board")
+    read = {board_id: items.read(KeptBoard, text) for board_id, text in sorted(texts.items())}
+    damaged = [board_id for board_id, board in read.items() if board is None]
+    for board_id in damaged:
+        log.error("The stored board %s is damaged", tokens.short(board_id))
+    kept = [(board_id, board) for board_id, board in read.items() if board and not board.deleted]
+    return {
+        "boards": [
+            {"id": board_id, "name": board.name, "rows": board.rows}
+            for board_id, board in sorted(kept, key=lambda item: item[1].born)
+        ],
+        "damaged": damaged,
+    }
 
 
 async def add_board(
     service: Service, caller: Caller, *, name: Name, rows: Rows, board: Word | None = None
 ) -> BoardId:
     """With an id of the caller's making in `board`, the same request again adds no second one."""
-    owner, drawing, board = caller.need_key(), Drawing.of(name, rows), board or tokens.new_id()
-    if not tokens.is_id(board):
-        raise NotFound("no_such_board")
-    kept = await service.store.boards(owner)
-    if board not in kept and len(kept) >= limits.BOARDS:
-        raise Conflict("too_many_boards", limit=limits.BOARDS)
-    return await _save(service, owner, board, drawing, None)
+    drawing, board = Drawing.of(name, rows), board or tokens.new_id()
+    count = len((await my_boards(service, caller))["boards"])
+
+    def add(old: KeptBoard | None) -> KeptBoard:
+        if old and not old.deleted:
+            if old.drawing != drawing:
+                raise Conflict("board_changed")
+            return old
+        if count >= limits.BOARDS:
+            raise Conflict("too_many_boards", limit=limits.BOARDS)
+        return replace(old or KeptBoard(name, rows), **vars(drawing), deleted=False)
+
+    return await _change(service, caller, board, add, may_be_new=True)
 
 
 async def replace_board(
@@ -93,29 +108,41 @@ async def replace_board(
     expected: Drawing | None = None,
 ) -> BoardId:
     """`expected` is the board as the caller last saw it, so that no other save is wiped."""
-    owner, drawing = caller.need_key(), Drawing.of(name, rows)
-    if (stored := (await service.store.boards(owner)).get(board)) is None:
-        raise NotFound("no_such_board")
-    if expected and Drawing.read(stored) not in (
-        drawing,
-        Drawing(expected.name.strip(), expected.rows),
-    ):
-        raise Conflict("board_changed")
-    return await _save(service, owner, board, drawing, stored)
+    drawing = Drawing.of(name, rows)
+
+    def redraw(old: KeptBoard | None) -> KeptBoard:
+        known = (drawing, Drawing(expected.name.strip(), expected.rows)) if expected else None
+        if known and (old and old.drawing) not in known:
+            raise Conflict("board_changed")
+        return replace(old or KeptBoard(name, rows), **vars(drawing))
+
+    return await _change(service, caller, board, redraw)
 
 
 async def delete_board(service: Service, caller: Caller, *, board: str) -> BoardId:
-    owner = caller.need_key()
-    if not (tokens.is_id(board) and await service.store.delete_board(owner, board)):
-        raise NotFound("no_such_board")
-    return {"id": board}
+    return await _change(
+        service, caller, board, lambda old: replace(old or KeptBoard("", []), deleted=True)
+    )
 
 
-async def _save(
-    service: Service, owner: str, board: str, drawing: Drawing, replaces: str | None
+async def _change(
+    service: Service,
+    caller: Caller,
+    board_id: str,
+    changed: Callable[[KeptBoard | None], KeptBoard],
+    *,
+    may_be_new: bool = False,
 ) -> BoardId:
-    store = service.store
-    saved = await store.save_board(owner, board, drawing.text, replaces, service.clock.now())
-    if not saved and (await store.boards(owner)).get(board) != drawing.text:
-        raise Conflict("board_changed")
-    return {"id": board}
+    """`changed` gets None for a board that is new or damaged, and is called again after a race."""
+    store, owner = service.store, caller.need_key()
+    while tokens.is_id(board_id):
+        text = await items.one(store, owner, "board", board_id)
+        old = items.read(KeptBoard, text)
+        if not may_be_new and (text is None or (old and old.deleted)):
+            break
+        if (new := changed(old)) == old:
+            return {"id": board_id}
+        new = new.changed_from(old, await items.next_stamp(store, owner, new.counter))
+        if await store.save(Step(items=[Item(owner, "board", board_id, items.text_of(new), text)])):
+            return {"id": board_id}
+    raise NotFound("no_such_board")

@@ -10,10 +10,12 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import cache
 from typing import Any
 
+from goldener_drache.records import MAX_BYTES
 from goldener_drache.service import (
     about,
     backups,
     coaching,
+    earlier,
     games,
     players,
     playing,
@@ -35,6 +37,7 @@ USE_CASES: dict[str, UseCase] = {
         about,
         backups,
         coaching,
+        earlier,
         games,
         players,
         playing,
@@ -55,11 +58,14 @@ async def call(service: Service, name: str, caller: Caller, given: Mapping[str, 
     return await use_case(service, caller, **arguments(use_case, given))
 
 
-def arguments(use_case: UseCase, given: Mapping[str, object]) -> dict[str, Any]:
-    """What was given as JSON values, checked and typed. A `file` is given as bytes."""
+def arguments(use_case: UseCase, given: Mapping[str, Any]) -> dict[str, Any]:
+    """What was given as JSON values, checked and typed. A `file` is given as an open one."""
     found = {}
     for name, parameter in parameters(use_case).items():
-        if name in given:
+        if name == "file":  # a small one is read here, up to just past the limit for such files
+            is_small = parameter.annotation is bytes
+            found[name] = given[name].read(MAX_BYTES + 1) if is_small else given[name]
+        elif name in given:
             found[name] = parse(parameter.annotation, given[name], name)
         elif parameter.default is parameter.empty:
             raise Invalid("bad_field", field=name, cause="is missing")

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any, NamedTuple, TypeVar
@@ -31,7 +31,7 @@ _NOTIFY = text("SELECT pg_notify(:channel, news) FROM unnest(CAST(:news AS text[
 class _Write(NamedTuple):
     job: Callable[[Connection], Any]
     table_id: str
-    announce: bool
+    announce: Sequence[str]
     done: asyncio.Future[Any]
 
 
@@ -68,9 +68,9 @@ class Database:
             return await asyncio.get_running_loop().run_in_executor(self._readers, self._read, job)
 
     async def write(
-        self, job: Callable[[Connection], T], table_id: str = "", *, announce: bool = False
+        self, job: Callable[[Connection], T], table_id: str = "", *, announce: Sequence[str] = ()
     ) -> T:
-        """The job's result, once it is on disk. `announce` tells other processes of the table.
+        """The job's result, once it is on disk. `announce` tells other processes of those tables.
 
         Jobs that wait together share one transaction, so a job must not raise: it returns its no.
         """
@@ -132,8 +132,10 @@ class Database:
 
     def _commit(self, batch: list[_Write]) -> list[Any]:
         with self._failures(), self.engine.begin() as db:
+            if not self.is_shared:  # its driver would let a savepoint be a transaction of its own
+                db.exec_driver_sql("BEGIN IMMEDIATE")
             results = [write.job(db) for write in batch]
-            announce(db, [write.table_id for write in batch if write.announce], self.process)
+            announce(db, [table for write in batch for table in write.announce], self.process)
             return results
 
     @contextmanager

@@ -1,11 +1,13 @@
 """The statements on tables and their append-only logs."""
 
 from collections.abc import Sequence
+from functools import cache
+from typing import Any
 
-from sqlalchemy import Connection, and_, bindparam, select
+from sqlalchemy import Connection, Double, Executable, Table, and_, bindparam, case, select
+from sqlalchemy.dialects import postgresql, sqlite
 
-from goldener_drache.service.ports import Addition, Head, Log
-from goldener_drache.storage import players
+from goldener_drache.service.ports import Addition, Head, Listed, Log
 from goldener_drache.storage.schema import entries, listings, tables
 
 # The statements of every action are built once.
@@ -20,27 +22,50 @@ _ADVANCE = tables.update().where(
     tables.c.id == bindparam("table"), tables.c.version == bindparam("expected")
 )
 _INSERT = entries.insert()
-_NEWEST = select(tables).order_by(tables.c.updated_at.desc())
+_other, _now = listings.alias(), bindparam("now", type_=Double)
+_TOP = (
+    select(_other.c.place)
+    .where(_other.c.owner == listings.c.owner, _other.c.table_id != listings.c.table_id)
+    .order_by(_other.c.place.desc())
+    .limit(1)
+    .scalar_subquery()
+)
+_TO_THE_TOP = (
+    listings.update()
+    .where(listings.c.table_id == bindparam("table"))
+    .values(place=case((_now <= _TOP, _TOP + 0.001), else_=_now))
+)
 
 
-def append(db: Connection, addition: Addition, new_table: Addition | None = None) -> bool:
+def append(db: Connection, addition: Addition) -> bool:
     (table, *_), head = addition.head, addition.head._asdict()
     expected = addition.head.version - len(addition.entries)
     if expected:
         if not db.execute(_ADVANCE, head | {"expected": expected}).rowcount:
             return False
-    elif versions(db, [table]):
+    elif not add(db, tables, {"id": head.pop("table"), **head}):
         return False
-    else:
-        db.execute(tables.insert(), {"id": head.pop("table"), **head})
     numbered = enumerate(addition.entries, start=expected + 1)
     if rows := [{"table_id": table, "version": n, "entry": entry} for n, entry in numbered]:
         db.execute(_INSERT, rows)
     if addition.owners:
         unlist(db, table, addition.owners)
-        db.execute(listings.insert(), [{"table_id": table, "owner": o} for o in addition.owners])
-    players.save_results(db, addition.results)
-    return new_table is None or append(db, new_table)
+        listing = {"table_id": table, "place": addition.place or 0}
+        db.execute(listings.insert(), [listing | {"owner": owner} for owner in addition.owners])
+    if addition.place is None:
+        db.execute(_TO_THE_TOP, {"table": table, "now": addition.head.updated_at})
+    return True
+
+
+def add(db: Connection, into: Table, row: dict[str, Any]) -> bool:
+    """Unless there is such a row, which another process may have added just now."""
+    return db.execute(_insert(db.dialect.name, into), row).rowcount > 0
+
+
+@cache
+def _insert(dialect: str, into: Table) -> Executable:
+    insert = postgresql.insert(into) if dialect == "postgresql" else sqlite.insert(into)
+    return insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
 
 
 def read(db: Connection, table: str, after: int = 0) -> Log | None:
@@ -57,17 +82,24 @@ def versions(db: Connection, ids: Sequence[str]) -> dict[str, int]:
     return {row.id: row.version for row in rows}
 
 
-def of_owner(db: Connection, owner: str, before: float | None, limit: int) -> list[Head]:
-    query = _NEWEST.join(listings).where(listings.c.owner == owner).limit(limit)
+def of_owner(db: Connection, owner: str, before: float | None, limit: int) -> list[Listed]:
+    query = select(tables, listings.c.place).join(listings).where(listings.c.owner == owner)
     if before is not None:
-        query = query.where(tables.c.updated_at < before)
-    return [Head(*row) for row in db.execute(query)]
+        query = query.where(listings.c.place < before)
+    rows = db.execute(query.order_by(listings.c.place.desc()).limit(limit))
+    return [Listed(Head(*head), place) for *head, place in rows]
+
+
+def places(db: Connection, owner: str, ids: Sequence[str]) -> dict[str, float]:
+    # The owner is compared here, or SQLite would go through their whole list by its index.
+    rows = db.execute(select(listings).where(listings.c.table_id.in_(ids)))
+    return {row.table_id: row.place for row in rows if row.owner == owner}
 
 
 def of_everyone(db: Connection, limit: int, prefix: str = "") -> list[Head]:
     """For the server's operator. No route offers this."""
-    query = _NEWEST.where(tables.c.id.startswith(prefix, autoescape=True)).limit(limit)
-    return [Head(*row) for row in db.execute(query)]
+    query = select(tables).where(tables.c.id.startswith(prefix, autoescape=True)).limit(limit)
+    return [Head(*row) for row in db.execute(query.order_by(tables.c.updated_at.desc()))]
 
 
 def unlist(db: Connection, table: str, owners: Sequence[str]) -> None:

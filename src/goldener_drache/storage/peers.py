@@ -40,7 +40,7 @@ class SqlPeers:
 
         self._unannounced[table] = here
         with suppress(Unavailable):  # `renew` tries again
-            await self._database.write(store, table, announce=True)
+            await self._database.write(store, table, announce=[table])
             if self._unannounced.get(table) is here:
                 del self._unannounced[table]
 

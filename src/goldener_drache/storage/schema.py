@@ -5,7 +5,6 @@ PostgreSQL's own types refuse some characters.
 """
 
 from sqlalchemy import (
-    Boolean,
     Column,
     Double,
     ForeignKey,
@@ -17,7 +16,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -56,36 +55,18 @@ listings = Table(
     metadata,
     _table_id(),
     Column("owner", String(64), primary_key=True),
-    Index("listings_owner", "owner"),
+    Column("place", Double, nullable=False, server_default="0"),  # the highest is at the top
+    Index("listings_place", "owner", "place"),
 )
 
-boards = Table(
-    "boards",
+# All else that an owner key keeps: its players, boards and results. `Kind` in the ports lists them.
+items = Table(
+    "items",
     metadata,
+    Column("owner", String(64), primary_key=True),
+    Column("kind", String(16), primary_key=True),
     Column("id", String(24), primary_key=True),
-    Column("owner", String(64), nullable=False),
-    Column("created_at", Double, nullable=False),
-    Column("board", Text, nullable=False),
-    Index("boards_owner", "owner"),
-)
-
-# All the players of an owner key.
-households = Table(
-    "households",
-    metadata,
-    Column("owner", String(64), primary_key=True),
-    Column("players", Text, nullable=False),
-)
-
-# What each game means for a household's players. It stays when its table is deleted.
-results = Table(
-    "results",
-    metadata,
-    Column("owner", String(64), primary_key=True),
-    Column("table_id", String(24), primary_key=True),
-    Column("result", Text, nullable=False),
-    Column("is_final", Boolean, nullable=False),
-    sqlite_with_rowid=False,
+    Column("content", Text, nullable=False),
 )
 
 # The seats that are connected to each of several processes.

@@ -79,6 +79,7 @@ class Create(Entry, kind="create"):
     hint_seats: SeatNumbers = field(default_factory=list)
     open_seats: SeatNumbers = field(default_factory=list)
     rematches: Number = 0  # how often the seats have moved up since the first table
+    game: Word | None = None  # in a log from elsewhere: the id of the table at which the game began
 
 
 class Act(Entry, kind="action"):
@@ -226,6 +227,11 @@ def decode(text: str) -> Logged:
     if is_newer or has_newer_option or stored["kind"] not in _KINDS:
         raise Conflict("newer_table")
     return Logged(parse(_KINDS[stored["kind"]], stored, "entry"), parse(Time, stored["at"], "at"))
+
+
+def is_of(text: str, kind: type[Entry]) -> bool:
+    """Of an encoded entry, without decoding it."""
+    return text.startswith(f'{{"kind":"{kind.kind}"')
 
 
 def grants_in(entry: Entry) -> list[Grant]:

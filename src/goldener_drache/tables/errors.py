@@ -60,6 +60,7 @@ class Conflict(Refusal):
         "board_changed": "this board has been saved from elsewhere in the meantime",
         "too_many_boards": "an owner keeps at most {limit} boards: delete one first",
         "too_many_players": "a household has at most {limit} players: delete one first",
+        "household_too_big": "this backup has more players, boards or results than can be kept",
         "name_taken": "there is a player called {name} already",
         "player_seated": "a player can have only one seat at a table",
         "too_many_undos": "a game allows {limit} take-backs",
@@ -85,6 +86,7 @@ class Invalid(Refusal):
         "hint_in_setup": "hints begin once every seat has set up",
         "not_a_backup": "this file is not a backup of Goldener Drache",
         "backup_newer": "a newer release made this backup: update Goldener Drache to restore it",
+        "backup_too_big": "this file is larger than any backup, which has at most {limit} MB",
         "backup_damaged": "this backup is damaged or cut short, so nothing was restored",
     }
 

@@ -11,12 +11,13 @@ from goldener_drache.rules.cards import CARDS
 from goldener_drache.rules.game import MIN_PLAYERS
 from goldener_drache.tables.parsing import Between, Length
 
-BACKUP_BYTES = 30_000_000  # of a file that a server restores: some 3,000 games
+BACKUP_BYTES = 600_000_000  # some 50,000 games of four. A backup is never written larger
 NAME_LENGTH = 40
 ROUND_LIMIT = 300  # so that every game fits a record
 TIMER_SECONDS = (1, 86_400)
 BOARDS = 200  # for each owner
 HOUSEHOLD = 30  # players, for each owner
+MERGED = (1_000, 10_000, 200_000)  # the players, boards and results that restoring can lead to
 UNDOS = 300  # for each table
 SEAT_REQUESTS = 100  # for each table: anyone with the invitation can make them
 LOG_ENTRIES = 20_000  # for each table, not counting what it takes to finish the game

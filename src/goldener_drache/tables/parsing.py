@@ -27,7 +27,6 @@ _NOUNS = {
     int: "a whole number",
     float: "a number",
     str: "text",
-    bytes: "a file",
 }
 
 

@@ -3,11 +3,11 @@
 import datetime
 import json
 from dataclasses import dataclass, field
-from typing import Literal, TypedDict
+from typing import Annotated, Literal, TypedDict
 
 from goldener_drache.records import Ending
 from goldener_drache.tables.entries import Time
-from goldener_drache.tables.parsing import parse
+from goldener_drache.tables.parsing import Between, parse
 from goldener_drache.tables.seats import FIRST_MEMBER, SeatKind
 from goldener_drache.tables.table import Phase, Table
 
@@ -42,7 +42,8 @@ class ListedSeat(TypedDict):
 
 class ListedTable(TypedDict):
     id: str
-    updated: str
+    updated: str  # the order of the list. It is `played`, unless a clock has been wrong
+    played: str
     damaged: Literal[False]
     seats: list[ListedSeat]
     holds: list[int]
@@ -58,6 +59,7 @@ class ListedTable(TypedDict):
 class DamagedTable(TypedDict):
     id: str
     updated: str
+    played: str
     damaged: Literal[True]
 
 
@@ -79,14 +81,17 @@ def summarise(table: Table) -> str:
     return json.dumps(vars(summary))
 
 
-def listed(table_id: str, updated_at: float, text: str, owner: str) -> ListedTable | DamagedTable:
+def listed(
+    table_id: str, place: float, updated_at: float, text: str, owner: str
+) -> ListedTable | DamagedTable:
     """A table's row in this owner's list."""
-    updated = _iso(0)
+    updated = played = _iso(0)
     try:
-        updated = _iso(parse(Time, updated_at, "updated_at"))
+        updated = _iso(parse(Annotated[float, Between(-1, 10**11)], place, "place"))
+        played = _iso(parse(Time, updated_at, "updated_at"))
         summary: _Summary = parse(_Summary, json.loads(text), "summary")
     except ValueError:
-        return {"id": table_id, "updated": updated, "damaged": True}
+        return {"id": table_id, "updated": updated, "played": played, "damaged": True}
     members = {member for key, member in summary.keys if owner.startswith(key)}
     holds = [number for number, seat in enumerate(summary.seats, start=1) if seat[3] in members]
     dragons = summary.dragons or range(1, len(summary.seats) + 1)
@@ -95,6 +100,7 @@ def listed(table_id: str, updated_at: float, text: str, owner: str) -> ListedTab
     return {
         "id": table_id,
         "updated": updated,
+        "played": played,
         "damaged": False,
         "seats": [
             {

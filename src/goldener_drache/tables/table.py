@@ -45,6 +45,7 @@ class Table:
 
     def __init__(self, table_id: str, created: entries.Create, at: float) -> None:
         self.id = table_id
+        self.game_id = created.game or table_id  # its copies and branches have the same
         self.version = 1
         self.step = 0
         self.created_at = self.updated_at = at

@@ -14,6 +14,11 @@ def new_id() -> str:
     return base64.b32encode(secrets.token_bytes(15)).decode().lower()
 
 
+def id_from(text: str) -> str:
+    """An id that every device works out alike."""
+    return base64.b32encode(bytes.fromhex(digest(text))[:15]).decode().lower()
+
+
 def is_id(text: str) -> bool:
     return _ID.fullmatch(text) is not None
 

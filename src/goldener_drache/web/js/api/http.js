@@ -61,7 +61,7 @@ export async function request(url, sent, signal, withinMs = TIMEOUT_MS) {
  */
 async function contentOf(response) {
   const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
-  return name ? { name, text: await response.text() } : response.json();
+  return name ? { name, text: await response.blob() } : response.json();
 }
 
 /** Listens on a socket, and polls for as long as that is silent: on some networks it never opens. */

@@ -316,6 +316,13 @@ export type Calls = {
     };
     answer: Profile;
   };
+  join_players: {
+    args: {
+      player: string;
+      other: string;
+    };
+    answer: Profile;
+  };
   delete_player: {
     args: {
       player: string;
@@ -471,7 +478,12 @@ export type Calls = {
       progress?: Record<string, any> | null;
       utc_offset?: number | null;
     };
-    answer: BackupFile;
+    answer: TextFile;
+  };
+  backup_progress: {
+    args: {
+    };
+    answer: BackupProgress;
   };
   restore: {
     args: {
@@ -545,13 +557,11 @@ export type AdviceDocument = {
   choices: Array<JudgedDocument>;
 };
 
-export type BackupFile = {
-  name: string;
-  text: string;
-  tables: number;
-  boards: number;
-  players: number;
-  left_out: number;
+export type BackupProgress = {
+  is_running: boolean;
+  share: number;
+  tables: number | null;
+  tables_done: number;
 };
 
 export type BiggestSwing = {
@@ -601,6 +611,7 @@ export type Choice = {
 export type DamagedTable = {
   id: string;
   updated: string;
+  played: string;
   damaged: true;
 };
 
@@ -802,6 +813,7 @@ export type ListedSeat = {
 export type ListedTable = {
   id: string;
   updated: string;
+  played: string;
   damaged: false;
   seats: Array<ListedSeat>;
   holds: Array<number>;
@@ -935,6 +947,8 @@ export type PlayerDocument = {
   name: string | null;
   dragon: number;
   hide_numbers: boolean;
+  former_ids: Array<string>;
+  namesake: string | null;
   rating: number;
   history: Array<number>;
   played: number;
@@ -942,6 +956,7 @@ export type PlayerDocument = {
   opponents: Array<LevelScore>;
   head_to_head: Array<PlayerScore>;
   beaten: Array<string>;
+  left: Array<string>;
   next_match: Match;
 };
 
@@ -1110,9 +1125,13 @@ export type ResignationDocument = {
 };
 
 export type Restored = {
-  tables: number;
-  boards: number;
   players: number;
+  changed_players: number;
+  puzzles: number;
+  results: number;
+  boards: number;
+  tables: number;
+  continued: number;
   skipped: number;
   progress: Record<string, any>;
 };
@@ -1312,7 +1331,7 @@ export type TallyDocument = {
 
 export type TextFile = {
   name: string;
-  text: string;
+  text: Blob;
 };
 
 export type ThemeCount = {

@@ -5,7 +5,7 @@ const NAME = "drache";
 /**
  * Each step leads from one format to the next, and the number of steps is the format's version.
  * Add steps, and never change one: devices have run it.
- * @type {((database: IDBDatabase) => void)[]}
+ * @type {((database: IDBDatabase, upgrade: IDBTransaction) => void | Promise<void>)[]}
  */
 const STEPS = [
   (database) => {
@@ -22,6 +22,29 @@ const STEPS = [
       .createObjectStore("results", { keyPath: ["owner", "table"] })
       .createIndex("owner", "owner");
   },
+  async (database, upgrade) => {
+    const all = (/** @type {string} */ name) => answer(upgrade.objectStore(name).getAll());
+    const tables = upgrade.objectStore("tables");
+    tables.deleteIndex("owners");
+    for (const row of await all("tables")) tables.put({ ...row, place: row.head.updated_at });
+    tables.createIndex("place", "place");
+
+    const items = database.createObjectStore("items", { keyPath: ["owner", "kind", "id"] });
+    const owners = await answer(upgrade.objectStore("households").getAllKeys());
+    for (const [index, text] of (await all("households")).entries()) {
+      items.put({ owner: owners[index], kind: "players", id: "", text });
+    }
+    for (const { owner, table, text } of await all("results")) {
+      items.put({ owner, kind: "result", id: table, text });
+    }
+    const boards = (await all("boards")).sort((a, b) => a.created_at - b.created_at);
+    for (const [index, { owner, id, text }] of boards.entries()) {
+      // A board's place in the order goes into its JSON, unread, since it may be damaged.
+      const born = JSON.stringify([0, String(index).padStart(5, "0")]);
+      items.put({ owner, kind: "board", id, text: `{"born":${born},${text.slice(1)}` });
+    }
+    for (const name of ["households", "results", "boards"]) database.deleteObjectStore(name);
+  },
 ];
 
 /** @type {Promise<IDBDatabase> | null} */
@@ -31,8 +54,14 @@ let connection = null;
 function connect() {
   connection ??= new Promise((resolve, reject) => {
     const request = indexedDB.open(NAME, STEPS.length);
-    request.onupgradeneeded = ({ oldVersion }) => {
-      for (const step of STEPS.slice(oldVersion)) step(request.result);
+    request.onupgradeneeded = async ({ oldVersion }) => {
+      const upgrade = /** @type {IDBTransaction} */ (request.transaction);
+      try {
+        for (const step of STEPS.slice(oldVersion)) await step(request.result, upgrade);
+      } catch (error) {
+        console.warn(error);
+        if (!upgrade.error) upgrade.abort(); // so that the old format stays whole
+      }
     };
     request.onerror = () => reject(request.error);
     request.onsuccess = () => {

@@ -4,8 +4,15 @@ import { answer, transact } from "./database.js";
 
 /**
  * @typedef {{table: string, version: number, updated_at: number}} Head
- * @typedef {[owner: string, table: string, text: string, isFinal: boolean]} StoredResult
- * @typedef {{head: Head, entries: string[], owners: string[], results: StoredResult[]}} Addition
+ * @typedef {{head: Head, entries: string[], owners: string[], place: number | null}} Addition
+ * @typedef {[owner: string, kind: string, id: string, text: string, replaces: string | null]} Item
+ * @typedef {{head: Head, owners: string[], place: number}} Row one place serves all its owners
+ *
+ * @typedef {object} Step
+ * @property {Addition[]} additions
+ * @property {Item[]} items
+ * @property {string[]} deleted
+ * @property {[table: string, owner: string][]} unlisted
  */
 
 /** Carries the id of each table that changes to the other tabs' workers. */
@@ -13,24 +20,39 @@ export const otherTabs = new BroadcastChannel("drache tables");
 
 /** @type {Record<string, (...args: any[]) => Promise<unknown>>} */
 const OPERATIONS = {
-  /** @param {Addition[]} additions */
-  async append(additions) {
-    const names = ["tables", "entries", "results"];
-    const stored = await transact("readwrite", names, async (tables, entries, results) => {
+  /** @param {Step} step */
+  async save({ additions, items: changed, deleted, unlisted }) {
+    const names = ["tables", "entries", "items"];
+    const stored = await transact("readwrite", names, async (tables, entries, items) => {
       const rows = await Promise.all(additions.map(({ head }) => answer(tables.get(head.table))));
+      const olds = await Promise.all(changed.map((item) => answer(items.get(item.slice(0, 3)))));
       const ends = rows.map((row) => row?.head.version ?? 0);
-      const fits = additions.every((one, i) => ends[i] + one.entries.length === one.head.version);
+      const fits =
+        additions.every((one, i) => ends[i] + one.entries.length === one.head.version) &&
+        changed.every((item, i) => (olds[i]?.text ?? null) === item[4]);
       if (!fits) return false;
-      additions.forEach(({ head, entries: texts, owners }, i) => {
-        tables.put({ head, owners: [...new Set([...(rows[i]?.owners ?? []), ...owners])] });
+      for (const [i, addition] of additions.entries()) {
+        const { head, entries: texts } = addition;
+        const owners = [...new Set([...(rows[i]?.owners ?? []), ...addition.owners])];
+        tables.put({ head, owners, place: await placeOf(tables, addition, rows[i]) });
         for (const [index, text] of texts.entries()) {
           entries.put({ table: head.table, number: ends[i] + index + 1, text });
         }
-      });
-      for (const addition of additions) await putResults(results, addition.results);
+      }
+      for (const [owner, kind, id, text] of changed) items.put({ owner, kind, id, text });
+      for (const table of deleted) {
+        tables.delete(table);
+        entries.delete(logOf(table, 0));
+      }
+      for (const [table, gone] of unlisted) {
+        /** @type {Row | undefined} */
+        const row = await answer(tables.get(table));
+        if (row) tables.put({ ...row, owners: row.owners.filter((owner) => owner !== gone) });
+      }
       return true;
     });
-    if (stored) otherTabs.postMessage(additions[0].head.table);
+    const touched = [...additions.map(({ head }) => head.table), ...deleted];
+    if (stored) for (const table of touched) otherTabs.postMessage(table);
     return stored;
   },
 
@@ -50,80 +72,54 @@ const OPERATIONS = {
       return rows.filter(Boolean).map(({ head }) => [head.table, head.version]);
     }),
 
-  async delete(table) {
-    await transact("readwrite", ["tables", "entries"], async (tables, entries) => {
-      tables.delete(table);
-      entries.delete(logOf(table, 0));
-    });
-    otherTabs.postMessage(table);
-  },
-
   listed: (owner, before, limit) =>
-    transact("readonly", ["tables"], async (tables) =>
-      (await answer(tables.index("owners").getAll(owner)))
-        .map(({ head }) => head)
-        .filter((head) => head.updated_at < (before ?? Infinity))
-        .sort((a, b) => b.updated_at - a.updated_at)
-        .slice(0, limit),
+    transact("readonly", ["tables"], (tables) =>
+      fromTheTop(tables, before, limit, (row) => row.owners.includes(owner)),
     ),
 
-  unlist: (table, /** @type {string[]} */ gone) =>
-    transact("readwrite", ["tables"], async (tables) => {
-      /** @type {{owners: string[]} | undefined} */
-      const row = await answer(tables.get(table));
-      if (row) tables.put({ ...row, owners: row.owners.filter((one) => !gone.includes(one)) });
+  places: (owner, /** @type {string[]} */ ids) =>
+    transact("readonly", ["tables"], async (tables) => {
+      const rows = await Promise.all(ids.map((id) => answer(tables.get(id))));
+      return rows.filter((row) => row?.owners.includes(owner)).map((r) => [r.head.table, r.place]);
     }),
 
-  boards: (owner) =>
-    transact("readonly", ["boards"], async (boards) =>
-      (await answer(boards.index("owner").getAll(owner)))
-        .sort((a, b) => a.created_at - b.created_at)
-        .map(({ id, text }) => [id, text]),
-    ),
-
-  saveBoard: (owner, id, text, replaces, now) =>
-    transact("readwrite", ["boards"], async (boards) => {
-      const old = await answer(boards.get(id));
-      const fits = replaces === null ? !old : old?.owner === owner && old.text === replaces;
-      if (fits) boards.put({ id, owner, created_at: old?.created_at ?? now, text });
-      return fits;
+  items: (owner, kind, /** @type {string[] | null} */ ids) =>
+    transact("readonly", ["items"], async (items) => {
+      const rows = await (ids
+        ? Promise.all(ids.map((id) => answer(items.get([owner, kind, id]))))
+        : answer(items.getAll(IDBKeyRange.bound([owner, kind], [owner, kind, []]))));
+      return rows.filter(Boolean).map(({ id, text }) => [id, text]);
     }),
-
-  deleteBoard: (owner, id) =>
-    transact("readwrite", ["boards"], async (boards) => {
-      const isOwn = (await answer(boards.get(id)))?.owner === owner;
-      if (isOwn) boards.delete(id);
-      return isOwn;
-    }),
-
-  household: (owner) =>
-    transact("readonly", ["households"], (households) => answer(households.get(owner))),
-
-  saveHousehold: (owner, text, replaces) =>
-    transact("readwrite", ["households"], async (households) => {
-      const fits = ((await answer(households.get(owner))) ?? null) === replaces;
-      if (fits) households.put(text, owner);
-      return fits;
-    }),
-
-  results: (owner) =>
-    transact("readonly", ["results"], async (results) =>
-      (await answer(results.index("owner").getAll(owner))).map(({ table, text }) => [table, text]),
-    ),
-
-  saveResults: (added) =>
-    transact("readwrite", ["results"], (results) => putResults(results, added)),
 };
 
 /**
- * @param {IDBObjectStore} results
- * @param {StoredResult[]} added
+ * @param {IDBObjectStore} tables
+ * @param {Addition} addition
+ * @param {Row | undefined} row as it was
  */
-async function putResults(results, added) {
-  for (const [owner, table, text, isFinal] of added) {
-    const old = await answer(results.get([owner, table]));
-    if (!old?.isFinal) results.put({ owner, table, text, isFinal });
+async function placeOf(tables, { head, owners, place }, row) {
+  if (place !== null) return row && !owners.length ? row.place : place;
+  const [top] = await fromTheTop(tables, null, 1, (other) => other.head.table !== head.table);
+  return top && top.place >= head.updated_at ? top.place + 0.001 : head.updated_at;
+}
+
+/**
+ * @param {IDBObjectStore} tables
+ * @param {number | null} below
+ * @param {number} limit
+ * @param {(row: Row) => boolean} isWanted
+ */
+async function fromTheTop(tables, below, limit, isWanted) {
+  const range = below === null ? null : IDBKeyRange.upperBound(below, true);
+  const request = tables.index("place").openCursor(range, "prev");
+  /** @type {Row[]} */
+  const rows = [];
+  for (let cursor = await answer(request); cursor; cursor = await answer(request)) {
+    if (isWanted(cursor.value)) rows.push(cursor.value);
+    if (rows.length === limit) break;
+    cursor.continue();
   }
+  return rows;
 }
 
 /**

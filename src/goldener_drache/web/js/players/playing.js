@@ -46,7 +46,8 @@ export async function loadPlayers() {
   const household = await call("my_players");
   const { players } = household;
   // Somebody who was chosen in the meantime may be newer than this answer.
-  if (playing()?.id === asked) playAs(players.find(({ id }) => id === asked) ?? players[0] ?? null);
+  const chosen = players.find(({ id, former_ids }) => [id, ...former_ids].includes(asked ?? ""));
+  if (playing()?.id === asked) playAs(chosen ?? players[0] ?? null);
   return household;
 }
 

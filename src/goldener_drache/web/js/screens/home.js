@@ -39,6 +39,7 @@ import { panorama } from "./panorama.js";
  * @typedef {object} Rivalry
  * @property {Playing & Partial<Player> | null} player whole once the service has answered
  * @property {Earlier | null} earlier players of another owner key, who can be brought along
+ * @property {boolean} [hasNamesakes] whether a merge has left two players of one name
  * @property {string} name as last typed, which a first player will get
  * @property {string} chosen a level in place of the one that matches the player, or ""
  * @property {string[]} playable the levels that can play here
@@ -96,10 +97,16 @@ function commandsOf(store) {
   const loadPlayer = async () => {
     const { players } = await loadPlayers();
     const player = players.find(({ id }) => id === playing()?.id) ?? playing();
-    store.update((state) => ({ ...state, player }));
+    const hasNamesakes = players.some(({ namesake }) => namesake);
+    store.update((state) => ({ ...state, player, hasNamesakes }));
     if (ownerKeys().length === 1) return;
     const earlier = await (await import("../players/earlier.js")).findEarlier(players);
     store.update((state) => ({ ...state, earlier }));
+  };
+  /** After a merge, which may also have put one table in the place of another. */
+  const refresh = () => {
+    store.update((state) => ({ ...state, games: [], older: {} }));
+    return Promise.all([...ownerKeys().map((key) => load(key)), loadPlayer()]);
   };
   /** @param {string} level */
   const choose = (level) => {
@@ -137,13 +144,17 @@ function commandsOf(store) {
       await (await import("../players/earlier.js")).bringAlong(key);
       await loadPlayer();
     },
+    async settleNamesakes() {
+      await (await import("../players/namesakes.js")).settleNamesakes();
+      await refresh();
+    },
     async openLadder() {
       const { openLadder } = await import("../players/ladder.js");
       await openLadder(() => store.state, choose);
     },
     async backup() {
       const { openBackup } = await import("./backup.js");
-      await openBackup(() => Promise.all([load(ownerKeys()[0]), loadPlayer()]).catch(report));
+      await openBackup(() => refresh().catch(report));
     },
     more() {
       store.update(showingMore);
@@ -241,6 +252,7 @@ function matchCard(state, commands) {
           icon: "chart",
         }),
     ),
+    state.hasNamesakes && button(t("home.namesakes"), commands.settleNamesakes, { icon: "person" }),
     rivalCard(match),
     button(t("home.quick"), commands.play, { icon: "play", class: "primary" }),
     h(

@@ -120,7 +120,7 @@ function namesAt(game) {
  * @param {Commands} commands
  */
 function row(game, commands) {
-  const when = new Date(game.updated).toLocaleString(language(), {
+  const when = new Date(game.played).toLocaleString(language(), {
     dateStyle: "medium",
     timeStyle: "short",
   });

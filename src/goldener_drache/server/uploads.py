@@ -1,0 +1,41 @@
+"""A backup on its way in. It may be long, so it waits in a temporary file."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from tempfile import TemporaryFile
+from typing import IO
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+
+from goldener_drache.server import guard
+from goldener_drache.server.errors import RequestError
+from goldener_drache.server.site import Site, address_of
+from goldener_drache.tables.errors import Unavailable
+from goldener_drache.tables.limits import BACKUP_BYTES
+
+BYTES_PER_TABLE = 2_000_000  # a backup counts as so many new tables
+SLOWEST = 10_000  # bytes a second, beyond the time that any body has
+
+
+@asynccontextmanager
+async def spooled(request: Request) -> AsyncIterator[IO[bytes]]:
+    guard.check_declared_size(request.headers, BACKUP_BYTES)
+    new_tables, address = Site.of(request).new_tables, address_of(request.scope)
+    began = asyncio.get_running_loop().time()
+    with TemporaryFile() as file:
+        try:
+            async with asyncio.timeout(guard.BODY_SECONDS) as patience:
+                async for part in request.stream():
+                    guard.check_size(file.tell() + len(part), BACKUP_BYTES)
+                    new_tables.spend(address, len(part) / BYTES_PER_TABLE)
+                    await run_in_threadpool(file.write, part)
+                    since_last = asyncio.get_running_loop().time() + guard.BODY_SECONDS
+                    in_all = began + guard.BODY_SECONDS + file.tell() / SLOWEST
+                    patience.reschedule(min(since_last, in_all))
+        except (TimeoutError, ClientDisconnect):
+            raise RequestError("too_slow", seconds=guard.BODY_SECONDS) from None
+        except OSError:
+            raise Unavailable("storage_full") from None
+        yield file

@@ -1,0 +1,192 @@
+"""The tables that a household has of one game, and taking in one more.
+
+A game mostly has one table, with the game's own id. If it was played on differently on two devices,
+it has one for each branch. A stored log only ever grows, so one that gives way to another is
+extended if it can be, and is otherwise deleted in the step that adds the other.
+"""
+
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from typing import Literal, NamedTuple
+
+from goldener_drache.service.additions import addition
+from goldener_drache.service.context import Service
+from goldener_drache.service.ports import Addition, Head, Log, Step
+from goldener_drache.tables import entries, loading, portable, tokens
+from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.entries import Logged
+from goldener_drache.tables.limits import Word
+from goldener_drache.tables.portable import Course
+from goldener_drache.tables.stamps import Stamped
+from goldener_drache.tables.table import Table
+from goldener_drache.work import Work
+
+Arrival = Literal["added", "continued", "known"]
+
+
+@dataclass(frozen=True)
+class KeptGame(Stamped):
+    """It is stored for a game that was merged or deleted: a new field needs a default."""
+
+    tables: tuple[Word, ...] = ()  # its other tables on this device. They are never sent
+
+
+class Arriving(NamedTuple):
+    """A table from elsewhere that the rules have checked, with the caller in its owner's seats."""
+
+    game: str
+    head: Head
+    place: float
+    members: Sequence[int]
+    is_over: bool
+    packed: bytes  # its entries: those of a long backup would otherwise fill the memory
+
+    @staticmethod
+    def of(
+        caller: Caller,
+        table_id: str,
+        members: Sequence[int],
+        place: float | None,
+        log: list[Logged],
+    ) -> Work["Arriving"]:
+        """`log` is portable."""
+        first, owner = log[0].entry, caller.need_key()
+        assert isinstance(first, entries.Create)
+        if not tokens.is_id(game := first.game or table_id):
+            raise ValueError("this is no id")
+        log = portable.carried(log, game, {"": owner})
+        log.append(Logged(_grants(caller, members), log[-1].at))
+        table = yield from loading.add_up(table_id, len(log), lambda number: log[number - 1])
+        head, texts, *_ = addition(table, log)
+        packed = zlib.compress("\n".join(texts).encode(), level=1)
+        resting = head._replace(due_at=None)
+        return Arriving(
+            game, resting, place or head.updated_at, members, bool(table.ending), packed
+        )
+
+    @property
+    def texts(self) -> list[str]:
+        return zlib.decompress(self.packed).decode().split("\n")
+
+
+class Here(NamedTuple):
+    """One of the household's tables on this device."""
+
+    table: Table
+    texts: list[str]
+    place: float
+    own: set[int] | None  # see `portable.own_members`
+
+    @staticmethod
+    def of(table_id: str, stored: Log, place: float, keys: set[str]) -> Work["Here | None"]:
+        """None if it is damaged."""
+        try:
+            table = yield from loading.load(table_id, stored.version, stored.entries)
+        except loading.Damaged:
+            return None
+        texts = [text for _, text in sorted(stored.entries.items())]
+        return Here(table, texts, place, portable.own_members(table, keys))
+
+    @property
+    def course(self) -> Course:
+        return Course.of(self.texts, bool(self.table.ending))
+
+    @property
+    def is_all_own(self) -> bool:
+        """Whether the caller holds every person's seat. A merge changes no other table."""
+        return self.own == portable.members_present(self.table)
+
+    @property
+    def unchanged(self) -> Addition:
+        """Makes its step fail if somebody has played on in the meantime."""
+        return _resting(addition(self.table, []), self.place)
+
+
+async def tables_of(
+    service: Service, caller: Caller, game: str, ids: Sequence[str], places: dict[str, float]
+) -> list[Here]:
+    """Those among the ids that are in the caller's list, which `places` has, and can be read."""
+    found = []
+    for table_id in sorted({*ids} & places.keys()):
+        if stored := await service.store.read(table_id):
+            work = Here.of(table_id, stored, places[table_id], {caller.need_key()})
+            if (here := await service.chore(caller, work)) and here.table.game_id == game:
+                found.append(here)
+    return found
+
+
+def removal(tables: Sequence[Here]) -> Step:
+    return Step([one.unchanged for one in tables], deleted=[one.table.id for one in tables])
+
+
+async def take_in(
+    service: Service, caller: Caller, new: Arriving, here: list[Here], is_id_free: bool
+) -> tuple[Step, Arrival]:
+    """What must be stored so that the household has this table too, and no needless one."""
+    if any(one.own is None for one in here):
+        # Even the answer that the two are alike would tell of the others' hidden stones.
+        return Step(), "known"
+    if not here:
+        return Step([await _added(service, caller, new, is_id_free)]), "added"
+    course, courses = Course.of(new.texts, new.is_over), [one.course for one in here]
+    same = next((one for one, its in zip(here, courses, strict=True) if its == course), None)
+    needless = [
+        one
+        for one, its in zip(here, courses, strict=True)
+        if one is not same and one.is_all_own and its.gives_way_to(course)
+    ]
+    if same or any(course.gives_way_to(its) for its in courses):
+        return removal(needless), "known"
+    for one in needless:
+        if extension := await service.chore(caller, _extension(caller, one, new)):
+            step = removal([other for other in needless if other is not one])
+            return step._replace(additions=[*step.additions, extension]), "continued"
+    step, added = removal(needless), await _added(service, caller, new, is_id_free)
+    return step._replace(additions=[*step.additions, added]), "continued" if needless else "added"
+
+
+async def _added(service: Service, caller: Caller, new: Arriving, is_id_free: bool) -> Addition:
+    owner, head, texts = caller.need_key(), new.head, new.texts
+    if not is_id_free:
+        for number in count():
+            copy = tokens.id_from(f"{new.game} {owner} {number}")
+            if not await service.store.versions([copy]):
+                break
+        # The original's rematch is not the copy's.
+        texts = [text for text in texts if not entries.is_of(text, entries.Rematch)]
+        head = head._replace(table=copy, version=len(texts))
+    return Addition(head, texts, [owner], new.place)
+
+
+def _extension(caller: Caller, here: Here, new: Arriving) -> Work[Addition | None]:
+    """The rest of the new log, if the one that is here is its beginning."""
+    homes = {caller.need_key(): caller.need_key()}
+    own = portable.carried((yield from portable.decoded(here.texts)), new.game, homes)
+    other = portable.carried((yield from portable.decoded(new.texts)), new.game, homes)
+    if [entry for entry, _ in own] != [entry for entry, _ in other[: len(own)]]:
+        return None
+    rest = other[len(own) :]
+    if here.table.id != new.head.table:
+        rest = [one for one in rest if not isinstance(one.entry, entries.Rematch)]
+    if members := set(new.members) - (here.own or set()):
+        rest.append(Logged(_grants(caller, sorted(members)), rest[-1].at))
+    with suppress(loading.Damaged):
+        start = here.table.version + 1
+        last = here.table.version + len(rest)
+        table = yield from loading.add_up(
+            here.table.id, last, lambda n: rest[n - start], here.table
+        )
+        return _resting(addition(table, rest), max(here.place, new.place), [caller.need_key()])
+    return None
+
+
+def _grants(caller: Caller, members: Sequence[int]) -> entries.AddGrants:
+    return entries.AddGrants([g for n in members for g in caller.grants(n, tokens.new_secret())])
+
+
+def _resting(made: Addition, place: float, owners: Sequence[str] = ()) -> Addition:
+    """A merged table waits until it is opened, and does not go to the top of the list."""
+    return Addition(made.head._replace(due_at=None), made.entries, owners, place)

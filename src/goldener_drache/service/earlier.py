@@ -1,0 +1,77 @@
+"""Use cases: bringing along what a browser made under an earlier owner key."""
+
+from dataclasses import replace
+from typing import TypedDict
+
+from goldener_drache.players.results import Result
+from goldener_drache.service import belongings, households
+from goldener_drache.service.additions import addition
+from goldener_drache.service.belongings import Leaving
+from goldener_drache.service.branches import Arriving, Here, KeptGame
+from goldener_drache.service.context import Service
+from goldener_drache.service.merge import News, merge
+from goldener_drache.service.ports import Step
+from goldener_drache.tables import entries, tokens
+from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.drawings import KeptBoard
+from goldener_drache.tables.entries import Entry, Logged
+from goldener_drache.tables.limits import Word
+from goldener_drache.tables.seats import Grant
+
+
+class Brought(TypedDict):
+    results: int  # the new or changed ones
+
+
+async def bring_players(service: Service, caller: Caller, *, key: Word) -> Brought:
+    """Merge that key's household into the caller's, who also gets its seats. It keeps its own."""
+    earlier, keys = tokens.digest(key), {tokens.digest(key)}
+    news = News(
+        (await households.read(service, earlier)).everyone,
+        await belongings.every(service, caller, earlier, "board", KeptBoard),
+        games=await belongings.every(service, caller, earlier, "game", KeptGame),
+    )
+    for step in news.in_steps():
+        await merge(service, caller, step)
+    places = await belongings.places_of(service, keys)
+    async for here in belongings.tables(service, caller, keys, places):
+        # The table itself comes along, so that its link goes on working. The merge then only
+        # takes away what the household has twice.
+        own = here and await _take_seats(service, caller, here, earlier)
+        if own and (leaving := await service.chore(caller, Leaving.of(own, {caller.need_key()}))):
+            table = await service.chore(caller, Arriving.of(caller, *leaving))
+            await merge(service, caller, News(tables=[table]))
+    return await bring_results(service, caller, key=key)
+
+
+async def bring_results(service: Service, caller: Caller, *, key: Word) -> Brought:
+    """Of the players who were brought: a game that began under that key may have ended since."""
+    household, brought = await households.read(service, caller.need_key()), 0
+    ids = {player_id for player in household.everyone for player_id in player.ids}
+    results = await belongings.every(service, caller, tokens.digest(key), "result", Result)
+    own = {game: one for game, one in results.items() if any(s.player in ids for s in one.seats)}
+    for step in News(results=own).in_steps():
+        brought += (await merge(service, caller, step))["results"]
+    return {"results": brought}
+
+
+async def _take_seats(service: Service, caller: Caller, here: Here, earlier: str) -> Here | None:
+    """Make the caller the same members as the earlier key, and its players the caller's."""
+    owner, table = caller.need_key(), here.table
+    grants = [
+        Grant(owner, one.member, is_key=True) for one in table.grants if one.digest == earlier
+    ]
+    wanted: list[Entry] = [
+        entries.Introduce(number, seat.name, replace(seat.player, household=owner))
+        for number, seat in table.numbered
+        if seat.player and seat.player.household == earlier != owner
+    ]
+    if new_grants := [grant for grant in grants if grant not in table.grants]:
+        wanted.append(entries.AddGrants(new_grants))
+    new = [Logged(entry, table.updated_at) for entry in wanted]
+    step = Step([addition(table.after(new), new)._replace(place=here.place)])
+    is_saved = not new or await service.tables.save(step)
+    if not (stored := await service.store.read(table.id)):
+        return None
+    latest = await service.chore(caller, Here.of(table.id, stored, here.place, {owner}))
+    return latest if is_saved or not latest else await _take_seats(service, caller, latest, earlier)

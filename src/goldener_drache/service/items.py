@@ -1,0 +1,51 @@
+"""Reading and writing a household's items, and the stamps of its changes."""
+
+import json
+from dataclasses import dataclass
+from typing import TypeVar
+
+from goldener_drache.service.ports import Item, Kind, Step, Store
+from goldener_drache.tables import tokens
+from goldener_drache.tables.parsing import parse
+from goldener_drache.tables.stamps import Stamp
+
+T = TypeVar("T")
+
+ONLY = ""  # the id of an item of which a household has one
+
+
+@dataclass(frozen=True)
+class _Counter:
+    last: Stamp
+
+
+def text_of(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), default=vars)
+
+
+def read(kind: type[T], text: str | None) -> T | None:
+    """None if there is no text, or if it is damaged."""
+    try:
+        found: T = parse(kind, json.loads(text or ""), "item")
+    except ValueError:
+        return None
+    return found
+
+
+async def one(store: Store, owner: str, kind: Kind, item_id: str = ONLY) -> str | None:
+    return (await store.items(owner, kind, [item_id])).get(item_id)
+
+
+async def next_stamp(store: Store, owner: str, seen: int = 0) -> Stamp:
+    """Above all that were given before, and above the counter `seen` from now on.
+
+    It is stored before the change that it stamps. One that is then not used does no harm.
+    """
+    while True:
+        text = await one(store, owner, "counter")
+        counter = read(_Counter, text) or _Counter((0, tokens.new_id()[:8]))
+        stamp = max(counter.last[0], seen) + 1, counter.last[1]
+        if await store.save(
+            Step(items=[Item(owner, "counter", ONLY, text_of(_Counter(stamp)), text)])
+        ):
+            return stamp
