@@ -117,7 +117,9 @@ async def replay(service: Service, caller: Caller, *, table: str) -> studies.Rep
     dragons = [seat.dragon for seat in found.seats]
     players = [await households.present(service, seat.player) for seat in found.seats]
     hide_numbers = [bool(player and player.hide_numbers) for player in players]
-    return await service.chore(caller, studies.replay(found.record(), dragons, hide_numbers))
+    names = ((p and p.name) or seat.name for p, seat in zip(players, found.seats, strict=True))
+    game = replace(found.record(), names=tuple(names))
+    return await service.chore(caller, studies.replay(game, dragons, hide_numbers))
 
 
 async def open_record(service: Service, caller: Caller, *, file: bytes) -> studies.Replay:
