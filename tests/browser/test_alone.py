@@ -30,14 +30,14 @@ def test_a_whole_game_by_clicking_then_the_record_and_a_rematch(visit):
     record = read_record(download.value.path().read_bytes())
     assert record.actions[0] == START
     assert record.levels == (None, "level3")
-    winner = ["You", "Ziggy"][record.winner - 1]
+    winner = ["Red (you)", "Ziggy"][record.winner - 1]
     expect(player.page.locator(".standings .winner .name")).to_have_text(winner)
     expect(player.page.locator(".log, .holder")).to_have_count(0)
     assert player.axe() == []
 
     player.press("Rematch")
     expect(player.status).to_have_text("Put your stones in order")
-    expect(player.seat(2)).to_contain_text("You")
+    expect(player.seat(2)).to_contain_text("Red (you)")
     expect(player.seat(3 - record.winner).locator(".score")).to_have_text("1")
 
 

@@ -48,6 +48,7 @@ def test_master_is_played_through_a_reload_and_reviewed_and_a_puzzle_solved_with
     offline.press("Ready")
     assert offline.gets_a_turn()
     offline.press("Hint")
+    offline.press("Yes, help me")
     offline.sees(".choices")
     play(offline, offline.offered()[0])
     assert offline.gets_a_turn()
@@ -95,6 +96,7 @@ def test_a_download_that_is_cut_off_goes_on_where_it_stopped(visit, built):
         visitor.press("Ready")
         assert visitor.gets_a_turn()  # the lowest level needs no net
         visitor.press("Hint")
+        visitor.press("Yes, help me")
         visitor.sees("#app-wait", "It goes on by itself")
         visitor.go("rules")
         expect(visitor.page.locator("#app-wait")).to_be_empty()

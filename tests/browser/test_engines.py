@@ -45,6 +45,7 @@ def test_a_whole_game_and_its_review(anyone, look, server):
     anyone.sees(".holder")
     assert anyone.gets_a_turn()
     anyone.press("Hint")
+    anyone.press("Yes, help me")
     anyone.sees(".choices")
     look("hint")
     play_against_the_computer(anyone)

@@ -211,7 +211,7 @@ def test_the_last_seat_goes_while_someone_types_and_a_second_tab_takes_none(visi
     expect(tab.get_by_role("dialog")).to_be_visible()
     guest.press("Sit down")
     expect(tab.get_by_role("dialog")).to_have_count(0)
-    expect(tab.locator(".seat[data-seat='2']")).to_contain_text("You")
+    expect(tab.locator(".seat[data-seat='2']")).to_contain_text("Green (you)")
 
     slow.page.get_by_label("Your name").fill("Di")
     join(visit, host, "Carla")

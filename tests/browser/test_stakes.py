@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.base import MODULE
-from tests.browser.playing import START
+from tests.browser.playing import START, play
 from tests.browser.visitor import PHONE
 
 
@@ -92,11 +92,54 @@ def test_typed_names_become_players_and_deleting_their_game_asks_who_gives_up(vi
 def test_a_name_typed_on_joining_names_the_unnamed_player_and_the_next_is_a_new_one(visit):
     host, phone = visit(), visit(size=PHONE)
     unnamed = ask(phone, "own_player")["id"]
-    for name in "Ben", "Carla":
+    for name in "Ben", "Carla", "Dora":
         host.create_table(["Anna", "open"])
         phone.go(f"table/{host.table_id}")
         phone.page.get_by_label("Your name").fill(name)
+        phone.page.get_by_label("I am a guest").set_checked(name == "Dora")
         phone.press("Sit down")
         phone.sees(".seat", name)
     players = ask(phone, "my_players")["players"]
     assert [(p["name"], p["id"] == unnamed) for p in players] == [("Ben", True), ("Carla", False)]
+
+
+def test_the_table_says_what_the_first_hint_and_giving_up_cost(visit):
+    player = visit(size=PHONE)
+    player.press("Play the computer")
+    player.press("Ready")
+    assert player.gets_a_turn()
+    player.sees(".seat .name", "Red (you)")
+    player.press("Hint")
+    player.sees("dialog", "will not raise your rating or earn a crown")
+    player.press("Cancel")
+    assert ask(player, "read_table", table=player.table_id)["seats"][0]["help_costs"]
+    player.press("Hint")
+    player.press("Yes, help me")
+    player.sees(".log", "Red takes a hint")
+    play(player, "storm")
+    with player.page.expect_request("**/hint*"):
+        player.press("Hint")
+
+    player.press("Menu")
+    for name in "Resign", "Abandon the game":
+        player.press(name)
+        player.sees("dialog", "That counts as a loss for Red.")
+        player.press("Cancel" if name == "Resign" else name)
+    player.sees(".gains", "counts as a loss")
+    assert scores(player) == {None: (0, 1)}
+
+
+def test_playing_on_from_a_replay_seats_the_player_with_their_wishes(visit):
+    child = visit()
+    child.create_table(["Oma", "Opa"], actions=[START, START, "move 1"])
+    table = child.table_id
+    ask(child, "abandon", table=table)
+    mia = ask(child, "add_player", name="Mia", hide_numbers=True)["id"]
+    child.go(f"replay/{table}")
+    child.press("Try moves")
+    child.press("Play on")
+    child.sees("dialog", "You play")
+    child.press("Play on")
+    child.sees(".seat", "Mia")
+    seat = ask(child, "read_table", table=child.table_id)["seats"][0]
+    assert (seat["player"], seat["hide_numbers"]) == (mia, True)

@@ -12,7 +12,7 @@ import { t } from "../lib/i18n.js";
 import { notice } from "../lib/notice.js";
 import { button, select } from "../lib/widgets.js";
 import { matchOf } from "../players/match.js";
-import { playing } from "../players/playing.js";
+import { findByName, loadPlayers, playing } from "../players/playing.js";
 import { levelInWords } from "../players/rivals.js";
 import { gameOnBoard } from "./lessons/state.js";
 import { gameArgs, likelySeat, sightOf } from "./state.js";
@@ -22,7 +22,10 @@ import { gameArgs, likelySeat, sightOf } from "./state.js";
  * @param {AbortSignal} signal
  */
 export async function openPlayOn(state, signal) {
-  const { limits, levels: playable } = await call("about", {}, { signal });
+  const [{ limits, levels: playable }, { players }] = await Promise.all([
+    call("about", {}, { signal }),
+    loadPlayers(),
+  ]);
   const { replay } = state;
   const levels = playable.filter(
     (level) => LADDER.includes(level) || replay.levels.includes(level),
@@ -48,8 +51,10 @@ export async function openPlayOn(state, signal) {
     const seats = position.seats.map(({ seat, dragon }) => {
       const kept = { dragon, ...replay.cards[seat - 1], open_holder: open_seats.includes(seat) };
       const name = replay.levels[seat - 1] ? null : short(replay.names[seat - 1]);
+      // Whoever is playing takes a seat that is not one of the household's.
+      const player = (name && findByName(players, name)) || playing();
       return `${seat}` === choice.seat
-        ? { kind: "human", name, ...kept }
+        ? { kind: "human", ...(player ? { player: player.id } : { name }), ...kept }
         : { kind: "bot", level: choice.level, ...kept };
     });
     await startTable({

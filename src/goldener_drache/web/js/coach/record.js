@@ -10,6 +10,7 @@ import { download } from "../lib/download.js";
 import { t } from "../lib/i18n.js";
 import { settingsButton } from "../lib/preferences.js";
 import { button, fileButton, link, page } from "../lib/widgets.js";
+import { playing } from "../players/playing.js";
 import { keepFile, keptFile } from "./kept-file.js";
 import { ReplayScreen } from "./screen.js";
 
@@ -22,7 +23,9 @@ export async function open(visit) {
   if (!file) return chooser(visit);
   const replay = await call("open_record", { file });
   if (visit.signal.aborted) return undefined;
-  const screen = new ReplayScreen(visit, replay, () => [
+  // A file has no players of its own, so it follows the wish of whoever reads it.
+  const hide_numbers = replay.names.map(() => Boolean(playing()?.hide_numbers));
+  const screen = new ReplayScreen(visit, { ...replay, hide_numbers }, () => [
     link(t("record.other"), "#/record", { icon: "upload" }),
     button(t("replay.save"), () => download(file.name, file), { icon: "download" }),
   ]);

@@ -100,11 +100,11 @@ export function seats(position, own, pick, atDesk, { perches, markedStones, rema
 export function nameLabel(position, seat, own) {
   const [start, end, colour] = nameParts(position, seat);
   const isYou = own.length === 1 && own[0] === seat && !position.seats[seat - 1].name;
-  const parts = isYou ? [t("seat.you")] : [start, end];
+  const parts = [start, isYou ? t("seat.yours", { name: "" }) : end];
   return [
     h(
       "span.name",
-      { dir: "auto" },
+      { dir: "auto", class: isYou && "yours" },
       parts.map((part) => part && h("span", null, part)),
     ),
     // The dragon beside the name shows it.

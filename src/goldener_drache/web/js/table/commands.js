@@ -17,6 +17,7 @@ import { announce, report } from "../lib/notice.js";
 import { remember } from "../lib/settings.js";
 import { startMatch } from "../players/match.js";
 import { playAs, playing } from "../players/playing.js";
+import { askToBeHelped } from "../players/stakes.js";
 import { openMenu } from "./menu.js";
 import { openCode, openRequest, openWayBack, requestsToAnswer } from "./recovery.js";
 import { openDragons, openInvitation, welcome } from "./seating.js";
@@ -142,12 +143,9 @@ export class Commands {
   async undo() {
     const { can_undo, undo_seat: seat, step } = this.state.shown;
     if (!seat) return;
-    if (
-      can_undo === "action" ||
-      (await confirmed(t("undo.title"), t("undo.turn"), t("undo.yes")))
-    ) {
+    const words = { title: t("undo.title"), text: t("undo.turn"), yes: t("undo.yes") };
+    if (can_undo === "action" || (await askToBeHelped(this.state.latest, seat, words)))
       await this.send("undo", { seat, step });
-    }
   }
 
   async togglePeek() {
@@ -160,9 +158,11 @@ export class Commands {
     if (!document.hidden) this.#store.update(peeked, { seat, table });
   }
 
-  toggleHint() {
-    const { seat, shown: at } = this.state;
+  async toggleHint() {
+    const { seat, latest, shown: at } = this.state;
     const hint = currentHint(this.state) ? null : { at };
+    if (hint && seat && !(await askToBeHelped(latest, seat))) return;
+    if (this.state.shown.step !== at.step) return; // time ran out during the question
     this.#store.update(hinted, hint);
     if (hint && seat) this.#fetchHint(hint, seat).catch(report);
   }

@@ -18,7 +18,7 @@ import { offline } from "../lib/offline.js";
 import { openSettings } from "../lib/preferences.js";
 import { button, link, select, toggle } from "../lib/widgets.js";
 import { face } from "../players/portrait.js";
-import { hasPlayers } from "./outcome.js";
+import { askToGiveUp } from "../players/stakes.js";
 import { openCode, openRequest, openSeatLink } from "./recovery.js";
 import { botButton, openInvitation, standIn } from "./seating.js";
 import { canSitAround } from "./state.js";
@@ -30,9 +30,10 @@ export function openMenu(commands) {
   commands.dialog("menu.title", (state, menu) => {
     const { shown: table } = state;
     const abandon = async () => {
-      const text = t(hasPlayers(table) ? "menu.abandon_counts" : "menu.abandon_text");
-      if (!(await confirmed(t("menu.abandon"), text, t("menu.abandon")))) return;
-      await commands.send("abandon", {});
+      const title = t("menu.abandon");
+      const who = await askToGiveUp(table, { title, text: t("menu.abandon_text"), yes: title });
+      if (!who) return;
+      await commands.send("abandon", who);
       menu.close();
     };
     return [
@@ -119,7 +120,8 @@ function seatOptions(state, one, commands, menu) {
   const send = (/** @type {"come_back" | "free_seat"} */ what) => commands.send(what, { seat });
   const resign = async () => {
     const text = t(table.resigning_ends ? "menu.resign_ends" : "menu.resign_bot");
-    if (!(await confirmed(t("menu.resign_title", { name }), text, t("menu.resign")))) return;
+    const words = { title: t("menu.resign_title", { name }), text, yes: t("menu.resign") };
+    if (!(await askToGiveUp(table, words, [seat]))) return;
     await commands.send("resign", { seat });
     menu.close();
   };

@@ -8,16 +8,17 @@ import { keepKey, keyFor } from "../api/keys.js";
 import { call } from "../api/transport.js";
 import { LOOKS } from "../board/pieces.js";
 import { nameOf } from "../game/words.js";
-import { confirmed, redrawDialogs } from "../lib/dialog.js";
+import { redrawDialogs } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { isolated, listed, t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
 import { offline } from "../lib/offline.js";
-import { remember, setting } from "../lib/settings.js";
-import { button, submit, textField } from "../lib/widgets.js";
+import { setting } from "../lib/settings.js";
+import { button, submit, textField, toggle } from "../lib/widgets.js";
 import { matchOf } from "../players/match.js";
 import { findByName, playAs, playerCalled, playerName, playing } from "../players/playing.js";
 import { portraitButton } from "../players/portrait.js";
+import { askToBeHelped } from "../players/stakes.js";
 import { sharing } from "./sharing.js";
 import { botWait, clockFace } from "./state.js";
 
@@ -100,8 +101,10 @@ export async function standIn(commands, seat) {
   );
   const isAnothers = table.seats[seat - 1].kind === "human" && !table.holds.includes(seat);
   const key = isLast ? "menu.finish" : isAnothers && "menu.stand_in";
-  if (key && !(await confirmed(t(`${key}_title`, { name }), t(`${key}_text`, { name }), t(key))))
-    return;
+  const words = key
+    ? { title: t(`${key}_title`, { name }), text: t(`${key}_text`, { name }), yes: t(key) }
+    : {};
+  if (!(await askToBeHelped(table, seat, words))) return;
   const rival = table.seats[seat - 1].kind === "open" && { level: matchOf(playing()).level };
   await commands.send("seat_bot", { seat, ...rival });
 }
@@ -172,6 +175,11 @@ function openJoin(commands) {
   let name = playing()?.name ?? setting("name");
   /** @type {Profile[]} */
   let household = [];
+  let isGuest = false;
+  const beGuest = (/** @type {boolean} */ on) => {
+    isGuest = on;
+    redrawDialogs();
+  };
   const change = (/** @type {string} */ typed) => {
     name = typed;
     redrawDialogs();
@@ -186,8 +194,7 @@ function openJoin(commands) {
       "aria-pressed": player === findByName(household, name),
     });
   const join = submit(async () => {
-    remember("name", name.trim());
-    const player = await playerCalled(name.trim(), key);
+    const player = isGuest ? undefined : await playerCalled(name.trim(), key);
     if (player) playAs(player);
     keepKey(commands.id, key);
     await commands
@@ -209,7 +216,8 @@ function openJoin(commands) {
         { onsubmit: join },
         names.length > 0 && h("p", null, t("join.with", { names: listed(names) })),
         textField(t("join.name"), name, change, { maxlength: 40, "data-focus": true }),
-        household.length > 1 && h("div.chips", null, household.map(chip)),
+        !isGuest && household.length > 1 && h("div.chips", null, household.map(chip)),
+        toggle(t("join.guest"), isGuest, beGuest, t("join.guest_help")),
         h("div.row", null, watch, h("button.button.primary", { type: "submit" }, t("join.yes"))),
         back && h("div.seat-options", null, back),
       );
