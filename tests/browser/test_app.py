@@ -29,8 +29,9 @@ from tests.browser.playing import (
     resign_a_match,
 )
 from tests.browser.solving import puzzle_shown, solve
+from tests.browser.test_backup import restore, save
 from tests.browser.visitor import PHONE, Visitor
-from tests.service import store_suite
+from tests.service import homes, merge_suite, store_suite
 
 
 def levels_that_played(visitor):
@@ -186,7 +187,7 @@ def test_the_stores_suite_passes_on_indexed_db(offline):
             const passed = [];
             for (const name of names) {
                 const empty = async (...stores) => stores.map((store) => store.clear());
-                const all = ["tables", "entries", "boards", "households", "results"];
+                const all = ["tables", "entries", "items"];
                 await transact("readwrite", all, empty);
                 await pyodide.globals.get(name)(DeviceStore(operate));
                 passed.push(name);
@@ -196,6 +197,30 @@ def test_the_stores_suite_passes_on_indexed_db(offline):
         [inspect.getsource(store_suite), names],
     )
     assert passed == names != []
+
+
+def test_three_households_on_indexed_db_end_alike_in_any_order_of_merges(offline):
+    sources = {module.__name__: inspect.getsource(module) for module in (homes, merge_suite)}
+    counted = worker_of(offline).evaluate(
+        """async ([sources, program]) => {
+            const { operate } = await import("./store.js");
+            const globals = pyodide.toPy({ sources, operate });
+            return pyodide.runPythonAsync(program, { globals });
+        }""",
+        [
+            sources,
+            """if True:
+            import sys, types
+            from goldener_drache.device.store import DeviceStore
+            for name, source in sources.items():
+                sys.modules[name] = suite = types.ModuleType(name)
+                exec(source, vars(suite))
+            counted, _ = await suite.check(lambda: DeviceStore(operate), suite.InStep, 1, lives=20)
+            """
+            + "\ncounted",
+        ],
+    )
+    assert counted
 
 
 def test_a_player_keeps_the_rating_and_the_new_rival(offline):
@@ -247,22 +272,12 @@ def test_a_store_from_before_there_were_players_keeps_its_games_and_takes_player
 
 
 def test_a_backup_goes_from_the_app_to_a_server_and_back(offline, visit, tmp_path):
-    def save(visitor, summary):
-        with visitor.page.expect_download() as download:
-            visitor.press("Save a backup")
-        visitor.sees("dialog", summary)
-        return download.value.path()
-
-    def restore(visitor, file, summary):
-        visitor.page.locator("dialog input[type=file]").set_input_files(file)
-        visitor.sees("dialog", summary)
-
     two_people(offline)
     step, table = play(offline, GAME[2]), offline.table_id
     offline.evaluate("() => { localStorage['drache.lesson'] = '\"storm/0\"' }")
     offline.go("")
     offline.press("Backup")
-    from_app = save(offline, "In the file: 0 players, 1 game and 0 boards.")
+    from_app = save(offline, "In the file: 1 game.")
     assert offline.misfits() == []
     assert offline.axe() == []
 
@@ -273,15 +288,19 @@ def test_a_backup_goes_from_the_app_to_a_server_and_back(offline, visit, tmp_pat
     at_server.press("Backup")
     (tmp_path / "cut").write_bytes(from_app.read_bytes()[:-40])
     restore(at_server, tmp_path / "cut", "Nothing was changed.")
-    restore(at_server, from_app, "Added: 0 players, 1 game and 0 boards.")
+    restore(at_server, from_app, "This came back: 1 game.")
     at_server.sees(".games", "Anna")
-    from_server = save(at_server, "In the file: 0 players, 2 games")
     assert at_server.evaluate("() => localStorage['drache.lesson']") == '"storm/0"'
     at_server.go(f"table/{table}")
     assert play(at_server, GAME[3]) == step + 1
+    at_server.go("")
+    at_server.press("Backup")
+    from_server = save(at_server, "In the file: 2 games.")
 
-    restore(offline, from_server, "Added: 0 players, 1 game and 0 boards. Not added")
+    restore(offline, from_server, "This came back: 1 game. 1 game was played on elsewhere")
     offline.sees(".games", "Carla")
+    offline.go(f"table/{table}")
+    assert offline.settle() == step + 1
 
 
 def test_a_page_that_ends_in_mid_write_loses_only_what_it_never_showed(offline):

@@ -235,7 +235,8 @@ def test_webkit_starts_python_without_wasm_gc(anyone, built):
     assert set(exported) <= {"f"}  # Emscripten's plain wrapper of a JavaScript function
 
 
-def test_a_full_device_can_delete_a_running_game(browser, installed, tmp_path):
+@pytest.mark.parametrize(("too_much", "losses"), [(1e6, 1), (50e6, 0)])
+def test_a_full_device_can_delete_a_running_game(browser, installed, tmp_path, too_much, losses):
     profile = shutil.copytree(installed[0], tmp_path / "profile", symlinks=True)
     url = installed[1].url
     with closing(Visitor(Profile(browser, profile), url)) as visitor:
@@ -248,12 +249,14 @@ def test_a_full_device_can_delete_a_running_game(browser, installed, tmp_path):
     with closing(Visitor(Profile(browser, profile), url)) as visitor:
         visitor.open(f"{url}/icons/icon.svg")
         used = visitor.evaluate("async () => (await navigator.storage.estimate()).usage")
-        limit = {"origin": url.split("/games")[0], "quotaSize": used - 1e6}
+        limit = {"origin": url.split("/games")[0], "quotaSize": used - too_much}
         visitor.context.new_cdp_session(visitor.page).send("Storage.overrideQuotaForOrigin", limit)
         visitor.go(f"table/{table}")
         visitor.act("storm")
         visitor.sees("#notice", "This device is full")
         assert call(visitor, "delete_table") == {"id": table}
+        assert call(visitor, "my_tables")["tables"] == []
+        assert call(visitor, "my_players")["players"][0]["played"] == losses
     assert visitor.errors == []
 
 

@@ -41,7 +41,7 @@ def test_the_rules_in_each_language(visit, language, compass, unofficial):
     assert reader.misfits() == []
 
 
-def test_the_way_to_a_chapter_its_lesson_and_back_to_the_game(visit):
+def test_the_way_to_a_chapter_its_exercise_and_back_to_the_game(visit):
     reader = visit("rules", size=PHONE, touch=True)
     reader.press("Storm")
     expect(reader.page.get_by_role("heading", name="Storm")).to_be_focused()
@@ -91,7 +91,7 @@ def test_how_to_win_comes_after_the_rules_and_leads_to_fitting_puzzles(visit):
     expect(reader.page.locator(".maxim .board")).to_have_count(len(advice))
     assert (reader.misfits(), reader.axe()) == ([], [])
     themes = {theme for puzzle in shipped().values() for theme in puzzle.themes}
-    assert {piece["theme"] for piece in advice if "lesson" not in piece} <= themes
+    assert {piece["theme"] for piece in advice if "tutorial" not in piece} <= themes
 
     reader.click("[data-advice=storm] a")
     assert "storm_missed" in puzzle_shown(reader).themes

@@ -104,7 +104,10 @@ def test_the_apps_store_opens_whole_and_its_game_plays_on(browser, built):  # no
         expect(visitor.page.locator("html")).to_have_attribute("data-theme", "dark")
 
         def ask(name, **args):
-            call = f"async (...args) => (await {MODULE}('api/transport.js')).call(...args)"
+            call = f"""async (...args) => {{
+                const answer = await (await {MODULE}('api/transport.js')).call(...args);
+                return answer.text ? {{ text: await answer.text.text() }} : answer;
+            }}"""
             return visitor.evaluate(call, name, args)
 
         assert_whole(ask, HOUSEHOLDS["app"])

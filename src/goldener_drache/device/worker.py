@@ -20,7 +20,7 @@ from goldener_drache.rules.errors import Refusal
 from goldener_drache.service import upkeep, use_cases
 from goldener_drache.service.context import Service
 from goldener_drache.service.playing import watch_table
-from goldener_drache.service.ports import Clock
+from goldener_drache.service.ports import Clock, Step
 from goldener_drache.service.statuses import status_of
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.documents import Viewpoint
@@ -94,6 +94,9 @@ class Worker:
         seats = given["seats"] if name == "create_table" else []
         if name not in use_cases.USE_CASES or any(seat["kind"] == "open" for seat in seats):
             raise NeedsServer("needs_server")
+        if name == "delete_table" and given.get("no_room"):  # this alone writes nothing
+            await self._service.tables.save(Step(deleted=[given["table"]]))
+            return {"id": given["table"]}
         return await use_cases.call(self._service, name, caller, given)
 
     async def _watch(self, number: int, caller: Caller, table: str, after: int) -> None:

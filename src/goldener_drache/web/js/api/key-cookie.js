@@ -1,9 +1,9 @@
 /** On a server, a cookie keeps the owner keys too: Safari deletes all else after a week away. */
 
-import { remember, setting } from "../lib/settings.js";
+import { remember } from "../lib/settings.js";
+import { bringKey } from "./bring-key.js";
 import { request } from "./http.js";
 import { storedKeys } from "./keys.js";
-import { call } from "./transport.js";
 
 /** A browser with no key has nothing on its screen meanwhile. */
 const ANSWER_WITHIN_MS = 5000;
@@ -20,10 +20,7 @@ export async function renewCookie() {
   if (!keys.length || storedKeys().includes(keys[0])) return false;
   // This key was made while the cookie could not be asked. If merging fails, the next visit does it.
   const [fresh] = storedKeys();
-  if (fresh) {
-    await call("bring_players", { key: fresh }, { key: keys[0] });
-    remember("brought", { ...setting("brought"), [fresh]: keys[0] });
-  }
+  if (fresh) await bringKey(fresh, keys[0]);
   remember("keys", [...new Set([...keys, ...storedKeys()])]);
   return true;
 }

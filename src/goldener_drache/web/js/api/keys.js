@@ -52,3 +52,13 @@ export function keyFor(table) {
 export function keepKey(table, key = ownerKeys()[0]) {
   remember("tables", { [table]: key, ...setting("tables") });
 }
+
+/**
+ * These tables are in this key's list. One that was brought along is in an earlier key's too.
+ * @param {string[]} tables
+ * @param {string} key
+ */
+export function keepListed(tables, key) {
+  const [found, known] = [Object.fromEntries(tables.map((id) => [id, key])), setting("tables")];
+  remember("tables", key === ownerKeys()[0] ? { ...known, ...found } : { ...found, ...known });
+}

@@ -13,10 +13,8 @@ import { isUntouchedFirstScreen } from "./updates.js";
 
 const RESTART_MS = 2000;
 const REPEAT_TROUBLE_MS = 10000;
-/** More than any record, board or backup. A film that was picked by mistake is not read whole. */
-const FILE_BYTES = 100e6;
 
-/** @typedef {{document?: any, refusal?: Refused["refusal"], status: number}} Reply */
+/** @typedef {{document?: any, part?: string, refusal?: Refused["refusal"], status: number}} Reply */
 
 /** @type {Map<number, (reply: Reply) => void>} who waits for the answers to each message */
 const listeners = new Map();
@@ -29,7 +27,7 @@ let troubleToldAt = -Infinity;
 /** @type {Carrier} */
 export const device = {
   async call(name, args, key, signal) {
-    const attempt = () => ask(name, args, key, signal);
+    const attempt = (more = {}) => ask(name, { ...args, ...more }, key, signal);
     return name.startsWith("delete_") ? withRoom(attempt) : attempt();
   },
 
@@ -83,17 +81,22 @@ export function startService() {
 }
 
 /** @type {Carrier["call"]} */
-async function ask(name, { file, ...args }, key, signal) {
-  const bytes = file && (await file.slice(0, FILE_BYTES).arrayBuffer());
+function ask(name, { file, ...args }, key, signal) {
+  /** @type {Blob[]} of a file that is the answer. A browser can keep these on its disk. */
+  const parts = [];
   return new Promise((resolve, reject) => {
     const leave = () => {
       cancel();
       reject(new DOMException("The caller has left.", "AbortError"));
     };
-    const cancel = send({ call: name, args, key }, bytes, (reply) => {
+    const cancel = send({ call: name, args, key }, file, (reply) => {
+      if (reply.part) {
+        parts.push(new Blob([reply.part]));
+        return "more";
+      }
       signal?.removeEventListener("abort", leave);
       if (reply.refusal) reject(new Refused(reply.refusal, reply.status));
-      else resolve(reply.document);
+      else resolve(parts.length ? { ...reply.document, text: new Blob(parts) } : reply.document);
       return "done";
     });
     if (signal?.aborted) leave();
@@ -102,25 +105,25 @@ async function ask(name, { file, ...args }, key, signal) {
 }
 
 /**
- * Deleting is the way out of a full device, but it first writes down how a game has ended.
- * @param {() => Promise<unknown>} attempt
+ * Deleting is the way out of a full device, but it first writes down how a game has ended. If no
+ * room can be made for that, the game goes without it.
+ * @param {(more?: object) => Promise<unknown>} attempt
  */
 async function withRoom(attempt) {
+  const whenFull = (/** @type {() => Promise<unknown>} */ next) => (/** @type {unknown} */ error) =>
+    error instanceof Refused && error.refusal.code === "device_full"
+      ? next()
+      : Promise.reject(error);
   deleting++;
-  try {
-    return await attempt();
-  } catch (error) {
-    const isFull = error instanceof Refused && error.refusal.code === "device_full";
-    if (isFull && (await makeRoom())) return await attempt();
-    throw error;
-  } finally {
-    deleting--;
-  }
+  return attempt()
+    .catch(whenFull(() => makeRoom().then(() => attempt())))
+    .catch(whenFull(() => attempt({ no_room: true })))
+    .finally(() => deleting--);
 }
 
 /**
  * @param {object} message
- * @param {ArrayBuffer | undefined} file
+ * @param {Blob | undefined} file
  * @param {(reply: Reply) => "done" | "more"} listener
  * @returns {() => void} cancels it
  */

@@ -25,7 +25,9 @@ const OPERATIONS = {
     const names = ["tables", "entries", "items"];
     const stored = await transact("readwrite", names, async (tables, entries, items) => {
       const rows = await Promise.all(additions.map(({ head }) => answer(tables.get(head.table))));
-      const olds = await Promise.all(changed.map((item) => answer(items.get(item.slice(0, 3)))));
+      const olds = await Promise.all(
+        changed.map(([owner, kind, id]) => answer(items.get([owner, kind, id]))),
+      );
       const ends = rows.map((row) => row?.head.version ?? 0);
       const fits =
         additions.every((one, i) => ends[i] + one.entries.length === one.head.version) &&

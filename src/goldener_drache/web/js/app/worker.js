@@ -16,7 +16,7 @@ addEventListener("message", ({ data }) => {
   if (data.files) start(data.files).catch(stop);
   else if (data.ping) answerPing();
   else if (data.hasEngine) waitingForEngine.shift()?.();
-  else service.receive(data.text, data.file);
+  else service.receive(data.text, data.file && inParts(data.file));
 });
 // From the first write on there is something to lose, and only a page can ask to keep it.
 addEventListener("wrote", () => postMessage({ wrote: true }), { once: true });
@@ -42,6 +42,17 @@ async function start(files) {
   // For `benchmarks/app.py`, and for whoever looks into the worker with a browser's tools.
   Object.assign(globalThis, { pyodide });
   postMessage({ started: true });
+}
+
+/**
+ * For `device/files.py`.
+ * @param {Blob} file
+ */
+function inParts(file) {
+  const reader = new (Reflect.get(globalThis, "FileReaderSync"))();
+  /** @type {(start: number, end: number) => ArrayBuffer} */
+  const part = (start, end) => reader.readAsArrayBuffer(file.slice(start, end));
+  return { size: file.size, part };
 }
 
 /**

@@ -150,6 +150,9 @@ export function told(position, event) {
     return by === "timer" ? t("event.by_timer", { line }) : line;
   }
   const { kind, seat, level } = event;
+  if (kind === "end" && event.winner && position.seats[event.winner - 1].resigned) {
+    return winsInWords(position, event.winner);
+  }
   let key = kind === "end" ? `end_${event.ending}` : kind;
   if (kind === "stand_in" && event.by_host) key = "stand_in_imposed";
   const wanted = seat && ["stand_in", "returned"].includes(kind) && position.seats[seat - 1].level;

@@ -65,9 +65,14 @@ export function isUnsaved(name) {
   return name in unsaved;
 }
 
-/** Safari's engine deletes what a site stored after a week away, unless it is on the home screen. */
+/** Safari deletes the app's store after a week away, unless it is on the home screen. */
 export function mayBeForgotten() {
-  return navigator.vendor.startsWith("Apple") && !matchMedia("(display-mode: standalone)").matches;
+  const isInstalled = matchMedia("(display-mode: standalone)").matches;
+  return (
+    "app" in document.documentElement.dataset &&
+    navigator.vendor.startsWith("Apple") &&
+    !isInstalled
+  );
 }
 
 /**

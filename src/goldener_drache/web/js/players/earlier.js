@@ -3,26 +3,27 @@
  * when asked: anyone can send a link with a key, and would then see them.
  */
 
-/** @import { Profile } from "../api/types.js" */
+/** @import { PlayerDocument as Player } from "../api/types.js" */
 
+import { bringKey } from "../api/bring-key.js";
 import { ownerKeys } from "../api/keys.js";
 import { call } from "../api/transport.js";
 import { confirmed } from "../lib/dialog.js";
 import { listed, t } from "../lib/i18n.js";
-import { remember, setting } from "../lib/settings.js";
 import { playerName, wasBrought } from "./playing.js";
 
 /** @typedef {{key: string, names: string}} Earlier */
 
 /**
- * @param {Profile[]} household
+ * @param {Player[]} household
  * @returns {Promise<Earlier | null>} the latest key that has players who are not here
  */
 export async function findEarlier(household) {
   const [, ...keys] = ownerKeys();
+  const known = household.flatMap(({ id, former_ids }) => [id, ...former_ids]);
   for (const key of keys.filter((one) => !wasBrought(one))) {
     const { players } = await call("my_players", {}, { key });
-    const missing = players.filter(({ id }) => household.every((known) => known.id !== id));
+    const missing = players.filter(({ id }) => !known.includes(id));
     if (missing.length) return { key, names: listed(missing.map(playerName)) };
   }
   return null;
@@ -31,6 +32,5 @@ export async function findEarlier(household) {
 /** @param {string} key */
 export async function bringAlong(key) {
   if (!(await confirmed(t("earlier.title"), t("earlier.text"), t("earlier.yes")))) return;
-  await call("bring_players", { key });
-  remember("brought", { ...setting("brought"), [key]: ownerKeys()[0] });
+  await bringKey(key, ownerKeys()[0]);
 }

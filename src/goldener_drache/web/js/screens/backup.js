@@ -70,8 +70,10 @@ function become(state) {
   store.update(() => state);
 }
 
-/** @type {(state: Backup) => state is Backup & {mode: "saving" | "restoring"}} */
-const isWorking = (state) => state.mode === "saving" || state.mode === "restoring";
+/** @param {Backup} state */
+function isWorking(state) {
+  return state.mode === "saving" || state.mode === "restoring";
+}
 
 /**
  * @param {"saving" | "restoring"} mode

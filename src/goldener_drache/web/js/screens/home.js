@@ -6,7 +6,7 @@
 /** @import { Visit } from "../types.js" */
 /** @import { Games, Listed } from "./my-games.js" */
 
-import { keepKey, ownerKeys } from "../api/keys.js";
+import { keepListed, ownerKeys } from "../api/keys.js";
 import { LADDER } from "../api/ladder.js";
 import { call } from "../api/transport.js";
 import { dragon, LOOKS } from "../board/pieces.js";
@@ -90,7 +90,10 @@ function commandsOf(store) {
   /** @type {(key: string, before?: string) => Promise<void>} */
   const load = async (key, before) => {
     const page = await call("my_tables", { before }, { key });
-    for (const { id } of page.tables) keepKey(id, key);
+    keepListed(
+      page.tables.map(({ id }) => id),
+      key,
+    );
     store.update(listed, key, page);
   };
   const fill = () => Promise.all(pagesWanted(store.state).map((page) => load(...page)));

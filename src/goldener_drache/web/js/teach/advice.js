@@ -11,7 +11,7 @@ import { flights } from "./chapters.js";
  * @property {number} won the percentage of games that the side won which kept to it
  * @property {number} [card] the same for a side that has one such card more
  * @property {Practice["theme"]} [theme] of the puzzles that practise it
- * @property {string} [lesson] in the tutorial, where no puzzle fits
+ * @property {string} [tutorial] its chapter of the tutorial, where no puzzle fits
  * @property {Drawn} diagram
  */
 
@@ -94,7 +94,7 @@ export const ADVICE = [
   {
     name: "setup",
     won: 57,
-    lesson: "setup",
+    tutorial: "setup",
     diagram: {
       rows: ["..1...", "......", "......", "......"],
       under: { 1: "N" },

@@ -20,7 +20,7 @@
  * @property {string} name
  * @property {number} texts
  * @property {number} [rulings]
- * @property {string} [lesson] the one in the tutorial that teaches it
+ * @property {string} [tutorial] the chapter of the tutorial that teaches it
  * @property {Diagram[]} diagrams
  */
 
@@ -55,7 +55,7 @@ export const CHAPTERS = [
     name: "setup",
     texts: 2,
     rulings: 2,
-    lesson: "setup",
+    tutorial: "setup",
     diagrams: [
       {
         name: "start",
@@ -70,7 +70,7 @@ export const CHAPTERS = [
   {
     name: "turn",
     texts: 1,
-    lesson: "wind",
+    tutorial: "wind",
     diagrams: [
       {
         name: "lay",
@@ -98,7 +98,7 @@ export const CHAPTERS = [
   {
     name: "rival",
     texts: 2,
-    lesson: "rival",
+    tutorial: "rival",
     diagrams: [
       {
         name: "push",
@@ -118,7 +118,7 @@ export const CHAPTERS = [
   {
     name: "blocked",
     texts: 1,
-    lesson: "blocked",
+    tutorial: "blocked",
     diagrams: [
       {
         name: "three",
@@ -132,7 +132,7 @@ export const CHAPTERS = [
     name: "must",
     texts: 2,
     rulings: 1,
-    lesson: "blocked",
+    tutorial: "blocked",
     diagrams: [
       {
         name: "harm",
@@ -152,7 +152,7 @@ export const CHAPTERS = [
     name: "pass",
     texts: 1,
     rulings: 1,
-    lesson: "pass",
+    tutorial: "pass",
     diagrams: [
       {
         name: "stuck",
@@ -167,7 +167,7 @@ export const CHAPTERS = [
     name: "storm",
     texts: 1,
     rulings: 1,
-    lesson: "storm",
+    tutorial: "storm",
     diagrams: [
       {
         name: "five",
@@ -182,7 +182,7 @@ export const CHAPTERS = [
     name: "lightning",
     texts: 2,
     rulings: 4,
-    lesson: "lightning",
+    tutorial: "lightning",
     diagrams: [
       {
         name: "stop",
@@ -203,7 +203,7 @@ export const CHAPTERS = [
     name: "end",
     texts: 1,
     rulings: 1,
-    lesson: "win",
+    tutorial: "win",
     diagrams: [{ name: "win", rows: ["1..2", ".GG."], arrows: flights("hint", "a1 b2") }],
   },
   {

@@ -40,10 +40,10 @@ function scene(current) {
 }
 
 /** @type {(advice: Advice, number: number, isCurrent: boolean) => Child} */
-function section({ name, won, card, theme, lesson, diagram: shown }, number, isCurrent) {
+function section({ name, won, card, theme, tutorial, diagram: shown }, number, isCurrent) {
   const title = t(`winning.${name}`);
   const practise = t(theme ? "winning.try" : "rules.try");
-  const href = theme ? `#/puzzles/easiest?theme=${theme}` : `#/tutorial/${lesson}`;
+  const href = theme ? `#/puzzles/easiest?theme=${theme}` : `#/tutorial/${tutorial}`;
   return h(
     "section.card.maxim",
     { "data-advice": name, "data-focus": isCurrent, tabindex: -1 },

@@ -35,8 +35,8 @@ export async function openInDialog() {
   );
 }
 
-/** @param {boolean} withLessons */
-export function rulesScene(withLessons) {
+/** @param {boolean} withTutorial */
+export function rulesScene(withTutorial) {
   const chapters = [...CHAPTERS, ABOUT];
   return [
     h(
@@ -44,7 +44,7 @@ export function rulesScene(withLessons) {
       { "aria-label": t("rules.contents") },
       chapters.map(({ name }) => button(t(`rules.${name}`), () => jumpTo(name))),
     ),
-    chapters.map((chapter) => section(chapter, withLessons)),
+    chapters.map((chapter) => section(chapter, withTutorial)),
   ];
 }
 
@@ -58,9 +58,9 @@ function jumpTo(name) {
 
 /**
  * @param {Chapter} chapter
- * @param {boolean} withLesson
+ * @param {boolean} withTutorial
  */
-function section({ name, texts, rulings = 0, lesson, diagrams }, withLesson) {
+function section({ name, texts, rulings = 0, tutorial, diagrams }, withTutorial) {
   const words = (/** @type {string} */ kind, /** @type {number} */ length) =>
     Array.from({ length }, (_, n) => t(`rules.${name}.${kind}${n + 1}`));
   const title = t(`rules.${name}`);
@@ -72,9 +72,9 @@ function section({ name, texts, rulings = 0, lesson, diagrams }, withLesson) {
       "header",
       null,
       h("h2", null, title),
-      withLesson &&
-        lesson &&
-        link(practise, `#/tutorial/${lesson}`, { icon: "play", title: `${practise}: ${title}` }),
+      withTutorial &&
+        tutorial &&
+        link(practise, `#/tutorial/${tutorial}`, { icon: "play", title: `${practise}: ${title}` }),
     ),
     h(
       "div.stack",

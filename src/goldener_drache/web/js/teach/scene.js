@@ -39,7 +39,7 @@ export function tutorialScene(state, commands) {
   });
   return {
     ...chapter,
-    kind: "lesson",
+    kind: "tutorial",
     own: [1],
     status: { seat: null, text: chapter.task, detail: chapter.story },
     tools: [

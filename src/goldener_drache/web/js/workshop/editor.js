@@ -152,7 +152,9 @@ function commandsOf(store, keeper, signal) {
       const question = t("workshop.delete_question", { name: titleOf(store.state) });
       if (!(await confirmed(t("workshop.delete_title"), question, t("workshop.delete")))) return;
       const saved = savedOf(store.state);
-      if (saved) await refusalOf(call("delete_board", { board: saved.id }, saved), "no_such_board");
+      for (const key of saved ? ownerKeys() : []) {
+        await refusalOf(call("delete_board", { board: saved?.id ?? "" }, { key }), "no_such_board");
+      }
       keeper.keep(store.state.draftId, null);
       location.hash = "#/boards";
     },

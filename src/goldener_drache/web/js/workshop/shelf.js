@@ -26,8 +26,10 @@ export async function ownBoards() {
   const keys = ownerKeys();
   /** @type {OwnBoards[]} */
   const lists = await Promise.all(keys.map((key) => call("my_boards", {}, { key })));
+  const all = lists.flatMap(({ boards }, n) => boards.map((board) => ({ ...board, key: keys[n] })));
   return {
-    own: lists.flatMap(({ boards }, n) => boards.map((board) => ({ ...board, key: keys[n] }))),
+    // An earlier key that was brought along keeps its copy.
+    own: all.filter((board) => all.find(({ id }) => id === board.id) === board),
     damaged: lists.flatMap(({ damaged }, n) => damaged.map((id) => ({ id, key: keys[n] }))),
   };
 }
