@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from tests.browser.app_host import AppHost
 from tests.browser.base import MODULE
 from tests.browser.playing import play
-from tests.browser.test_app import built, parts  # noqa: F401 (fixtures)
 from tests.browser.visitor import Visitor
 from tests.stored.households import HOUSEHOLDS, assert_whole
 from tests.stored.release import TABLES, WITH_PLAYERS, released_server, text
@@ -93,7 +92,7 @@ def test_who_was_playing_still_is_and_the_earlier_keys_game_opens(visit, tmp_pat
         visitor.open("about:blank")
 
 
-def test_the_apps_store_opens_whole_and_its_game_plays_on(browser, built):  # noqa: F811
+def test_the_apps_store_opens_whole_and_its_game_plays_on(browser, built):
     with AppHost(built) as host:
         visitor = Visitor(browser, host.url)
         visitor.open(f"{host.url}/icons/icon.svg")

@@ -17,8 +17,9 @@ import { settleNamesakes } from "../players/namesakes.js";
 
 /**
  * @typedef {{players: number, tables: number, boards: number, left_out: number}} Saved
+ * @typedef {{mode: "saving" | "restoring", progress: Progress | null}} Working
  * @typedef {{mode: "idle"}
- *   | {mode: "saving" | "restoring", progress: Progress | null}
+ *   | Working
  *   | {mode: "saved", counts: Saved}
  *   | {mode: "restored", counts: Restored | null}
  *   | {mode: "refused", refusal: Refused["refusal"]}
@@ -70,7 +71,10 @@ function become(state) {
   store.update(() => state);
 }
 
-/** @param {Backup} state */
+/**
+ * @param {Backup} state
+ * @returns {state is Working}
+ */
 function isWorking(state) {
   return state.mode === "saving" || state.mode === "restoring";
 }
