@@ -107,6 +107,7 @@ def test_a_hint_comes_though_the_host_has_replaced_a_half_stored_version(
 
         if lacking == "nets.zip":
             visitor.press("Hint")
+            visitor.press("Yes, help me")
             visitor.sees("#app-wait", "The download stopped at")
             shown = visitor.page.locator(".counsel")
             expect(shown).to_have_text("The computer cannot begin yet.", use_inner_text=True)
@@ -118,6 +119,7 @@ def test_a_hint_comes_though_the_host_has_replaced_a_half_stored_version(
         else:
             publish()
         visitor.press("Hint")
+        visitor.press("Yes, help me")
         visitor.sees(".choices")
 
 
