@@ -45,7 +45,7 @@ def check_lowest(wheel: Path, folder: Path) -> None:
     uv_pip(folder, "install", "--resolution=lowest-direct", "-r", ROOT / "pyproject.toml")
     uv_pip(folder, "install", "--no-deps", wheel)
     check(folder, "serve")
-    drache(folder, "match", "master", "casual", "--games=1", "--simulations=10").check_returncode()
+    drache(folder, "match", "level10", "level3", "--games=1", "--simulations=10").check_returncode()
 
 
 def check_without_compiled_packages(source: str, folder: Path) -> None:
@@ -55,9 +55,9 @@ def check_without_compiled_packages(source: str, folder: Path) -> None:
     uv_pip(folder, "install", "-r", pins)
     uv_pip(folder, "uninstall", *ENGINE, *SPEED)
     check(folder)
-    drache(folder, "match", "beginner", "casual", "--games=1").check_returncode()
-    if "need Numba" not in drache(folder, "match", "master", "casual").stdout:
-        sys.exit("Without Numba, master is not refused in words")
+    drache(folder, "match", "level1", "level3", "--games=1").check_returncode()
+    if "need Numba" not in drache(folder, "match", "level10", "level3").stdout:
+        sys.exit("Without Numba, level10 is not refused in words")
 
 
 def drache(folder: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
@@ -96,7 +96,7 @@ def use(url: str, page_files: list[str]) -> None:
             time.sleep(0.1)
     for path in ["", *(name.replace("web/", "static/", 1) for name in page_files)]:
         DIRECT.open(f"{url}/{path}").close()
-    seats = [{"kind": "bot", "level": "casual"}, {"kind": "human"}]
+    seats = [{"kind": "bot", "level": "level3"}, {"kind": "human"}]
     body, headers = json.dumps({"seats": seats}).encode(), {"Content-Type": "application/json"}
     with DIRECT.open(urllib.request.Request(f"{url}/api/tables", body, headers)) as answer:
         table = json.load(answer)["id"]

@@ -1,9 +1,9 @@
-"""Write the page's routes and types from the Python ones: `python -m scripts.page_types`."""
+"""Write the page's routes, types, levels and limits: `python -m scripts.page_types`."""
 
 import dataclasses
 import inspect
 import json
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from enum import EnumType
 from types import NoneType, UnionType
 from typing import (
@@ -18,13 +18,18 @@ from typing import (
     is_typeddict,
 )
 
-from goldener_drache.bots import LADDER
+from goldener_drache.bots import SEARCHING
+from goldener_drache.bots.ladder import ALIASES, LADDER
 from goldener_drache.players.ladder import PLACES
 from goldener_drache.players.matching import FIRST_MATCH
-from goldener_drache.rules.board import Board
+from goldener_drache.records import MAX_BYTES
+from goldener_drache.rules.board import START_COUNTS, Board
+from goldener_drache.rules.board_text import MAX_SIZE
 from goldener_drache.server import page
 from goldener_drache.server.routes import ROUTES
 from goldener_drache.service.use_cases import USE_CASES, parameters
+from goldener_drache.service.workshop import TRIAL_GAMES
+from goldener_drache.tables import handicaps, limits
 
 FOLDER = page.FOLDER / "js" / "api"
 HEADER = "// Generated from the Python types by `python -m scripts.page_types`. Do not edit.\n\n"
@@ -37,6 +42,23 @@ PLAIN = {
     BinaryIO: "Blob",
     NoneType: "null",
     Any: "any",
+}
+LEVELS = {
+    "LADDER": LADDER,
+    "WITHOUT_ENGINE": [level for level in LADDER if level not in SEARCHING],
+    "ALIASES": ALIASES,
+    "PLACES": PLACES,
+    "FIRST_MATCH": FIRST_MATCH,
+}
+LIMITS = {
+    "NAME_LENGTH": limits.NAME_LENGTH,
+    "ROUND_LIMIT": limits.ROUND_LIMIT,
+    "HOUSEHOLD": limits.HOUSEHOLD,
+    "RECORD_BYTES": MAX_BYTES,
+    "BOARD_SIZE": MAX_SIZE,
+    "START_COUNTS": START_COUNTS,
+    "TRIAL_GAMES": TRIAL_GAMES,
+    "HANDICAPS": [handicaps.cards_document(step) for step in handicaps.STEPS],
 }
 
 
@@ -90,6 +112,11 @@ class Types:
         return name
 
 
+def constants(values: Mapping[str, object]) -> str:
+    lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in values.items())
+    return HEADER + "".join(lines)
+
+
 def files() -> dict[str, str]:
     types, calls, routes = Types(), [], []
     for route in ROUTES:
@@ -103,12 +130,10 @@ def files() -> dict[str, str]:
         routes.append(f'  {name}: ["{route.method}", "{route.path}"],\n')
     declared = [text for _, text in sorted(types.declarations.items())]
     return {
-        # The first screen shows a rival before the service can answer.
-        "ladder.js": f"{HEADER}export const LADDER = {json.dumps(LADDER)};\n"
-        f"export const PLACES = {json.dumps(PLACES)};\n"
-        f"export const FIRST_MATCH = {json.dumps(FIRST_MATCH)};\n",
         # The rules are drawn without the service.
-        "classic.js": f"{HEADER}export const CLASSIC_ROWS = {json.dumps(Board.classic().rows)};\n",
+        "classic.js": constants({"CLASSIC_ROWS": Board.classic().rows}),
+        "ladder.js": constants(LEVELS),
+        "limits.js": constants(LIMITS),
         "routes.js": f"{HEADER}export const ROUTES = {{\n{''.join(routes)}}};\n",
         "types.d.ts": "\n".join(
             [f"{HEADER}export type Calls = {{\n{''.join(calls)}}};\n", *declared]

@@ -13,7 +13,8 @@ from goldener_drache.arena.match import Match
 from goldener_drache.arena.play import play_game
 from goldener_drache.boards import built_in_board
 from goldener_drache.bots import LADDER, create_bot
-from goldener_drache.bots.ladder import PLANNERS, Planner
+from goldener_drache.bots.ladder import PLANNERS
+from goldener_drache.bots.planner import Planner
 from goldener_drache.bots.sense import sensible_choices
 from goldener_drache.rules.actions import LIGHTNING, STORM
 from goldener_drache.rules.sight import Sight
@@ -138,12 +139,16 @@ def test_a_planner_misjudges_more_only_in_a_crowd(players):
     assert (game(care) == game(care._replace(crowd_whim=0))) == (players == 2)
 
 
-def test_level10_is_master():
-    top, master = (
-        play_game([create_bot(level, seed=1, simulations=600)] * 2, BOARDS[1])
-        for level in ("level10", "master")
-    )
-    assert top == master
+@pytest.mark.parametrize(
+    ("alias", "level"),
+    [("beginner", "level1"), ("casual", "level3"), ("strong", "level9"), ("master", "level10")],
+)
+def test_an_alias_plays_as_its_level_and_takes_every_option(alias, level):
+    def game(name, **options):
+        return play_game([create_bot(name, seed=1, **options)] * 2, BOARDS[1])
+
+    assert game(alias, simulations=600, cores=2) == game(level, simulations=600)
+    assert game(alias, seconds=0.001, cores=2).is_over
 
 
 @pytest.mark.parametrize("level", FIXED)

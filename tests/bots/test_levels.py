@@ -9,9 +9,10 @@ from goldener_drache import Board, Game
 from goldener_drache.arena.match import Match
 from goldener_drache.arena.play import play_game
 from goldener_drache.bots import create_bot
+from goldener_drache.bots.ladder import PLANNERS
 from tests.games import SMALL_BOARD, play
 
-SIMPLE = ["random", "greedy", "beginner", "casual"]
+SIMPLE = ["random", "greedy", "level1", "level3"]
 SENSIBLE = SIMPLE[1:]
 
 # Gold lies north, and the southern row is a trap with no way back.
@@ -66,15 +67,16 @@ def test_greedy_storms_within_four_flights(flights, expected):
     assert choices("greedy", game) == {expected}
 
 
-@pytest.mark.parametrize("level", ["greedy", "casual"])
+@pytest.mark.parametrize("level", ["greedy", "level3"])
 @pytest.mark.parametrize(("wind", "expected"), [("N S", "lightning"), ("S N", "allow")])
-def test_a_setback_is_vetoed_and_a_gift_is_not(level, wind, expected):
+def test_a_setback_is_vetoed_and_a_gift_is_not(level, wind, expected, monkeypatch):
+    monkeypatch.setitem(PLANNERS, "level3", PLANNERS["level3"]._replace(forgets=0))
     board = Board.parse("\n".join([".......", "51.2345", *["......."] * 6, "GGGGGGG"]))
     game = play(f"start E {wind} SE SW W; start E S N SE SW W; move 2", board=board)
     assert choices(level, game) == {expected}
 
 
-def test_casual_plans_a_win_that_needs_all_five_moves_of_a_storm():
+def test_level3_plans_a_win_that_needs_all_five_moves_of_a_storm():
     board = Board.parse("""
         - 1 . - 2 3 4 5 5
         - - . - . . . . .
@@ -82,7 +84,7 @@ def test_casual_plans_a_win_that_needs_all_five_moves_of_a_storm():
         - G . - - - - - -
     """)
     game = play("start N E S SE SW W; start N S E SE SW W", board=board)
-    bot = create_bot("casual", seed=0)
+    bot = create_bot("level3", seed=0)
     while game.to_act == 1:
         game = game.play(bot.choose(game.view(1)))
     assert game.winner == 1
@@ -92,9 +94,9 @@ def test_casual_plans_a_win_that_needs_all_five_moves_of_a_storm():
 @pytest.mark.parametrize(
     ("names", "low", "high"),
     [
-        (("casual", "greedy"), 0.7, 1),
-        (("beginner", "greedy"), 0.3, 0.5),
-        (("beginner", "random"), 0.8, 1),
+        (("level3", "greedy"), 0.7, 1),
+        (("level1", "greedy"), 0.2, 0.5),
+        (("level1", "random"), 0.8, 1),
     ],
 )
 def test_the_levels_are_as_strong_as_they_should_be(names, low, high):
@@ -103,8 +105,8 @@ def test_the_levels_are_as_strong_as_they_should_be(names, low, high):
     assert low <= wins / len(outcomes) <= high
 
 
-def test_casual_does_not_play_one_game_over_and_over():
-    outcomes = list(Match(("casual", "casual"), seed=1, keep_records=True).outcomes(30))
+def test_level3_does_not_play_one_game_over_and_over():
+    outcomes = list(Match(("level3", "level3"), seed=1, keep_records=True).outcomes(30))
     assert len({outcome.record for outcome in outcomes}) >= 24
     assert 7 <= sum(outcome.winner == 1 for outcome in outcomes) <= 23
 
@@ -112,7 +114,7 @@ def test_casual_does_not_play_one_game_over_and_over():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"level": "grandmaster"}, "no level 'grandmaster': use one of level1 to level10, beg"),
+        ({"level": "grandmaster"}, "no level 'grandmaster': use one of level1 to level10, ran"),
         ({"level": None}, "no level 'None'"),
         ({"seed": "7"}, "seed must be a whole number"),
         ({"seconds": 0}, "seconds must be"),
@@ -127,17 +129,17 @@ def test_casual_does_not_play_one_game_over_and_over():
 )
 def test_a_bad_option_is_named(options, cause):
     with pytest.raises(ValueError, match=cause):
-        create_bot(**{"level": "master", **options})
+        create_bot(**{"level": "level10", **options})
 
 
 def test_numpy_numbers_are_options_too():
     view = Game.new().view(1)
-    bot = create_bot("casual", seed=np.int64(3), simulations=np.int32(5))
-    assert bot.choose(view) == create_bot("casual", seed=3).choose(view)
+    bot = create_bot("level3", seed=np.int64(3), simulations=np.int32(5))
+    assert bot.choose(view) == create_bot("level3", seed=3).choose(view)
 
 
 def test_a_bot_says_why_it_cannot_choose():
-    bot, game = create_bot("casual"), Game.new()
+    bot, game = create_bot("level3"), Game.new()
     with pytest.raises(TypeError, match="from a view"):
         bot.choose(game)
     with pytest.raises(ValueError, match="seat 1 is to act"):

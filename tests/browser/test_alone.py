@@ -122,7 +122,7 @@ def test_putting_a_rival_on_gold_asks_first(visit):
     assert player.settle() == 2
     player.press(player.seat(2))
     player.press("Do it")
-    expect(player.status).to_have_text("Casual wins this time")
+    expect(player.status).to_have_text("Ziggy wins this time")
     expect(player.page.locator(".champion")).to_be_visible()
     expect(player.page.locator(".fountain")).to_have_count(0)  # no fireworks for a loss
 
@@ -233,5 +233,5 @@ def test_resigning_ends_a_game_of_two(visit):
     player.press("Resign")
     assert player.axe() == []
     player.press("Resign")
-    expect(player.status).to_have_text("Casual wins!")
+    expect(player.status).to_have_text("Ziggy wins!")
     expect(player.page.locator(".standings li").first).to_contain_text("Winner")

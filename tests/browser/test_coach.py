@@ -228,7 +228,7 @@ def test_playing_on_keeps_the_tables_sight_and_the_players_seat(visit):
     player.press("Try moves")
     expect(player.status).to_have_text("Try it for Red")
     player.press(player.seat(1))
-    expect(player.status).to_have_text("Try it for Casual")
+    expect(player.status).to_have_text("Try it for Ziggy")
     player.press("Play on")
     expect(player.page.get_by_label("You play")).to_have_value("1")
     player.press("Play on")

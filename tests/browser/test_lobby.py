@@ -60,7 +60,7 @@ def test_games_come_back_with_the_owner_key_and_can_be_deleted(visit, server):
 
     second.page.reload()
     games = second.page.locator(".games li")
-    expect(games).to_contain_text(["Anna · Casual", "Ben · Casual"])
+    expect(games).to_contain_text(["Anna · Ziggy", "Ben · Ziggy"])
     assert (second.axe(), second.misfits()) == ([], [])
     second.press(games.first.get_by_role("link", name="Resume"))
     expect(second.status).to_have_text("Your turn: 3 moves left")

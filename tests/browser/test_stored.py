@@ -48,7 +48,7 @@ def test_the_settings_are_as_they_were_left(returning):
     page = returning.page
     expect(page.locator("html")).to_have_attribute("lang", "nl")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    expect(page.locator(".rival-card")).to_have_attribute("data-level", "casual")
+    expect(page.locator(".rival-card")).to_have_attribute("data-level", "level3")
     expect(page.locator(".who")).to_contain_text("Zoë")
     returning.press("Instellingen")
     expect(page.get_by_label("Snelheid van de zetten")).to_have_value("fast")

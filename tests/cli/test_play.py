@@ -29,7 +29,7 @@ def test_a_whole_game_by_numbers_against_the_computer():
     status, out, _ = drache("play", "--seed", 1, typed="1\n" * 500)
     [file] = Path().iterdir()
     record = saved(file)
-    assert (status, record.ending, record.levels) == (0, "gold", (None, "casual"))
+    assert (status, record.ending, record.levels) == (0, "gold", (None, "level3"))
     assert f"Result: seat {record.winner} wins" in out
     assert "\x1b" not in out
 
@@ -136,7 +136,7 @@ def test_a_game_that_cannot_start_leaves_no_file(arguments, cause):
 def test_the_printed_command_never_takes_the_file_for_a_stream_or_an_option():
     assert (drache("play", "--save", "-").status, files()) == (2, [])
     out = drache("play", "--save=-g.drache", typed="resign\nyes\n").out
-    assert drache(*out.split()[-2:]).out.endswith("by resignation (casual)\n")
+    assert drache(*out.split()[-2:]).out.endswith("by resignation (level3)\n")
 
 
 def test_a_record_cannot_name_code_to_run():

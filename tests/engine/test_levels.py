@@ -1,4 +1,4 @@
-"""`strong`, `master` and `uct` as players, and the analysis that a coach gets."""
+"""`level9`, `level10` and `uct` as players, and the analysis that a coach gets."""
 
 import random
 from concurrent.futures import ThreadPoolExecutor
@@ -16,10 +16,10 @@ from goldener_drache.work import finish
 from tests.engine.boards import BOARDS, set_up
 from tests.games import play, random_game, twin
 
-LEVELS = ["strong", "master", "uct"]
+LEVELS = ["level9", "level10", "uct"]
 
 
-@pytest.mark.parametrize("level", ["master", "uct"])
+@pytest.mark.parametrize("level", ["level10", "uct"])
 @pytest.mark.parametrize("name", BOARDS)
 def test_it_plays_whole_games_on_any_board(level, name):
     bot = create_bot(level, seed=1, simulations=10)
@@ -82,21 +82,21 @@ def test_pauses_change_nothing_in_an_analysis(monkeypatch):
     assert finish(work) == unbroken
 
 
-def test_a_larger_budget_does_not_make_strong_a_master():
+def test_a_larger_budget_does_not_add_to_level9():
     def history(**budget):
-        return play_game([create_bot("strong", seed=1, **budget)] * 2).history
+        return play_game([create_bot("level9", seed=1, **budget)] * 2).history
 
     assert history() == history(simulations=10**6) != history(simulations=2)
 
 
-def test_games_between_strong_bots_differ():
-    games = [play_game([create_bot("strong", seed=seed)] * 2).history for seed in range(15)]
+def test_games_between_level9_bots_differ():
+    games = [play_game([create_bot("level9", seed=seed)] * 2).history for seed in range(15)]
     assert len(set(games)) == len(games)
 
 
 def test_the_set_up_varies_and_seat_5_picks_a_field():
     view = random_game(1, players=5)[4].view(5)
-    starts = {create_bot("master", seed=seed).choose(view) for seed in range(20)}
+    starts = {create_bot("level10", seed=seed).choose(view) for seed in range(20)}
     assert len(starts) > 4
     assert starts <= set(view.legal_actions())
 
@@ -108,7 +108,7 @@ def test_the_shipped_net_beats_greedy(players, least, unseen):
     for number in range(30):
         seat = number % players
         bots = [create_bot("greedy", seed=number)] * players
-        bots[seat] = create_bot("strong", seed=number)
+        bots[seat] = create_bot("level9", seed=number)
         wins += play_game(bots, random_board(rng) if unseen else None).winner == seat + 1
     assert wins >= least
 

@@ -38,7 +38,7 @@ TWO = [HUMAN, HUMAN]
         ({"seats": [HUMAN] * 6}, "bad_field", "at most 5"),
         ({"seats": [HUMAN, {"kind": "cat"}]}, "bad_field", "seats.1.kind"),
         ({"seats": [HUMAN, {"kind": "bot"}]}, "bad_field", "needs a level"),
-        ({"seats": [HUMAN, BOT | {"level": ""}]}, "unknown_level", "beginner"),
+        ({"seats": [HUMAN, BOT | {"level": ""}]}, "unknown_level", "level1 to level10"),
         ({"seats": [HUMAN, HUMAN | {"name": "x" * 41}]}, "name_too_long", "40"),
         ({"seats": [HUMAN, HUMAN | {"name": "\ud800"}]}, "bad_field", "seats.1.name"),
         ({"seats": TWO, "round_limit": 0}, "bad_field", "round_limit"),

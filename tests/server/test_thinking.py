@@ -83,8 +83,8 @@ def test_a_broken_engine_hangs_no_table_and_nobody_plays_under_its_name(
         host = open_table(server, MASTER, HUMAN, key="k" * 32)
         now = host.wait(lambda now: now["step"] == 1)
         [row] = ok(host.get("/api/my/tables"))["tables"]
-    assert (now["seats"][0]["stand_in"], now["waiting_for_engine"]) == ("casual", False)
-    assert row["seats"][0]["level"] == "casual"
+    assert (now["seats"][0]["stand_in"], now["waiting_for_engine"]) == ("level3", False)
+    assert row["seats"][0]["level"] == "level3"
     assert "a broken wing" in caplog.text
 
 

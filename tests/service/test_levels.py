@@ -33,10 +33,16 @@ def test_the_levels_play_under_their_names_and_only_the_top_has_a_clock(home, mo
     assert [clocks[level] for level in levels] == [False, False, False, True]
 
 
-def test_without_the_engine_the_first_three_are_offered_and_play(home, monkeypatch):
+def test_without_the_engine_the_first_three_play(home, monkeypatch):
     monkeypatch.setattr(engine, "is_installed", lambda: False)
     monkeypatch.delattr(engine, "deciding")
-    assert Person(home).do("about")["levels"] == [*bots.LADDER[:3], "beginner", "casual"]
+    assert Person(home).do("about") == {"has_engine": False}
     assert Person(home).refused("create_table", seats=seats("level4")) == "no_engine"
     end = play_out(open_table(home, *seats(*bots.LADDER[:3]), round_limit=2))
     assert [seat["level"] for seat in end["seats"]] == [None, *bots.LADDER[:3]]
+
+
+def test_a_seat_keeps_the_name_that_its_level_was_asked_by(home):
+    host = open_table(home, *seats("beginner", "casual"), board=str(SMALL_BOARD), round_limit=2)
+    assert [seat["level"] for seat in play_out(host)["seats"]] == [None, "beginner", "casual"]
+    assert parse_record(host.do("record")["text"]).levels == (None, "beginner", "casual")

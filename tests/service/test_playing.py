@@ -83,9 +83,9 @@ def test_a_bot_that_fails_gets_a_stand_in_and_the_record_names_who_played(home, 
     think = bots.think
     monkeypatch.setattr(bots, "think", lambda l, *a: 1 / 0 if l == "greedy" else think(l, *a))  # noqa: E741
     host = open_table(home, BOT | {"level": "greedy"}, HUMAN)
-    assert (host.seat(1)["stand_in"], kinds(host.see())[:2]) == ("casual", ["stand_in", "ready"])
+    assert (host.seat(1)["stand_in"], kinds(host.see())[:2]) == ("level3", ["stand_in", "ready"])
     host.do("abandon")
-    assert parse_record(host.do("record")["text"]).levels == ("casual", None)
+    assert parse_record(host.do("record")["text"]).levels == ("level3", None)
 
 
 def test_a_record_has_its_tables_rules_version_and_the_askers_date(home, monkeypatch):

@@ -57,7 +57,7 @@ def test_a_guest_whose_seat_goes_to_a_bot_before_set_up_loses_nothing(home):
     host = open_table(home, HUMAN, OPEN)
     guest = host.invite("Kim")
     host.do("seat_bot", seat=2)
-    assert (host.seat(2)["name"], host.seat(2)["stand_in"]) == ("Kim", "casual")
+    assert (host.seat(2)["name"], host.seat(2)["stand_in"]) == ("Kim", "level3")
     host.do("come_back", seat=2)
     assert len(guest.see(2)["legal_actions"]) == 720
 

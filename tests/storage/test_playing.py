@@ -180,7 +180,7 @@ def test_among_three_a_bot_takes_a_resigned_seat_for_good(server):
     host = hot_seat(server, 3)
     ok(host.post("/seats/1/resign"))
     now = host.wait(lambda now: now["step"] > 3)
-    assert (now["is_over"], now["seats"][0]["stand_in"]) == (False, "casual")
+    assert (now["is_over"], now["seats"][0]["stand_in"]) == (False, "level3")
     assert refused(host.post("/seats/1/return")) == (409, "seat_resigned")
     ok(host.post("/abandon"))
     assert parse_record(host.get("/record").text).resignations == ((1, 3),)

@@ -109,9 +109,9 @@ test("the moments are those that the service picked", () => {
 
 test("nobody is blamed for what the computer played for them", () => {
   const shown = (more) => scene(states.reviewed(states.opened(replay), slice(3, more)), {});
-  assert.match(text(shown({}).tray), /Missed win\. Played: blow Casual south to b2/);
+  assert.match(text(shown({}).tray), /Missed win\. Played: blow Ziggy south to b2/);
   const stoodIn = shown({ stood_in: true });
-  assert.match(text(stoodIn.tray), /^The computer played for Anna: blow Casual south to b2/);
+  assert.match(text(stoodIn.tray), /^The computer played for Anna: blow Ziggy south to b2/);
   assert.deepEqual(stoodIn.arrows, []);
 });
 

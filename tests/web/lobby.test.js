@@ -2,6 +2,8 @@ import "./browser.js";
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { HOUSEHOLD } from "../../src/goldener_drache/web/js/api/limits.js";
+import { playableLevels } from "../../src/goldener_drache/web/js/players/rivals.js";
 import * as form from "../../src/goldener_drache/web/js/screens/form.js";
 import { formScene } from "../../src/goldener_drache/web/js/screens/form-scene.js";
 import { homeScene, withLevels } from "../../src/goldener_drache/web/js/screens/home.js";
@@ -12,15 +14,7 @@ import { buttons, elements, text } from "./shapes.js";
 
 const HOME = { ...games.NO_GAMES, player: null, name: "", chosen: "" };
 const ROWS = ["512345", "..G..."];
-const ABOUT = {
-  limits: { name_length: 40, players: 3 },
-  levels: ["level1", "level4", "casual"],
-  has_engine: true,
-  handicaps: [
-    { storms: 2, lightning: 2 },
-    { storms: 1, lightning: 0 },
-  ],
-};
+const ABOUT = { has_engine: true };
 const SHELF = {
   shipped: [{ id: "classic", name: "Classic", rows: ROWS }],
   own: [{ id: "isle", name: "Isle", rows: ROWS, key: "k" }],
@@ -53,13 +47,12 @@ test("the home screen shows the player's next rival, or else the one that was ch
   const words = (changes) => text(homeScene({ ...HOME, player: ANNA, ...changes }, {}));
   assert.match(words({}), /AnnaRating 777Your next rival Bruno.*Level 4\s· Bruno starts/);
   assert.match(words({ chosen: "level10" }), /Your choice Aurel.*Match me/);
-  assert.match(words({ chosen: "casual" }), /Your choice Casual/);
   assert.doesNotMatch(words({ player: { ...ANNA, hide_numbers: true } }), /777/);
 });
 
 test("a chosen level that cannot play here gives way to the match", () => {
-  const chosen = (chosen) => withLevels({ ...HOME, chosen }, ABOUT.levels).chosen;
-  assert.deepEqual(["master", "casual", "level1"].map(chosen), ["", "casual", "level1"]);
+  const chosen = (chosen) => withLevels({ ...HOME, chosen }, playableLevels(false)).chosen;
+  assert.deepEqual(["level4", "level3", "level1"].map(chosen), ["", "level3", "level1"]);
 });
 
 test("the last game is one press away while it runs", () => {
@@ -165,7 +158,7 @@ test("a board from a file is still chosen when the form is opened again", () => 
 
 test("fewer cards, hints and an open holder go to their player's seat", () => {
   let state = { ...filled(), first: "2", helps: { hints: "1", open_holders: "1" } };
-  state = form.seatChanged(state, state.seats[1], { handicap: 1 });
+  state = form.seatChanged(state, state.seats[1], { handicap: 3 });
   assert.deepEqual(form.tableOf(state, 0), {
     seats: [
       { kind: "human", name: null, dragon: 2, storms: 1, lightning: 0 },
@@ -226,9 +219,10 @@ test("a new name becomes a player, but not twice, nor beyond the limit, nor a gu
   const carl = typed(atHome(), "Carl", "carl");
   assert.deepEqual(fates(carl), ["player", "namesake"]);
   assert.deepEqual(fates(typed(carl, "Anna", "Anna")), [undefined, "namesake"]);
-  const full = typed(carl, "Carl", "Dora");
+  const household = Array.from({ length: HOUSEHOLD - 1 }, (_, n) => ({ ...BEN, id: `${n}` }));
+  const full = typed({ ...carl, household }, "Carl", "Dora");
   assert.deepEqual(fates(full), ["player", "extra"]);
-  assert.match(text(formScene(full, {})), /Carl is new here.*keep 3 players, so Dora is a guest/);
+  assert.match(text(formScene(full, {})), /Carl is new here.*keep 30 players, so Dora is a guest/);
   const guest = form.takenBy(full, full.seats[0], "guest");
   assert.deepEqual(fates(guest), [undefined, "player"]);
   assert.deepEqual(seated(typed(guest, "Anna")), ["Anna", "Dora"]);
@@ -269,7 +263,7 @@ test("Match me takes the rival's cards for a player who needs that, and gives th
   const child = { ...ANNA, next_match: { level: "level1", starts: true, without_cards: true } };
   const eased = form.matched(form.playerTapped(form.withHousehold(atHome(), [child]), child));
   const storms = (state) => form.tableOf(state, 0).seats.map((seat) => seat.storms);
-  assert.deepEqual(storms(eased), [undefined, eased.handicaps.at(-1).storms]);
+  assert.deepEqual(storms(eased), [undefined, 0]);
   assert.deepEqual(storms(form.matched(form.withHousehold(eased, [ANNA]))), [undefined, undefined]);
 });
 

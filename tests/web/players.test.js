@@ -3,7 +3,7 @@ import "./browser.js";
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { LADDER, PLACES } from "../../src/goldener_drache/web/js/api/ladder.js";
+import { ALIASES, LADDER, PLACES } from "../../src/goldener_drache/web/js/api/ladder.js";
 import { t } from "../../src/goldener_drache/web/js/lib/i18n.js";
 import * as who from "../../src/goldener_drache/web/js/players/playing.js";
 import { face } from "../../src/goldener_drache/web/js/players/portrait.js";
@@ -17,7 +17,7 @@ const WEB = new URL("../../src/goldener_drache/web/", import.meta.url);
 const hidden = (player) => ({ ...player, hide_numbers: true });
 
 test("every level has a portrait, which shows the dragon that it flies", () => {
-  for (const level of [...LADDER, ...Object.keys(PLACES)]) {
+  for (const level of [...LADDER, ...Object.keys({ ...ALIASES, ...PLACES })]) {
     const drawn = elements(face({ seats: [{ level, dragon: 4 }] }, 1));
     const [portrait, mark] = drawn.flatMap(({ props }) => props.href ?? []);
     const [, file, id] = portrait.match(/^static\/(.+)#(.+)$/);

@@ -323,7 +323,7 @@ describe("the ending", () => {
     const { ending, status } = draw(ended(computer));
     assert.deepEqual(
       [ending, status.seat, status.text, status.detail],
-      ["lost", 1, "Casual wins this time", "Well flown! 2 more flights to gold."],
+      ["lost", 1, "Ziggy wins this time", "Well flown! 2 more flights to gold."],
     );
     assert.equal(draw(ended()).ending, "won");
     assert.equal(draw(ended(computer, { holds: [] })).ending, "won");

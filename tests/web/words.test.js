@@ -44,14 +44,14 @@ test("rivals of one level are relatives, who keep their names when the seats rot
 test("a computer that takes a seat is said to play its dragon", () => {
   const position = { seats: [{ name: "Anna" }, { kind: "bot", level: "casual", dragon: 3 }] };
   const line = told(position, { kind: "bot_seated", seat: 2, level: "casual" });
-  assert.equal(line, "The computer (Casual) plays Violet.");
+  assert.equal(line, "The computer (Ziggy) plays Violet.");
 });
 
 test("a level that stands in for one that failed plays under its own name", () => {
   const position = { seats: [{ name: "Anna" }, { level: "master", stand_in: "casual" }] };
-  assert.equal(nameOf(position, 2), "Casual");
+  assert.equal(nameOf(position, 2), "Ziggy");
   assert.equal(
     told(position, { kind: "stand_in", seat: 2, level: "casual" }),
-    "Master could not be started, so Casual plays that seat.",
+    "Aurel could not be started, so Ziggy plays that seat.",
   );
 });

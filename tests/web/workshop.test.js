@@ -2,6 +2,7 @@ import "./browser.js";
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { TRIAL_GAMES } from "../../src/goldener_drache/web/js/api/limits.js";
 import { benchScene } from "../../src/goldener_drache/web/js/workshop/bench.js";
 import { figures, summary } from "../../src/goldener_drache/web/js/workshop/figures.js";
 import { galleryScene } from "../../src/goldener_drache/web/js/workshop/gallery.js";
@@ -17,7 +18,6 @@ const ISLE = { id: "isle", name: "Isle", rows: ROWS, key: "k" };
 const SHELF = {
   shipped: [{ id: "classic", name: "Classic", rows: ROWS }],
   own: [ISLE],
-  limits: { size: 26, starts: { 1: 1, 2: 1, 3: 1, 4: 1, 5: 2 }, name_length: 40, trial_games: 300 },
 };
 
 const open = (id, draft, own = SHELF.own) => work.opened({ ...SHELF, own }, id, draft, "spare");
@@ -75,11 +75,13 @@ test("an edit stops a test, and an undo brings its figures back", () => {
   assert.deepEqual([edited.mode, trial.figuresOf(edited)], ["resting", undefined]);
   assert.equal(trial.figuresOf(work.stepped(edited, "undo")).games, 30);
   const ended = trial.tested(testing, { games: 200 });
-  assert.deepEqual([ended.mode, trial.testToggled(ended).goal], ["resting", 300]);
+  assert.deepEqual([ended.mode, trial.testToggled(ended).goal], ["resting", 400]);
+  const nearly = trial.tested(testing, { games: TRIAL_GAMES - 1 });
+  assert.equal(trial.testToggled(nearly).goal, TRIAL_GAMES);
 });
 
 test("a test in which the games get stuck leads with that", () => {
-  const found = { games: 200, level: "casual", favoured: [], hindered: [] };
+  const found = { games: 200, level: "level3", favoured: [], hindered: [] };
   assert.match(
     summary({ ...found, undecided: 200 }),
     /^[^.]*\. 200 games got stuck[^.]*\. Open up/,
@@ -117,7 +119,7 @@ test("the seats' wins add up to 100, together with the games that got stuck", ()
   const shown = (undecided, ...wins) => {
     const seats = wins.map((won) => ({ share: won / 200, interval: [0, 1] }));
     const rest = { fair_share: 0.5, mean_rounds: 7, usual_rounds: [5, 9], tally: { landings: {} } };
-    const found = { games: 200, level: "casual", favoured: [], hindered: [], undecided, seats };
+    const found = { games: 200, level: "level3", favoured: [], hindered: [], undecided, seats };
     const rows = elements(figures({ ...found, ...rest }, ROWS)).filter(
       (one) => one.selector === "b",
     );

@@ -130,7 +130,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 class SpielBot(pyspiel.Bot):  # type: ignore[misc]
-    """Any bot with `choose(view)` as an OpenSpiel bot: `SpielBot(create_bot("master"))`."""
+    """Any bot with `choose(view)` as an OpenSpiel bot: `SpielBot(create_bot("level10"))`."""
 
     def __init__(self, bot: Bot) -> None:
         super().__init__()

@@ -74,12 +74,12 @@ def steps(players: int, seconds: float) -> Pair:
 
 
 def simulations(players: int, seconds: float) -> Pair:
-    """The search with the net and `uct`, on each choice in whole games between `strong` bots.
+    """The search with the net and `uct`, on each choice in whole games between `level9` bots.
 
     Where the first proves the result early, the second stops after as many simulations.
     """
     rng, ours, baseline = Random(1), _Meter(), _Meter()
-    bot, nodes = create_bot("strong", seed=1), capacity(Budget(None, _SIMULATIONS))
+    bot, nodes = create_bot("level9", seed=1), capacity(Budget(None, _SIMULATIONS))
 
     def compare(view: View) -> None:
         guided = _guided(view, rng, nodes)

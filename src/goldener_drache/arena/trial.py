@@ -13,7 +13,7 @@ from goldener_drache.rules.game import Game
 from goldener_drache.work import Work
 
 # It plays like a family, plans alike on any board, and needs no compiled engine.
-LEVEL = "casual"
+LEVEL = "level3"
 # A seat stands out if its whole interval is this much off a fair share. Without a margin, chance
 # alone would single out one of five seats in about every fifth test.
 MARGIN = 0.1

@@ -2,14 +2,15 @@
 
 import math
 from numbers import Integral, Real
+from random import Random
 from typing import ClassVar
 
 from goldener_drache import engine
 from goldener_drache.bots.bot import Bot
-from goldener_drache.bots.casual import CasualBot
-from goldener_drache.bots.ladder import LADDER, PLANNERS, SEARCHERS, TOP, Planner, searcher
-from goldener_drache.bots.searching import SearchBot, search_bot
-from goldener_drache.bots.simple import BeginnerBot, GreedyBot, RandomBot, SimpleBot
+from goldener_drache.bots.ladder import ALIASES, LADDER, PLANNERS, SEARCHERS, TOP, level_of
+from goldener_drache.bots.planner import Planner
+from goldener_drache.bots.searching import SearchBot
+from goldener_drache.bots.simple import GreedyBot, RandomBot
 from goldener_drache.rules.actions import Action
 from goldener_drache.rules.errors import Refusal
 from goldener_drache.rules.game import View
@@ -18,22 +19,17 @@ from goldener_drache.work import Work, at_once
 
 __all__ = ["LADDER", "create_bot"]
 
-LEVELS = (*LADDER, "beginner", "casual", "strong", "master")
-YARDSTICKS = ("random", "greedy", "uct")
-BUILT_IN = LEVELS + YARDSTICKS
-STAND_IN = "casual"  # plays for someone who has gone, resigned or run out of time
+BASELINES = ("random", "greedy", "uct")
+BUILT_IN = (*LADDER, *BASELINES, *ALIASES)
+LISTED = ", ".join([f"{LADDER[0]} to {TOP}", *BASELINES])
+STAND_IN = "level3"  # plays for someone who has gone, resigned or run out of time
 
-_SIMPLE: dict[str, type[SimpleBot]] = {
-    "random": RandomBot,
-    "greedy": GreedyBot,
-    "beginner": BeginnerBot,
-    "casual": CasualBot,
-}
-# The levels that need the compiled engine.
-SEARCHING = tuple(level for level in BUILT_IN if level not in _SIMPLE | PLANNERS)
-TIMED = (TOP, "master", "uct")  # the others take a fixed, small amount of work
-# Every level, in few words.
-LISTED = ", ".join([f"{LADDER[0]} to {TOP}", *BUILT_IN[len(LADDER) :]])
+_SIMPLE = {"random": RandomBot, "greedy": GreedyBot}
+_ON_A_CLOCK = {TOP: engine.Style(favourites=16), "uct": engine.Style(guided=False)}
+# These need the compiled engine.
+SEARCHING = tuple(name for name in BUILT_IN if level_of(name) in SEARCHERS | _ON_A_CLOCK)
+# The others take a fixed, small amount of work.
+TIMED = tuple(name for name in BUILT_IN if level_of(name) in _ON_A_CLOCK)
 
 
 class BadBotOption(Refusal):
@@ -68,14 +64,20 @@ def create_bot(
     _check_count("cores", cores)
     if seed is not None and not isinstance(seed, Integral):
         raise BadBotOption("bad_seed", value=_shown(seed))
-    seed = None if seed is None else int(seed)
+    level, seed = level_of(level), None if seed is None else int(seed)
     if level in _SIMPLE:
         return _SIMPLE[level](seed)
     if level in PLANNERS:
         return Planner(seed, PLANNERS[level])
+    if not engine.is_installed():
+        raise engine.EngineUnavailable("no_engine")
     if level in SEARCHERS:
-        return searcher(SEARCHERS[level], seed, simulations)
-    return search_bot("master" if level == TOP else level, seed, seconds, simulations, cores)
+        most, style = SEARCHERS[level]  # a budget can only make it weaker
+        simulations = min(simulations or most, most)
+        return SearchBot(style, Random(seed), simulations=simulations, has_sense=True)
+    # Threads would make a counted search depend on their number.
+    cores = 1 if simulations else int(cores)
+    return SearchBot(_ON_A_CLOCK[level], Random(seed), seconds, simulations, cores)
 
 
 def think(level: str, view: View, seconds: float | None = None) -> Work[Action]:

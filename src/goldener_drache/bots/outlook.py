@@ -1,4 +1,4 @@
-"""What `casual` thinks a position is worth, on any board. The unit is about one flight."""
+"""What a planner thinks a position is worth, on any board. The unit is about one flight."""
 
 from functools import lru_cache
 from itertools import accumulate

@@ -1,4 +1,4 @@
-"""The levels that search: `strong`, `master`, `uct` and most of the ladder."""
+"""The bot that searches: `level4` to `level10`, and `uct`."""
 
 from dataclasses import dataclass
 from random import Random
@@ -9,14 +9,6 @@ from goldener_drache.bots.sense import sensible_choices
 from goldener_drache.rules.actions import Action
 from goldener_drache.rules.game import View
 from goldener_drache.work import Work, finish
-
-STRONG_SIMULATIONS = 300
-
-STYLES = {
-    "strong": engine.Style(guided=True, favourites=60, whim=0.02),
-    "master": engine.Style(guided=True, favourites=16),
-    "uct": engine.Style(guided=False),
-}
 
 
 @dataclass(frozen=True)
@@ -49,20 +41,3 @@ class SearchBot:
                 cores=self.cores,
             )
         )
-
-
-def need_engine() -> None:
-    if not engine.is_installed():
-        raise engine.EngineUnavailable("no_engine")
-
-
-def search_bot(
-    level: str, seed: int | None, seconds: float | None, simulations: int | None, cores: int
-) -> SearchBot:
-    """A budget can make `strong` weaker, but never stronger."""
-    need_engine()
-    if level == "strong":
-        simulations = min(simulations or STRONG_SIMULATIONS, STRONG_SIMULATIONS)
-    # Threads would make a counted search depend on their number.
-    cores = 1 if simulations else int(cores)
-    return SearchBot(STYLES[level], Random(seed), seconds, simulations, cores)

@@ -1,4 +1,4 @@
-"""The bots that look one move ahead at most: `random`, `greedy` and `beginner`."""
+"""The bots that look one move ahead at most: `random` and `greedy`."""
 
 import math
 from random import Random
@@ -59,26 +59,5 @@ class GreedyBot(SimpleBot):
         leads = {a: lead(allowed(position, a, wind), mover) for a in actions if a != STORM}
         # Ties are broken at random, so that no seat is picked on.
         best = max(self._rng.sample(list(leads), len(leads)), key=leads.__getitem__)
-        if leads[best] == math.inf:
-            return best
-        if STORM in actions and flights(position, mover) <= self.STORM_WITHIN:
-            return STORM
-        return self._settle(best, leads)
-
-    def _settle(self, best: Action, leads: dict[Action, float]) -> Action:
-        return best
-
-
-class BeginnerBot(GreedyBot):
-    """Plays as `greedy` does, with a child's slips. It never misses a win or gives one away."""
-
-    SLIP = 0.15
-    FORGET_LIGHTNING = 0.3
-
-    def _vetoes(self, view: View) -> bool:
-        return super()._vetoes(view) and not self._chance(self.FORGET_LIGHTNING)
-
-    def _settle(self, best: Action, leads: dict[Action, float]) -> Action:
-        if not self._chance(self.SLIP):
-            return best
-        return self._rng.choice([action for action in leads if leads[action] > -math.inf])
+        is_near = flights(position, mover) <= self.STORM_WITHIN
+        return STORM if STORM in actions and is_near and leads[best] < math.inf else best

@@ -22,8 +22,8 @@ def match(
     bots: Annotated[
         list[str],
         typer.Argument(
-            help="One for each of 2 to 5 seats: level1 to level10, beginner, casual, strong, "
-            "master, random, greedy, uct, or package.module:name for your own.",
+            help="One for each of 2 to 5 seats: level1 to level10, random, greedy, uct, "
+            "or package.module:name for your own.",
             show_default=False,
         ),
     ],
@@ -33,7 +33,7 @@ def match(
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Repeats a match that has no clock.")] = None,
     seconds: Annotated[
-        float | None, typer.Option(help="Time for a decision of strong, master and uct.")
+        float | None, typer.Option(help="Time for a decision of level10 and uct.")
     ] = None,
     simulations: Annotated[
         int | None, typer.Option(help="Simulations for a decision, instead of a time.")

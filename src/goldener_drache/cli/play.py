@@ -22,8 +22,8 @@ def play(
     seats: Annotated[
         list[str] | None,
         typer.Argument(
-            help="2 to 5 seats, each a person's name, 'human', or a level: level1 to level10, "
-            "beginner, casual, strong or master. Without any, you play against casual.",
+            help="2 to 5 seats, each a person's name, 'human', or a level: level1 to level10. "
+            "Without any, you play against level3.",
             show_default=False,
         ),
     ] = None,
@@ -46,9 +46,7 @@ def play(
     force: Force = False,
     resume: Annotated[Path | None, typer.Option(help="Go on with this record.")] = None,
     seed: Annotated[int | None, typer.Option(help="The seed of the bots.")] = None,
-    seconds: Annotated[
-        float | None, typer.Option(help="Time for a decision of strong or master.")
-    ] = None,
+    seconds: Annotated[float | None, typer.Option(help="Time for a decision of level10.")] = None,
 ) -> None:
     """Play in the terminal. The game is saved after every action."""
     from goldener_drache.bots import check_budget

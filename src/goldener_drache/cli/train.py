@@ -46,7 +46,7 @@ def train(
         typer.Option(min=0, max=10_000, help="Search each action of self-play. It is far slower."),
     ] = 0,
 ) -> None:
-    """Train the net of strong and master by self-play, and print its learning curve."""
+    """Train the net of level4 to level10 by self-play, and print its learning curve."""
     from goldener_drache import engine
 
     engine.warm_up()

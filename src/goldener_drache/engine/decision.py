@@ -55,12 +55,7 @@ def decide(
     # The more rivals there are, the less one action matters, and the more a blur hides.
     if blur := style.blur if view.players == 2 else style.crowd_blur / (view.players - 1):
         return ACTIONS[_misjudged(best, others, seat, blur, rng).action]
-    # The margin shrinks to nothing as the game is decided, so a proof is never given up.
-    # With more than two players, chances lie too close together, and set-ups give variety enough.
-    chance, whim = best.chances[seat], style.whim if view.players == 2 else 0
-    least = chance - whim * 4 * chance * (1 - chance)
-    close = [other for other in others if least < other.chances[seat] <= chance]
-    return ACTIONS[rng.choice([best, *close]).action]
+    return ACTIONS[best.action]
 
 
 def _misjudged(best: Option, others: list[Option], seat: int, blur: float, rng: Random) -> Option:

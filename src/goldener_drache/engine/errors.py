@@ -9,7 +9,7 @@ class EngineUnavailable(Refusal):
     MESSAGES: ClassVar[dict[str, str]] = {
         "no_engine": (
             "the stronger levels, hints and reviews need Numba, which is not installed here. "
-            "level1 to level3, beginner and casual play without it"
+            "level1 to level3 play without it"
         ),
         "engine_failed": "the engine of the stronger levels cannot be loaded: {cause}",
     }

@@ -3,7 +3,7 @@
 import math
 from itertools import accumulate
 
-from goldener_drache.bots import LADDER
+from goldener_drache.bots.ladder import LADDER, level_of
 
 POINTS = 400 / math.log(10)  # as in chess: with 400 points more, one wins ten games for each lost
 LOWEST = 500  # level1
@@ -13,16 +13,8 @@ STEPS = (0.72, 0.74, 0.75, 0.73, 0.75, 0.67, 0.73, 0.65, 0.69)
 # The share that level1 wins against a level1 without cards: `benchmarks.handicaps level1:level1`.
 STEP_BELOW = 0.69
 SEAT_1_SHARE = 0.57  # between equals: about 0.54 at the foot of the ladder, and 0.60 at its top
-# The level that each older name comes nearest to.
-PLACES = {
-    "random": "level1",
-    "greedy": "level2",
-    "beginner": "level1",
-    "casual": "level3",
-    "uct": "level5",
-    "strong": "level9",
-    "master": "level10",
-}
+# The level that each baseline comes nearest to.
+PLACES = {"random": "level1", "greedy": "level2", "uct": "level5"}
 
 
 def lead(share: float) -> float:
@@ -34,6 +26,7 @@ RATINGS = dict(zip(LADDER, map(round, accumulate(map(lead, STEPS), initial=LOWES
 WITHOUT_CARDS = round(LOWEST - lead(STEP_BELOW))  # level1, for those to whom it is too strong
 
 
-def place(level: str) -> str | None:
-    """The level of the ladder that this one counts as."""
+def place(name: str) -> str | None:
+    """The level of the ladder that this bot counts as."""
+    level = level_of(name)
     return level if level in RATINGS else PLACES.get(level)

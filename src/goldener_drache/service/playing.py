@@ -3,11 +3,12 @@
 from collections.abc import AsyncGenerator
 from contextlib import suppress
 from functools import partial
+from random import Random
 from typing import Annotated, TypedDict
 
 from goldener_drache import bots, engine
-from goldener_drache.bots import STAND_IN
-from goldener_drache.rules.actions import MAX_PLAYERS, Start
+from goldener_drache.bots.planner import planned_start
+from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import MIN_PLAYERS, ROUND_LIMIT
 from goldener_drache.service import households, thinking
@@ -24,6 +25,7 @@ from goldener_drache.tables.limits import Actions, BoardText, Count, Name, Round
 from goldener_drache.tables.options import Options
 from goldener_drache.tables.parsing import Length
 from goldener_drache.tables.seats import FIRST_MEMBER, Standing
+from goldener_drache.work import at_once
 
 POLLER_SECONDS = 5  # a page that has to poll counts as connected for this long after each time
 
@@ -159,8 +161,8 @@ async def suggest_start(service: Service, caller: Caller, *, table: str, seat: i
         raise Invalid("start_sent", seat=seat)
     play.need_running(found)
     view = play.bots_view(found, seat)
-    start = await thinking.choose(service.thinker, STAND_IN, view, caller.address)
-    assert isinstance(start, Start)
+    work = at_once(lambda: planned_start(view, Random()))
+    start = await service.thinker.run(work, "table", caller.address)
     return {"action": str(unblocked(found.game, seat, start))}
 
 

@@ -6,12 +6,9 @@ from dataclasses import replace
 from typing import TypedDict
 
 from goldener_drache.boards import NAMES, built_in_board
-from goldener_drache.rules.board import START_COUNTS
-from goldener_drache.rules.board_text import MAX_SIZE
 from goldener_drache.service import items
 from goldener_drache.service.context import Service
 from goldener_drache.service.ports import Item, Step
-from goldener_drache.service.workshop import TRIAL_GAMES
 from goldener_drache.tables import limits, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.drawings import Drawing, KeptBoard
@@ -27,16 +24,8 @@ class NamedBoard(TypedDict):
     rows: Sequence[str]
 
 
-class BoardLimits(TypedDict):
-    size: int
-    starts: dict[str, int]
-    name_length: int
-    trial_games: int
-
-
 class ShippedBoards(TypedDict):
     boards: list[NamedBoard]
-    limits: BoardLimits
 
 
 class OwnBoards(TypedDict):
@@ -53,12 +42,6 @@ async def shipped_boards(service: Service, caller: Caller) -> ShippedBoards:
         "boards": [
             {"id": id_, "name": NAMES[id_], "rows": built_in_board(id_).rows} for id_ in NAMES
         ],
-        "limits": {
-            "size": MAX_SIZE,
-            "starts": {str(start): count for start, count in START_COUNTS.items()},
-            "name_length": limits.NAME_LENGTH,
-            "trial_games": TRIAL_GAMES,
-        },
     }
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Set
 from typing import NamedTuple
 
+from goldener_drache.bots.ladder import level_of
 from goldener_drache.rules.errors import Refusal
 from goldener_drache.tables import entries, limits, tokens
 from goldener_drache.tables.callers import Caller
@@ -111,7 +112,7 @@ def seat_bot(table: Table, caller: Caller, number: int, level: str, moment: Mome
     """A bot fills an empty seat. For a person it only stands in, so they lose nothing."""
     caller.need_player(table)
     seat = table.seat(number)
-    if seat.bot == level:
+    if seat.bot and level_of(seat.bot) == level_of(level):
         return []
     need_running(table)
     if seat.resigned:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from random import Random
 
-from goldener_drache.bots import create_bot
+from goldener_drache.bots.planner import planned_start
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import (
     ALLOW,
@@ -13,7 +14,6 @@ from goldener_drache.rules.actions import (
     SIDES,
     STORM,
     Action,
-    Start,
 )
 from goldener_drache.rules.board import Field
 from goldener_drache.rules.game import View
@@ -51,8 +51,7 @@ def menu(view: View, called: Sequence[str], seed: int | None) -> Menu:
 
 def _set_up(view: View, called: Sequence[str], seed: int | None) -> Menu:
     assert view.to_act
-    start = create_bot("casual", seed=seed).choose(view)
-    assert isinstance(start, Start)
+    start = planned_start(view, Random(seed))
     starts = [replace(start, side=side) for side in SIDES] if start.side else [start]
     side = ", then left or right" if start.side else ""
     return Menu(

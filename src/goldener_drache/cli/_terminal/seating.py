@@ -12,7 +12,7 @@ from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.errors import Refusal
 from goldener_drache.rules.text import quoted
 
-PERSON, OPPONENT = "human", "casual"
+PERSON, OPPONENT = "human", "level3"
 LONGEST_NAME = 40
 
 

@@ -520,10 +520,7 @@ export type Calls = {
 };
 
 export type About = {
-  levels: Array<string>;
   has_engine: boolean;
-  handicaps: Array<CardsDocument>;
-  limits: Limits;
 };
 
 export type ActedLesson = {
@@ -580,13 +577,6 @@ export type BoardFile = {
 
 export type BoardId = {
   id: string;
-};
-
-export type BoardLimits = {
-  size: number;
-  starts: Record<string, number>;
-  name_length: number;
-  trial_games: number;
 };
 
 export type Brought = {
@@ -768,15 +758,6 @@ export type LevelScore = {
   level: string;
   won: number;
   lost: number;
-};
-
-export type Limits = {
-  name_length: number;
-  round_limit: number;
-  timer_seconds: [number, number];
-  boards: number;
-  players: number;
-  body_bytes: number;
 };
 
 export type Link = {
@@ -1193,7 +1174,6 @@ export type ShiftedSeat = {
 
 export type ShippedBoards = {
   boards: Array<NamedBoard>;
-  limits: BoardLimits;
 };
 
 export type Sitter = {

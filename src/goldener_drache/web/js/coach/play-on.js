@@ -3,7 +3,7 @@
 /** @import { NewSeatSent } from "../api/types.js" */
 /** @import { State } from "./state.js" */
 
-import { LADDER } from "../api/ladder.js";
+import { NAME_LENGTH, ROUND_LIMIT } from "../api/limits.js";
 import { call, startTable } from "../api/transport.js";
 import { nameOf } from "../game/words.js";
 import { Dialog } from "../lib/dialog.js";
@@ -13,7 +13,7 @@ import { notice } from "../lib/notice.js";
 import { button, select } from "../lib/widgets.js";
 import { matchOf } from "../players/match.js";
 import { findByName, loadPlayers, playing } from "../players/playing.js";
-import { levelInWords } from "../players/rivals.js";
+import { levelInWords, levelNamed, playableLevels } from "../players/rivals.js";
 import { gameOnBoard } from "./lessons/state.js";
 import { gameArgs, likelySeat, sightOf } from "./state.js";
 
@@ -22,30 +22,29 @@ import { gameArgs, likelySeat, sightOf } from "./state.js";
  * @param {AbortSignal} signal
  */
 export async function openPlayOn(state, signal) {
-  const [{ limits, levels: playable }, { players }] = await Promise.all([
+  const [{ has_engine }, { players }] = await Promise.all([
     call("about", {}, { signal }),
     loadPlayers(),
   ]);
+  const levels = playableLevels(has_engine);
   const { replay } = state;
-  const levels = playable.filter(
-    (level) => LADDER.includes(level) || replay.levels.includes(level),
-  );
   const { actions, position } = gameOnBoard(state);
   const choice = {
     seat: `${likelySeat(state)}`,
     level:
-      [...replay.levels, matchOf(playing()).level].find((l) => l && levels.includes(l)) ??
-      levels[0],
+      [...replay.levels.map(levelNamed), matchOf(playing()).level].find(
+        (l) => l && levels.includes(l),
+      ) ?? levels[0],
   };
 
   async function start() {
     // A record may have longer names and more rounds than a table.
-    if (position.round > limits.round_limit) {
-      notice(t("play_on.too_long", { limit: limits.round_limit }));
+    if (position.round > ROUND_LIMIT) {
+      notice(t("play_on.too_long", { limit: ROUND_LIMIT }));
       return;
     }
     const short = (/** @type {string | null} */ name) =>
-      name && [...name].slice(0, limits.name_length).join("");
+      name && [...name].slice(0, NAME_LENGTH).join("");
     const { open_seats, ...options } = sightOf(replay);
     /** @type {NewSeatSent[]} */
     const seats = position.seats.map(({ seat, dragon }) => {
@@ -59,7 +58,7 @@ export async function openPlayOn(state, signal) {
     });
     await startTable({
       ...gameArgs(replay, actions),
-      round_limit: Math.min(replay.round_limit, limits.round_limit),
+      round_limit: Math.min(replay.round_limit, ROUND_LIMIT),
       board_name: short(replay.board.name),
       options,
       seats,

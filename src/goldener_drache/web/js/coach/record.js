@@ -3,6 +3,7 @@
 /** @import { RefusalDocument as Refusal } from "../api/types.js" */
 /** @import { Visit } from "../types.js" */
 
+import { RECORD_BYTES } from "../api/limits.js";
 import { Refused, refusalText } from "../api/refusal.js";
 import { call } from "../api/transport.js";
 import { h, render } from "../lib/dom.js";
@@ -15,7 +16,7 @@ import { keepFile, keptFile } from "./kept-file.js";
 import { ReplayScreen } from "./screen.js";
 
 /** More than the server takes, so that it can refuse a huge file without being sent all of it. */
-const MOST_BYTES_SENT = 1 << 20;
+const MOST_BYTES_SENT = RECORD_BYTES + 1;
 
 /** @param {Visit} visit */
 export async function open(visit) {

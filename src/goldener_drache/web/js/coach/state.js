@@ -6,6 +6,7 @@
 
 import { advance } from "../game/advance.js";
 import { hasMessage } from "../lib/i18n.js";
+import { levelNamed } from "../players/rivals.js";
 
 /**
  * @typedef {object} State
@@ -90,7 +91,8 @@ export function seated(
 ) {
   const seats = position.seats.map((seat, index) => {
     // A record may name any bot, and the page has words only for its own.
-    const level = hasMessage(`level.${levels[index]}`) ? levels[index] : null;
+    const bot = levelNamed(levels[index]);
+    const level = hasMessage(`level.${bot}`) ? bot : null;
     return {
       ...seat,
       name: names[index] ?? (level ? null : levels[index]),

@@ -7,7 +7,7 @@ import { refusalText } from "../api/refusal.js";
 import { places } from "../board/geometry.js";
 import { lookOf } from "../board/pieces.js";
 import { listed, t } from "../lib/i18n.js";
-import { familyOf, isRival, stepOf } from "../players/rivals.js";
+import { familyOf, isRival, levelNamed, stepOf } from "../players/rivals.js";
 import { isPlayed } from "./advance.js";
 
 /** @typedef {{name?: string | null, level?: string | null, stand_in?: string | null}} Sitter */
@@ -85,7 +85,7 @@ export function nameParts(position, seat) {
  * @param {Sitter} sitter
  */
 export function levelOf({ level, stand_in }) {
-  return level && (stand_in ?? level);
+  return level && levelNamed(stand_in ?? level);
 }
 
 /** @param {string} text */
@@ -158,10 +158,10 @@ export function told(position, event) {
   const wanted = seat && ["stand_in", "returned"].includes(kind) && position.seats[seat - 1].level;
   if (kind === "stand_in" && wanted) key = "engine_failed";
   return t(`event.${key}`, {
-    name: wanted ? t(`level.${wanted}`) : name(seat),
+    name: wanted ? t(`level.${levelNamed(wanted)}`) : name(seat),
     winner: name(event.winner),
     colour: seat && t(`dragon.${lookOf(position, seat)}`),
-    level: level && t(`level.${level}`),
+    level: level && t(`level.${levelNamed(level)}`),
   });
 }
 
@@ -180,7 +180,7 @@ export function cardsInWords({ storms, lightning }) {
  * @param {Seat} seat
  */
 export function playedBy({ kind, level, stand_in }) {
-  const bot = stand_in ?? level;
+  const bot = levelNamed(stand_in ?? level);
   if (isRival(bot)) return t("seat.rival", { step: stepOf(bot) });
   if (bot) return t("seat.computer", { level: t(`level.${bot}`) });
   return kind === "open" ? t("seat.open") : "";

@@ -3,6 +3,7 @@
 /** @import { Profile } from "../api/types.js" */
 
 import { newId } from "../api/keys.js";
+import { NAME_LENGTH } from "../api/limits.js";
 import { call } from "../api/transport.js";
 import { dragon, LOOKS } from "../board/pieces.js";
 import { Dialog } from "../lib/dialog.js";
@@ -43,7 +44,7 @@ export function editPlayer({ id, name, dragon, hide_numbers }) {
  * @param {(draft: Draft) => Promise<Profile>} store
  */
 async function edit(title, draft, needsName, store) {
-  const [{ limits }] = await Promise.all([call("about"), loadStyle("players")]);
+  await loadStyle("players");
   /** @type {Profile | undefined} */
   let saved;
   const change = (/** @type {Partial<Draft>} */ changes) => {
@@ -70,7 +71,7 @@ async function edit(title, draft, needsName, store) {
         "form.stack",
         { onsubmit: save },
         textField(t("player.name"), draft.name, (name) => change({ name: name.trimStart() }), {
-          maxlength: limits.name_length,
+          maxlength: NAME_LENGTH,
           required: needsName,
           "data-focus": true,
         }),

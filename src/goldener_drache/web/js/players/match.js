@@ -12,7 +12,7 @@ import { remember, setting } from "../lib/settings.js";
 import { playAs, playerCalled, playing } from "./playing.js";
 import { portrait } from "./portrait.js";
 import { restingOrNew } from "./resting.js";
-import { isRival, lookFor, stepOf } from "./rivals.js";
+import { lookFor, stepOf } from "./rivals.js";
 
 /**
  * @param {Partial<Playing> | null | undefined} player
@@ -63,8 +63,7 @@ export function startMatch(player, chosen) {
 export function rivalCard({ level, look, isMatched, starts, withoutCards }) {
   const name = t(`level.${level}`);
   const facts = [
-    isRival(level) &&
-      t(isMatched && withoutCards ? "match.without_cards" : "match.step", { step: stepOf(level) }),
+    t(isMatched && withoutCards ? "match.without_cards" : "match.step", { step: stepOf(level) }),
     isMatched && t(starts ? "match.you_start" : "match.rival_starts", { name }),
   ];
   return h(
@@ -75,7 +74,7 @@ export function rivalCard({ level, look, isMatched, starts, withoutCards }) {
       "div",
       null,
       h("h2", null, h("small", null, t(isMatched ? "match.next" : "match.chosen")), " ", name),
-      isRival(level) && h("p", null, h("q", null, t(`line.${level}`))),
+      h("p", null, h("q", null, t(`line.${level}`))),
       h("p.muted", null, facts.filter(Boolean).join("\u00a0· ")),
     ),
   );

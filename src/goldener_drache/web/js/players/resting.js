@@ -3,6 +3,7 @@
 /** @import { ListedTable, TableDocument as Table } from "../api/types.js" */
 
 import { call } from "../api/transport.js";
+import { levelNamed } from "./rivals.js";
 
 /**
  * @typedef {object} Pairing
@@ -22,7 +23,7 @@ export async function restingOrNew({ player, level, isSame }, create) {
   for (const listed of (await call("my_tables")).tables) {
     if (listed.damaged || listed.phase === "over" || listed.seats.length > 2) continue;
     const seat = listed.holds.find((held) => listed.seats[held - 1].player === player);
-    if (!seat || !listed.seats.some((other) => other.level === level)) continue;
+    if (!seat || !listed.seats.some((other) => levelNamed(other.level) === level)) continue;
     const table = await readListed(listed);
     if (table?.phase === "setup" && isSame(table, listed)) return table;
     if (!table?.seats[seat - 1].at_stake) continue;

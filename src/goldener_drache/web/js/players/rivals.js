@@ -1,6 +1,6 @@
 /** The characters who play the ladder's levels: their names and their favourite dragons. */
 
-import { PLACES } from "../api/ladder.js";
+import { ALIASES, LADDER, PLACES, WITHOUT_ENGINE } from "../api/ladder.js";
 import { LOOKS } from "../board/pieces.js";
 import { t } from "../lib/i18n.js";
 
@@ -21,8 +21,24 @@ const FAVOURITE_LOOKS = {
   level10: [1, 3],
 };
 
+/** @type {(table: Record<string, string>, name: string) => string} */
+const lookedUp = (table, name) => (Object.hasOwn(table, name) ? table[name] : name);
+
 /**
- * The levels from before the ladder, such as `casual`, keep their own names.
+ * A program or a stored game may call a level by another name.
+ * @param {string | null | undefined} name
+ */
+export function levelNamed(name) {
+  return name ? lookedUp(ALIASES, name) : null;
+}
+
+/** @param {boolean} hasEngine */
+export function playableLevels(hasEngine) {
+  return hasEngine ? LADDER : WITHOUT_ENGINE;
+}
+
+/**
+ * The researchers' baselines, such as `greedy`, have no character.
  * @param {string | null | undefined} level
  * @returns {level is `level${number}`}
  */
@@ -31,11 +47,12 @@ export function isRival(level) {
 }
 
 /**
- * Whose portrait a level has. An older one borrows that of the rival that it counts as.
+ * Whose portrait a level has. A baseline borrows that of the rival that it counts as.
  * @param {string | null | undefined} level
  */
 export function rivalFor(level) {
-  return isRival(level) ? level : Object.entries(PLACES).find(([older]) => older === level)?.[1];
+  const rival = lookedUp(PLACES, level ?? "");
+  return isRival(rival) ? rival : undefined;
 }
 
 /** @param {string} level a rival's */
@@ -66,6 +83,5 @@ export function familyOf(level) {
  * @param {string} level
  */
 export function levelInWords(level) {
-  const name = t(`level.${level}`);
-  return isRival(level) ? t("rival.named", { name, step: stepOf(level) }) : name;
+  return t("rival.named", { name: t(`level.${level}`), step: stepOf(level) });
 }

@@ -14,6 +14,7 @@ import { editPlayer } from "./editor.js";
 import { startMatch } from "./match.js";
 import { loadPlayers, playAs, playerName, playing } from "./playing.js";
 import { progressScene } from "./progress.js";
+import { playableLevels } from "./rivals.js";
 
 /**
  * @typedef {object} State
@@ -30,14 +31,15 @@ export async function open({ root, id, signal }) {
   const known = playing();
   if (known?.id === id)
     render(root, page(playerName(known), null, h("p", null, t("chooser.loading"))));
-  const [{ players }, { levels }] = await Promise.all([loadPlayers(), call("about")]);
+  const [{ players }, { has_engine }] = await Promise.all([loadPlayers(), call("about")]);
   if (signal.aborted) return undefined;
   const player = players.find((one) => one.id === id);
   // Back can lead here after the player was deleted.
   if (!player) return location.replace("#/");
   const draw = () => render(root, progressScene(store.state, commands));
+  const playable = playableLevels(has_engine);
   /** @type {Store<State>} */
-  const store = new Store({ player, household: players, playable: levels }, draw, signal);
+  const store = new Store({ player, household: players, playable }, draw, signal);
   const commands = commandsOf(store);
   draw();
   return draw;

@@ -4,6 +4,7 @@
 /** @import { Form, Help, FormSeat } from "./form.js" */
 /** @import { Commands } from "./new-game.js" */
 
+import { HANDICAPS, HOUSEHOLD, NAME_LENGTH } from "../api/limits.js";
 import { board } from "../board/board.js";
 import { card, LOOKS } from "../board/pieces.js";
 import { boardInWords, fullName } from "../game/words.js";
@@ -22,7 +23,7 @@ import {
 } from "../lib/widgets.js";
 import { playerName } from "../players/playing.js";
 import { portrait, portraitButton } from "../players/portrait.js";
-import { isRival, stepOf } from "../players/rivals.js";
+import { stepOf } from "../players/rivals.js";
 import { nameOf } from "../workshop/shelf.js";
 import {
   becomes,
@@ -122,8 +123,8 @@ function called({ seats, levels }, one) {
  * @param {string} level
  */
 function computer(level) {
-  const step = isRival(level) ? `${t("match.step", { step: stepOf(level) })}: ` : "";
-  return t("new.computer", { level: step + t(`level.${level}`) });
+  const step = t("match.step", { step: stepOf(level) });
+  return t("new.computer", { level: `${step}: ${t(`level.${level}`)}` });
 }
 
 /** @type {(form: Form, seat: FormSeat, number: number, commands: Commands) => Child} */
@@ -158,7 +159,7 @@ function seat(form, one, number, { update, giveTo, toNextName }) {
         name: "name",
         enterkeyhint: "next",
         onkeydown: toNextName,
-        maxlength: form.nameLength,
+        maxlength: NAME_LENGTH,
         disabled: isOpen,
         placeholder,
       },
@@ -173,7 +174,7 @@ function seat(form, one, number, { update, giveTo, toNextName }) {
         name: "who",
       },
     ),
-    cardsPicker(form, one.handicap, number, (handicap) => change({ handicap })),
+    cardsPicker(one.handicap, number, (handicap) => change({ handicap })),
     button(t("new.remove", { number }), () => update(withoutSeat, one), {
       icon: "close",
       bare: true,
@@ -188,14 +189,14 @@ function nameNote(form, seat) {
   const what = becomes(form, seat);
   const unnamed = form.household.find(({ id }) => id === seat.player);
   const colour = unnamed && playerName(unnamed);
-  const params = { name: seat.name.trim(), colour, limit: form.mostPlayers };
+  const params = { name: seat.name.trim(), colour, limit: HOUSEHOLD };
   return what && h("small.muted.name-note", null, t(`new.becomes_${what}`, params));
 }
 
-/** @type {(form: Form, step: number, number: number, pick: (step: number) => void) => Child} */
-function cardsPicker({ handicaps }, step, number, pick) {
+/** @type {(step: number, number: number, pick: (step: number) => void) => Child} */
+function cardsPicker(step, number, pick) {
   /** @type {[string, string][]} */
-  const steps = handicaps.map(({ storms, lightning }, index) => [
+  const steps = HANDICAPS.map(({ storms, lightning }, index) => [
     `${index}`,
     index === 0 || storms + lightning === 0
       ? t(index ? "new.no_cards" : "new.all_cards")
@@ -203,7 +204,7 @@ function cardsPicker({ handicaps }, step, number, pick) {
   ]);
   const places = (/** @type {"storm" | "lightning"} */ kind, /** @type {number} */ count) =>
     [1, 2].map((place) => h("span", { class: place > count && "missing" }, card(kind)));
-  const { storms, lightning } = handicaps[step];
+  const { storms, lightning } = HANDICAPS[step];
   return h(
     "div.picker.pick-cards",
     null,

@@ -1,12 +1,13 @@
 /** The state of the new-game form: who plays, who starts, on which board, with which options. */
 
-/** @import { About, Calls, CardsDocument, NewSeatSent, OptionsSent, PlayerDocument as Player, Profile, TableDocument as Table } from "../api/types.js" */
+/** @import { About, Calls, NewSeatSent, OptionsSent, PlayerDocument as Player, Profile, TableDocument as Table } from "../api/types.js" */
 /** @import { Draft, Kept, Shelf } from "../workshop/shelf.js" */
 
-import { FIRST_MATCH, LADDER } from "../api/ladder.js";
+import { FIRST_MATCH } from "../api/ladder.js";
+import { HANDICAPS, HOUSEHOLD } from "../api/limits.js";
 import { LOOKS } from "../board/pieces.js";
 import { findByName, isSameName } from "../players/playing.js";
-import { lookFor } from "../players/rivals.js";
+import { lookFor, playableLevels } from "../players/rivals.js";
 import { rowsOf } from "../workshop/sheet.js";
 
 /**
@@ -18,7 +19,7 @@ import { rowsOf } from "../workshop/sheet.js";
  * @property {string} [unnamed] the id of the unnamed player who was seated here, and gets a new name
  * @property {boolean} [guest] whether the person on this screen is said to be no player
  * @property {number} dragon
- * @property {number} handicap an index into the form's `handicaps`
+ * @property {number} handicap an index into `HANDICAPS`
  *
  * @typedef {Kept & {from?: "file" | "draft"}} Offered
  *
@@ -33,11 +34,8 @@ import { rowsOf } from "../workshop/sheet.js";
  * @property {Partial<Record<Help, string>>} helps "none", "all" or a seat's id
  * @property {Offered[]} boards
  * @property {string} board the chosen one's id
- * @property {number} nameLength
- * @property {number} mostPlayers in a household
  * @property {string[]} levels
  * @property {boolean} hasEngine without it there are no hints to give
- * @property {CardsDocument[]} handicaps the cards to start with, from all to none
  */
 
 export const CLASSIC = "classic";
@@ -56,11 +54,8 @@ export const newForm = (name, board) => ({
   helps: {},
   boards: [],
   board: board ?? CLASSIC,
-  nameLength: 0,
-  mostPlayers: 0,
   levels: [],
   hasEngine: false,
-  handicaps: [],
 });
 
 /**
@@ -79,20 +74,10 @@ export function offeredBoards({ shipped, own }, drafts, wanted) {
 }
 
 /** @type {(form: Form, offered: Offered[], about: About) => Form} */
-export function withChoices(form, offered, { limits, levels, has_engine, handicaps }) {
+export function withChoices(form, offered, { has_engine }) {
   const boards = [...offered, ...form.boards.filter(({ from }) => from === "file")];
-  return onBoard(
-    {
-      ...form,
-      boards,
-      levels: LADDER.filter((level) => levels.includes(level)),
-      hasEngine: has_engine,
-      handicaps,
-      nameLength: limits.name_length,
-      mostPlayers: limits.players,
-    },
-    form.board,
-  );
+  const levels = playableLevels(has_engine);
+  return onBoard({ ...form, boards, levels, hasEngine: has_engine }, form.board);
 }
 
 /** @type {(form: Form, board: string) => Form} */
@@ -224,7 +209,7 @@ export function named(form, seat, name) {
  * @type {(form: Form, seat: FormSeat) => "player" | "named" | "namesake" | "extra" | undefined}
  */
 export function becomes(form, seat) {
-  const { seats, household, mostPlayers } = form;
+  const { seats, household } = form;
   const known = household.find(({ id }) => id === seat.player);
   if (seat.who !== "human" || seat.guest || !seat.name.trim() || known?.name) return undefined;
   if (known) return "named";
@@ -233,7 +218,7 @@ export function becomes(form, seat) {
   if (others.some(({ name }) => isSameName(name, seat.name))) return "namesake";
   if (findByName(household, seat.name)) return undefined;
   const added = earlier.filter((one) => becomes(form, one) === "player");
-  return household.length + added.length < mostPlayers ? "player" : "extra";
+  return household.length + added.length < HOUSEHOLD ? "player" : "extra";
 }
 
 /**
@@ -269,7 +254,7 @@ export function matched(form) {
   const rivals = rivalsIn(roomy);
   const next = rivals.reduce((state, seat) => takenBy(state, seat, level), roomy);
   if (!me || next.seats.length > FEWEST) return next;
-  const handicap = without_cards ? form.handicaps.length - 1 : 0;
+  const handicap = without_cards ? HANDICAPS.length - 1 : 0;
   return {
     ...seatChanged(next, rivals[0], { handicap }),
     first: `${(starts ? me : rivals[0]).id}`,
@@ -305,7 +290,7 @@ export function helped(form, help) {
  * @returns {Calls["create_table"]["args"]}
  */
 export function tableOf(form, lot) {
-  const { seats, first, boards, board, handicaps } = form;
+  const { seats, first, boards, board } = form;
   const [hints, opened] = [helped(form, "hints"), helped(form, "open_holders")];
   const options = { ...form.options, hints: hints === "all", open_holders: opened === "all" };
   const chosen = seats.findIndex(({ id }) => `${id}` === first);
@@ -314,7 +299,7 @@ export function tableOf(form, lot) {
   const seatOf = ({ id, who, name, player, dragon, handicap }) => {
     const seat = {
       dragon,
-      ...(handicap > 0 && handicaps[handicap]),
+      ...(handicap > 0 && HANDICAPS[handicap]),
       ...(hints === `${id}` && { hints: true }),
       ...(opened === `${id}` && { open_holder: true }),
     };
@@ -337,14 +322,14 @@ export function tableOf(form, lot) {
  * @param {Calls["create_table"]["args"]} request
  * @param {Form} form which made the request
  */
-export function isAsAsked(table, { seats, options }, { boards, board, handicaps }) {
+export function isAsAsked(table, { seats, options }, { boards, board }) {
   const agrees = (/** @type {any} */ found, /** @type {object} */ wanted) =>
     Object.entries(wanted).every(([name, value]) => found[name] === value);
   return (
     `${table.board.rows}` === `${boards.find(({ id }) => id === board)?.rows}` &&
     agrees(table.options, { lightning_seconds: null, turn_seconds: null, ...options }) &&
     seats.every(
-      ({ kind, dragon, storms = handicaps[0].storms, lightning = handicaps[0].lightning }, index) =>
+      ({ kind, dragon, storms = HANDICAPS[0].storms, lightning = HANDICAPS[0].lightning }, index) =>
         agrees(table.seats[index], { kind, dragon, storms, lightning }),
     )
   );

@@ -13,7 +13,7 @@ import { dragon, LOOKS } from "../board/pieces.js";
 import { saveRecord } from "../coach/save-record.js";
 import { confirmed, redrawDialogs } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
-import { hasMessage, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
 import { APP_CARD, offline } from "../lib/offline.js";
 import { settingsButton } from "../lib/preferences.js";
@@ -23,6 +23,7 @@ import { button, icon, link, setTitle } from "../lib/widgets.js";
 import { matchOf, rivalCard, startMatch } from "../players/match.js";
 import { loadPlayers, playerName, playing } from "../players/playing.js";
 import { readListed } from "../players/resting.js";
+import { levelNamed, playableLevels } from "../players/rivals.js";
 import {
   gamesScene,
   isRunning,
@@ -57,7 +58,7 @@ export function open({ root, signal }) {
     player: playing(),
     earlier: null,
     name: setting("name"),
-    chosen: hasMessage(`level.${setting("level")}`) ? setting("level") : "",
+    chosen: LADDER.find((level) => level === levelNamed(setting("level"))) ?? "",
     playable: LADDER,
   };
   const draw = () => {
@@ -122,7 +123,7 @@ function commandsOf(store) {
     loadPlayer,
     choose,
     async loadLevels() {
-      store.update(withLevels, (await call("about")).levels);
+      store.update(withLevels, playableLevels((await call("about")).has_engine));
     },
     async play() {
       try {

@@ -104,7 +104,7 @@ function commandsOf(store) {
     /** @param {File} file */
     async openFile(file) {
       const { name, rows } = await call("read_board", { file });
-      store.update(withFile, nameOfFile(file, name, store.state.nameLength), rows);
+      store.update(withFile, nameOfFile(file, name), rows);
     },
     /**
      * Enter after a name must not start the game while other names are still missing.

@@ -18,6 +18,7 @@ import { offline } from "../lib/offline.js";
 import { openSettings } from "../lib/preferences.js";
 import { button, link, select, toggle } from "../lib/widgets.js";
 import { face } from "../players/portrait.js";
+import { levelNamed } from "../players/rivals.js";
 import { askToGiveUp } from "../players/stakes.js";
 import { openCode, openRequest, openSeatLink } from "./recovery.js";
 import { botButton, openInvitation, standIn } from "./seating.js";
@@ -169,7 +170,7 @@ function seatOptions(state, one, commands, menu) {
           imposed && returning(t("menu.give_back", { name })),
           one.level &&
             one.stand_in &&
-            returning(t("menu.retry", { name: t(`level.${one.level}`) })),
+            returning(t("menu.retry", { name: t(`level.${levelNamed(one.level)}`) })),
         ],
     former?.can_return &&
       returning(

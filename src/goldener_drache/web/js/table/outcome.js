@@ -9,7 +9,7 @@ import { listed, t } from "../lib/i18n.js";
 import { button, icon } from "../lib/widgets.js";
 import { matchOf } from "../players/match.js";
 import { portrait } from "../players/portrait.js";
-import { isRival } from "../players/rivals.js";
+import { isRival, levelNamed } from "../players/rivals.js";
 
 /** In so many rated games a rating leaps, which says more about the first guess than the game. */
 const FIRST_GAMES = 5;
@@ -74,7 +74,7 @@ export function outcomeScene(table, outcomes, commands) {
  */
 function reason({ ending, seats }, { outcome, unrated, player }) {
   if (outcome === "won" && !unrated) {
-    const level = seats.map((seat) => seat.level ?? "").find(isRival);
+    const level = seats.map((seat) => levelNamed(seat.level)).find(isRival);
     const lacksCrown = level && !player.beaten.includes(level);
     return lacksCrown && t("outcome.crown", { rival: t(`level.${level}`) });
   }

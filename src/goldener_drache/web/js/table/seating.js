@@ -5,6 +5,7 @@
 /** @import { State } from "./state.js" */
 
 import { keepKey, keyFor } from "../api/keys.js";
+import { NAME_LENGTH } from "../api/limits.js";
 import { call } from "../api/transport.js";
 import { LOOKS } from "../board/pieces.js";
 import { nameOf } from "../game/words.js";
@@ -215,7 +216,7 @@ function openJoin(commands) {
         "form.stack",
         { onsubmit: join },
         names.length > 0 && h("p", null, t("join.with", { names: listed(names) })),
-        textField(t("join.name"), name, change, { maxlength: 40, "data-focus": true }),
+        textField(t("join.name"), name, change, { maxlength: NAME_LENGTH, "data-focus": true }),
         !isGuest && household.length > 1 && h("div.chips", null, household.map(chip)),
         toggle(t("join.guest"), isGuest, beGuest, t("join.guest_help")),
         h("div.row", null, watch, h("button.button.primary", { type: "submit" }, t("join.yes"))),

@@ -4,6 +4,7 @@
 /** @import { Commands } from "./editor.js" */
 /** @import { Work } from "./work.js" */
 
+import { BOARD_SIZE, NAME_LENGTH } from "../api/limits.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, link, page, select, textField, toggle } from "../lib/widgets.js";
@@ -60,9 +61,9 @@ function strokes({ past, future, mirror }, commands) {
 }
 
 /** @type {Part} */
-function size({ sheet, shelf }, { update }) {
+function size({ sheet }, { update }) {
   /** @type {[string, string][]} */
-  const sizes = Array.from({ length: shelf.limits.size }, (_, n) => [`${n + 1}`, `${n + 1}`]);
+  const sizes = Array.from({ length: BOARD_SIZE }, (_, n) => [`${n + 1}`, `${n + 1}`]);
   const side = (/** @type {"width" | "height"} */ name) => {
     const resize = (/** @type {string} */ to) => update(edited, { ...sheet, [name]: Number(to) });
     return select(t(`workshop.${name}`), `${sheet[name]}`, sizes, resize, { name });
@@ -92,7 +93,7 @@ function keeping(work, commands, keepsDrafts) {
     null,
     textField(t("workshop.name"), work.name, (name) => commands.update(changed, { name }), {
       name: "name",
-      maxlength: work.shelf.limits.name_length,
+      maxlength: NAME_LENGTH,
       placeholder: titleOf(work),
     }),
     h(

@@ -3,6 +3,7 @@
 /** @import { Part } from "./bench.js" */
 /** @import { Place } from "./sheet.js" */
 
+import { START_COUNTS } from "../api/limits.js";
 import { board } from "../board/board.js";
 import { fieldName, onField, SIZE } from "../board/geometry.js";
 import { nests, terrain } from "../board/terrain.js";
@@ -32,7 +33,7 @@ export function palette(work, { update }) {
     { role: "radiogroup", "aria-label": t("workshop.brush") },
     Object.keys(LAND).map(brush),
     h("small", { "aria-hidden": true }, t("workshop.starts")),
-    Object.keys(work.shelf.limits.starts).map(brush),
+    Object.keys(START_COUNTS).map(brush),
   );
 }
 

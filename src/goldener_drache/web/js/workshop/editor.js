@@ -86,7 +86,7 @@ function commandsOf(store, keeper, signal) {
   function keep(work, formerId = work.draftId) {
     if (formerId !== work.draftId) keeper.keep(formerId, null);
     const isCopied = isChanged(work) && keeper.isTaken(work.draftId);
-    const kept = isCopied ? detached(work, newDraftId(), nameOfCopy(work, titleOf(work))) : work;
+    const kept = isCopied ? detached(work, newDraftId(), nameOfCopy(titleOf(work))) : work;
     keeper.keep(kept.draftId, draftOf(kept));
     if (signal.aborted) return;
     const address = `#/boards/${addressOf(kept)}`;
@@ -143,7 +143,7 @@ function commandsOf(store, keeper, signal) {
     },
     download: (/** @type {string} */ name) => download(...fileOf(name, rowsOf(store.state.sheet))),
     copy: (/** @type {string} */ name) =>
-      startDraft({ name: nameOfCopy(store.state, name), sheet: store.state.sheet }),
+      startDraft({ name: nameOfCopy(name), sheet: store.state.sheet }),
     revert() {
       store.update(reverted);
       notice(t("workshop.reverted"));
@@ -181,7 +181,7 @@ async function save(store, markSaved) {
   const refusal = replacing && (await refusalOf(replacing, "no_such_board", "board_changed"));
   const asCopy = refusal === "board_changed";
   if (asCopy && content.name === expected?.name) {
-    content.name = nameOfCopy(store.state, content.name);
+    content.name = nameOfCopy(content.name);
     store.update(changed, { name: content.name });
   }
   if (!saved || refusal) {
@@ -204,9 +204,9 @@ async function refusalOf(request, ...codes) {
   }
 }
 
-/** @type {(work: Work, name: string) => string} */
-function nameOfCopy({ shelf }, name) {
-  return shortened(t("workshop.copy_of", { name }), shelf.limits.name_length);
+/** @param {string} name */
+function nameOfCopy(name) {
+  return shortened(t("workshop.copy_of", { name }));
 }
 
 /** @type {(work: Work) => Promise<Work["verdict"]>} */

@@ -8,6 +8,7 @@ import { dragon } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
 import { language, listed, t } from "../lib/i18n.js";
 import { roundedShares } from "../lib/shares.js";
+import { stepOf } from "../players/rivals.js";
 
 const BUSIEST = 6;
 
@@ -35,7 +36,7 @@ export function summary({ games, level, undecided, favoured, hindered }) {
     undecided > games / 2,
   ];
   return [
-    t("workshop.test.played", { count: games, level: t(`level.${level}`) }),
+    t("workshop.test.played", { count: games, step: stepOf(level) }),
     mostly && `${stuck} ${t("workshop.test.stuck")}`,
     about("workshop.test.favoured", favoured),
     about("workshop.test.hindered", hindered),

@@ -1,5 +1,7 @@
 /** Board files and their names. */
 
+import { NAME_LENGTH } from "../api/limits.js";
+
 /**
  * A board file, and what to call it.
  * @param {string} name goes in a note on the first line, so that it can never read as a row
@@ -14,15 +16,15 @@ export function fileOf(name, rows) {
 
 /**
  * The name that is noted in a board file, or else the file's own.
- * @type {(file: {name: string}, noted: string, length: number) => string}
+ * @type {(file: {name: string}, noted: string) => string}
  */
-export function nameOfFile(file, noted, length) {
-  return oneLine(noted || shortened(file.name.replace(/(.)\.\w+$/, "$1"), length));
+export function nameOfFile(file, noted) {
+  return oneLine(noted || shortened(file.name.replace(/(.)\.\w+$/, "$1")));
 }
 
-/** @type {(name: string, length: number) => string} */
-export function shortened(name, length) {
-  return [...name].slice(0, length).join("");
+/** @param {string} name */
+export function shortened(name) {
+  return [...name].slice(0, NAME_LENGTH).join("");
 }
 
 /** @param {string} text */

@@ -4,6 +4,7 @@
 /** @import { Place } from "./sheet.js" */
 /** @import { Work } from "./work.js" */
 
+import { START_COUNTS } from "../api/limits.js";
 import { shortcutOf } from "../lib/keyboard.js";
 import { cancelled, dragged, pressed, released, stroked, tapped } from "./painting.js";
 import { LAND, line, OPEN, within } from "./sheet.js";
@@ -62,7 +63,7 @@ export function gestures(store) {
     /** @param {KeyboardEvent} event */
     onkeydown(event) {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
-      const { sheet, cursor, brush, shelf } = store.state;
+      const { sheet, cursor, brush } = store.state;
       const from = within(sheet, cursor);
       const key = /^(Delete|Backspace)$/.test(event.key) ? OPEN : shortcutOf(event);
       if (key in MOVES) {
@@ -72,7 +73,7 @@ export function gestures(store) {
         cellAt(event, to).focus();
       } else if (key === "Enter" || key === " ") {
         if (!event.repeat) store.update(tapped, from);
-      } else if (key in LAND || key in shelf.limits.starts) {
+      } else if (key in LAND || key in START_COUNTS) {
         store.update((work) => stroked({ ...work, brush: key }, [from], key));
       } else return;
       event.preventDefault();

@@ -3,6 +3,7 @@
 /** @import { Place, Sheet } from "./sheet.js" */
 /** @import { Work } from "./work.js" */
 
+import { START_COUNTS } from "../api/limits.js";
 import { line, OPEN, painted, symbolAt, withStart } from "./sheet.js";
 import { edited } from "./work.js";
 
@@ -31,7 +32,7 @@ export function released(work) {
  */
 export function tapped(work, place) {
   const symbol = symbolAt(work.sheet, place) === work.brush ? OPEN : work.brush;
-  const mirror = work.mirror && !(work.brush in work.shelf.limits.starts);
+  const mirror = work.mirror && !(work.brush in START_COUNTS);
   return { ...stroked({ ...work, mirror }, [place], symbol), mirror: work.mirror };
 }
 
@@ -46,9 +47,9 @@ export function stroked(work, stroke, symbol) {
  * The sheet with a stroke on it. A start field is carried along, and leaves no trail.
  * @type {(work: Work, stroke: Place[], symbol: string) => Sheet}
  */
-export function withStroke({ sheet, mirror, shelf }, stroke, symbol) {
-  const { starts } = shelf.limits;
-  if (symbol in starts) return withStart(sheet, stroke[stroke.length - 1], symbol, starts);
+export function withStroke({ sheet, mirror }, stroke, symbol) {
+  if (symbol in START_COUNTS)
+    return withStart(sheet, stroke[stroke.length - 1], symbol, START_COUNTS);
   const mirrored = stroke.map(({ column, row }) => ({ column: sheet.width - 1 - column, row }));
   const all = mirror ? [...stroke, ...mirrored] : stroke;
   return all.reduce((next, place) => painted(next, place, symbol), sheet);

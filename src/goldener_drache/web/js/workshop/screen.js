@@ -30,7 +30,7 @@ export async function open(visit) {
   /** A file opens as a draft, whether or not it is a valid board. */
   const openFile = async (/** @type {File} */ file) => {
     const { rows, name } = await call("open_draft", { file });
-    startDraft({ name: nameOfFile(file, name, shelf.limits.name_length), sheet: sheetOf(rows) });
+    startDraft({ name: nameOfFile(file, name), sheet: sheetOf(rows) });
   };
   const drop = async (/** @type {string} */ board, /** @type {string} */ key) => {
     const question = t("workshop.delete_question", { name: t("workshop.damaged") });

@@ -1,6 +1,6 @@
 /** Where boards are kept: shipped and saved ones on the server, unsaved drafts in this browser. */
 
-/** @import { BoardLimits, DrawingSent, NamedBoard, OwnBoards } from "../api/types.js" */
+/** @import { DrawingSent, NamedBoard, OwnBoards } from "../api/types.js" */
 /** @import { Sheet } from "./sheet.js" */
 
 import { newId, ownerKeys } from "../api/keys.js";
@@ -12,13 +12,13 @@ import { remember, setting } from "../lib/settings.js";
  * @typedef {NamedBoard & {key?: string}} Kept `key` is its owner's
  * @typedef {{name: string, sheet: Sheet, base?: DrawingSent, sent?: Kept}} Draft see `Work`
  * @typedef {{own: Kept[], damaged: {id: string, key: string}[]}} Owned
- * @typedef {Owned & {shipped: Kept[], limits: BoardLimits}} Shelf
+ * @typedef {Owned & {shipped: Kept[]}} Shelf
  */
 
 /** @returns {Promise<Shelf>} */
 export async function loadShelf() {
-  const [{ boards, limits }, owned] = await Promise.all([call("shipped_boards"), ownBoards()]);
-  return { shipped: boards, ...owned, limits };
+  const [{ boards }, owned] = await Promise.all([call("shipped_boards"), ownBoards()]);
+  return { shipped: boards, ...owned };
 }
 
 /** @returns {Promise<Owned>} */

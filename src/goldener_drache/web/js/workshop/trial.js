@@ -4,6 +4,7 @@
 /** @import { Trial } from "../api/types.js" */
 /** @import { Work } from "./work.js" */
 
+import { TRIAL_GAMES } from "../api/limits.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, select } from "../lib/widgets.js";
@@ -24,7 +25,7 @@ export const figuresOf = (work) => work.results[subject(work)];
 export function testToggled(work) {
   const goal = (Math.floor((figuresOf(work)?.games ?? 0) / GAMES) + 1) * GAMES;
   const mode = work.mode === "testing" ? "resting" : "testing";
-  return { ...work, mode, goal: Math.min(goal, work.shelf.limits.trial_games) };
+  return { ...work, mode, goal: Math.min(goal, TRIAL_GAMES) };
 }
 
 /** @type {(work: Work, found: Trial) => Work} */
@@ -35,10 +36,10 @@ export function tested(work, found) {
 
 /** @type {Part} */
 export function trialScene(work, { update }) {
-  const { goal, verdict, shelf } = work;
+  const { goal, verdict } = work;
   const [found, testing] = [figuresOf(work), work.mode === "testing"];
   const games = found?.games ?? 0;
-  const enough = games >= shelf.limits.trial_games && t("workshop.test.enough");
+  const enough = games >= TRIAL_GAMES && t("workshop.test.enough");
   const players = select(
     t("workshop.test.how_many"),
     `${work.players}`,

@@ -1,11 +1,13 @@
-"""`casual`: plans its whole turn, and spends a card only for more than the card is worth."""
+"""The lowest levels: they plan their turn, and spend a card only for more than it is worth."""
 
 from collections.abc import Iterator
+from random import Random
 from typing import NamedTuple
 
 from goldener_drache.bots.bot import front_wind
 from goldener_drache.bots.outlook import landing, survey, worth
 from goldener_drache.bots.race import allowed, setback
+from goldener_drache.bots.sense import sensible_choices
 from goldener_drache.bots.simple import SimpleBot
 from goldener_drache.rules.actions import ALLOW, LIGHTNING, MOVES, STORM, Action, Start
 from goldener_drache.rules.game import View
@@ -25,11 +27,8 @@ class Care(NamedTuple):
     # open alike, and one winning line would beat a level for ever.
     whim: float
     set_up_whim: float
-    forgets: float = 0  # the share of its chances to play a card that it does not think of
+    forgets: float  # the share of its chances to play a card that it does not think of
     crowd_whim: float = 0  # added to the whim with three or more players
-
-
-CASUAL = Care(sight=STORM_MOVES, whim=0.3, set_up_whim=2.0)
 
 
 class Plan(NamedTuple):
@@ -38,29 +37,18 @@ class Plan(NamedTuple):
     end: Position
 
 
-class CasualBot(SimpleBot):
+class Planner(SimpleBot):
     """A turn has at most five moves, so the holder shows every stone that a plan needs."""
 
-    def __init__(self, seed: int | None = None, care: Care = CASUAL) -> None:
+    def __init__(self, seed: int | None, care: Care) -> None:
         super().__init__(seed)
         self._care = care
 
+    def _choices(self, view: View) -> list[Action]:
+        return sensible_choices(view)
+
     def _set_up(self, view: View, starts: list[Action]) -> Action:
-        """Holder stones in an order that flies towards gold; the one left goes under."""
-        start = self._rng.choice(starts)
-        assert isinstance(start, Start)
-        assert view.viewer is not None
-        board, winds, holder = view.board, list(start.winds), []
-        ways, no_way, _ = survey(board)
-        field = board.start_field(view.viewer, start.side)
-        whim = self._care.set_up_whim
-        while len(winds) > 1:
-            ahead = {wind: ways.get(landing(board, field, wind), no_way) for wind in winds}
-            wind = min(winds, key=lambda wind: ahead[wind] + self._rng.uniform(0, whim))
-            winds.remove(wind)
-            holder.append(wind)
-            field = landing(board, field, wind)
-        return Start((*winds, *holder), start.side)
+        return planned_start(view, self._rng, self._care.set_up_whim)
 
     def _vetoes(self, view: View) -> bool:
         """The mover's next stones are secret, so this looks no further than the laid one."""
@@ -106,7 +94,24 @@ class CasualBot(SimpleBot):
         return plans[0]
 
     def _forgets(self) -> bool:
-        return self._care.forgets > 0 and self._chance(self._care.forgets)
+        return self._chance(self._care.forgets)
+
+
+def planned_start(view: View, rng: Random, whim: float = 2.0) -> Start:
+    """Holder stones in an order that flies towards gold; the one left goes under."""
+    start = rng.choice(view.legal_actions())
+    assert isinstance(start, Start)
+    assert view.viewer is not None
+    board, winds, holder = view.board, list(start.winds), []
+    ways, no_way, _ = survey(board)
+    field = board.start_field(view.viewer, start.side)
+    while len(winds) > 1:
+        ahead = {wind: ways.get(landing(board, field, wind), no_way) for wind in winds}
+        wind = min(winds, key=lambda wind: ahead[wind] + rng.uniform(0, whim))
+        winds.remove(wind)
+        holder.append(wind)
+        field = landing(board, field, wind)
+    return Start((*winds, *holder), start.side)
 
 
 def _extended(view: View, position: Position, first: Action | None) -> list[Plan]:
