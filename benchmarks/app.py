@@ -1,10 +1,9 @@
-"""The offline app's download, start, search and memory, each beside its baseline.
+"""The offline app's download, start and memory, each beside its baseline.
 
 Run it from the checkout: `python -m benchmarks.app`.
 """
 
 import gzip
-import inspect
 import json
 import shutil
 import statistics
@@ -15,7 +14,6 @@ import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 from app_builder import build, supplies
-from benchmarks import kernel
 from tests.browser.app_host import AppHost
 from tests.browser.chromium import Profile, launch
 from tests.browser.playing import play_against_the_computer
@@ -72,7 +70,7 @@ def starts(visitor: Visitor, host: AppHost) -> None:
 
 def memory(visitor: Visitor) -> None:
     """The worker shares a process with its page. Its part is what that gives back when it ends."""
-    visitor.create_table(["human", *["master"] * 4])
+    visitor.create_table(["human", *["level10"] * 4])
     visitor.press("Ready")
     play_against_the_computer(visitor)
     stored = visitor.evaluate("async () => (await navigator.storage.estimate()).usage")
@@ -83,7 +81,7 @@ def memory(visitor: Visitor) -> None:
     with worker.expect_event("close"):
         worker.evaluate("void setTimeout(close)")
     own = whole - settled_memory(visitor)
-    print("Memory after a five-player game against master")
+    print("Memory after a five-player game against level10")
     print(f"  the worker {own / 1e6:.0f} MB, with Python's heap of {heap / 1e6:.0f} MB")
     print(f"  its process, with the page {whole / 1e6:.0f} MB")
 
@@ -97,21 +95,6 @@ def settled_memory(visitor: Visitor) -> int:
     return max(int(renderer.memory_full_info().uss) for renderer in renderers)
 
 
-def search(visitor: Visitor) -> None:
-    """In the app's own worker. The best of some rounds counts, on both sides."""
-    run = "(code) => pyodide.runPython(code)"
-    worker = visitor.page.workers[-1]
-    source = inspect.getsource(kernel).replace("import argparse", "")  # the app leaves that out
-    worker.evaluate(run, f"__name__ = 'kernel'\n{source}")
-    print("Simulations a second")
-    for players in (2, 5):
-        pairs = [
-            (worker.evaluate(run, f"rate({players})"), kernel.rate(players)) for _ in range(ROUNDS)
-        ]
-        app, native = map(max, zip(*pairs, strict=True))
-        print(f"  {players} players: Chromium {app:,.0f}, native {native:,.0f}: {app / native:.0%}")
-
-
 def main(browser: Browser, folder: Path) -> None:
     build.build(folder / "app")
     with AppHost(folder / "app") as host:
@@ -123,10 +106,6 @@ def main(browser: Browser, folder: Path) -> None:
         visitor = Visitor(Profile(browser, folder / "profile"), host.url, PHONE)
         visitor.go("")
         memory(visitor)
-        visitor.page.reload()
-        visitor.create_table(["master", "human"])
-        visitor.settle(0)  # the engine has loaded
-        search(visitor)
         visitor.context.close()
 
 

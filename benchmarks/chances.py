@@ -1,4 +1,4 @@
-"""Whether a review's chances come true between `strong` bots: python benchmarks/chances.py"""
+"""Whether a review's chances come true between `level9` bots: python benchmarks/chances.py"""
 
 import argparse
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ def decisions(
     """A random share of these games' decisions, each with every seat's part in the win."""
     for number in range(games):
         rng = Random(f"{seed} {number}")
-        bots = [create_bot("strong", seed=rng.getrandbits(31)) for _ in range(players)]
+        bots = [create_bot("level9", seed=rng.getrandbits(31)) for _ in range(players)]
         game, drawn = Game.new(players), []
         while seat := game.to_act:
             action = bots[seat - 1].choose(game.view(seat))

@@ -13,7 +13,7 @@ from goldener_drache.bots import create_bot
 from goldener_drache.rules.cards import CARDS, Cards
 from goldener_drache.tables.handicaps import STEPS
 
-PAIRS = ["beginner:casual", "casual:strong"]
+PAIRS = ["level1:level1", "level1:level3", "level3:level9"]
 
 
 def weaker_wins(weaker: str, stronger: str, cards: Cards, games: int) -> int:

@@ -15,7 +15,7 @@ POSITIONS = 8
 
 def rate(players: int) -> float:
     """Simulations a second in whole analyses, of every third position after a seeded set-up."""
-    game, bot = Game.new(players), create_bot("casual", seed=1)
+    game, bot = Game.new(players), create_bot("level3", seed=1)
     engine.estimate(game.view(None))  # loads the net
     simulations, seconds = 0, 0.0
     for number in range(-players, 3 * POSITIONS):

@@ -1,4 +1,4 @@
-"""How often each level of the ladder wins against the one below: the table in docs/opponents.md.
+"""How often each level of the ladder wins against the one below.
 
 Run it from the checkout: `python -m benchmarks.ladder`. Each side has half of the seats, in every
 seating in turn. A timed level's clock counts processor time, so that a busy machine takes little
@@ -148,7 +148,7 @@ def arguments() -> argparse.Namespace:
     add("--players", nargs="+", type=int, choices=SEATS, default=list(SEATS))
     add("--boards", nargs="+", choices=BOARDS, default=BOARDS)
     add("--games", type=count, default=1000, help="for each figure")
-    add("--seconds", type=float, default=0.1, help="for a decision of level10, master or uct")
+    add("--seconds", type=float, default=0.1, help="for a decision of level10 or uct")
     add("--seed", type=int, default=1)
     add("--jobs", type=count, default=1, help="games at once")
     add("--by-board", action="store_true", help="also give the share on each unseen board")

@@ -1,4 +1,4 @@
-"""The `master` of whichever release is on the path, for top.py, with which it trades JSON lines."""
+"""The top level of the release that is on the path. It trades JSON lines with top.py."""
 
 import json
 import sys
@@ -17,6 +17,7 @@ def main() -> None:
             game = Game.new(asked["players"])
         for action in asked["actions"]:
             game = game.play(action)
+        # Every release knows the top level by this name.
         bot = create_bot("master", seed=asked["seed"], seconds=asked["seconds"])
         print(bot.choose(game.view(game.to_act)), flush=True)
 

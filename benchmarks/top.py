@@ -1,4 +1,4 @@
-"""This `master` against that of another checkout: `python -m benchmarks.top FOLDER`.
+"""This `level10` against that of another checkout: `python -m benchmarks.top FOLDER`.
 
 Each side has half of the seats on average, in every seating in turn, on the classic board. Both
 clocks count processor time, so that a busy machine takes little from them.
@@ -62,7 +62,7 @@ class AgainstRelease(Contest):
             "seconds": self.seconds,
         }
         print(json.dumps(question), file=other.stdin, flush=True)
-        return other.stdout.readline() or sys.exit(f"The master in {self.rival} gave no answer.")
+        return other.stdout.readline() or sys.exit(f"The level10 in {self.rival} gave no answer.")
 
 
 def main() -> None:
@@ -81,7 +81,7 @@ def main() -> None:
     results = Results(given.checkpoint)
     for players in given.players:
         contest = AgainstRelease(
-            "master", str(given.folder), players, "classic", given.seconds, given.seed
+            "level10", str(given.folder), players, "classic", given.seconds, given.seed
         )
         print(f"{players} players: {share(results.of(contest, given.games, 1))}", flush=True)
 

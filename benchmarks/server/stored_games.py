@@ -17,7 +17,7 @@ from .harness import Client, scratch
 
 async def play_one(port: int) -> None:
     client = Client(port)
-    table = await client.ok("/api/tables", {"seats": [{"kind": "bot", "level": "casual"}] * 3})
+    table = await client.ok("/api/tables", {"seats": [{"kind": "bot", "level": "level3"}] * 3})
     while not (await client.ok(f"/api/tables/{table['id']}"))["is_over"]:
         await asyncio.sleep(0.05)
 

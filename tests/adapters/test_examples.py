@@ -1,7 +1,6 @@
-"""The examples and the adapters' benchmarks, run briefly as a user would run them."""
+"""The examples and the adapters' benchmark, run briefly as a user would run them."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -41,8 +40,3 @@ def test_a_few_seconds_of_training_beat_random(python):
 def test_the_environments_benchmark_runs(python):
     lines = python(ROOT / "benchmarks/environments.py", "--seconds", 0.001).splitlines()
     assert ["steps/s" in line for line in lines] == [True] * 5
-
-
-def test_the_ismcts_benchmark_runs(python):
-    output = python(ROOT / "benchmarks/ismcts.py", "--games", 2, "--seconds", 0.002)
-    assert re.search(r"master wins \d of 2.*\nsimulations/s: master [1-9]", output)

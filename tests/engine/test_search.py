@@ -5,7 +5,6 @@ import random
 import numpy as np
 import pytest
 
-from benchmarks import tactics
 from goldener_drache import Board, Game, engine
 from goldener_drache.bots import create_bot
 from goldener_drache.engine.findings import Length
@@ -16,6 +15,7 @@ from goldener_drache.engine.search import budget
 from goldener_drache.engine.search.searches import GuidedSearch, UctSearch, conclude
 from goldener_drache.engine.search.tree import JUDGE_ALL
 from goldener_drache.work import finish
+from tests.engine import tactics
 from tests.engine.boards import set_up
 from tests.games import SMALL_BOARD, play, random_game
 

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from benchmarks import matching
 from goldener_drache import bots
 from goldener_drache.players import ladder
 from goldener_drache.players.ladder import RATINGS
 from goldener_drache.players.matching import FIRST_MATCH, against, match
 from goldener_drache.players.ratings import FLOOR, NEWCOMER, Rating, after_game
 from goldener_drache.players.tallies import Tally
+from tests.players import careers
 
 SETTLED = Rating(1000, 100)
 
@@ -23,7 +23,7 @@ def rivals(*wins):
         met.append((game["level"], game["without_cards"]))
         return wins[(len(met) - 1) % len(wins)]
 
-    matching.career(0, play, Random(0))
+    careers.career(0, play, Random(0))
     return met
 
 
@@ -91,8 +91,4 @@ def test_among_several_a_player_who_wins_their_share_keeps_their_rating(players,
 
 @pytest.mark.parametrize("strength", [1, 1.5, 4, 6.5, 9.5, 10])
 def test_matched_players_win_about_half_of_games_9_to_20(strength):
-    assert 0.4 <= matching.settled_share(strength, players=200) <= 0.6
-
-
-def test_the_benchmark_plays_real_games():
-    assert matching.real(3, {"level": "random", "starts": False, "without_cards": True}, Random(0))
+    assert 0.4 <= careers.settled_share(strength, players=200) <= 0.6

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { ADVICE, GAMES } from "../../src/goldener_drache/web/js/teach/advice.js";
 
-const manual = readFileSync(new URL("../../docs/coach.md", import.meta.url), "utf8");
+const manual = readFileSync(new URL("../../benchmarks/README.md", import.meta.url), "utf8");
 
 /** How the row of each figure begins in the manual's table. */
 const ROWS = {

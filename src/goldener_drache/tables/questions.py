@@ -45,7 +45,11 @@ def is_asked(standing: Standing, view: View) -> bool:
 
 
 def hurts(view: View) -> bool:
-    """Whether the push may do harm. `benchmarks.questions` holds these facts against the review."""
+    """Whether the push may do harm.
+
+    The distance to gold alone would drop 43% of the questions where the review calls allowing a
+    mistake. With the other facts it is 17%, and half of all questions are still dropped.
+    """
     position, board, target = view.position, view.board, view.position.events[-1].target
     assert target is not None
     if lost := setback(position):

@@ -1,4 +1,4 @@
-/** The advice of "How to win". `python -m benchmarks.advice` measures its figures. */
+/** The advice of "How to win". benchmarks/README.md says how its figures were measured. */
 
 /** @import { Practice } from "../puzzles/calls.js" */
 /** @import { Drawn } from "./diagram.js" */

@@ -1,9 +1,5 @@
-"""Whether `master` finds what the readable rules prove: python benchmarks/tactics.py
+"""Positions from games between the simple bots, solved without the engine."""
 
-The positions come from games between the simple bots, and are solved without the engine.
-"""
-
-import argparse
 from collections import Counter
 from collections.abc import Iterator
 from itertools import count
@@ -13,7 +9,6 @@ from typing import NamedTuple
 from goldener_drache import Board, Game
 from goldener_drache.bots import create_bot
 from goldener_drache.engine.training.boards import random_board
-from goldener_drache.records import Record, write_record
 from goldener_drache.rules.actions import STORM, Action
 from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES
 from goldener_drache.rules.stones import stones_of
@@ -109,7 +104,7 @@ def open_positions(rng: Random) -> list[Game]:
     """The choices in one game at which the seat to act can work out every stone."""
     players = rng.choice(PLAYERS)
     board = Board.classic() if rng.random() < 0.7 else random_board(rng)
-    bot = create_bot(rng.choice(["beginner", "greedy"]), seed=rng.getrandbits(31))
+    bot = create_bot(rng.choice(["level1", "greedy"]), seed=rng.getrandbits(31))
     game, found = Game.new(players, board, round_limit=30), []
     while seat := game.to_act:
         view = game.view(seat)
@@ -139,28 +134,3 @@ def puzzles(total: int, seed: int) -> Iterator[Puzzle]:
                     wanted[kind] -= 1
                     yield puzzle
                     break
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--simulations", type=int, help="instead of master's own second")
-    options = parser.parse_args()
-
-    bot = create_bot("master", seed=options.seed, simulations=options.simulations)
-    posed, found, tables = Counter[str](), Counter[str](), Counter[int]()
-    for kind, game, answers in puzzles(options.positions, options.seed):
-        action = bot.choose(game.view(game.to_act))
-        posed[kind] += 1
-        found[kind] += action in answers
-        tables[game.players] += 1
-        if action not in answers:
-            print(f"Missed a {kind}: {action}, not {answers[0]}\n{write_record(Record(game))}")
-    for kind in SHARES:
-        print(f"{kind}: {found[kind]} of {posed[kind]}")
-    print("Positions by players:", dict(sorted(tables.items())))
-
-
-if __name__ == "__main__":
-    main()
