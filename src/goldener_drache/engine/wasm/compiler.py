@@ -16,6 +16,7 @@ _FEATURES = "+simd128,+bulk-memory,+nontrapping-fptoint,+sign-ext"
 
 
 def object_file() -> bytes:
+    """Prints one line, with the names of the shortcuts that found nothing to replace."""
     exercise()
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
@@ -31,7 +32,9 @@ def object_file() -> bytes:
             value.linkage = "internal"
     passes = _passes(machine)
     passes.getModulePassManager().run(module, passes)
-    module = llvm.parse_assembly(with_shortcuts(str(module)))
+    code, unused = with_shortcuts(str(module))
+    print(*unused)
+    module = llvm.parse_assembly(code)
     inliner = llvm.create_new_module_pass_manager()
     inliner.add_always_inliner_pass()
     inliner.run(module, _passes(machine))

@@ -24,9 +24,12 @@ _COPY = re.compile(
 )
 
 
-def with_shortcuts(code: str) -> str:
-    """LLVM's text of an optimised module, with calls to new functions that are to be inlined."""
-    added = ir.Module()
+def with_shortcuts(code: str) -> tuple[str, list[str]]:
+    """LLVM's text of an optimised module, with calls to new functions that are to be inlined.
+
+    With it come the names of the shortcuts whose pattern was not found.
+    """
+    added, unused = ir.Module(), []
 
     def as_bits(found: re.Match[str]) -> str:
         count, result = int(found["count"]), found["result"]
@@ -57,8 +60,8 @@ def with_shortcuts(code: str) -> str:
     ):
         code, replaced = pattern.subn(shortcut, code)
         if not replaced:
-            raise LookupError(f"the kernel no longer has the code that {shortcut.__name__} is for")
-    return "\n".join([code, *map(str, added.functions)])
+            unused.append(shortcut.__name__)
+    return "\n".join([code, *map(str, added.functions)]), unused
 
 
 def _bits(module: ir.Module, lane: ir.IntType, count: int) -> str:
