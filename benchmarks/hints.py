@@ -1,56 +1,16 @@
 """Follow hints through whole games, and check each of their sentences.
 
 Run it from the checkout: `python -m benchmarks.hints`. It fails if a sentence is false.
-The checks are in tests/coach/sentences.py.
+The checks are in harness/coach/sentences.py.
 """
 
 import argparse
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from random import Random
-from typing import NamedTuple, get_args
+from typing import get_args
 
-from goldener_drache import Game, engine
-from goldener_drache.coach.advice import advise
-from goldener_drache.coach.documents import advice_document
-from goldener_drache.rules.actions import Action
-from goldener_drache.rules.game import View
-from goldener_drache.rules.sight import Sight
-from goldener_drache.work import finish
-from tests.coach.sentences import Checker, Finding
-
-ROUND_LIMIT = 30
-SIGHTS = [Sight(), Sight(open_holders=True), Sight(memory_aid=False)]
-
-
-class Checked(NamedTuple):
-    code: str
-    finding: Finding
-    game: Game
-
-
-def follow_hints(seed: int, simulations: int) -> Iterator[Checked]:
-    """One game in which every seat takes a hint at every decision, and does as it says."""
-
-    def strong(game: Game) -> Action:
-        view = View(game.position, game.winds, game.to_act)
-        found = engine.analyse(view, seed=0, simulations=simulations, thorough=False, plan=False)
-        return found.best.action
-
-    rng, sight = Random(seed), SIGHTS[seed % len(SIGHTS)]
-    game, checker = (
-        Game.new(2 + seed % 4, round_limit=ROUND_LIMIT),
-        Checker(strong, sight.memory_aid),
-    )
-    while game.position.in_setup:
-        game = game.play(rng.choice(game.legal_actions()))
-    while not game.is_over:
-        hint = advice_document(finish(advise(game, sight, simulations)))
-        for reason in hint["reasons"]:
-            code = reason["code"]
-            yield Checked(code, checker.check(game, hint, code, dict(reason["params"])), game)
-        game = game.play(hint["best"])
+from harness.coach.hints import follow_hints
+from harness.coach.sentences import Finding
 
 
 def main() -> None:

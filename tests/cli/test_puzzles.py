@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from benchmarks.puzzles import faults
 from goldener_drache import engine
 from goldener_drache.coach.puzzles import mining
 from goldener_drache.coach.puzzles.collection import read_puzzles, shipped, write_puzzles
 from goldener_drache.records import parse_record
+from harness.coach.puzzles import faults
 from tests.cli.drache import drache
 
 

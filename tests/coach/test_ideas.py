@@ -1,4 +1,4 @@
-"""Each idea on two given lines, with no search; and the checker of benchmarks/lessons.py."""
+"""Each idea on two given lines, with no search; and the checker of lessons."""
 
 import pytest
 
@@ -13,7 +13,7 @@ from goldener_drache.engine.findings import Verdict
 from goldener_drache.rules.actions import parse_action
 from goldener_drache.rules.sight import Sight
 from goldener_drache.work import at_once, finish
-from tests.coach.claims import false_claims
+from harness.coach.claims import false_claims
 from tests.coach.games import listed
 from tests.rules.diagrams import after, drawn
 

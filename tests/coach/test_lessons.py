@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from benchmarks import lessons as benchmark
 from goldener_drache import engine
 from goldener_drache.bots.race import flights
 from goldener_drache.coach import lessons, lines, review
@@ -18,7 +17,8 @@ from goldener_drache.rules.actions import MOVES, STORM, parse_action
 from goldener_drache.rules.game import View
 from goldener_drache.rules.sight import Sight
 from goldener_drache.work import at_once, finish
-from tests.coach.claims import false_claims
+from harness.coach import lessons as reviewed
+from harness.coach.claims import false_claims
 from tests.coach.games import BESIDE_GOLD, listed
 from tests.games import play, random_game
 from tests.rules.diagrams import drawn
@@ -149,12 +149,12 @@ def test_each_seat_has_its_costliest_decision_and_its_greatest_find():
 def test_no_lesson_of_a_game_is_false_and_a_logged_game_is_not_played_again(tmp_path, monkeypatch):
     log = tmp_path / "log"
     duels = range(0, 8, 4)
-    games = benchmark.checked_games(duels, log)
+    games = reviewed.checked_games(duels, log)
     checked = [one for game in games.values() for one in game]
     assert any(one["ideas"] for one in checked)
     assert [one for one in checked if one["false"]] == []
-    monkeypatch.delattr(benchmark, "check_game")
-    assert benchmark.checked_games(duels, log) == games
+    monkeypatch.delattr(reviewed, "check_game")
+    assert reviewed.checked_games(duels, log) == games
 
 
 def test_a_line_never_ends_against_its_proof():

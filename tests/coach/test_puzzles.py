@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from benchmarks.puzzles import OwnDragonFirst, choices, faults
 from goldener_drache import Game
 from goldener_drache.bots import create_bot
 from goldener_drache.coach.ideas import IDEA_CODES
@@ -22,6 +21,7 @@ from goldener_drache.coach.puzzles.themes import themes_of
 from goldener_drache.players.puzzle_choice import difficulty
 from goldener_drache.rules.actions import ALLOW, LIGHTNING
 from goldener_drache.work import finish
+from harness.coach.puzzles import OwnDragonFirst, choices, faults
 from tests.rules.diagrams import after, drawn
 
 ALL = list(shipped().values())

@@ -1,9 +1,9 @@
-"""A small run of benchmarks/hints.py, and lies that its checker must catch."""
+"""Games that follow their hints, and lies that the checker must catch."""
 
 import pytest
 
-from benchmarks.hints import follow_hints
-from tests.coach.sentences import Checker
+from harness.coach.hints import follow_hints
+from harness.coach.sentences import Checker
 from tests.rules.diagrams import drawn
 
 NEAR_GOLD = """

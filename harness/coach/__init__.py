@@ -1,0 +1,1 @@
+"""Checks on what the coach says, by the readable rules alone."""
