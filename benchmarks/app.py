@@ -14,10 +14,10 @@ import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 from app_builder import build, supplies
-from tests.browser.app_host import AppHost
-from tests.browser.chromium import Profile, launch
-from tests.browser.playing import play_against_the_computer
-from tests.browser.visitor import PHONE, Visitor
+from harness.browser.app_host import AppHost
+from harness.browser.chromium import Profile, launch
+from harness.browser.playing import play_against_the_computer
+from harness.browser.visitor import PHONE, Visitor
 
 ROUNDS = 5
 STARTED = "() => performance.getEntriesByName('python-started')[0]?.startTime"

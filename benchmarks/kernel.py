@@ -35,8 +35,8 @@ def main() -> None:
     # Pyodide imports this module too, and has none of these.
     from playwright.sync_api import sync_playwright
 
-    from tests.browser.chromium import launch
-    from tests.browser.pyodide import pyodide
+    from harness.browser.chromium import launch
+    from harness.browser.pyodide import pyodide
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="the best one counts")

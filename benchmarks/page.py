@@ -9,10 +9,10 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.browser.chromium import launch
-from tests.browser.playing import notation, scripted_game
-from tests.browser.visitor import PHONE, Visitor
-from tests.servers import Server
+from harness.browser.chromium import launch
+from harness.browser.playing import notation, scripted_game
+from harness.browser.visitor import PHONE, Visitor
+from harness.servers import Server
 
 TAPS = 40
 SLOWDOWNS = (1, 4)  # 4 is Chromium's stand-in for a mid-range phone

@@ -6,10 +6,10 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from goldener_drache import Game
-from tests.browser.chromium import launch
-from tests.browser.playing import PORTRAITS_DRAWN, notation, play, scripted_game
-from tests.browser.visitor import DESKTOP, PHONE, TABLET, Visitor
-from tests.servers import Server
+from harness.browser.chromium import launch
+from harness.browser.playing import PORTRAITS_DRAWN, notation, play, scripted_game
+from harness.browser.visitor import DESKTOP, PHONE, TABLET, Visitor
+from harness.servers import Server
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "screenshots"
 NAMES = ["Anna", "Ben", "Carla", "Dirk"]

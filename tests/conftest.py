@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+pytest.register_assert_rewrite("harness")
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
@@ -23,7 +25,7 @@ def _never_skipped_in_ci(report):
 
 @pytest.fixture(scope="session")
 def postgres_cluster():
-    from tests.postgres import Postgres, find_programs
+    from harness.postgres import Postgres, find_programs
 
     if find_programs() is None:
         pytest.skip("PostgreSQL is not installed")

@@ -17,7 +17,7 @@ from .players import playing
 
 # Each server is forked from a process that has only imported these, which saves a second a kill.
 _FORKS = multiprocessing.get_context("forkserver")
-_IMPORTED = ["goldener_drache.server.process", "goldener_drache.cli.serve", "tests.postgres"]
+_IMPORTED = ["goldener_drache.server.process", "goldener_drache.cli.serve", "harness.postgres"]
 _DIALECTS = ["sqlalchemy.dialects.sqlite", "sqlalchemy.dialects.postgresql"]
 
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from goldener_drache import Game
-from tests.postgres import Postgres
-from tests.servers import Server
+from harness.postgres import Postgres
+from harness.servers import Server
 
 Script = list[tuple[int, str]]  # the seat and the action, for each step
 

@@ -19,7 +19,7 @@ import psutil
 import uvloop
 from websockets.asyncio.client import ClientConnection, connect
 
-from tests.servers import Server
+from harness.servers import Server
 
 from .harness import Client, Script, new_server, on_servers_core, scripts
 

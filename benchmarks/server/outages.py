@@ -12,8 +12,8 @@ from pathlib import Path
 
 import psutil
 
-from tests.postgres import Postgres
-from tests.servers import Server
+from harness.postgres import Postgres
+from harness.servers import Server
 
 from .harness import Client, scratch
 from .players import playing

@@ -12,8 +12,8 @@ import httpx
 from goldener_drache import Board, Game
 from goldener_drache.records import Record, write_record
 from goldener_drache.tables import limits
-from tests.server.clients import BOT, HUMAN, open_table
-from tests.servers import Server
+from harness.clients import BOT, HUMAN, open_table
+from harness.servers import Server
 
 from .harness import scratch
 

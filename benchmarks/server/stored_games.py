@@ -10,7 +10,7 @@ from contextlib import closing
 import psutil
 
 from goldener_drache.tables import tokens
-from tests.servers import Server
+from harness.servers import Server
 
 from .harness import Client, scratch
 

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 
 import uvloop
 
-from tests.servers import Server, free_port
+from harness.servers import Server, free_port
 
 from .harness import Client, Script, on_servers_core, scratch, scripts
 

@@ -1,7 +1,7 @@
 """What the tests of the offline app share."""
 
-from tests.browser.base import MODULE
-from tests.browser.playing import notation, scripted_game
+from harness.browser.base import MODULE
+from harness.browser.playing import notation, scripted_game
 
 READY = "Ready to play offline"
 GAME = notation(scripted_game(2, seed=1)[-1])

@@ -5,13 +5,13 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from app_builder import build, python
+from harness.browser.app_host import AppHost
+from harness.browser.base import PATIENCE_MS
+from harness.browser.chromium import Profile, launch
+from harness.browser.visitor import PHONE, Visitor
+from harness.servers import Server
 from tests.browser import firefox, webkit
 from tests.browser.app import READY, STORED
-from tests.browser.app_host import AppHost
-from tests.browser.base import PATIENCE_MS
-from tests.browser.chromium import Profile, launch
-from tests.browser.visitor import PHONE, Visitor
-from tests.servers import Server
 
 expect.set_options(timeout=PATIENCE_MS)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from websockets.sync.client import connect
 
-from tests.browser.base import PATIENCE_MS, BaseVisitor, click_actions, poll, running
+from harness.browser.base import PATIENCE_MS, BaseVisitor, click_actions, poll, running
 
 PROGRAM = shutil.which("firefox-esr")
 # Under remote control Firefox switches off its updates and reports. With no names to look up, it

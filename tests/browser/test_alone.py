@@ -5,14 +5,14 @@ import re
 from playwright.sync_api import expect
 
 from goldener_drache.records import read_record
-from tests.browser.playing import (
+from harness.browser.playing import (
     START,
     play,
     play_against_the_computer,
     set_up,
     winds_in,
 )
-from tests.browser.visitor import PHONE
+from harness.browser.visitor import PHONE
 
 BOTH = [START, START]
 

@@ -8,6 +8,16 @@ import pytest
 from playwright.sync_api import expect
 
 from app_builder import build, python
+from harness.browser.app_host import AppHost
+from harness.browser.base import MODULE, poll
+from harness.browser.playing import (
+    PORTRAITS_DRAWN,
+    add_player,
+    play,
+    play_against_the_computer,
+    resign_a_match,
+)
+from harness.browser.visitor import PHONE, Visitor
 from tests.browser.app import (
     GAME,
     READY,
@@ -19,18 +29,8 @@ from tests.browser.app import (
     version,
     worker_of,
 )
-from tests.browser.app_host import AppHost
-from tests.browser.base import MODULE, poll
-from tests.browser.playing import (
-    PORTRAITS_DRAWN,
-    add_player,
-    play,
-    play_against_the_computer,
-    resign_a_match,
-)
 from tests.browser.solving import puzzle_shown, solve
 from tests.browser.test_backup import restore, save
-from tests.browser.visitor import PHONE, Visitor
 from tests.service import homes, merge_suite, store_suite
 
 

@@ -8,13 +8,13 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from app_builder import build, python
+from harness.browser.app_host import AppHost
+from harness.browser.base import MODULE, poll
+from harness.browser.chromium import Profile
+from harness.browser.playing import add_player, play
+from harness.browser.visitor import PHONE, Visitor
 from tests.browser.app import GAME, READY, STARTED, call, two_people, version, worker_of
-from tests.browser.app_host import AppHost
-from tests.browser.base import MODULE, poll
-from tests.browser.chromium import Profile
-from tests.browser.playing import add_player, play
 from tests.browser.solving import puzzle_shown, solve
-from tests.browser.visitor import PHONE, Visitor
 
 SPOIL = """async (name) => {
     const cache = await caches.open((await caches.keys())[0]);

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import START, notation, play, scripted_game, set_up, winds_in
-from tests.browser.visitor import PHONE, TABLET
+from harness.browser.playing import START, notation, play, scripted_game, set_up, winds_in
+from harness.browser.visitor import PHONE, TABLET
 
 NAMES = ["Anna", "Ben", "Carla", "Dirk", "Emma"]
 SIDEWAYS_TABLET = (1024, 690)

@@ -2,8 +2,8 @@
 
 import json
 
-from tests.browser.playing import add_player, resign_a_match
-from tests.browser.visitor import PHONE
+from harness.browser.playing import add_player, resign_a_match
+from harness.browser.visitor import PHONE
 
 
 def save(visitor, summary):

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from goldener_drache.records import Record, read_record, write_record
-from tests.browser.playing import START, two_devices
-from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS
+from harness.browser.playing import START, two_devices
+from harness.browser.visitor import DESKTOP, PHONE, SIDEWAYS
 from tests.coach.games import BESIDE_GOLD, BLUNDER, THROWN_AWAY, listed
 from tests.games import play
 

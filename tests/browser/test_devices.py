@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from goldener_drache.boards import built_in_board
-from tests.browser.base import MODULE
-from tests.browser.playing import (
+from harness.browser.base import MODULE
+from harness.browser.playing import (
     START,
     join,
     notation,
@@ -16,7 +16,7 @@ from tests.browser.playing import (
     two_devices,
     winds_in,
 )
-from tests.servers import Server
+from harness.servers import Server
 
 
 def test_three_devices_play_through_a_reload_an_offline_spell_and_a_restart(visit, tmp_path):

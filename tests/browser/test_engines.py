@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.playing import notation, play_against_the_computer, scripted_game
-from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS, TABLET
+from harness.browser.playing import notation, play_against_the_computer, scripted_game
+from harness.browser.visitor import DESKTOP, PHONE, SIDEWAYS, TABLET
 
 SIZES = {"desktop": DESKTOP, "tablet": TABLET, "sideways": SIDEWAYS, "phone": PHONE}
 SMALLEST_BOARD = 200

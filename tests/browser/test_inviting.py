@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import START, set_up
-from tests.browser.visitor import PHONE
-from tests.servers import ServerAtHome
+from harness.browser.playing import START, set_up
+from harness.browser.visitor import PHONE
+from harness.servers import ServerAtHome
 
 HOME, HOTSPOT = "127.0.0.2", "127.0.0.3"
 LET_IN, SHUT_OUT = "Let the home network in", "Shut the home network out"

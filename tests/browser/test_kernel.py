@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from goldener_drache.engine.kernel.state import UNDECIDED
-from tests.browser.pyodide import pyodide
+from harness.browser.pyodide import pyodide
 from tests.engine import probes
 
 pytestmark = pytest.mark.skipif(not shutil.which("npm"), reason="Pyodide comes by npm")

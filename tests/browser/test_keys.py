@@ -9,10 +9,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.base import poll
-from tests.browser.playing import add_player
-from tests.browser.visitor import PHONE
-from tests.servers import Server
+from harness.browser.base import poll
+from harness.browser.playing import add_player
+from harness.browser.visitor import PHONE
+from harness.servers import Server
 
 COOKIE = "**/api/keys/cookie"
 KEY = "() => JSON.parse(localStorage['drache.keys'])[0]"

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.base import MODULE
+from harness.browser.base import MODULE
 from tests.browser.test_coach import choose_file, expect_position
 from tests.coach.games import BLUNDER, THROWN_AWAY, listed
 

@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from goldener_drache.records import read_record
-from tests.browser.playing import START
-from tests.browser.visitor import PHONE
+from harness.browser.playing import START
+from harness.browser.visitor import PHONE
+from harness.servers import Server
 from tests.games import SMALL_BOARD
-from tests.servers import Server
 
 
 def test_the_form_seats_whoever_starts_first_on_a_board_from_a_file(visit, tmp_path):

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.base import poll
-from tests.browser.playing import START, notation, play, scripted_game, set_up, winds_in
-from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS
+from harness.browser.base import poll
+from harness.browser.playing import START, notation, play, scripted_game, set_up, winds_in
+from harness.browser.visitor import DESKTOP, PHONE, SIDEWAYS
 from tests.games import SMALL_BOARD, random_game
 
 NAMES = ["Anna", "Ben", "Carla", "Dirk", "Emma"]

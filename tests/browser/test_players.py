@@ -5,9 +5,9 @@ import secrets
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import add_player, join, resign_a_match
-from tests.browser.visitor import PHONE
-from tests.servers import Server
+from harness.browser.playing import add_player, join, resign_a_match
+from harness.browser.visitor import PHONE
+from harness.servers import Server
 
 
 def test_a_loss_changes_the_rating_and_the_next_rival_also_after_a_restart(visit, tmp_path):

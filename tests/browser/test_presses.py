@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.base import poll
-from tests.browser.playing import START
-from tests.browser.visitor import IN_REACH, PHONE
+from harness.browser.base import poll
+from harness.browser.playing import START
+from harness.browser.visitor import IN_REACH, PHONE
 
 BOTH = [START, START]
 # The test says when each press happened, so that a slow machine cannot part two of them.

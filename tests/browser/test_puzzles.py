@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 from goldener_drache.coach.puzzles.collection import shipped
 from goldener_drache.players.puzzle_choice import daily
-from tests.browser.base import MODULE
+from harness.browser.base import MODULE
+from harness.browser.visitor import PHONE
+from harness.servers import Server
 from tests.browser.solving import open_puzzle, puzzle_shown, short_puzzle, solve
-from tests.browser.visitor import PHONE
-from tests.servers import Server
 from tests.service.test_puzzles import own_actions, wrong_action
 
 FIELDS = "() => [...document.querySelectorAll('.arena .dragon')].map((one) => one.dataset.field)"

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from goldener_drache.coach.puzzles.collection import shipped
 from goldener_drache.rules.board import Field, Grid
 from goldener_drache.rules.stones import STEPS
+from harness.browser.visitor import PHONE
 from tests.browser.solving import puzzle_shown
-from tests.browser.visitor import PHONE
 
 MANUAL = Path(__file__).parents[2] / "docs" / "rules.md"
 

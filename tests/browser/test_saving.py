@@ -1,7 +1,7 @@
 """Saving a file from the home screen of an iPhone, where only the share sheet can."""
 
-from tests.browser.base import MODULE
-from tests.browser.visitor import PHONE
+from harness.browser.base import MODULE
+from harness.browser.visitor import PHONE
 
 # The sheet ends in each of these ways in turn.
 SAVE = f"""async (...endings) => {{

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import START, join, play, set_up, two_devices, winds_in
-from tests.browser.visitor import PHONE
+from harness.browser.playing import START, join, play, set_up, two_devices, winds_in
+from harness.browser.visitor import PHONE
 
 
 def private_link(player):

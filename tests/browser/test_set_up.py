@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import winds_in
-from tests.browser.visitor import PHONE
+from harness.browser.playing import winds_in
+from harness.browser.visitor import PHONE
 
 
 def test_the_board_draws_the_flight_of_the_order_on_the_screen(visit):

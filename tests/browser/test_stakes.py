@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.base import MODULE
-from tests.browser.playing import START, play
-from tests.browser.visitor import PHONE
+from harness.browser.base import MODULE
+from harness.browser.playing import START, play
+from harness.browser.visitor import PHONE
 
 
 def ask(visitor, use_case, **args):

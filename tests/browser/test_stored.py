@@ -6,10 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.app_host import AppHost
-from tests.browser.base import MODULE
-from tests.browser.playing import play
-from tests.browser.visitor import Visitor
+from harness.browser.app_host import AppHost
+from harness.browser.base import MODULE
+from harness.browser.playing import play
+from harness.browser.visitor import Visitor
 from tests.stored.households import HOUSEHOLDS, assert_whole
 from tests.stored.release import TABLES, WITH_PLAYERS, released_server, text
 

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, SIDEWAYS
+from harness.browser.visitor import PHONE, SIDEWAYS
 
 IDLE = "[data-mode]:not([data-mode='busy'])"
 # Puts each of the tutorial's texts over each task in turn, since playing to them all takes long.

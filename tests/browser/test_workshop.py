@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from goldener_drache.records import read_board
-from tests.browser.playing import play, set_up
-from tests.browser.visitor import PHONE, SIDEWAYS
+from harness.browser.playing import play, set_up
+from harness.browser.visitor import PHONE, SIDEWAYS
 
 READY = "This board is ready to play."
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import httpx
 
-from tests.browser.base import PATIENCE_MS, BaseVisitor, click_actions, poll, running
-from tests.servers import free_port
+from harness.browser.base import PATIENCE_MS, BaseVisitor, click_actions, poll, running
+from harness.servers import free_port
 
 # With its usual toolbar the window cannot be made as narrow as a phone.
 SLIM_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; border-width: 0; }"

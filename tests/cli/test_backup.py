@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 from goldener_drache.storage.engines import CannotOpen, open_engine
+from harness.clients import Person, ThreadServer, pair
+from harness.servers import Server
 from tests.cli.drache import drache
-from tests.server.clients import Person, ThreadServer, pair
-from tests.servers import Server
 from tests.stored.release import released_server
 
 

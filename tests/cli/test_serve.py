@@ -14,9 +14,9 @@ from starlette.applications import Starlette
 
 from goldener_drache import engine
 from goldener_drache.server import addresses, launch, process
+from harness.clients import HUMAN, OPEN, START, Person, ok, open_table, pair, refused, until
+from harness.servers import Server, free_port
 from tests.cli.drache import drache
-from tests.server.clients import HUMAN, OPEN, START, Person, ok, open_table, pair, refused, until
-from tests.servers import Server, free_port
 
 
 @pytest.fixture

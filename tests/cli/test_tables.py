@@ -1,8 +1,7 @@
 import pytest
 
 from goldener_drache.records import parse_record
-from tests.cli.drache import drache
-from tests.server.clients import (
+from harness.clients import (
     BOT,
     HUMAN,
     START,
@@ -14,6 +13,7 @@ from tests.server.clients import (
     pair,
     refused,
 )
+from tests.cli.drache import drache
 
 
 @pytest.fixture

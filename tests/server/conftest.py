@@ -1,6 +1,6 @@
 import pytest
 
-from tests.server.clients import ThreadServer
+from harness.clients import ThreadServer
 
 
 @pytest.fixture(scope="module")

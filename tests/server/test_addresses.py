@@ -2,7 +2,7 @@ import ifaddr
 import pytest
 
 from goldener_drache.server import addresses
-from tests.server.clients import HUMAN, OPEN, ok, open_table
+from harness.clients import HUMAN, OPEN, ok, open_table
 
 
 @pytest.mark.parametrize(

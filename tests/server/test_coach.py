@@ -3,8 +3,8 @@ import pytest
 from goldener_drache import engine
 from goldener_drache.coach import slices
 from goldener_drache.service import coaching
+from harness.clients import HUMAN, START, Person, kinds, ok, open_table, pair, refused
 from tests.coach.games import BESIDE_GOLD, BLUNDER, THROWN_AWAY, listed
-from tests.server.clients import HUMAN, START, Person, kinds, ok, open_table, pair, refused
 
 HINTS = {"hints": True}
 ACTIONS = listed(THROWN_AWAY)

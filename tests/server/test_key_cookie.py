@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from tests.server.clients import ok, refused
+from harness.clients import ok, refused
 
 OLD, NEW, LINKED = ("o" * 32, "n" * 48, "l" * 43)
 PATH = "/api/keys/cookie"

@@ -11,8 +11,8 @@ from websockets import ConnectionClosed
 
 from goldener_drache.server import addresses
 from goldener_drache.tables import tokens
-from tests.server.clients import HUMAN, OPEN, START, Person, ThreadServer, ok, open_table, refused
-from tests.servers import ServerAtHome
+from harness.clients import HUMAN, OPEN, START, Person, ThreadServer, ok, open_table, refused
+from harness.servers import ServerAtHome
 
 pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="its loopback has one address")
 

@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 from goldener_drache.server import guard, pool, protocol, site, sockets
 from goldener_drache.service.rates import Rate
 from goldener_drache.tables import play
-from tests.server.clients import (
+from harness.clients import (
     BOT,
     HUMAN,
     JSON,

@@ -11,8 +11,7 @@ from goldener_drache.records import Record, write_record
 from goldener_drache.server import addresses, page
 from goldener_drache.server.errors import RequestError
 from goldener_drache.tables import errors
-from tests.games import SMALL_BOARD, random_game
-from tests.server.clients import (
+from harness.clients import (
     BOT,
     HUMAN,
     OPEN,
@@ -24,6 +23,7 @@ from tests.server.clients import (
     open_table,
     refused,
 )
+from tests.games import SMALL_BOARD, random_game
 
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

@@ -6,8 +6,7 @@ import pytest
 
 from goldener_drache import bots
 from goldener_drache.rules.game import View
-from tests.games import random_game, twin
-from tests.server.clients import (
+from harness.clients import (
     BOT,
     HUMAN,
     OPEN,
@@ -18,6 +17,7 @@ from tests.server.clients import (
     pair,
     refused,
 )
+from tests.games import random_game, twin
 
 ATTEMPTS = ("move 1", "move 2", "move 3", "pass", "storm", "allow")
 

@@ -2,8 +2,8 @@ from itertools import count
 
 from goldener_drache import engine
 from goldener_drache.coach import swing
+from harness.clients import HUMAN, ok, open_table, refused
 from tests.coach.games import BLUNDER, THROWN_AWAY, listed
-from tests.server.clients import HUMAN, ok, open_table, refused
 
 ACTIONS = listed(THROWN_AWAY)
 

@@ -12,7 +12,7 @@ from goldener_drache.server.pool import Pool
 from goldener_drache.service.ports import Clock
 from goldener_drache.tables.errors import TooMany
 from goldener_drache.work import at_once
-from tests.server.clients import BOT, HUMAN, ThreadServer, hot_seat, ok, open_table, until
+from harness.clients import BOT, HUMAN, ThreadServer, hot_seat, ok, open_table, until
 
 MASTER = {"kind": "bot", "level": "master"}
 

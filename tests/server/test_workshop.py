@@ -4,7 +4,7 @@ import pytest
 
 from goldener_drache import Board
 from goldener_drache.service import workshop
-from tests.server.clients import JSON, Person, ThreadServer, ok, refused
+from harness.clients import JSON, Person, ThreadServer, ok, refused
 
 ROWS = ["512345", "......", "......", "..GG.."]
 NO_GAMES = {"winners": [], "rounds": [], "landings": {}}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.server.clients import ThreadServer
+from harness.clients import ThreadServer
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])

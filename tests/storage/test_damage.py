@@ -4,8 +4,8 @@ import pytest
 from sqlalchemy import text
 
 from goldener_drache.records import parse_record
+from harness.clients import HUMAN, START, Person, ThreadServer, ok, open_table, refused
 from tests.cli.drache import drache
-from tests.server.clients import HUMAN, START, Person, ThreadServer, ok, open_table, refused
 
 ACTIONS = [START, START, "move 1", "storm", "move 1"]
 DAMAGE = {  # and the actions that are left

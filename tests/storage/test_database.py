@@ -5,7 +5,7 @@ import time
 from sqlalchemy import event, text
 
 from goldener_drache.storage import database, logs, steps
-from tests.server.clients import HUMAN, OPEN, games_won, last_stone, ok, open_table, pair, refused
+from harness.clients import HUMAN, OPEN, games_won, last_stone, ok, open_table, pair, refused
 
 
 def test_writes_that_wait_together_share_one_commit_and_get_their_own_answers(server):

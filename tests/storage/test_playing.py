@@ -3,8 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from goldener_drache.records import parse_record
-from tests.games import SMALL_BOARD
-from tests.server.clients import (
+from harness.clients import (
     BOT,
     HUMAN,
     OPEN,
@@ -17,6 +16,7 @@ from tests.server.clients import (
     play_out,
     refused,
 )
+from tests.games import SMALL_BOARD
 
 
 def at_once(*calls):

@@ -7,8 +7,7 @@ import psycopg
 import pytest
 
 from goldener_drache.records import parse_record
-from tests.games import SMALL_BOARD
-from tests.server.clients import (
+from harness.clients import (
     BOT,
     HUMAN,
     OPEN,
@@ -24,7 +23,8 @@ from tests.server.clients import (
     refused,
     until,
 )
-from tests.servers import Server
+from harness.servers import Server
+from tests.games import SMALL_BOARD
 from tests.storage.test_playing import at_once
 
 

@@ -11,8 +11,7 @@ from goldener_drache.rules import RULES_VERSION
 from goldener_drache.storage import logs, schema
 from goldener_drache.storage.engines import CannotOpen, open_engine
 from goldener_drache.tables import limits
-from tests.games import SMALL_BOARD
-from tests.server.clients import (
+from harness.clients import (
     BOT,
     HUMAN,
     OPEN,
@@ -25,6 +24,7 @@ from tests.server.clients import (
     refused,
     until,
 )
+from tests.games import SMALL_BOARD
 
 # Nothing in a name may upset a query, JSON, a record or PostgreSQL's text type.
 ODD_NAME = "'\"; \x00\x1b[2J\n<b>{x}%s\\ \U0001f409 Zoë"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psycopg
 
-from tests.servers import Server
+from harness.servers import Server
 
 FOLDER = Path(__file__).with_name("d427d59")
 WITH_PLAYERS = Path(__file__).with_name("9510277")

@@ -7,7 +7,7 @@ import time
 import httpx
 import pytest
 
-from tests.server.clients import until
+from harness.clients import until
 from tests.stored.release import FOLDER, SECRETS, TABLES, released_server, text
 
 ANSWERS = [json.loads(line) for line in text("answers.jsonl").splitlines()]

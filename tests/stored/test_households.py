@@ -3,7 +3,7 @@
 import pytest
 
 from goldener_drache.server.routes import ROUTES
-from tests.server.clients import START, Person, ThreadServer, ok
+from harness.clients import START, Person, ThreadServer, ok
 from tests.stored.households import HOUSEHOLDS, assert_whole
 from tests.stored.release import WITH_PLAYERS, released_server
 

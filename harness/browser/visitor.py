@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from playwright.sync_api import expect
 
-from tests.browser.base import COUNTS, PATIENCE_MS, BaseVisitor, poll
+from harness.browser.base import COUNTS, PATIENCE_MS, BaseVisitor, poll
 
 PHONE, SIDEWAYS, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1280, 800)
 AXE = files("axe_playwright_python") / "axe.min.js"

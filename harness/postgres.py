@@ -12,7 +12,7 @@ from typing import Any, Self
 
 import psycopg
 
-from tests.servers import free_port
+from harness.servers import free_port
 
 
 def find_programs() -> Path | None:

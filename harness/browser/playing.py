@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from goldener_drache import Game
 from goldener_drache.bots import create_bot
-from tests.browser.visitor import PHONE
+from harness.browser.visitor import PHONE
 
 START = "start N S SE SW E W"
 PORTRAITS_DRAWN = """() => [...document.querySelectorAll("use[href*='rivals/']")]

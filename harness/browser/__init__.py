@@ -1,0 +1,1 @@
+"""A visitor in a real browser, and a host for the app."""
