@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parent.parent
 CLASSIFIERS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["classifiers"]
 PYTHONS = [line.split()[-1] for line in CLASSIFIERS if "Python :: 3." in line]
 
-# The Pythons on which each machine goes without the compiled engine, as in docs/hosting.md.
+# The Pythons on which each machine has no compiled engine, as in docs/host/requirements.md.
 NO_ENGINE = {
     "x86_64-pc-windows-msvc": [],
     "aarch64-pc-windows-msvc": ["3.11", "3.15"],

@@ -47,7 +47,7 @@ def wins(game: Game, team: Team, last_turn: int) -> bool:
 
 
 def faults(puzzle: Puzzle) -> Iterator[str]:
-    """All that is untrue of what docs/puzzles.md says of a puzzle."""
+    """All that is untrue of what docs/internals/coach.md says of a puzzle."""
     wins.cache_clear()
     game, seat, defends = puzzle.game, puzzle.game.to_act, puzzle.kind == "defend"
     assert seat is not None

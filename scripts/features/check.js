@@ -1,5 +1,5 @@
 /**
- * Finds what the oldest browsers in docs/browsers.md lack: `node scripts/features/check.js [FOLDER]`.
+ * Finds what the oldest browsers in docs/host/requirements.md lack: `node scripts/features/check.js [FOLDER]`.
  */
 
 import { readdirSync, readFileSync } from "node:fs";
@@ -35,9 +35,9 @@ const OPTIONAL = {
 
 /** Each row has a name, the oldest version for the page and for the app, and MDN's name. */
 function oldestBrowsers() {
-  const manual = readFileSync(join(ROOT, "docs/browsers.md"), "utf8");
+  const manual = readFileSync(join(ROOT, "docs/host/requirements.md"), "utf8");
   const rows = [...manual.matchAll(/^\|[^|]+\| ([\d.]+) \| ([\d.]+) \| `(\w+)` \|$/gm)];
-  if (!rows.length) throw new Error("docs/browsers.md names no browser");
+  if (!rows.length) throw new Error("docs/host/requirements.md names no browser");
   const column = (number) => Object.fromEntries(rows.map((row) => [row[3], row[number]]));
   return { page: column(1), app: column(2) };
 }

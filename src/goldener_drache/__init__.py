@@ -1,6 +1,6 @@
 """Goldener Drache, a race of dragons for 2 to 5 players.
 
-The names here and `goldener_drache.bots.create_bot` are public. See docs/python.md.
+The names here and `goldener_drache.bots.create_bot` are public. See docs/program/python.md.
 """
 
 from goldener_drache.boards import built_in_board

@@ -5,7 +5,7 @@ import pytest
 
 from goldener_drache.adapters.encoding import Encoding
 
-MANUAL = (Path(__file__).parents[2] / "docs/research.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/program/research.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

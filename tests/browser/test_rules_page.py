@@ -9,7 +9,7 @@ from goldener_drache.rules.stones import STEPS
 from harness.browser.visitor import PHONE
 from tests.browser.solving import puzzle_shown
 
-MANUAL = Path(__file__).parents[2] / "docs" / "rules.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "play" / "rules.md"
 
 
 def field(name):

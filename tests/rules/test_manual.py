@@ -9,7 +9,7 @@ from goldener_drache import Board
 from goldener_drache.records import parse_record, write_record
 from tests.cli.drache import drache
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "program"
 
 
 def examples(page, language):

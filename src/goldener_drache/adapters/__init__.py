@@ -1,1 +1,1 @@
-"""The game in researchers' tools. docs/research.md says which names here are public."""
+"""The game in researchers' tools. docs/program/research.md says which names here are public."""

@@ -1,4 +1,4 @@
-"""Many games at once, on the compiled kernel. `BatchEnv` is public; see docs/research.md."""
+"""Many games at once, on the compiled kernel. `BatchEnv` is public: docs/program/research.md."""
 
 from itertools import zip_longest
 from operator import index

@@ -1,4 +1,4 @@
-"""The one encoding of actions and observations. docs/research.md describes it."""
+"""The one encoding of actions and observations. docs/program/research.md describes it."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache, partial

@@ -1,4 +1,4 @@
-"""Importing this registers the OpenSpiel game `goldener_drache`. See docs/research.md."""
+"""Importing this registers the OpenSpiel game `goldener_drache`. See docs/program/research.md."""
 
 from collections.abc import Callable
 from functools import lru_cache

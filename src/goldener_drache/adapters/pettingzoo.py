@@ -1,4 +1,4 @@
-"""The game as a PettingZoo AEC environment. `env` is public; see docs/research.md."""
+"""The game as a PettingZoo AEC environment. `env` is public; see docs/program/research.md."""
 
 from typing import Any, ClassVar
 

@@ -1,4 +1,4 @@
-"""Advice and reviews as JSON documents. docs/coach.md describes them."""
+"""Advice and reviews as JSON documents. docs/program/analysis.md describes them."""
 
 from collections.abc import Sequence
 from typing import Literal, TypedDict

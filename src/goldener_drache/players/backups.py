@@ -1,4 +1,4 @@
-"""The backup file: one JSON object a line. docs/formats.md describes it."""
+"""The backup file: one JSON object a line. docs/program/formats.md describes it."""
 
 import io
 import json

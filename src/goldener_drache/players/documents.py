@@ -15,7 +15,7 @@ from goldener_drache.tables.table import Table
 
 HISTORY = 100  # ratings that are told
 
-# Why a game does not count at all: see docs/players.md.
+# Why a game does not count at all: see docs/play/players.md.
 Uncounted = Literal["unfinished", "absent", "from_position", "counted_before"]
 
 

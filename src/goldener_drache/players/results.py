@@ -1,4 +1,4 @@
-"""What a game means for the players of one household. docs/players.md has the rules.
+"""What a game means for the players of one household. docs/play/players.md has the rules.
 
 A result is stored with the log entry that changes it, and outlasts its table. A running game has
 one only if a player has resigned from it.

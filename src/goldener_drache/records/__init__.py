@@ -1,4 +1,4 @@
-"""A game as text, and back. Internal; docs/formats.md describes the format, which is offered."""
+"""A game as text, and back. Internal; docs/program/formats.md offers the format."""
 
 from goldener_drache.records.decoding import MAX_BYTES, decode, read_board
 from goldener_drache.records.errors import RecordError

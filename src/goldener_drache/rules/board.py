@@ -16,7 +16,7 @@ from goldener_drache.rules.text import quoted
 
 START_COUNTS = {1: 1, 2: 1, 3: 1, 4: 1, 5: 2}
 
-# A reconstruction: the rulebook has no picture of the board. See docs/rules.md.
+# A reconstruction: the rulebook has no picture of the board. See docs/play/rules.md.
 _CLASSIC = """
 - - 5 3 1 2 4 5 - -
 - . . . . . . . . -

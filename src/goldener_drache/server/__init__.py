@@ -1,4 +1,4 @@
 """The service over HTTP: a route parses, calls a use case and answers. Internal.
 
-docs/http.md says what is offered.
+docs/program/http.md says what is offered.
 """

@@ -1,6 +1,6 @@
 """The one merge, by which a household takes in what another device has.
 
-Its order does not matter, and doing it twice changes nothing. docs/architecture.md has the rules.
+Its order does not matter, and doing it twice changes nothing. See docs/internals/tables.md.
 """
 
 from collections import Counter

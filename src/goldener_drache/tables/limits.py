@@ -1,4 +1,4 @@
-"""The limits, which docs/http.md states, and the types that hold a value to them.
+"""The limits, which docs/program/http.md states, and the types that hold a value to them.
 
 The log's entries have these types too, so a limit can be raised but never lowered.
 """

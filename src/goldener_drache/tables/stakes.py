@@ -1,4 +1,4 @@
-"""What a game can win or lose for the people at the table. docs/players.md has the rules."""
+"""What a game can win or lose for the people at the table. docs/play/players.md has the rules."""
 
 from goldener_drache.boards import NAMES, built_in_board
 from goldener_drache.tables.table import Table

@@ -1,4 +1,4 @@
-"""The ideas that there are. docs/coach.md says exactly what each one claims."""
+"""The ideas that there are. docs/program/analysis.md says exactly what each one claims."""
 
 from typing import Literal, NamedTuple, get_args
 

@@ -1,1 +1,1 @@
-"""Puzzles: positions with one provably right way to play. Internal; see docs/puzzles.md."""
+"""Puzzles: positions with one provably right way to play. Internal; see docs/internals/coach.md."""
