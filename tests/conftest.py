@@ -2,7 +2,14 @@ import os
 
 import pytest
 
+from tests.seeded import SEED
+
 pytest.register_assert_rewrite("harness")
+
+
+def pytest_terminal_summary(terminalreporter):
+    if terminalreporter.stats.get("failed"):
+        terminalreporter.write_line(f"The bots play the same games with DRACHE_TEST_SEED={SEED}.")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,5 +1,7 @@
 """One press acts once. Every click here has a count of 1, as every tap has on iOS."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -93,6 +95,26 @@ def test_a_double_tap_makes_one_move_and_a_slower_one_two(player):
     finger.again()
     assert finger.requests("/actions") == 1
     finger.again(after_ms=200)
+    assert player.settle(3) == 4
+
+
+def test_a_double_click_makes_one_move_for_a_finger_that_asks_the_page_nothing(visit):
+    """Every other test waits until the page's own rule would count its press."""
+    player = visit()
+    player.create_table(["Anna", "Ben"], actions=BOTH)
+    box, mouse = player.seat(1).bounding_box(), player.context.new_cdp_session(player.page)
+
+    def click(at):
+        for kind in ("mousePressed", "mouseReleased"):
+            spot = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": 1}
+            mouse.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": at, **spot})
+
+    click(at := time.time())
+    assert player.settle(2) == 3
+    click(at + 0.1)
+    time.sleep(0.6)
+    assert player.settle() == 3
+    click(time.time())
     assert player.settle(3) == 4
 
 

@@ -1,13 +1,18 @@
-"""The tests in this folder run on a store in memory, on SQLite and on PostgreSQL."""
+"""The service's tests run on a store in memory.
+
+The stores' contract, the merge and what races run on SQLite and PostgreSQL too, by `store`.
+"""
 
 import asyncio
 
 import pytest
 
+from goldener_drache import bots
 from goldener_drache.storage.database import Database
 from goldener_drache.storage.engines import open_engine
 from goldener_drache.storage.schema import metadata
 from goldener_drache.storage.store import SqlStore
+from tests import seeded
 from tests.service.homes import MemoryStore
 from tests.service.people import Home
 
@@ -45,5 +50,15 @@ def any_board_counts(monkeypatch):
 
 
 @pytest.fixture
-def home(store, runner):
+def home(runner):
+    return Home(MemoryStore(), runner)
+
+
+@pytest.fixture
+def stored_home(store, runner):
     return Home(store, runner)
+
+
+@pytest.fixture(autouse=True)
+def _seeded_bots(monkeypatch):
+    monkeypatch.setattr(bots, "think", seeded.think)

@@ -1,4 +1,4 @@
-"""The ladder at a table. The store plays no part in this."""
+"""The ladder at a table."""
 
 import pytest
 

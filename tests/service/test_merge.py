@@ -58,8 +58,8 @@ def games(person):
     return [(row["phase"], row["winner"]) for row in person.do("my_tables")["tables"]]
 
 
-def test_a_game_that_was_finished_elsewhere_is_finished_here_and_counts_once(home, device):
-    family, second = Family(home), device()
+def test_a_game_that_was_finished_elsewhere_is_finished_here_and_counts_once(stored_home, device):
+    family, second = Family(stored_home), device()
     table = family.race()
     assert carry(family, second) == {"players": 2, "tables": 1}
     second.at(table.table).play(FINISH)
@@ -225,7 +225,8 @@ def test_limits_refuse_creating_and_never_merging(family, runner, monkeypatch):
     assert other.refused("restore", file=backup_of(family)) == "household_too_big"
 
 
-def test_two_restores_at_once_double_nothing(home, family):
+def test_two_restores_at_once_double_nothing(stored_home, family):
+    home = stored_home
     family.do("add_board", **BOARD)
     family.race(f"{START}; {START}")
     win(family.against())

@@ -1,4 +1,4 @@
-"""Players at tables. What no store has a part in runs on the one in memory alone."""
+"""Players at tables."""
 
 import asyncio
 import re
@@ -67,8 +67,8 @@ def test_a_first_visit_plays_as_an_unnamed_player_who_can_be_named_later(home):
     assert rematch.stranger().seat(2)["hide_numbers"]
 
 
-def test_changes_at_the_same_moment_are_all_kept_and_make_one_first_player(home):
-    visitor = Person(home)
+def test_changes_at_the_same_moment_are_all_kept_and_make_one_first_player(stored_home):
+    visitor = Person(home := stored_home)
     caller = Caller.of(visitor.key, visitor.key)
 
     async def at_once(use_case, *givens):

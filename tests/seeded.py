@@ -1,0 +1,27 @@
+"""Bots whose choices follow from one seed, so that a game which fails a test can be played again.
+
+The product gives each decision a fresh seed. `python -m tests.seeded` is `drache` with these bots.
+It imports no pytest, so that a browser's worker can run it too.
+"""
+
+import os
+import random
+
+from goldener_drache import bots
+from goldener_drache.work import at_once
+
+SEED = int(os.environ.get("DRACHE_TEST_SEED", "1"))
+
+
+def think(level, view, seconds=None):
+    """In the place of `bots.think`. Only `level10`, which thinks by the clock, may still differ."""
+    seed = random.Random(f"{SEED} {view.viewer} {len(view.position.events)}").getrandbits(32)
+    bot = bots.create_bot(level, seed=seed, seconds=seconds)
+    return bot.think(view) if hasattr(bot, "think") else at_once(lambda: bot.choose(view))
+
+
+if __name__ == "__main__":
+    from goldener_drache.cli import main
+
+    bots.think = think
+    main()
