@@ -57,13 +57,13 @@ def multiply(lines: list[str], games: int, file: Path) -> None:
 
 
 def measured(process: psutil.Process, work: Callable[[], object]) -> tuple[float, float]:
-    """The seconds, and the most megabytes that the server had."""
-    worker, began, most = threading.Thread(target=work), time.perf_counter(), 0
+    """The seconds of processor time, and the most megabytes that the server had."""
+    worker, began, most = threading.Thread(target=work), sum(process.cpu_times()[:2]), 0
     worker.start()
     while worker.is_alive():
         most = max(most, process.memory_info().rss)
         worker.join(0.05)
-    return time.perf_counter() - began, most / 1e6
+    return sum(process.cpu_times()[:2]) - began, most / 1e6
 
 
 def report(file: Path, games: int, postgres: bool) -> None:

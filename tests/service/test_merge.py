@@ -2,11 +2,12 @@
 
 import asyncio
 import io
+import json
 
 import pytest
 
 from goldener_drache.service import merge, use_cases
-from goldener_drache.tables import limits
+from goldener_drache.tables import entries, limits
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import Unavailable
 from tests.games import SMALL_BOARD
@@ -221,7 +222,7 @@ def test_limits_refuse_creating_and_never_merging(family, runner, monkeypatch):
     assert carry(other, family) == {"players": 2, "boards": 1}
     assert family.refused("add_player", name="Cas") == "too_many_players"
     assert family.refused("add_board", **BOARD) == "too_many_boards"
-    monkeypatch.setattr(limits, "MERGED", (3, 10, 10))
+    monkeypatch.setitem(limits.MERGED, "players", 3)
     assert other.refused("restore", file=backup_of(family)) == "household_too_big"
 
 
@@ -308,3 +309,79 @@ def test_a_backup_that_was_restored_under_a_fresh_key_is_not_doubled_when_the_ol
     family.do("bring_players", key=fresh.key)
     assert games(family) == [("over", 1), ("over", 1)]
     assert [(one["name"], one["played"]) for one in players(family)] == [("Anna", 2), ("Ben", 1)]
+
+
+def test_bringing_a_key_takes_no_game_from_it(home):
+    family, later = Family(home), Person(home)
+    win(family.against())
+    carry(family, later)
+    later.at(later.do("my_tables")["tables"][0]["id"]).do("delete_table")
+    later.do("bring_players", key=family.key)
+    assert (games(family), games(later)) == ([("over", 1)], [])
+
+
+def test_an_original_that_is_brought_along_gets_the_moves_of_its_copy(home):
+    family, later = Family(home), Person(home)
+    table = family.race()
+    carry(family, later)
+    later.at(later.do("my_tables")["tables"][0]["id"]).play(FINISH)
+    later.do("bring_players", key=family.key)
+    assert [row["id"] for row in later.do("my_tables")["tables"]] == [table.table]
+    assert games(family) == games(later) == [("over", 1)]
+
+
+def test_a_hint_a_draft_and_a_new_name_part_no_logs_and_are_not_lost(family, device):
+    race, set_up, second = family.race(), family.open(family.anna, LEVEL), device()
+    carry(family, second)
+    family.home.run(family.home.service.tables.change(race.table, lambda _: [entries.Hint(1)]))
+    set_up.do("preview_start", seat=1, action=START, revision=1)
+    third = device()
+    carry(second, third)
+    assert carry(family, third) == {}
+    assert third.at(race.table).see()["assisted"]
+    assert third.at(set_up.table).see(1)["seats"][0]["draft"] == set_up.see(1)["seats"][0]["draft"]
+    family.do("edit_player", player=family.anna, name="Annie")
+    race.see(screen=True)
+    second.at(race.table).play("storm")
+    assert carry(second, family) == {"continued": 1}
+    assert (race.seat(1)["storms"], race.seat(1)["name"], race.see()["assisted"]) == (
+        1,
+        "Annie",
+        True,
+    )
+
+
+def test_a_board_from_before_there_were_ids_is_known_by_its_drawing(family, device):
+    family.do("add_board", **BOARD)
+    lines = [{"format": "goldener-drache-backup", "version": 1, "progress": {}}, {"board": BOARD}]
+    old = "\n".join(map(json.dumps, [*lines, {"end": 2}])).encode()
+    for files in ([old, backup_of(family)], [backup_of(family), old]):
+        heir = device()
+        assert [heir.do("restore", file=file)["boards"] for file in files] == [1, 0]
+
+
+def test_a_damaged_board_is_left_out_of_a_backup_and_does_not_spoil_it(family, device):
+    family.do("add_board", **BOARD)
+    texts = family.home.store.texts
+    texts |= {key: text.replace("531", "5?1") for key, text in texts.items() if key[1] == "board"}
+    assert carry(family, device()) == {"players": 2}
+
+
+def test_two_players_who_turn_out_to_be_one_are_not_rated_against_each_other(family, runner):
+    other = Family(Home(MemoryStore(), runner))
+    carry(other, family)
+    table, before = family.open(family.anna, other.anna), family.ratings()
+    table.play(f"{START}; {START}")
+    family.do("join_players", player=family.anna, other=other.anna)
+    table.see(screen=True)
+    table.do("resign", seat=2)
+    assert set(family.ratings()) == set(before)
+
+
+def test_a_guests_restored_game_is_deleted_for_good(home, device):
+    host, guest = pair(home)
+    host.do("resign", seat=1)
+    heir = device().at(host.table)
+    carry(guest, heir)
+    heir.do("delete_table")
+    assert heir.refused("read_table") == "no_such_table"

@@ -61,7 +61,8 @@ def test_a_first_visit_plays_as_an_unnamed_player_who_can_be_named_later(home):
     [zoe] = players(visitor)
     assert (zoe["name"], zoe["played"], zoe["next_match"]["level"]) == ("Zoë", 1, "level1")
     replay = table.stranger().do("replay")
-    assert (replay["names"], replay["hide_numbers"]) == (["Zoë", None], [True, False])
+    assert (replay["names"], replay["hide_numbers"]) == ([None, None], [True, False])
+    assert table.do("replay")["names"] == ["Zoë", None]
     rematch = visitor.at(table.do("rematch")["id"])
     assert rematch.seat(2).items() >= {"name": "Zoë", "player": you["id"]}.items()
     assert rematch.stranger().seat(2)["hide_numbers"]

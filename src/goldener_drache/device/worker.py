@@ -94,7 +94,7 @@ class Worker:
         seats = given["seats"] if name == "create_table" else []
         if name not in use_cases.USE_CASES or any(seat["kind"] == "open" for seat in seats):
             raise NeedsServer("needs_server")
-        if name == "delete_table" and given.get("no_room"):  # this alone writes nothing
+        if name == "delete_table" and given.get("no_room"):  # with no room for a result
             await self._service.tables.save(Step(deleted=[given["table"]]))
             return {"id": given["table"]}
         return await use_cases.call(self._service, name, caller, given)

@@ -2,10 +2,10 @@
 
 import io
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
-from operator import gt
 from typing import Annotated, Any, BinaryIO, Generic, TypeVar
 
 from goldener_drache.players.household import Household, tidy_name
@@ -53,7 +53,7 @@ def first_line(progress: Progress) -> str:
 
 
 def player_lines(household: Household) -> list[str]:
-    """Of a deleted player it says at most that several ids in the results were one person."""
+    """A deleted player is written only if they had several ids, and then with nothing but those."""
     deleted = [
         Player(one.id, former_ids=one.former_ids, deleted=True).as_oldest(one.born)
         for one in household.everyone
@@ -91,9 +91,9 @@ def read(file: BinaryIO, keep: Callable[[TableLine, list[Logged]], Work[T]]) -> 
     try:
         if first["version"] > FORMAT_VERSION:
             raise Conflict("newer_table")
-        backup = Backup[T](progress=dict(first["progress"]))
+        backup, characters = Backup[T](progress=dict(first["progress"])), 0
         rest = (line for line, _ in zip(lines, numbers, strict=False))
-        while "end" not in (line := json.loads(next(rest))):
+        while "end" not in (line := json.loads(text := next(rest))):
             if "table" in line:
                 head: TableLine = parse(TableLine, line, "table")
                 _need_ids(head.table)
@@ -101,11 +101,10 @@ def read(file: BinaryIO, keep: Callable[[TableLine, list[Logged]], Work[T]]) -> 
                 backup.tables.append((yield from keep(head, log)))
             else:
                 _add(backup, line)
-                check_size(
-                    len(backup.players),
-                    len(backup.boards) + len(backup.boards_without_ids),
-                    len(backup.results),
-                )
+                characters += len(text) * ("player" in line)
+                boards = len(backup.boards) + len(backup.boards_without_ids)
+                check_size(players=len(backup.players), characters=characters, boards=boards)
+                check_size(results=len(backup.results))
             yield
         if next(lines, None) or line["end"] != next(numbers) - 1:
             raise ValueError("lines are missing")
@@ -117,10 +116,21 @@ def read(file: BinaryIO, keep: Callable[[TableLine, list[Logged]], Work[T]]) -> 
     return backup
 
 
-def check_size(players: int, boards: int, results: int = 0) -> None:
+def check_size(**counts: int) -> None:
     """A merge passes the limits on creating. Only a made-up file gets as far as these."""
-    if any(map(gt, (players, boards, results), limits.MERGED)):
+    if any(count > limits.MERGED[name] for name, count in counts.items()):
         raise Conflict("household_too_big")
+
+
+def readable(lines: Iterable[str]) -> Work[list[str]]:
+    """Without the damaged ones, for any of which `read` would refuse the whole file."""
+    kept = []
+    for line in lines:
+        with suppress(ValueError):
+            _add(Backup[None](), json.loads(line))
+            kept.append(line)
+        yield
+    return kept
 
 
 def _lines(file: BinaryIO) -> Iterator[str]:

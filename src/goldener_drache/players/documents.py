@@ -95,7 +95,7 @@ def player_document(
         "head_to_head": [
             {"player": other.id, "won": won[other.id], "lost": lost[other.id]}
             for other in household.players
-            if other != player and (won[other.id] or lost[other.id])
+            if won[other.id] or lost[other.id]
         ],
         "beaten": [level for level in RATINGS if level in tally.beaten],
         "left": [],

@@ -4,7 +4,7 @@ import json
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 
 from goldener_drache.players.player import Player
 from goldener_drache.rules.actions import MAX_PLAYERS
@@ -39,7 +39,7 @@ class Household:
                 )
         return Household(tuple(players), tuple(damaged))
 
-    @property
+    @cached_property
     def players(self) -> list[Player]:
         return [one for one in self.everyone if not one.deleted]
 
@@ -108,9 +108,8 @@ class Household:
         return replace(self, everyone=tuple(sorted(everyone, key=lambda one: one.age)))
 
 
-@lru_cache(
-    maxsize=256
-)  # a line can be long, with thousands of puzzles, and few requests change one
+# A line can be long, with thousands of puzzles, and few requests change one.
+@lru_cache(maxsize=512)
 def _read_player(line: str) -> Player:
     player: Player = parse(Player, json.loads(line), "player")
     return player

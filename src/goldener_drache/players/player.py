@@ -1,12 +1,15 @@
 """A player as a household keeps them."""
 
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from goldener_drache.players.puzzling import Puzzling
 from goldener_drache.tables.limits import Dragon, Name, Word
+from goldener_drache.tables.parsing import Length
 from goldener_drache.tables.seats import SeatedPlayer
 from goldener_drache.tables.stamps import Stamped
+
+FORMER_IDS = 100
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,7 @@ class Player(Stamped):
     dragon: Dragon = 1
     hide_numbers: bool = False
     # The ids of the players who turned out to be this person, by which results know them.
-    former_ids: tuple[Word, ...] = ()
+    former_ids: Annotated[tuple[Word, ...], Length(FORMER_IDS)] = ()
     puzzling: Puzzling = field(default_factory=Puzzling)
 
     @property
@@ -48,6 +51,6 @@ class Player(Stamped):
         return replace(
             super().merged(other),
             id=own_id,
-            former_ids=tuple(sorted({*self.ids, *other.ids} - {own_id})),
+            former_ids=tuple(sorted({*self.ids, *other.ids} - {own_id}))[:FORMER_IDS],
             puzzling=self.puzzling.merged(other.puzzling),
         )

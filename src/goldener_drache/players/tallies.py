@@ -74,7 +74,8 @@ def add(tallies: Tallies, result: Result) -> None:
 
 
 def _by_present_ids(result: Result, ids: Mapping[str, str]) -> Result:
-    if not any(seat.player in ids for seat in result.seats):
+    players = [seat.player for seat in result.seats if seat.player]
+    if ids.keys().isdisjoint(players) and len({*players}) == len(players):
         return result
     seats: list[Entrant] = []
     for seat in result.seats:

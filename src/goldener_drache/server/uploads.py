@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -24,8 +24,9 @@ async def spooled(request: Request) -> AsyncIterator[IO[bytes]]:
     guard.check_declared_size(request.headers, BACKUP_BYTES)
     new_tables, address = Site.of(request).new_tables, address_of(request.scope)
     began = asyncio.get_running_loop().time()
-    with TemporaryFile() as file:
+    with ExitStack() as stack:
         try:
+            file = stack.enter_context(TemporaryFile())
             async with asyncio.timeout(guard.BODY_SECONDS) as patience:
                 async for part in request.stream():
                     guard.check_size(file.tell() + len(part), BACKUP_BYTES)

@@ -27,7 +27,7 @@ from goldener_drache.tables.limits import Word
 from goldener_drache.tables.parsing import Length
 from goldener_drache.work import Work, in_slices
 
-CHECKING = 0.8  # of the time that restoring takes
+CHECKING = 0.8  # the part of the progress bar that stands for checking the file
 
 
 class Restored(TypedDict):
@@ -120,16 +120,14 @@ async def _written(
     service: Service, caller: Caller, keys: set[str], places: dict[str, float], carried: Progress
 ) -> AsyncIterator[str]:
     """The file, a part at a time. The oldest tables are left out if it would pass the limit."""
-    household, boards, results = Household(), dict[str, KeptBoard](), dict[str, Result]()
+    household = Household()
     for key in sorted(keys):
         household = household.merged((await households.read(service, key)).everyone)
-        for name, board in (
-            await belongings.every(service, caller, key, "board", KeptBoard)
-        ).items():
-            boards[name] = board.merged(boards.get(name, board))
-    kept = {name: board for name, board in boards.items() if not board.deleted}
-    lines = [backups.first_line(carried), *backups.player_lines(household)]
-    lines += [backups.board_line(*item) for item in sorted(kept.items())]
+    boards = await belongings.of_all(service, caller, keys, "board", KeptBoard)
+    board_lines = [backups.board_line(*one) for one in sorted(boards.items()) if not one[1].deleted]
+    board_lines = await service.chore(caller, backups.readable(board_lines))
+    player_lines = await service.chore(caller, backups.readable(backups.player_lines(household)))
+    lines = [backups.first_line(carried), *player_lines, *board_lines]
     yield (part := "\n".join([*lines, ""]))
     number, tables = len(lines), 0
     room = limits.BACKUP_BYTES * 0.8 - len(part)  # the rest is for the results
@@ -143,27 +141,21 @@ async def _written(
                 number, tables = number + len(lines), tables + 1
                 yield part
     # After the tables, so that a game which has just ended has its result in the file.
-    for key in sorted(keys):
-        for game, result in (
-            await belongings.every(service, caller, key, "result", Result)
-        ).items():
-            results[game] = result.merged(results.get(game, result))
+    results = await belongings.of_all(service, caller, keys, "result", Result)
     for some in in_slices(results.values()):
-        yield "".join(f"{backups.result_line(result)}\n" for result in some)
-    counts = {"players": len(household.players), "tables": tables, "boards": len(kept)}
-    end = {"end": number + len(results), **counts, "left_out": len(places) - tables}
-    yield f"{json.dumps(end)}\n"
+        lines = await service.chore(caller, backups.readable(map(backups.result_line, some)))
+        number += len(lines)
+        yield "".join(f"{line}\n" for line in lines)
+    counts = {"players": len(household.players), "tables": tables, "boards": len(board_lines)}
+    yield f"{json.dumps({'end': number, **counts, 'left_out': len(places) - tables})}\n"
 
 
 async def _as_new_change(service: Service, caller: Caller, found: Backup[Arriving]) -> News:
     """What the file holds, stamped as present, so that it comes back even if it was deleted."""
-    owner, boards = caller.need_key(), dict(found.boards)
+    owner = caller.need_key()
     own = await belongings.every(service, caller, owner, "board", KeptBoard)
-    known = {str(board.drawing): board_id for board_id, board in own.items()}
-    for board in found.boards_without_ids:
-        boards[known.get(str(board.drawing)) or tokens.id_from(str(board.drawing))] = board
-    household = (await households.read(service, owner)).merged(found.players)
-    backups.check_size(len(household.everyone), len(own | boards))
+    boards = _by_their_ids_here(found, own)
+    backups.check_size(boards=len(own | boards))
     results = {result.table: result for result in found.results}
     stamp = await items.next_stamp(
         service.store, owner, News(found.players, boards, results).counter
@@ -175,6 +167,18 @@ async def _as_new_change(service: Service, caller: Caller, found: Backup[Arrivin
         dict.fromkeys((table.game for table in found.tables), KeptGame().restored(stamp)),
         _each_in_its_place(found.tables),
     )
+
+
+def _by_their_ids_here(found: Backup[Arriving], own: dict[str, KeptBoard]) -> dict[str, KeptBoard]:
+    """A board from before the stamps has another id on each device, so its drawing tells it."""
+    alike = {str(board.drawing): board_id for board_id, board in own.items()}
+    without_ids = {tokens.id_from(str(board.drawing)): board for board in found.boards_without_ids}
+    boards = {}
+    for board_id, board in (without_ids | found.boards).items():
+        twin = None if board_id in own else alike.get(str(board.drawing))
+        is_same = twin and not (board.born[0] and own[twin].born[0])
+        boards[twin if twin and is_same else board_id] = board
+    return boards
 
 
 def _each_in_its_place(tables: list[Arriving]) -> list[Arriving]:

@@ -6,11 +6,12 @@ from typing import NamedTuple, TypeVar
 from goldener_drache.service import items
 from goldener_drache.service.branches import Here
 from goldener_drache.service.context import Service
+from goldener_drache.service.merge import Merging
 from goldener_drache.service.ports import Kind
 from goldener_drache.tables import portable
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Logged
-from goldener_drache.work import Work, in_slices
+from goldener_drache.work import Work
 
 T = TypeVar("T")
 
@@ -33,24 +34,25 @@ class Leaving(NamedTuple):
         log = yield from portable.decoded(here.texts)
         game = None if here.table.game_id == here.table.id else here.table.game_id
         log = portable.carried(log, game, dict.fromkeys(keys, ""))
-        return Leaving(here.table.id, sorted(here.own), here.place, log)
+        return Leaving(here.table.id, here.members, here.place, log)
 
 
 async def every(
     service: Service, caller: Caller, owner: str, kind: Kind, form: type[T]
 ) -> dict[str, T]:
     """By their ids. A damaged item is left out."""
-    texts = await service.store.items(owner, kind)
+    return await service.chore(caller, items.read_all(form, await service.store.items(owner, kind)))
 
-    def read() -> Work[dict[str, T]]:
-        found: dict[str, T] = {}
-        for some in in_slices(texts.items()):
-            if found:
-                yield
-            found |= {key: one for key, text in some if (one := items.read(form, text))}
-        return found
 
-    return await service.chore(caller, read())
+async def of_all(
+    service: Service, caller: Caller, owners: set[str], kind: Kind, form: type[Merging]
+) -> dict[str, Merging]:
+    """What these owners have, as it would be after a merge."""
+    found: dict[str, Merging] = {}
+    for owner in sorted(owners):
+        for item_id, one in (await every(service, caller, owner, kind, form)).items():
+            found[item_id] = one.merged(found[item_id]) if item_id in found else one
+    return found
 
 
 async def places_of(service: Service, keys: set[str]) -> dict[str, float]:

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, permutations
 from typing import Literal, NamedTuple
 
 from goldener_drache.service.additions import addition
@@ -100,6 +100,15 @@ class Here(NamedTuple):
         return self.own == portable.members_present(self.table)
 
     @property
+    def is_shared(self) -> bool:
+        """Whether it is in another key's list too, from which a merge must not take it."""
+        return len({grant.digest for grant in self.table.grants if grant.is_key}) > 1
+
+    @property
+    def members(self) -> Sequence[int]:
+        return sorted(self.own or ())
+
+    @property
     def unchanged(self) -> Addition:
         """Makes its step fail if somebody has played on in the meantime."""
         return _resting(addition(self.table, []), self.place)
@@ -118,8 +127,13 @@ async def tables_of(
     return found
 
 
-def removal(tables: Sequence[Here]) -> Step:
-    return Step([one.unchanged for one in tables], deleted=[one.table.id for one in tables])
+def removal(caller: Caller, tables: Sequence[Here]) -> Step:
+    """Takes them from the caller's household."""
+    return Step(
+        [one.unchanged for one in tables if not one.is_shared],
+        deleted=[one.table.id for one in tables if not one.is_shared],
+        unlisted=[(one.table.id, caller.need_key()) for one in tables if one.is_shared],
+    )
 
 
 async def take_in(
@@ -131,21 +145,33 @@ async def take_in(
         return Step(), "known"
     if not here:
         return Step([await _added(service, caller, new, is_id_free)]), "added"
-    course, courses = Course.of(new.texts, new.is_over), [one.course for one in here]
-    same = next((one for one, its in zip(here, courses, strict=True) if its == course), None)
-    needless = [
-        one
-        for one, its in zip(here, courses, strict=True)
-        if one is not same and one.is_all_own and its.gives_way_to(course)
-    ]
-    if same or any(course.gives_way_to(its) for its in courses):
-        return removal(needless), "known"
+    course = Course.of(new.texts, new.is_over)
+    if further := next((one for one in here if course.gives_way_to(one.course)), None):
+        step = await _without_twin(service, caller, here)
+        if not (any(step) or new.is_over) and further.is_all_own and further.course == course:
+            extension = await service.chore(caller, _extension(caller, further, new))
+            step = Step([extension] if extension and extension.entries else [])  # such as a hint
+        return step, "known"
+    needless = [one for one in here if one.is_all_own and one.course.gives_way_to(course)]
     for one in needless:
         if extension := await service.chore(caller, _extension(caller, one, new)):
-            step = removal([other for other in needless if other is not one])
-            return step._replace(additions=[*step.additions, extension]), "continued"
-    step, added = removal(needless), await _added(service, caller, new, is_id_free)
-    return step._replace(additions=[*step.additions, added]), "continued" if needless else "added"
+            others = [other for other in needless if other is not one]
+            return Step([extension]).plus(removal(caller, others)), "continued"
+    added = Step([await _added(service, caller, new, is_id_free)])
+    return added.plus(removal(caller, needless)), "continued" if needless else "added"
+
+
+async def _without_twin(service: Service, caller: Caller, here: list[Here]) -> Step:
+    """Bringing a key along can leave a table beside its copy. The one that both keys list stays."""
+    for less, more in permutations([one for one in here if one.is_all_own], 2):
+        if less.course.gives_way_to(more.course):
+            extension = None
+            if less.is_shared and not more.is_shared:
+                extension = await service.chore(caller, _extension(caller, less, more))
+            if extension:
+                return Step([extension]).plus(removal(caller, [more]))
+            return removal(caller, [less])
+    return Step()
 
 
 async def _added(service: Service, caller: Caller, new: Arriving, is_id_free: bool) -> Addition:
@@ -161,24 +187,21 @@ async def _added(service: Service, caller: Caller, new: Arriving, is_id_free: bo
     return Addition(head, texts, [owner], new.place)
 
 
-def _extension(caller: Caller, here: Here, new: Arriving) -> Work[Addition | None]:
+def _extension(caller: Caller, here: Here, new: Arriving | Here) -> Work[Addition | None]:
     """The rest of the new log, if the one that is here is its beginning."""
-    homes = {caller.need_key(): caller.need_key()}
-    own = portable.carried((yield from portable.decoded(here.texts)), new.game, homes)
-    other = portable.carried((yield from portable.decoded(new.texts)), new.game, homes)
-    if [entry for entry, _ in own] != [entry for entry, _ in other[: len(own)]]:
+    table, homes = here.table, {caller.need_key(): caller.need_key()}
+    own = portable.carried((yield from portable.decoded(here.texts)), table.game_id, homes)
+    other = portable.carried((yield from portable.decoded(new.texts)), table.game_id, homes)
+    if (rest := portable.continuation(own, other)) is None:
         return None
-    rest = other[len(own) :]
-    if here.table.id != new.head.table:
+    if not (isinstance(new, Arriving) and new.head.table == table.id):
         rest = [one for one in rest if not isinstance(one.entry, entries.Rematch)]
-    if members := set(new.members) - (here.own or set()):
+    if rest and (members := {*new.members} - {*here.members}):
         rest.append(Logged(_grants(caller, sorted(members)), rest[-1].at))
+    numbered = dict(enumerate(rest, start=table.version + 1))
     with suppress(loading.Damaged):
-        start = here.table.version + 1
-        last = here.table.version + len(rest)
-        table = yield from loading.add_up(
-            here.table.id, last, lambda n: rest[n - start], here.table
-        )
+        last = table.version + len(rest)
+        table = yield from loading.add_up(table.id, last, numbered.__getitem__, table)
         return _resting(addition(table, rest), max(here.place, new.place), [caller.need_key()])
     return None
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TypedDict
 
 from goldener_drache.players.results import Result
-from goldener_drache.service import belongings, households
+from goldener_drache.service import belongings, households, items
 from goldener_drache.service.additions import addition
 from goldener_drache.service.belongings import Leaving
 from goldener_drache.service.branches import Arriving, Here, KeptGame
@@ -24,7 +24,10 @@ class Brought(TypedDict):
 
 
 async def bring_players(service: Service, caller: Caller, *, key: Word) -> Brought:
-    """Merge that key's household into the caller's, who also gets its seats. It keeps its own."""
+    """Merge that key's household into the caller's, who also gets its seats.
+
+    That key keeps all that it has, but its running games count for the caller from here on.
+    """
     earlier, keys = tokens.digest(key), {tokens.digest(key)}
     news = News(
         (await households.read(service, earlier)).everyone,
@@ -33,11 +36,14 @@ async def bring_players(service: Service, caller: Caller, *, key: Word) -> Broug
     )
     for step in news.in_steps():
         await merge(service, caller, step)
+    games = await belongings.every(service, caller, caller.need_key(), "game", KeptGame)
     places = await belongings.places_of(service, keys)
     async for here in belongings.tables(service, caller, keys, places):
+        if here is None or games.get(here.table.game_id, KeptGame()).deleted:
+            continue
         # The table itself comes along, so that its link goes on working. The merge then only
         # takes away what the household has twice.
-        own = here and await _take_seats(service, caller, here, earlier)
+        own = await _take_seats(service, caller, here, earlier)
         if own and (leaving := await service.chore(caller, Leaving.of(own, {caller.need_key()}))):
             table = await service.chore(caller, Arriving.of(caller, *leaving))
             await merge(service, caller, News(tables=[table]))
@@ -48,7 +54,11 @@ async def bring_results(service: Service, caller: Caller, *, key: Word) -> Broug
     """Of the players who were brought: a game that began under that key may have ended since."""
     household, brought = await households.read(service, caller.need_key()), 0
     ids = {player_id for player in household.everyone for player_id in player.ids}
-    results = await belongings.every(service, caller, tokens.digest(key), "result", Result)
+    texts = await service.store.items(tokens.digest(key), "result")
+    known = await service.store.items(caller.need_key(), "result")
+    results = await service.chore(
+        caller, items.read_all(Result, dict(texts.items() - known.items()))
+    )
     own = {game: one for game, one in results.items() if any(s.player in ids for s in one.seats)}
     for step in News(results=own).in_steps():
         brought += (await merge(service, caller, step))["results"]

@@ -62,7 +62,7 @@ async def my_tables(service: Service, caller: Caller, *, before: Word | None = N
 async def delete_table(
     service: Service, caller: Caller, *, table: str, seat: int | None = None
 ) -> Deleted:
-    """The host deletes the table. A guest only takes it off their own list.
+    """The host deletes the table. A guest resigns, and takes it off their own list.
 
     A game that is under way is a loss for `seat`, or else for every seat of the caller's.
     """
@@ -81,7 +81,8 @@ async def delete_table(
     members = caller.members(found)
     keys = [grant.digest for grant in found.grants if grant.is_key and grant.member in members]
     unlisted = [(table, key) for key in keys]
-    step = Step(deleted=[table]) if caller.is_host(found) else Step(unlisted=unlisted)
+    is_last = members >= {grant.member for grant in found.grants}  # as of a restored guest's game
+    step = Step(deleted=[table]) if caller.is_host(found) or is_last else Step(unlisted=unlisted)
     while not await service.tables.save(
         step._replace(items=await _deletion(service, caller, found))
     ):
@@ -117,7 +118,11 @@ async def replay(service: Service, caller: Caller, *, table: str) -> studies.Rep
     dragons = [seat.dragon for seat in found.seats]
     players = [await households.present(service, seat.player) for seat in found.seats]
     hide_numbers = [bool(player and player.hide_numbers) for player in players]
-    names = ((p and p.name) or seat.name for p, seat in zip(players, found.seats, strict=True))
+    names = [  # only their own household is told of a new name
+        (player.name if player and seat.player and seat.player.household == caller.key else None)
+        or seat.name
+        for player, seat in zip(players, found.seats, strict=True)
+    ]
     game = replace(found.record(), names=tuple(names))
     return await service.chore(caller, studies.replay(game, dragons, hide_numbers))
 

@@ -1,6 +1,7 @@
 """Reading and writing a household's items, and the stamps of its changes."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -8,6 +9,7 @@ from goldener_drache.service.ports import Item, Kind, Step, Store
 from goldener_drache.tables import tokens
 from goldener_drache.tables.parsing import parse
 from goldener_drache.tables.stamps import Stamp
+from goldener_drache.work import Work, in_slices
 
 T = TypeVar("T")
 
@@ -32,12 +34,29 @@ def read(kind: type[T], text: str | None) -> T | None:
     return found
 
 
+def read_all(kind: type[T], texts: Mapping[str, str]) -> Work[dict[str, T]]:
+    """A damaged one is left out."""
+    found: dict[str, T] = {}
+    for some in in_slices(texts.items()):
+        if found:
+            yield
+        found |= {item_id: one for item_id, text in some if (one := read(kind, text))}
+    return found
+
+
 async def one(store: Store, owner: str, kind: Kind, item_id: str = ONLY) -> str | None:
     return (await store.items(owner, kind, [item_id])).get(item_id)
 
 
+async def note_seen(store: Store, owner: str, seen: int) -> None:
+    """Every later stamp will be above this counter, which came from another device."""
+    counter = read(_Counter, await one(store, owner, "counter"))
+    if seen > (counter.last[0] if counter else 0):
+        await next_stamp(store, owner, seen)
+
+
 async def next_stamp(store: Store, owner: str, seen: int = 0) -> Stamp:
-    """Above all that were given before, and above the counter `seen` from now on.
+    """Above all that were given before, and above the counter `seen`.
 
     It is stored before the change that it stamps. One that is then not used does no harm.
     """

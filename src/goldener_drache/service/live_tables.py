@@ -101,8 +101,8 @@ class LiveTables:
             self._recount(live)
 
     def refresh(self, table_id: str) -> None:
-        """Somebody else may have changed this table: if that matters here, read its log."""
-        if (live := self.in_memory.get(table_id)) and live.needs_news:
+        """Somebody else may have changed this table, or deleted it so that its id can come back."""
+        if table_id in self.in_memory:
             self.spawn(self.read(table_id))
 
     async def elsewhere(self, table_ids: Sequence[str]) -> dict[str, Presence]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from goldener_drache.players import backups
 from goldener_drache.players.household import Household
 from goldener_drache.players.player import Player
 from goldener_drache.players.results import Result
@@ -17,9 +18,9 @@ from goldener_drache.service.context import Service
 from goldener_drache.service.ports import Item, Kind, Step
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.drawings import KeptBoard
-from goldener_drache.work import in_slices
+from goldener_drache.work import at_once, in_slices
 
-T = TypeVar("T", KeptBoard, Result)
+Merging = TypeVar("Merging", KeptBoard, Result)
 
 STEP_ITEMS = 200
 STEP_TABLES = 25  # a server's other writes wait for a step, so it is short
@@ -74,7 +75,7 @@ async def merge(service: Service, caller: Caller, news: News) -> Counter[str]:
     tables by their `Arrival`.
     """
     if news.counter:
-        await items.next_stamp(service.store, caller.need_key(), news.counter)
+        await items.note_seen(service.store, caller.need_key(), news.counter)
     while True:
         draft = _Draft(service, caller)
         await draft.add_players(news.players)
@@ -97,23 +98,30 @@ class _Draft:
         if not players:
             return
         text = await items.one(self._store, self._owner, "players")
-        before = Household.read(text)
-        after = before.merged(players)
-        for player in after.players:
-            known = [one for one in before.players if one.id in player.ids]
-            solved = {puzzle for one in known for puzzle in one.puzzling.solved}
-            self.counts["players"] += not known
-            self.counts["changed_players"] += bool(known) and known[0].looks != player.looks
-            self.counts["puzzles"] += len(player.puzzling.solved - solved)
-        self._put("players", items.ONLY, after.text, text)
 
-    async def add_each(self, kind: Kind, form: type[T], news: Mapping[str, T]) -> None:
+        def merged() -> str:
+            before = Household.read(text)
+            after, by_id = before.merged(players), {one.id: one for one in before.players}
+            for player in after.players:
+                known = [by_id[one_id] for one_id in player.ids if one_id in by_id]
+                solved = {puzzle for one in known for puzzle in one.puzzling.solved}
+                self.counts["players"] += not known
+                self.counts["changed_players"] += bool(known) and known[0].looks != player.looks
+                self.counts["puzzles"] += len(player.puzzling.solved - solved)
+            backups.check_size(players=len(after.everyone), characters=len(new := after.text))
+            return new
+
+        new = await self._service.chore(self._caller, at_once(merged))
+        self._put("players", items.ONLY, new, text)
+
+    async def add_each(self, kind: Kind, form: type[Merging], news: Mapping[str, Merging]) -> None:
         texts = await self._store.items(self._owner, kind, [*news]) if news else {}
         for item_id, new in news.items():
             old = items.read(form, texts.get(item_id))
             merged = old.merged(new) if old else new
             self.counts[f"{kind}s"] += merged.is_news_after(old)
-            self._put(kind, item_id, items.text_of(merged), texts.get(item_id))
+            if merged != old:
+                self._put(kind, item_id, items.text_of(merged), texts.get(item_id))
 
     async def add_games(self, games: Mapping[str, KeptGame], tables: Sequence[Arriving]) -> None:
         arriving = {one.game: one for one in tables}
@@ -130,14 +138,15 @@ class _Draft:
             here = await branches.tables_of(self._service, self._caller, game, known[game], places)
             step = Step()
             if merged.deleted:
-                step = branches.removal([one for one in here if one.is_all_own])
+                step = branches.removal(self._caller, [one for one in here if one.is_all_own])
             elif new := arriving.get(game):
                 is_free = new.head.table not in taken
                 taken.add(new.head.table)
                 step, how = await branches.take_in(self._service, self._caller, new, here, is_free)
                 self.counts[how] += 1
             own = {one.table.id for one in here} | {one.head.table for one in step.additions}
-            merged = replace(merged, tables=tuple(sorted(own - {game, *step.deleted})))
+            gone = {*step.deleted, *(table for table, _ in step.unlisted)}
+            merged = replace(merged, tables=tuple(sorted(own - gone - {game})))
             self.step = self.step.plus(step)
             if merged != kept[game]:
                 self._put("game", game, items.text_of(merged), texts.get(game))

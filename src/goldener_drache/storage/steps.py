@@ -51,4 +51,10 @@ def save_item(db: Connection, item: Item) -> bool:
     if replaces is None:
         return logs.add(db, items, {"owner": owner, "kind": kind, "id": item_id, "content": text})
     given = {"of": owner, "sort": kind, "item": item_id, "replaces": replaces, "content": text}
-    return db.execute(_REPLACE, given).rowcount > 0
+    if db.execute(_REPLACE, given).rowcount > 0:
+        return True
+    # In SQLite a damaged byte is read as this character, so the database finds the texts unequal.
+    if "\ufffd" in str(replaces) and items_of(db, owner, kind, [item_id]) == {item_id: replaces}:
+        db.execute(items.update().filter_by(owner=owner, kind=kind, id=item_id), {"content": text})
+        return True
+    return False

@@ -17,7 +17,8 @@ ROUND_LIMIT = 300  # so that every game fits a record
 TIMER_SECONDS = (1, 86_400)
 BOARDS = 200  # for each owner
 HOUSEHOLD = 30  # players, for each owner
-MERGED = (1_000, 10_000, 200_000)  # the players, boards and results that restoring can lead to
+# What a merge may lead to. The players include deleted ones, and the characters are of their text.
+MERGED = {"players": 400, "characters": 30_000_000, "boards": 10_000, "results": 200_000}
 UNDOS = 300  # for each table
 SEAT_REQUESTS = 100  # for each table: anyone with the invitation can make them
 LOG_ENTRIES = 20_000  # for each table, not counting what it takes to finish the game

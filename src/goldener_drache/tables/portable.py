@@ -17,6 +17,8 @@ from goldener_drache.tables.table import Table
 from goldener_drache.work import Work
 
 _MOVES_ON = (entries.Act, entries.SetUp, entries.Undo, entries.Resign, entries.Abandon)
+# A device adds these by itself or in passing, so they do not part two logs.
+_ASIDES = (entries.Hint, entries.Introduce, entries.Arrange, entries.SetStanding)
 _KINDS_THAT_MOVE_ON = {kind.kind for kind in _MOVES_ON}
 
 
@@ -77,6 +79,26 @@ def decoded(texts: Iterable[str]) -> Work[list[Logged]]:
     return log
 
 
+def continuation(own: Sequence[Logged], other: Sequence[Logged]) -> list[Logged] | None:
+    """What the other log of this game has beyond the own one, or None if it does not begin so."""
+    own_main, other_main = (
+        [n for n, (entry, _) in enumerate(log) if not isinstance(entry, _ASIDES)]
+        for log in (own, other)
+    )
+    shared = other_main[: len(own_main)]
+    if [own[n].entry for n in own_main[1:]] != [other[n].entry for n in shared[1:]]:
+        return None
+    goes_on = other_main[len(own_main)] if len(other_main) > len(own_main) else len(other)
+    own_asides, asides = (
+        [entry for entry, _ in own[own_main[-1] + 1 :]],
+        other[shared[-1] + 1 : goes_on],
+    )
+    new = [one for one in asides if one.entry not in own_asides]
+    if len(asides) - len(new) < len(own_asides):  # both have their own: a draft here stays
+        new = [one for one in new if isinstance(one.entry, entries.Hint)]
+    return [*new, *other[goes_on:]]
+
+
 class Course(NamedTuple):
     """How a game went, without its times and its seating. It is read without the rules."""
 
@@ -96,7 +118,7 @@ class Course(NamedTuple):
         return Course(steps, by_people, is_over)
 
     def gives_way_to(self, other: "Course") -> bool:
-        """Whether nothing is lost if only the other is kept. Of two that differ, one at most does.
+        """Whether nothing is lost if only the other is kept.
 
         What bots and timers did after the last decision of a person is not worth a second game,
         unless it ended this one, which has then counted.

@@ -41,7 +41,7 @@ class Seat(NamedTuple):
     standing: Standing = "ask"
     wins: int = 0
     player: SeatedPlayer | None = None  # it stays when the seat moves to another device
-    codes: Sequence[int] = ()  # see `code_members`
+    codes: Sequence[int] = ()  # the members whose codes open it, if it has moved
     stand_in: str | None = None  # the level that plays the seat for now
     stand_in_imposed: bool = False  # by the others, who may then also send it away
     resigned: bool = False

@@ -50,7 +50,7 @@ class Stamped:
         return replace(self, deleted=False, stamps=self.stamps | {"deleted": stamp})
 
     def as_oldest(self, born: Stamp) -> Self:
-        """So that it gives way to every change."""
+        """With stamps that every other stamp outranks."""
         return replace(self, born=born, stamps=dict.fromkeys(self.FIELDS, OLDEST))
 
     def merged(self, other: Self) -> Self:

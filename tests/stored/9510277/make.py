@@ -17,17 +17,17 @@ from functools import reduce
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
-
-from goldener_drache import Game
-from goldener_drache.bots import create_bot
-from goldener_drache.coach.puzzles.collection import shipped
-from goldener_drache.players.puzzle_choice import daily
 from tests.browser.app_host import AppHost
 from tests.browser.base import MODULE
 from tests.browser.chromium import launch
 from tests.browser.visitor import Visitor
 from tests.postgres import Postgres, find_programs
 from tests.server.clients import START, ThreadServer
+
+from goldener_drache import Game
+from goldener_drache.bots import create_bot
+from goldener_drache.coach.puzzles.collection import shipped
+from goldener_drache.players.puzzle_choice import daily
 from tests.service.test_puzzles import own_actions
 
 HERE = Path(__file__).parent

@@ -15,12 +15,12 @@ from pathlib import Path
 
 from goldener_drache.tables.steward import Steward
 from playwright.sync_api import expect, sync_playwright
-
 from tests.browser.chromium import launch
 from tests.browser.visitor import Visitor
-from tests.games import SMALL_BOARD
 from tests.postgres import Postgres, find_programs
 from tests.server.clients import BOT, HUMAN, OPEN, START, Person, ThreadServer, ok, open_table
+
+from tests.games import SMALL_BOARD
 
 HERE = Path(__file__).parent
 HOST_KEY, GUEST_KEY = "the-owner-key-of-the-host-0123456789", "the-owner-key-of-a-guest-0123456789"

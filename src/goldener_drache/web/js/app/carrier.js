@@ -90,7 +90,7 @@ function ask(name, { file, ...args }, key, signal) {
       reject(new DOMException("The caller has left.", "AbortError"));
     };
     const cancel = send({ call: name, args, key }, file, (reply) => {
-      if (reply.part) {
+      if (reply.part !== undefined) {
         parts.push(new Blob([reply.part]));
         return "more";
       }
