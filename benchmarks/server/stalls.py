@@ -69,7 +69,9 @@ def main() -> None:
             f"{limits.UNDOS} take-backs": take_backs,
             "load after them": lambda: host.get(after=10**9),
             "all events": lambda: host.get(screen=True),
-            "position": lambda: host.post("/api/positions", players=5, viewer="all", **body),
+            "position": lambda: host.post(
+                "/api/positions", game={"players": 5, **body}, viewer="all"
+            ),
             "open the record": lambda: host.request("POST", "/api/records", content=record),
             "abandon": lambda: host.post("/abandon"),
             "record": lambda: host.get("/record"),

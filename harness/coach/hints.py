@@ -14,7 +14,7 @@ from goldener_drache.work import finish
 from harness.coach.sentences import Checker, Finding
 
 ROUND_LIMIT = 30
-SIGHTS = [Sight(), Sight(open_holders=True), Sight(memory_aid=False)]
+SIGHTS = [Sight(), Sight(open_holders=frozenset(range(1, 6))), Sight(memory_aid=False)]
 
 
 class Checked(NamedTuple):

@@ -20,7 +20,13 @@ from goldener_drache.work import finish
 from harness.coach.claims import false_claims
 
 LEVELS = LADDER[3:7]
-SIGHTS = [Sight(), Sight(), Sight(), Sight(open_holders=True), Sight(memory_aid=False)]
+SIGHTS = [
+    Sight(),
+    Sight(),
+    Sight(),
+    Sight(open_holders=frozenset(range(1, 6))),
+    Sight(memory_aid=False),
+]
 
 
 class Checked(TypedDict):

@@ -23,7 +23,7 @@ from tests.games import SMALL_BOARD, play, random_game
 
 FIXED = LADDER[:9]
 WITHOUT_INSIGHT = LADDER[:6]
-SIGHTS = [Sight(), Sight(open_holders=True), Sight(memory_aid=False)]
+SIGHTS = [Sight(), Sight(open_holders=frozenset(range(1, 6))), Sight(memory_aid=False)]
 BOARDS = [SMALL_BOARD, built_in_board("sprint"), Board.classic()]
 OPEN_AIR = Board.parse("\n".join([".......", "51.2345", *["......."] * 6, "GGGGGGG"]))
 

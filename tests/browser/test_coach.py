@@ -234,7 +234,8 @@ def test_playing_on_keeps_the_tables_sight_and_the_players_seat(visit):
     player.press("Play on")
     player.settle()
     table = player.page.request.get(f"{player.url}/api/tables/{player.table_id}").json()
-    assert (table["options"]["open_holders"], table["options"]["memory_aid"]) == (True, False)
+    assert [seat["open_holder"] for seat in table["seats"]] == [True, True]
+    assert not table["options"]["memory_aid"]
 
 
 def test_a_guest_who_opens_the_review_late_is_told_of_the_rematch(visit):

@@ -38,7 +38,7 @@ def test_the_coach_needs_neither_numpy_nor_numba_to_be_imported():
 
 
 def test_advice_goes_by_the_one_holder_that_is_open():
-    game, sight = random_game(1, players=3)[3], Sight(open_seats=frozenset([2]))
+    game, sight = random_game(1, players=3)[3], Sight(open_holders=frozenset([2]))
     advice = finish(advise(game, sight, 300))
     assert [bool(advice.view.seat(seat).holder[0].wind) for seat in (1, 2, 3)] == [
         True,

@@ -17,7 +17,7 @@ from harness.coach.claims import false_claims
 from tests.coach.games import listed
 from tests.rules.diagrams import after, drawn
 
-OPEN = Sight(open_holders=True)
+OPEN = Sight(open_holders=frozenset(range(1, 6)))
 EQUAL_WEIGHTS = dict.fromkeys(causes._causes(3), 1)
 
 FAR = """

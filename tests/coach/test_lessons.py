@@ -71,7 +71,7 @@ def test_where_every_action_wins_there_is_no_worse_line():
 
 @pytest.mark.parametrize(
     ("players", "sight"),
-    [(2, {}), (3, {"memory_aid": False}), (4, {"open_seats": {2}}), (5, {})],
+    [(2, {}), (3, {"memory_aid": False}), (4, {"open_holders": {2}}), (5, {})],
 )
 def test_a_lesson_is_the_same_whatever_the_unseen_stones_are(players, sight):
     games = random_game(players, players)[players + 3 :]

@@ -64,7 +64,7 @@ def test_a_review_knows_the_holders_that_its_table_showed():
     places = tuple(place._replace(storms=0) for place in game.position.places)
     game = Game(game.position._replace(places=places), game.winds)
     closed, opened = (
-        finish(review.judge(game, MOVES[1], Sight(open_holders=shown))) for shown in (False, True)
+        finish(review.judge(game, MOVES[1], Sight(open_holders=shown))) for shown in ((), (1, 2))
     )
     assert (bool(closed.played.loss), bool(opened.played.loss)) == (False, True)
 

@@ -14,7 +14,7 @@ def test_a_handicap_is_written_as_format_2_and_read_back():
 
 
 def test_an_open_holder_changes_no_rule_and_stays_format_1():
-    record = Record(random_game(1)[-1], sight=Sight(open_seats=frozenset([2])))
+    record = Record(random_game(1)[-1], sight=Sight(open_holders=frozenset([2])))
     text = write_record(record)
     assert text.startswith('[Format "goldener-drache 1"]\n')
     assert parse_record(text) == record

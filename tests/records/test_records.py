@@ -42,7 +42,7 @@ def test_a_record_of_version_1_opens():
 
 
 def test_a_record_keeps_what_its_table_showed_and_who_stood_in():
-    sight = Sight(memory_aid=False, open_holders=True)
+    sight = Sight(memory_aid=False, open_holders=frozenset(range(1, GAME.players + 1)))
     text = write_record(Record(GAME, sight=sight, stood_in=frozenset([2, 4])))
     assert '[OpenHolders "yes"]\n[MemoryAid "no"]\n[StoodIn "3 5"]\n' in text
     assert (parse_record(text).sight, parse_record(text).stood_in) == (sight, {2, 4})

@@ -54,7 +54,9 @@ def reviewed(server, **more):
     answer = {"next": BLUNDER, "highlights": None}
     while answer["next"]:
         body = {"start": answer["next"], "highlights": answer["highlights"], **more}
-        answer = ok(Person(server).post("/api/reviews", players=2, actions=ACTIONS, **body))
+        answer = ok(
+            Person(server).post("/api/reviews", game={"players": 2, "actions": ACTIONS}, **body)
+        )
         yield answer
 
 
@@ -82,21 +84,21 @@ def test_a_review_blames_nobody_for_the_computers_action(server):
 
 
 def test_a_lesson_comes_as_events_from_what_its_seat_knew(server):
-    game = {"players": 2, "actions": ACTIONS, "index": BLUNDER}
-    lesson = ok(Person(server).post("/api/lessons", **game))
+    asked = {"game": {"players": 2, "actions": ACTIONS}, "index": BLUNDER}
+    lesson = ok(Person(server).post("/api/lessons", **asked))
     assert (lesson["position"]["viewer"], lesson["good"]) == (1, ["move 1", "storm"])
     assert [(one["index"], one["target"]) for one in lesson["better"]["events"]] == [
         (BLUNDER, "f10")
     ]
     assert lesson["worse"]["events"][-1]["then"]["phase"] == "over"
-    assert ok(Person(server).post("/api/lessons", **game, tried="storm"))["right"]
+    assert ok(Person(server).post("/api/lessons", **asked, tried="storm"))["right"]
 
 
 def test_a_lesson_shows_no_stone_that_its_seat_had_not_seen(server):
     first, second = (
         ok(
             Person(server).post(
-                "/api/lessons", players=2, actions=[START, start, "move 2"], index=2
+                "/api/lessons", game={"players": 2, "actions": [START, start, "move 2"]}, index=2
             )
         )
         for start in (START, "start W E N S SW SE")
@@ -105,7 +107,8 @@ def test_a_lesson_shows_no_stone_that_its_seat_had_not_seen(server):
 
 
 def test_advice_is_for_the_seat_to_act(server):
-    advice = ok(Person(server).post("/api/advice", players=2, actions=listed(BESIDE_GOLD)))
+    game = {"players": 2, "actions": listed(BESIDE_GOLD)}
+    advice = ok(Person(server).post("/api/advice", game=game))
     assert (advice["seat"], advice["best"]) == (1, "move 1")
 
 
@@ -125,13 +128,16 @@ def test_advice_is_for_the_seat_to_act(server):
     ],
 )
 def test_a_bad_game_is_refused_with_its_cause(server, route, body, code):
-    assert refused(Person(server).post(f"/api/{route}", **{"players": 2} | body)) == (422, code)
+    game = {"players": body.get("players", 2), "actions": body.get("actions", [])}
+    assert refused(Person(server).post(f"/api/{route}", game=game, **body)) == (422, code)
 
 
 def test_advice_and_reviews_take_the_cards_that_the_seats_began_with(server):
-    game = {"players": 2, "actions": [START, START], "open_seats": [2]}
+    game = {"players": 2, "actions": [START, START], "open_holders": [2]}
     cards = [{"storms": 0, "lightning": 2}, {"storms": 2, "lightning": 0}]
-    advice = ok(Person(server).post("/api/advice", **game, cards=cards))
+    advice = ok(Person(server).post("/api/advice", game=game | {"cards": cards}))
     assert sorted(choice["action"] for choice in advice["choices"]) == ["move 1", "move 2"]
     game["actions"] += ["move 2", "move 2"]
-    assert len(ok(Person(server).post("/api/reviews", **game, cards=cards))["decisions"]) == 2
+    assert (
+        len(ok(Person(server).post("/api/reviews", game=game | {"cards": cards}))["decisions"]) == 2
+    )

@@ -118,7 +118,9 @@ def test_an_opened_record_is_a_replay_with_all_winds(server):
 
 def test_a_position_follows_from_its_actions_for_any_viewer(server):
     def position(viewer, actions=(START, START, "move 1")):
-        return Person(server).post("/api/positions", players=2, actions=actions, viewer=viewer)
+        return Person(server).post(
+            "/api/positions", game={"players": 2, "actions": actions}, viewer=viewer
+        )
 
     everything, waiting = ok(position("all")), ok(position(2))
     assert (everything["acting"], everything["front"]) == (1, "SE")

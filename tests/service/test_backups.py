@@ -116,7 +116,7 @@ def test_a_made_up_rematch_gives_no_seat_at_another_table(home, saved):
         (lambda text: START, "not_a_backup"),
         (lambda text: "[" * 100_000, "not_a_backup"),
         (lambda text: text.replace('"version": 3', '"version": 4'), "backup_newer"),
-        (lambda text: text.replace('"format":1', '"format":99'), "backup_newer"),
+        (lambda text: text.replace('"format":3', '"format":99'), "backup_newer"),
         (lambda text: text[: len(text) // 2], "backup_damaged"),
         (lambda text: text[: text.rindex("{")], "backup_damaged"),
         (lambda text: text + text, "backup_damaged"),

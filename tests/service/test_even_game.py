@@ -1,15 +1,10 @@
 """Fewer cards, and hints or an open holder for one seat."""
 
-import json
-
 import pytest
 
 from goldener_drache.records import parse_record
 from goldener_drache.rules.sight import Sight
-from goldener_drache.tables import entries, opening
 from goldener_drache.tables.handicaps import STEPS
-from goldener_drache.tables.options import Options
-from tests.games import SMALL_BOARD
 from tests.service.people import BOT, HUMAN, OPEN, START, Person, open_table, play_out
 
 FEWER = {"storms": 1, "lightning": 0}
@@ -50,11 +45,11 @@ def test_impossible_cards_are_refused(home, cards):
 def test_positions_and_playing_on_take_the_cards(home):
     cards, actions = [{"storms": 2, "lightning": 2}, FEWER], [START, START, "move 2", "move 2"]
     person = Person(home)
-    tried = person.do("position", players=2, cards=cards, actions=actions)
+    tried = person.do("position", game={"players": 2, "cards": cards, "actions": actions})
     table = open_table(home, HUMAN, HUMAN | FEWER, actions=actions).see()
     assert tried["seats"][1]["field"] == table["seats"][1]["field"] == "g3"
-    assert person.refused("position", players=2, actions=actions) == "must_answer"
-    assert person.refused("position", players=3, cards=cards) == "bad_field"
+    assert person.refused("position", game={"players": 2, "actions": actions}) == "must_answer"
+    assert person.refused("position", game={"players": 3, "cards": cards}) == "bad_field"
 
 
 def test_a_backup_keeps_the_cards(home):
@@ -63,17 +58,6 @@ def test_a_backup_keeps_the_cards(home):
     host.do("delete_table")
     host.do("restore", file=backup.encode())
     assert (host.see()["seats"], host.see()["cards"]) == (before["seats"], before["cards"])
-
-
-@pytest.mark.parametrize(("seat", "version"), [(HUMAN, 1), (CHILD, 1), (HUMAN | FEWER, 2)])
-def test_only_fewer_cards_need_a_newer_log(seat, version):
-    seats = [opening.NewSeat(**seat), opening.NewSeat("human")]
-    created = opening.create(seats, [], SMALL_BOARD, None, 100, Options(), [])
-    stored = json.loads(entries.encode(entries.Logged(created, 0)))
-    assert stored["format"] == version
-    fields = {"kind", "name", "level", "member", "standing", "wins", "player", "codes"}
-    assert set(stored["seats"][0]) == fields
-    assert len(stored["options"]) == 5
 
 
 def test_a_rematch_keeps_each_players_handicap_and_help(home):
@@ -128,8 +112,8 @@ def test_a_shared_screen_shows_the_open_holder_and_no_other(home, memory_aid):
     flights = [event for event in host.see(screen=True)["events"] if event["kind"] == "fly"]
     assert (flights[0]["freed"]["wind"], flights[-1]["freed"]["wind"]) == (None, "N")
     host.do("abandon")
-    assert parse_record(host.do("record")["text"]).sight == Sight(memory_aid, False, {2})
-    assert host.do("replay")["open_seats"] == [2]
+    assert parse_record(host.do("record")["text"]).sight == Sight(memory_aid, {2})
+    assert host.do("replay")["open_holders"] == [2]
 
 
 def test_a_seat_that_is_asked_only_when_it_hurts(home):

@@ -62,6 +62,26 @@ class TestPlayingOn:
         ok(rematch.post("/seats/1/resign"))
         assert '[Storms2 "1"]\n[Lightning2 "0"]' in rematch.get("/record").text
 
+    def test_a_log_in_an_older_format_is_extended_by_what_was_played_elsewhere(
+        self, server, tmp_path
+    ):
+        def carry(source, to):
+            backup = source.request("POST", "/api/backup", json={}).content
+            restored = ok(to.request("POST", "/api/restore", content=backup))
+            return restored["tables"], restored["continued"]
+
+        here = seated(server, "loner", "running")
+        before = here.see()
+        with ThreadServer(f"sqlite:///{tmp_path / 'elsewhere.sqlite'}") as elsewhere:
+            there = Person(elsewhere, here.table, NEW_KEY, NEW_KEY)
+            carry(here, there)
+            there.play("storm")
+            assert carry(here, there) == (0, 0)
+            assert carry(there, here) == (0, 1)
+            assert carry(there, here) == carry(here, there) == (0, 0)
+        after = here.see()
+        assert (after["events"][:-1], after["events"][-1]["action"]) == (before["events"], "storm")
+
 
 @pytest.mark.parametrize(
     ("file", "who", "without"),

@@ -38,13 +38,43 @@ def test_an_entry_has_its_stored_form(text, entry):
     assert entries.decode(text) == (entry, 1.5)
 
 
+@pytest.mark.parametrize(
+    ("beside", "first", "second"),
+    [
+        ({"format": 1}, {}, {}),
+        ({"format": 1, "dragons": [], "cards": [], "hint_seats": [], "open_seats": []}, {}, {}),
+        (
+            {"format": 1, "dragons": [4, 1], "hint_seats": [2], "open_seats": [1]},
+            {"dragon": 4, "open_holder": True},
+            {"dragon": 1, "hints": True},
+        ),
+        ({"format": 2, "cards": [[2, 2], [1, 0]]}, {}, {"storms": 1, "lightning": 0}),
+    ],
+)
+def test_an_older_first_entry_reads_as_the_same_table_made_today(beside, first, second):
+    seats = [opening.NewSeat("human", **first), opening.NewSeat("human", **second)]
+    created = opening.create(seats, GRANTS, Board.classic(), None, 100, Options(), [])
+    stored = json.loads(entries.encode(Logged(created, 1)))
+    assert stored["format"] == 3
+    for seat in stored["seats"]:
+        del seat["dragon"], seat["settings"]
+    assert entries.decode(json.dumps(stored | beside)).entry == created
+
+
 def test_the_first_entry_comes_back_whole_from_plain_ascii():
     text = entries.encode(Logged(CREATED, 1))
     assert (text.isascii(), entries.decode(text).entry) == (True, CREATED)
 
 
 @pytest.mark.parametrize(
-    "change", [{"format": 99}, {"rules": 99}, {"kind": "teleport"}, {"options": {"fog": True}}]
+    "change",
+    [
+        {"format": 99},
+        {"rules": 99},
+        {"kind": "teleport"},
+        {"options": {"fog": True}},
+        {"seats": [{"settings": {"fog": True}}]},
+    ],
 )
 def test_a_newer_releases_entry_is_not_called_damaged(change):
     text = json.dumps(json.loads(entries.encode(Logged(CREATED, 1))) | change)

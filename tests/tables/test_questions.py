@@ -76,18 +76,18 @@ def test_a_shared_screen_tells_of_the_next_stone_only_in_a_peek_or_from_an_open_
         (document(table_of(game)), None),
         (document(table_of(game), seat=1), None),
         (document(table_of(game), seat=2), blocked),
-        (document(table_of(game, open_seat=2)), blocked),
+        (document(table_of(game, opened=2)), blocked),
     ]:
         assert seen["question"]["next_stone"] == told
         assert seen["events"][-1]["then"]["question"]["next_stone"] == told
 
 
-@pytest.mark.parametrize("open_seat", [None, 2])
-def test_the_silence_of_hurts_is_alike_for_a_spectators_twins(open_seat):
+@pytest.mark.parametrize("opened", [None, 2])
+def test_the_silence_of_hurts_is_alike_for_a_spectators_twins(opened):
     questions = [g for seed in range(12) for g in random_game(seed, 3) if g.position.turn.asked]
     tempted = 0
     for seed, game in enumerate(questions):
-        table = table_of(game, open_seat=open_seat)
+        table = table_of(game, opened=opened)
         twin = twin_of(table, None, seed)
         assert standing(table, "hurts") == standing(twin, "hurts")
         own_views = (one.game.view(one.to_act) for one in (table, twin))

@@ -27,11 +27,11 @@ def test_a_seat_has_secrets_exactly_while_a_spectator_could_guess_wrong(players)
 
 
 @pytest.mark.parametrize("memory_aid", [True, False])
-@pytest.mark.parametrize("open_seat", [None, 2])
-def test_a_shared_screen_and_a_peek_are_alike_for_twins(memory_aid, open_seat):
+@pytest.mark.parametrize("opened", [None, 2])
+def test_a_shared_screen_and_a_peek_are_alike_for_twins(memory_aid, opened):
     told_apart = 0
     for seed, game in enumerate(random_game(3, players=3)[3:40]):
-        table = table_of(game, memory_aid, open_seat)
+        table = table_of(game, memory_aid, opened)
         for viewer in None, 1, 3:
             twin = twin_of(table, viewer, seed)
             told_apart += document(table, 1) != document(twin, 1)

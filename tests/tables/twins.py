@@ -12,10 +12,10 @@ from goldener_drache.work import finish
 HOST = Caller.of("host")
 
 
-def table_of(game, memory_aid=True, open_seat=None):
+def table_of(game, memory_aid=True, opened=None):
     """People on one screen."""
     numbers = range(1, game.players + 1)
-    seats = [opening.NewSeat("human", open_holder=n == open_seat) for n in numbers]
+    seats = [opening.NewSeat("human", open_holder=n == opened) for n in numbers]
     grants, actions = HOST.grants(0, "host"), list(map(str, game.history))
     created = opening.create(seats, grants, game.board, None, 100, Options(memory_aid), actions)
     return finish(Table.open("id", created, 0))
@@ -23,7 +23,7 @@ def table_of(game, memory_aid=True, open_seat=None):
 
 def twin_of(table, viewer, seed):
     other = table.sight.known(table.game, viewer).sample(random.Random(seed))
-    return table_of(other, table.sight.memory_aid, *table.sight.open_seats)
+    return table_of(other, table.sight.memory_aid, *table.sight.open_holders)
 
 
 def document(table, seat=None):

@@ -20,7 +20,7 @@ _SEAT_TAGS = [f"{kind}{seat}" for kind in ("Seat", "Level") for seat in _SEATS]
 _CARD_TAGS = [f"{kind}{seat}" for kind in ("Storms", "Lightning") for seat in _SEATS]
 _GAME_TAGS = ["Format", "Rules", "Date", "Players", "RoundLimit", "BoardName", "Row"]
 _FIRST_TAGS = [*_GAME_TAGS, *_SEAT_TAGS, "Assisted", "Result"]
-# A note that resembles one of these is no slip: it may be in a record that is older than they are.
+# A tag that resembles one of these is not taken for a typo: older records may have such notes.
 _LATER_TAGS = ["OpenHolders", "MemoryAid", "StoodIn", *(f"OpenHolder{seat}" for seat in _SEATS)]
 _NAMES = {name.lower(): name for name in [*_FIRST_TAGS, *_LATER_TAGS, *_CARD_TAGS]}
 _LATER_VALUE = re.compile(r"\s*(yes|no|[-\d\s,.]*)\s*", re.IGNORECASE)
@@ -28,7 +28,7 @@ _LARGEST = 999_999_999
 
 
 class Tags:
-    """The tags by name. Others than ours are people's own notes, unless they look like a slip."""
+    """The tags by name. Unknown ones are people's own notes, unless they look like a typo."""
 
     def __init__(self) -> None:
         self._found: dict[str, Token] = {}
@@ -78,7 +78,7 @@ class Tags:
         return words == "yes" if words else default
 
     def indexes(self, name: str) -> frozenset[int]:
-        """Of actions. The text counts them from 1."""
+        """Indexes of actions. The text counts them from 1."""
         numbers = self.words(name).split()
         if not all(re.fullmatch(r"[1-9][0-9]{0,8}", number) for number in numbers):
             raise self.refusal(name, "numbers of actions, as in 12 13 15")
@@ -104,8 +104,9 @@ class Tags:
 
     def sight(self, players: int) -> Sight:
         names = enumerate(self._of_seats("OpenHolder", players), start=1)
-        open_seats = frozenset(seat for seat, name in names if self.flag(name))
-        return Sight(self.flag("MemoryAid", default=True), self.flag("OpenHolders"), open_seats)
+        for_all = self.flag("OpenHolders")
+        open_holders = frozenset(seat for seat, name in names if self.flag(name) or for_all)
+        return Sight(self.flag("MemoryAid", default=True), open_holders)
 
     def board(self) -> Board:
         if not self._rows:

@@ -35,9 +35,11 @@ def _tags(record: Record) -> Iterator[tuple[str, object]]:
     # Even the classic board is written out: a later release may correct the reconstruction.
     for row in str(game.board).split("\n"):
         yield "Row", row
-    yield "OpenHolders", "yes" if record.sight.open_holders else None
-    for seat in sorted(record.sight.open_seats):
-        yield f"OpenHolder{seat}", "yes"
+    open_holders = sorted(record.sight.open_holders)
+    if len(open_holders) == game.players:
+        yield "OpenHolders", "yes"
+    else:
+        yield from ((f"OpenHolder{seat}", "yes") for seat in open_holders)
     yield "MemoryAid", None if record.sight.memory_aid else "no"
     stood_in = sorted(record.stood_in - record.after_resigning)
     yield "StoodIn", " ".join(str(index + 1) for index in stood_in) or None

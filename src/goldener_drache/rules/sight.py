@@ -7,21 +7,16 @@ from goldener_drache.rules.game import Game, View
 
 class Sight(NamedTuple):
     memory_aid: bool = True  # a stone that has been seen stays shown
-    open_holders: bool = False  # everyone sees every holder
-    open_seats: frozenset[int] = frozenset()  # or only the holders of these
-
-    def is_open(self, seat: int | None) -> bool:
-        """Whether everyone sees this seat's holder."""
-        return self.open_holders or seat in self.open_seats
+    open_holders: frozenset[int] = frozenset()  # the seats whose holders everyone sees
 
     def known(self, game: Game, viewer: int | None) -> View:
         """What the viewer knows by the rules, and from open holders."""
         view = game.view(viewer)
-        if not (self.open_holders or self.open_seats):
+        if not self.open_holders:
             return view
         winds = list(view.winds)
         for number, place in enumerate(game.position.places, start=1):
-            for stone in place.holder if self.is_open(number) else ():
+            for stone in place.holder if number in self.open_holders else ():
                 winds[stone] = game.winds[stone]
         return View(game.position, tuple(winds), viewer)
 
@@ -33,7 +28,7 @@ class Sight(NamedTuple):
         in_sight = {
             stone
             for number, place in enumerate(position.places, start=1)
-            if number == viewer or self.is_open(number)
+            if number == viewer or number in self.open_holders
             for stone in place.holder
         }
         if position.turn.asked or position.turn.vetoed:

@@ -22,18 +22,17 @@ from goldener_drache.coach.slices import review_slice
 from goldener_drache.records.reader import MAX_ACTIONS
 from goldener_drache.rules.actions import parse_action
 from goldener_drache.rules.errors import IllegalAction
-from goldener_drache.rules.game import ROUND_LIMIT, Game
+from goldener_drache.rules.game import Game
 from goldener_drache.rules.sight import Sight
 from goldener_drache.service.context import Service
-from goldener_drache.service.games import AnyRounds, ended, new_game
+from goldener_drache.service.games import GameRequest, ended
 from goldener_drache.service.ports import Job
 from goldener_drache.tables import play, studies
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry
 from goldener_drache.tables.errors import Conflict, Invalid
-from goldener_drache.tables.handicaps import EverySeatsCards
 from goldener_drache.tables.history import retrace
-from goldener_drache.tables.limits import Actions, BoardText, Count, Players, SeatNumbers, Word
+from goldener_drache.tables.limits import Count, Word
 from goldener_drache.tables.parsing import Length
 from goldener_drache.tables.positions import GameEvent, PositionDocument, position_document
 from goldener_drache.tables.table import Table
@@ -60,7 +59,7 @@ class ActedLesson(Teaching):
 
 
 async def hint(service: Service, caller: Caller, *, table: str, seat: int) -> HintDocument:
-    """The table is told only once there is a hint to give."""
+    """The hint is logged, for all to see, only after it has been found."""
     asked = await service.table(table)
     play.hint(asked, caller, seat)
     found = await _advised(service, caller, asked.game, asked.sight, "hint")
@@ -74,53 +73,31 @@ async def hint(service: Service, caller: Caller, *, table: str, seat: int) -> Hi
     return {**found, "step": asked.step}
 
 
-async def advice(
-    service: Service,
-    caller: Caller,
-    *,
-    players: Players,
-    actions: Actions,
-    board: BoardText | None = None,
-    round_limit: AnyRounds = ROUND_LIMIT,
-    cards: EverySeatsCards | None = None,
-    memory_aid: bool = True,
-    open_holders: bool = False,
-    open_seats: SeatNumbers | None = None,
-) -> AdviceDocument:
-    new = new_game(players, board, round_limit, cards)
-    game, _ = await service.chore(caller, retrace(new, actions))
-    if game.is_over:
+async def advice(service: Service, caller: Caller, *, game: GameRequest) -> AdviceDocument:
+    reached, _ = await service.chore(caller, retrace(game.before_setup(), game.actions))
+    if reached.is_over:
         raise IllegalAction("game_over")
-    if game.position.in_setup:
+    if reached.position.in_setup:
         raise Invalid("hint_in_setup")
-    sight = Sight(memory_aid, open_holders, frozenset(open_seats or ()))
-    return await _advised(service, caller, game, sight, "analysis")
+    return await _advised(service, caller, reached, game.sight, "analysis")
 
 
 async def review(
     service: Service,
     caller: Caller,
     *,
-    players: Players,
-    actions: Actions,
-    board: BoardText | None = None,
-    round_limit: AnyRounds = ROUND_LIMIT,
-    cards: EverySeatsCards | None = None,
-    memory_aid: bool = True,
-    open_holders: bool = False,
-    open_seats: SeatNumbers | None = None,
+    game: GameRequest,
     stood_in: Annotated[list[Count], Length(MAX_ACTIONS)] | None = None,
     start: Count = 0,
     highlights: Highlights | None = None,
 ) -> ReviewSliceDocument:
     """One slice, from the action with the index `start`."""
-    reviews, new = service.reviews, new_game(players, board, round_limit, cards)
-    game = reviews.pop((new, *actions[:start]), None)
-    if game is None:
-        game, _ = await service.chore(caller, retrace(new, actions[:start]))
-    sight = Sight(memory_aid, open_holders, frozenset(open_seats or ()))
-    work = review_slice(game, actions[start:], sight, set(stood_in or ()), highlights)
-    await service.thinker.load_engine(players)
+    reviews, new, actions = service.reviews, game.before_setup(), game.actions
+    before = reviews.pop((new, *actions[:start]), None)
+    if before is None:
+        before, _ = await service.chore(caller, retrace(new, actions[:start]))
+    work = review_slice(before, actions[start:], game.sight, set(stood_in or ()), highlights)
+    await service.thinker.load_engine(game.players)
     document, reached = await service.thinker.run(work, "analysis", caller.address)
     if document["next"] is not None:
         reviews[new, *actions[: document["next"]]] = reached
@@ -130,33 +107,19 @@ async def review(
 
 
 async def lesson(
-    service: Service,
-    caller: Caller,
-    *,
-    players: Players,
-    actions: Actions,
-    index: Count,
-    tried: Word | None = None,
-    board: BoardText | None = None,
-    round_limit: AnyRounds = ROUND_LIMIT,
-    cards: EverySeatsCards | None = None,
-    memory_aid: bool = True,
-    open_holders: bool = False,
-    open_seats: SeatNumbers | None = None,
+    service: Service, caller: Caller, *, game: GameRequest, index: Count, tried: Word | None = None
 ) -> ActedLesson:
-    """On the action with this index, or on another that is `tried` in its place."""
-    if not players <= index < len(actions):
+    """A lesson on the action with this index, or on another that is `tried` in its place."""
+    if not game.players <= index < len(game.actions):
         raise Invalid("bad_field", field="index", cause="must be that of an action after set-up")
-    new = new_game(players, board, round_limit, cards)
-    game, _ = await service.chore(caller, retrace(new, actions[:index]))
-    played = parse_action(actions[index])
+    before, _ = await service.chore(caller, retrace(game.before_setup(), game.actions[:index]))
+    played = parse_action(game.actions[index])
     action = played if tried is None else parse_action(tried)
     for one in (played, action):
-        game.play(one)  # refuses an illegal one, with the reason
-    sight = Sight(memory_aid, open_holders, frozenset(open_seats or ()))
+        before.play(one)  # refuses an illegal one, with the reason
 
     def work() -> Work[ActedLesson]:
-        found = yield from lesson_of((yield from judge(game, played, sight)), action)
+        found = yield from lesson_of((yield from judge(before, played, game.sight)), action)
 
         def acted(line: Line) -> ActedLine:
             events = studies.imagined(found.view, [step.after for step in line.steps])
@@ -169,12 +132,12 @@ async def lesson(
             "worse": acted(found.worse) if found.worse else None,
         }
 
-    await service.thinker.load_engine(players)
+    await service.thinker.load_engine(game.players)
     return await service.thinker.run(work(), "analysis", caller.address)
 
 
 async def biggest_swing(service: Service, caller: Caller, *, table: str) -> BiggestSwing:
-    """Of a game that has ended. There is none without the engine, or without a win on gold."""
+    """The turn that decided a finished game. There is none without the engine or a win on gold."""
     record = ended(await service.table(table)).record()
     if not (record.game.winner and engine.is_installed()):
         return {"swing": None}

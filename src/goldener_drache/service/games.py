@@ -3,11 +3,12 @@
 import datetime
 import logging
 from collections.abc import AsyncIterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, TypedDict
 
 from goldener_drache.records import read_record, write_record
 from goldener_drache.rules.game import ROUND_LIMIT, Game
+from goldener_drache.rules.sight import Sight
 from goldener_drache.service import households, items
 from goldener_drache.service.additions import addition
 from goldener_drache.service.branches import KeptGame
@@ -19,7 +20,7 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry
 from goldener_drache.tables.errors import Conflict, Invalid, NotFound
 from goldener_drache.tables.handicaps import EverySeatsCards
-from goldener_drache.tables.limits import Actions, BoardText, Count, Players, Word
+from goldener_drache.tables.limits import Actions, BoardText, Count, Players, SeatNumbers, Word
 from goldener_drache.tables.loading import Damaged
 from goldener_drache.tables.parsing import Between
 from goldener_drache.tables.summaries import DamagedTable, ListedTable
@@ -29,8 +30,31 @@ from goldener_drache.work import at_once
 log = logging.getLogger(__name__)
 
 PAGE = 50
-AnyRounds = Annotated[int, Between(1)]  # a record may have more than a table allows
 UtcOffset = Annotated[int, Between(-1439, 1439)]  # minutes east: the asker's date goes by it
+
+
+@dataclass(frozen=True)
+class GameRequest:
+    """A game that belongs to no table, so the request carries all of it."""
+
+    players: Players
+    actions: Actions = field(default_factory=list)
+    board: BoardText | None = None
+    round_limit: Annotated[int, Between(1)] = ROUND_LIMIT  # a record may have more than a table
+    cards: EverySeatsCards | None = None
+    memory_aid: bool = True
+    open_holders: SeatNumbers = field(default_factory=list)
+
+    def before_setup(self) -> Game:
+        if self.cards and len(self.cards) != self.players:
+            raise Invalid("bad_field", field="game.cards", cause="must have an item for each seat")
+        hands = [(hand["storms"], hand["lightning"]) for hand in self.cards or ()]
+        cards = dict(enumerate(hands, start=1))
+        return Game.new(self.players, board_of(self.board), self.round_limit, cards)
+
+    @property
+    def sight(self) -> Sight:
+        return Sight(self.memory_aid, frozenset(self.open_holders))
 
 
 class TableList(TypedDict):
@@ -136,26 +160,12 @@ async def position(
     service: Service,
     caller: Caller,
     *,
-    players: Players,
-    board: BoardText | None = None,
-    round_limit: AnyRounds = ROUND_LIMIT,
-    cards: EverySeatsCards | None = None,
-    actions: Actions | None = None,
+    game: GameRequest,
     viewer: studies.Viewer | None = None,
     after: Count = 0,
 ) -> studies.Study:
-    new = new_game(players, board, round_limit, cards)
-    return await service.chore(caller, studies.tried(new, actions or [], viewer, after))
-
-
-def new_game(
-    players: int, board: str | None, round_limit: int, cards: EverySeatsCards | None
-) -> Game:
-    """The game that a request describes, before its set-up."""
-    if cards and len(cards) != players:
-        raise Invalid("bad_field", field="cards", cause="must have an item for each seat")
-    hands = {n: (hand["storms"], hand["lightning"]) for n, hand in enumerate(cards or (), start=1)}
-    return Game.new(players, board_of(board), round_limit, hands)
+    work = studies.tried(game.before_setup(), game.actions, viewer, after)
+    return await service.chore(caller, work)
 
 
 def zone_of(utc_offset: int | None) -> datetime.tzinfo | None:

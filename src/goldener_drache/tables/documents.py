@@ -10,7 +10,7 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import RefusalDocument, refusal_document
 from goldener_drache.tables.handicaps import CardsDocument, cards_document
 from goldener_drache.tables.history import Played
-from goldener_drache.tables.options import Options
+from goldener_drache.tables.options import Options, SeatSettings
 from goldener_drache.tables.positions import (
     GameEvent,
     SeatDocument,
@@ -64,8 +64,9 @@ class TableSeat(SeatDocument):
     ready: bool
     connected: bool
     wins: int
-    hints: bool  # by the table's option, or for this seat alone; never without the engine
-    open_holder: bool  # by the table's option, or for this seat alone
+    settings: SeatSettings
+    hints: bool  # its setting, but never without the engine
+    open_holder: bool
     standing: NotRequired[Standing]  # for its holder, like the next two
     at_stake: NotRequired[bool]  # giving up would be a loss for its player
     help_costs: NotRequired[bool]  # with help, a win would raise no rating and earn no crown
@@ -215,8 +216,9 @@ def _seat(
         "ready": seat.start is not None,
         "connected": number in around.moment.connected,
         "wins": seat.wins,
-        "hints": around.has_engine and table.has_hints(number),
-        "open_holder": table.sight.is_open(number),
+        "settings": seat.settings,
+        "hints": around.has_engine and seat.settings.hints,
+        "open_holder": seat.settings.open_holder,
         "hide_numbers": bool(seat.player and seat.player.hide_numbers),
         "former": None,
     }
@@ -259,7 +261,7 @@ def _event(table: Table, played: Played, view: View, screen: bool) -> GameEvent:
     undone = not table.stands(played)
     seers = event.freed_seen_by if options.memory_aid else {event.mover}
     # What a take-back has covered again stays covered.
-    sees = table.sight.is_open(event.mover) or viewer in seers
+    sees = event.mover in table.sight.open_holders or viewer in seers
     freed = winds[event.freed] if event.freed is not None and sees else None
     if freed and undone and not table.ending:
         assert event.freed is not None

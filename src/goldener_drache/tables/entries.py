@@ -1,30 +1,21 @@
 """The entries of a table's log, and their one codec.
 
 Entries are stored, so the names and meanings of their fields are fixed. A new field needs a
-default. Anything else needs a new kind, or a new `LOG_FORMAT`.
+default. Anything else needs a new kind, or a new `LOG_FORMAT` and a step in `_upgraded`.
 """
 
 import json
 from dataclasses import dataclass, field
-from typing import Annotated, ClassVar, Literal, NamedTuple, dataclass_transform
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, dataclass_transform
 
 from goldener_drache.rules import RULES_VERSION
 from goldener_drache.tables.errors import Conflict
-from goldener_drache.tables.limits import (
-    Actions,
-    CardCount,
-    Dragon,
-    Name,
-    Rounds,
-    Rows,
-    SeatNumbers,
-    Word,
-)
-from goldener_drache.tables.options import Options
+from goldener_drache.tables.limits import Actions, Dragon, Name, Rounds, Rows, SeatNumbers, Word
+from goldener_drache.tables.options import Options, SeatSettings
 from goldener_drache.tables.parsing import Between, parse
 from goldener_drache.tables.seats import FIRST_MEMBER, Grant, SeatedPlayer, SeatKind, Standing
 
-LOG_FORMAT = 2  # the newest. A table without a handicap is still written as 1
+LOG_FORMAT = 3
 
 By = Literal["person", "bot", "timer", "standing"]
 Number = Annotated[int, Between(0, 10**9)]
@@ -56,6 +47,8 @@ class FirstSeat:
     name: Name | None
     level: Word | None
     member: Number | None
+    dragon: Dragon
+    settings: SeatSettings
     standing: Standing = "ask"
     wins: Number = 0
     player: SeatedPlayer | None = None
@@ -70,14 +63,9 @@ class Create(Entry, kind="create"):
     seats: list[FirstSeat]
     grants: list[Grant]
     actions: Actions  # of the position from which the table plays on
-    format: int
     rules: int
-    dragons: list[Dragon] = field(default_factory=list)  # by seat; if empty, the seats' numbers
+    format: int = LOG_FORMAT
     host: Number = FIRST_MEMBER
-    cards: list[tuple[CardCount, CardCount]] = field(default_factory=list)  # by seat, or empty
-    # The seats that have what `options` gives to all or to none.
-    hint_seats: SeatNumbers = field(default_factory=list)
-    open_seats: SeatNumbers = field(default_factory=list)
     rematches: Number = 0  # how often the seats have moved up since the first table
     game: Word | None = None  # in a log from elsewhere: the id of the table at which the game began
 
@@ -90,7 +78,7 @@ class Act(Entry, kind="action"):
 
 
 class SetUp(Act, kind="start"):
-    """It waits in the table until the seats before it have set up."""
+    """A seat's start. It is played once the seats before it have set up."""
 
 
 class Arrange(Entry, kind="arrange"):
@@ -148,7 +136,7 @@ class Introduce(Entry, kind="introduce"):
 
 
 class PickDragon(Entry, kind="dragon"):
-    """A seat that has this dragon gets the picker's."""
+    """If another seat has this dragon, the two swap."""
 
     seat: int
     dragon: Dragon
@@ -222,15 +210,40 @@ def encode(logged: Logged) -> str:
 def decode(text: str) -> Logged:
     """Raises `Conflict` for an entry of a newer release, and any other error for a damaged one."""
     stored = json.loads(text)
-    is_newer = stored.get("format", 0) > LOG_FORMAT or stored.get("rules", 0) > RULES_VERSION
-    has_newer_option = stored.get("options", {}).keys() - Options.__annotations__.keys()
-    if is_newer or has_newer_option or stored["kind"] not in _KINDS:
+    if _is_newer(stored):
         raise Conflict("newer_table")
+    if stored["kind"] == Create.kind and stored["format"] < LOG_FORMAT:
+        stored = _upgraded(stored)
     return Logged(parse(_KINDS[stored["kind"]], stored, "entry"), parse(Time, stored["at"], "at"))
 
 
+def _is_newer(stored: dict[str, Any]) -> bool:
+    seats = stored["seats"] if stored["kind"] == Create.kind else []
+    settings = {name for seat in seats for name in seat.get("settings", ())}
+    return bool(
+        stored.get("format", 0) > LOG_FORMAT
+        or stored.get("rules", 0) > RULES_VERSION
+        or stored["kind"] not in _KINDS
+        or stored.get("options", {}).keys() - Options.__annotations__.keys()
+        or settings - SeatSettings.__annotations__.keys()
+    )
+
+
+def _upgraded(create: dict[str, Any]) -> dict[str, Any]:
+    """Formats 1 and 2 have the dragons and settings in lists beside the seats, or not at all."""
+    for number, seat in enumerate(create["seats"], start=1):
+        seat["dragon"] = create["dragons"][number - 1] if create.get("dragons") else number
+        seat["settings"] = {
+            "hints": number in create.get("hint_seats", ()),
+            "open_holder": number in create.get("open_seats", ()),
+        }
+        if cards := create.get("cards"):
+            seat["settings"]["storms"], seat["settings"]["lightning"] = cards[number - 1]
+    return create | {"format": LOG_FORMAT}
+
+
 def is_of(text: str, kind: type[Entry]) -> bool:
-    """Of an encoded entry, without decoding it."""
+    """Whether an encoded entry is of this kind. It is quicker than decoding it."""
     return text.startswith(f'{{"kind":"{kind.kind}"')
 
 

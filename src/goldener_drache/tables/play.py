@@ -135,7 +135,7 @@ def hint(table: Table, caller: Caller, number: int) -> list[Entry]:
     """Tell everyone that this seat takes a hint, once for each decision."""
     caller.need_seat(table, number)
     need_running(table)
-    if not table.has_hints(number):
+    if not table.seat(number).settings.hints:
         raise Forbidden("hints_off")
     if table.phase == "setup":
         raise Invalid("hint_in_setup")

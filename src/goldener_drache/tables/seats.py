@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from goldener_drache.tables.options import SeatSettings
+
 SeatKind = Literal["human", "open", "bot"]
 Standing = Literal["ask", "never", "gains", "hurts"]
 # To another device by a link; taken out by the host; given to someone whom the table approved.
@@ -22,7 +24,7 @@ class SeatedPlayer:
 
     id: str
     household: str  # the digest of its owner key
-    hide_numbers: bool = field(default=False, compare=False)  # this alone, everyone is told
+    hide_numbers: bool = field(default=False, compare=False)  # the only field that others see
 
 
 class Draft(NamedTuple):
@@ -34,10 +36,11 @@ class Draft(NamedTuple):
 
 class Seat(NamedTuple):
     kind: SeatKind
-    dragon: int  # its look, which goes with the player through rematches. No rule knows of it
     name: str | None = None
     level: str | None = None
     member: int | None = None
+    dragon: int = 1  # its look, which goes with the player through rematches. No rule knows of it
+    settings: SeatSettings = SeatSettings()
     standing: Standing = "ask"
     wins: int = 0
     player: SeatedPlayer | None = None  # it stays when the seat moves to another device

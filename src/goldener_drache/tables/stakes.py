@@ -27,12 +27,13 @@ def has_shipped_board(table: Table) -> bool:
 
 
 def was_helped(table: Table, number: int) -> bool:
-    others = [n for n, _ in table.numbered if n != number]
+    seat, others = table.seat(number), [seat for n, seat in table.numbered if n != number]
+    sees_more = any(other.settings.open_holder for other in others)
     # A bot never looks into an open holder.
-    sees_equally = table.sight.is_open(number) and all(
-        table.sight.is_open(n) and table.seat(n).kind != "bot" for n in others
+    sees_equally = seat.settings.open_holder and all(
+        other.settings.open_holder and other.kind != "bot" for other in others
     )
-    return number in table.helped or (any(map(table.sight.is_open, others)) and not sees_equally)
+    return number in table.helped or (sees_more and not sees_equally)
 
 
 def help_costs(table: Table, number: int) -> bool:

@@ -51,8 +51,7 @@ class Replay(TypedDict):
     ending: Ending | None
     assisted: bool
     memory_aid: bool
-    open_holders: bool
-    open_seats: list[int]
+    open_holders: list[int]  # the seats whose holders everyone saw
     stood_in: list[int]  # the actions that the computer played in a person's place
     resignations: list[ResignationDocument]
     start: PositionDocument
@@ -131,8 +130,7 @@ def replay(
         "ending": record.ending,
         "assisted": record.assisted,
         "memory_aid": record.sight.memory_aid,
-        "open_holders": record.sight.open_holders,
-        "open_seats": sorted(record.sight.open_seats),
+        "open_holders": sorted(record.sight.open_holders),
         "stood_in": sorted(record.stood_in),
         "resignations": [{"seat": seat, "after": after} for seat, after in record.resignations],
         "start": start,

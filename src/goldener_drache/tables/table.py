@@ -54,23 +54,21 @@ class Table:
         self.stirred_at = at  # when the game last moved on, or a guest sat down
         self.rules = created.rules
         self.options = created.options
-        self.sight = Sight(
-            self.options.memory_aid, self.options.open_holders, frozenset(created.open_seats)
-        )
-        self.hint_seats = frozenset(created.hint_seats)
         self.board_name = created.board_name
-        dragons = created.dragons or range(1, len(created.seats) + 1)
         self.seats = [
-            Seat(dragon=dragon, **vars(seat))
-            for seat, dragon in zip(created.seats, dragons, strict=True)
+            Seat(**vars(seat))._replace(settings=self.options.applied_to(seat.settings))
+            for seat in created.seats
         ]
+        open_holders = frozenset(n for n, seat in self.numbered if seat.settings.open_holder)
+        self.sight = Sight(self.options.memory_aid, open_holders)
         self.formers: dict[int, Former] = {}  # by seat
         self.requests: list[entries.AskForSeat] = []  # those that wait for an answer
         self.last_request = 0
         self.grants = list(created.grants)
         self.host = created.host  # a member. The rights go along with their last seat
         self.rematches = created.rematches
-        board, cards = _board(tuple(created.rows)), dict(enumerate(created.cards, start=1))
+        board = _board(tuple(created.rows))
+        cards = {n: (seat.settings.storms, seat.settings.lightning) for n, seat in self.numbered}
         # The game as it stands, without its history: see `history`.
         self.current = Game.new(len(self.seats), board, created.round_limit, cards)
         self.events: list[Played | Notice] = []
@@ -154,9 +152,6 @@ class Table:
         due = seat.start is None if self.phase == "setup" else number == self.to_act
         return due and seat.by_person
 
-    def has_hints(self, number: int) -> bool:
-        return bool(self.options.hints) or number in self.hint_seats
-
     def stands(self, played: Played) -> bool:
         """Whether this action has not been taken back."""
         return played.place < len(self.line) and self.line[played.place] is played
@@ -221,8 +216,7 @@ class Table:
     def _apply_seating(self, entry: Entry) -> None:
         match entry:
             case entries.Join(seat, name, member, _, player):
-                dragon = self.seat(seat).dragon
-                self._reseat(seat, Seat("human", dragon, name, member=member, player=player))
+                self._reseat(seat, Seat("human", name, member=member, player=player))
                 self.formers.pop(seat, None)
                 self.stirred_at = self.updated_at
                 self._tell("joined", seat)
@@ -234,11 +228,11 @@ class Table:
                 self._change(seat, dragon=dragon)
             case entries.Free(seat):
                 self._leave(seat, "removed")
-                self._reseat(seat, Seat("open", self.seat(seat).dragon))
+                self._reseat(seat, Seat("open"))
                 self._tell("freed", seat)
             case entries.SeatBot(seat, level):
                 self._leave(seat, "removed")
-                self._reseat(seat, Seat("bot", self.seat(seat).dragon, level=level))
+                self._reseat(seat, Seat("bot", level=level))
                 self._tell("bot_seated", seat, level=level)
             case entries.StandIn(seat, level, by_host):
                 self._change(seat, stand_in=level, stand_in_imposed=by_host)
@@ -359,13 +353,15 @@ class Table:
         self._leave(number, "moved")
         # Someone whom the table approved was the same player, and what they did stands.
         seat = present if present.kind == "human" else former._replace(stand_in=None)
-        self._reseat(number, seat._replace(member=former.member, dragon=present.dragon, link=None))
+        self._reseat(number, seat._replace(member=former.member, link=None))
         self._change(number, codes=former.codes, draft=former.draft)
         self._tell("returned", number)
 
     def _reseat(self, number: int, seat: Seat) -> None:
-        # A table that plays on from a position has open seats that are already set up.
-        self.seats[number - 1] = seat._replace(start=self.seat(number).start)
+        """The dragon and the settings stay. So does the start, at a table made from a position."""
+        old = self.seat(number)
+        kept = seat._replace(dragon=old.dragon, settings=old.settings, start=old.start)
+        self.seats[number - 1] = kept
         self.waiting_since = self.updated_at
 
     def _change(self, number: int, **changes: Any) -> None:

@@ -220,11 +220,7 @@ export type Calls = {
   };
   position: {
     args: {
-      players: number;
-      board?: string | null;
-      round_limit?: number;
-      cards?: Array<CardsDocument> | null;
-      actions?: Array<string> | null;
+      game: GameRequestSent;
       viewer?: 1 | 2 | 3 | 4 | 5 | "all" | null;
       after?: number;
     };
@@ -245,27 +241,13 @@ export type Calls = {
   };
   advice: {
     args: {
-      players: number;
-      actions: Array<string>;
-      board?: string | null;
-      round_limit?: number;
-      cards?: Array<CardsDocument> | null;
-      memory_aid?: boolean;
-      open_holders?: boolean;
-      open_seats?: Array<number> | null;
+      game: GameRequestSent;
     };
     answer: AdviceDocument;
   };
   review: {
     args: {
-      players: number;
-      actions: Array<string>;
-      board?: string | null;
-      round_limit?: number;
-      cards?: Array<CardsDocument> | null;
-      memory_aid?: boolean;
-      open_holders?: boolean;
-      open_seats?: Array<number> | null;
+      game: GameRequestSent;
       stood_in?: Array<number> | null;
       start?: number;
       highlights?: Highlights | null;
@@ -274,16 +256,9 @@ export type Calls = {
   };
   lesson: {
     args: {
-      players: number;
-      actions: Array<string>;
+      game: GameRequestSent;
       index: number;
       tried?: string | null;
-      board?: string | null;
-      round_limit?: number;
-      cards?: Array<CardsDocument> | null;
-      memory_aid?: boolean;
-      open_holders?: boolean;
-      open_seats?: Array<number> | null;
     };
     answer: ActedLesson;
   };
@@ -682,6 +657,16 @@ export type GameEvent = {
   seats?: Array<SeatDocument>;
 };
 
+export type GameRequestSent = {
+  players: number;
+  actions?: Array<string>;
+  board?: string | null;
+  round_limit?: number;
+  cards?: Array<CardsDocument> | null;
+  memory_aid?: boolean;
+  open_holders?: Array<number>;
+};
+
 export type Health = {
   status: "ok";
   tables_in_memory: number;
@@ -844,11 +829,11 @@ export type NewSeatSent = {
   name?: string | null;
   level?: string | null;
   dragon?: number | null;
+  player?: string | null;
   storms?: number;
   lightning?: number;
   hints?: boolean;
   open_holder?: boolean;
-  player?: string | null;
 };
 
 export type NewTable = {
@@ -1092,8 +1077,7 @@ export type Replay = {
   ending: "gold" | "round_limit" | "resigned" | "abandoned" | null;
   assisted: boolean;
   memory_aid: boolean;
-  open_holders: boolean;
-  open_seats: Array<number>;
+  open_holders: Array<number>;
   stood_in: Array<number>;
   resignations: Array<ResignationDocument>;
   start: PositionDocument;
@@ -1156,6 +1140,13 @@ export type SeatRequest = {
   seat: number;
   is_yours: boolean;
   obstacle: RefusalDocument | null;
+};
+
+export type SeatSettings = {
+  storms: number;
+  lightning: number;
+  hints: boolean;
+  open_holder: boolean;
 };
 
 export type Seated = {
@@ -1289,6 +1280,7 @@ export type TableSeat = {
   ready: boolean;
   connected: boolean;
   wins: number;
+  settings: SeatSettings;
   hints: boolean;
   open_holder: boolean;
   standing?: "ask" | "never" | "gains" | "hurts";

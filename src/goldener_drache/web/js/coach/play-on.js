@@ -15,7 +15,7 @@ import { matchOf } from "../players/match.js";
 import { findByName, loadPlayers, playing } from "../players/playing.js";
 import { levelInWords, levelNamed, playableLevels } from "../players/rivals.js";
 import { gameOnBoard } from "./lessons/state.js";
-import { gameArgs, likelySeat, sightOf } from "./state.js";
+import { likelySeat } from "./state.js";
 
 /**
  * @param {State} state
@@ -45,10 +45,10 @@ export async function openPlayOn(state, signal) {
     }
     const short = (/** @type {string | null} */ name) =>
       name && [...name].slice(0, NAME_LENGTH).join("");
-    const { open_seats, ...options } = sightOf(replay);
     /** @type {NewSeatSent[]} */
     const seats = position.seats.map(({ seat, dragon }) => {
-      const kept = { dragon, ...replay.cards[seat - 1], open_holder: open_seats.includes(seat) };
+      const open_holder = replay.open_holders.includes(seat);
+      const kept = { dragon, ...replay.cards[seat - 1], open_holder };
       const name = replay.levels[seat - 1] ? null : short(replay.names[seat - 1]);
       // Whoever is playing takes a seat that is not one of the household's.
       const player = (name && findByName(players, name)) || playing();
@@ -57,10 +57,11 @@ export async function openPlayOn(state, signal) {
         : { kind: "bot", level: choice.level, ...kept };
     });
     await startTable({
-      ...gameArgs(replay, actions),
+      actions,
+      board: replay.board.rows.join("\n"),
       round_limit: Math.min(replay.round_limit, ROUND_LIMIT),
       board_name: short(replay.board.name),
-      options,
+      options: { memory_aid: replay.memory_aid },
       seats,
     });
   }

@@ -22,14 +22,13 @@ import { comments, scene } from "./scene.js";
 import {
   advised,
   changed,
-  gameArgs,
+  gameRequest,
   opened,
   paused,
   reviewed,
   reviewStopped,
   seated,
   shownGame,
-  sightOf,
   trying,
   wanting,
 } from "./state.js";
@@ -114,13 +113,12 @@ export class ReplayScreen {
   async review() {
     const { store, signal } = this;
     const { replay } = this.state;
-    const { actions, stood_in } = replay;
-    const game = { ...gameArgs(replay, actions), ...sightOf(replay), stood_in };
+    const whole = { game: gameRequest(replay, replay.actions), stood_in: replay.stood_in };
     store.update(reviewStopped, null);
     try {
       while (this.state.review.next !== null && !signal.aborted) {
         const { next: start, highlights } = this.state.review;
-        store.update(reviewed, await call("review", { ...game, start, highlights }, { signal }));
+        store.update(reviewed, await call("review", { ...whole, start, highlights }, { signal }));
       }
       this.lessons.invite();
     } catch (error) {
@@ -212,15 +210,14 @@ export class ReplayScreen {
   async #load(actions, known) {
     const { replay } = this.state;
     const after = replay.players + known.length;
-    const game = gameArgs(replay, actions);
-    const { events, ...position } = await call("position", { ...game, viewer: "all", after });
+    const game = gameRequest(replay, actions);
+    const { events, ...position } = await call("position", { game, viewer: "all", after });
     return { actions, events: [...known, ...events], position: seated(position, replay) };
   }
 
   /** @param {string[]} actions */
   async #advise(actions) {
-    const { replay } = this.state;
-    const args = { ...gameArgs(replay, actions), ...sightOf(replay) };
+    const args = { game: gameRequest(this.state.replay, actions) };
     try {
       this.store.update(advised, actions, await call("advice", args, { signal: this.signal }));
     } catch (error) {

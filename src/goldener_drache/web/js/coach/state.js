@@ -217,18 +217,12 @@ export function likelySeat({ own, positions, at }) {
 }
 
 /**
- * How the service is told a game.
+ * The replay's game with these actions, as a request carries it.
  * @param {Replay} replay
  * @param {string[]} actions
  */
-export function gameArgs({ players, board, round_limit, cards }, actions) {
-  return { players, board: board.rows.join("\n"), round_limit, cards, actions };
-}
-
-/**
- * What the game's table showed its players.
- * @param {Replay} replay
- */
-export function sightOf({ memory_aid, open_holders, open_seats }) {
-  return { memory_aid, open_holders, open_seats };
+export function gameRequest(replay, actions) {
+  const { players, board, round_limit, cards, memory_aid, open_holders } = replay;
+  const rows = board.rows.join("\n");
+  return { players, board: rows, round_limit, cards, memory_aid, open_holders, actions };
 }

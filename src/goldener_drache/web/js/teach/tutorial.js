@@ -131,7 +131,7 @@ function commandsOf(store, stage, signal) {
 /** @type {(index: number, step: number) => Promise<Learning>} */
 async function fetchChapter(index, step) {
   const chapter = CHAPTERS[index];
-  if (!chapter) return lineUp(await call("position", { players: 2, actions: [], viewer: 1 }));
+  if (!chapter) return lineUp(await call("position", { game: { players: 2 }, viewer: 1 }));
   const done = chapter.steps.slice(0, step).length;
   const actions = actionsBefore(index, done);
   const position = await fetchPosition(index, actions, chapter.opening.length);
@@ -144,7 +144,11 @@ async function fetchChapter(index, step) {
  */
 async function fetchPosition(index, actions, after) {
   const board = boardFile(CHAPTERS[index]);
-  const position = await call("position", { players: 2, board, actions, viewer: 1, after });
+  const position = await call("position", {
+    game: { players: 2, board, actions },
+    viewer: 1,
+    after,
+  });
   // Start fields matter only in set-up, so their numbers are left out.
   const rows = CHAPTERS[index].rows.map((row) => row.replace(/\d/g, "."));
   return { ...position, board: { name: null, rows } };

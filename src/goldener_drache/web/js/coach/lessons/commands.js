@@ -12,7 +12,7 @@ import { focusStart } from "../../lib/dom.js";
 import { announce, hush, report } from "../../lib/notice.js";
 import { sound } from "../../lib/sound.js";
 import { openLessons } from "../dialogs.js";
-import { changed, gameArgs, paused, sightOf } from "../state.js";
+import { changed, gameRequest, paused } from "../state.js";
 import { stepInShort } from "./scene.js";
 import {
   attempted,
@@ -210,7 +210,7 @@ export class Lessons {
   #ask(at, tried) {
     const { signal, state } = this.screen;
     const { replay } = state;
-    const game = { ...gameArgs(replay, replay.actions), ...sightOf(replay) };
-    return call("lesson", { ...game, index: replay.players + at, tried }, { signal });
+    const game = gameRequest(replay, replay.actions);
+    return call("lesson", { game, index: replay.players + at, tried }, { signal });
   }
 }
