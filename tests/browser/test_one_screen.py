@@ -112,7 +112,7 @@ def test_a_standing_answer_saves_the_question(visit):
     screen.create_table(NAMES[:2], actions=[START, START])
     screen.press("Menu")
     with screen.page.expect_response("**/standing"):
-        screen.page.locator("dialog [data-seat='2'] select").select_option("gains")
+        screen.page.locator("dialog [data-seat='2'] select").select_option("never")
     screen.press("Close")
     play(screen, "move 2")
     expect(screen.dragon(2)).to_have_attribute("data-field", "f2")

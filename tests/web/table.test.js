@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { edgeOf } from "../../src/goldener_drache/web/js/game/edges.js";
 import { noticeOf } from "../../src/goldener_drache/web/js/table/alerts.js";
+import { openMenu } from "../../src/goldener_drache/web/js/table/menu.js";
 import { scene } from "../../src/goldener_drache/web/js/table/scene.js";
 import * as to from "../../src/goldener_drache/web/js/table/state.js";
 import { buttons, elements, text } from "./shapes.js";
@@ -361,4 +362,16 @@ describe("the ending", () => {
     assert.equal(link.props.href, "#/replay/t");
     assert.match(text(link), /your turn in round 3 Could the game have gone better\?$/);
   });
+});
+
+test("the menu shows the standing answer towards gold only to a seat that has it", () => {
+  const answers = (standing) => {
+    const state = to.opened(table({ seats: [seat(1, true, { standing }), seat(2, false)] }), 0);
+    const menu = [];
+    openMenu({ store: { update() {} }, dialog: (_, content) => menu.push(content(state)) });
+    const choice = elements(menu).find(({ selector }) => selector === "select");
+    return [choice.props.value, elements(choice.children).map(({ props }) => props.value)];
+  };
+  assert.deepEqual(answers("hurts"), ["hurts", ["ask", "hurts", "never"]]);
+  assert.deepEqual(answers("gains"), ["gains", ["ask", "hurts", "never", "gains"]]);
 });

@@ -1,28 +1,19 @@
-/** A game on the screen: status line, seats, board, holder and actions. Tables, replays and the
- * tutorial all play on it. */
+/** A game on the screen: it draws scenes, acts out events, and takes taps and keys. Tables, replays
+ * and the tutorial all use it. */
 
 /** @import { Choice, GameEvent, Wind } from "../api/types.js" */
 /** @import { Arrow, Dragon } from "../board/board.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Position, TableEvent } from "../types.js" */
 
-import { boardLayers } from "../board/board.js";
-import { corner, SIZE } from "../board/geometry.js";
-import { lookOf } from "../board/pieces.js";
-import { h, render } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { render } from "../lib/dom.js";
 import { shortcutOf } from "../lib/keyboard.js";
 import { announce, notice, report } from "../lib/notice.js";
 import { setting } from "../lib/settings.js";
-import { face } from "../players/portrait.js";
-import { traces } from "./advance.js";
-import { edgeOf } from "./edges.js";
-import { holder } from "./holder.js";
-import { log } from "./log.js";
+import { layout } from "./layout.js";
 import { Motion } from "./motion.js";
-import { seats } from "./seats.js";
 import { begin, finish } from "./show.js";
-import { fullName, nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
+import { positionInWords, reason, seatInWords, told } from "./words.js";
 
 /**
  * @typedef {object} Status what is wanted now, and from whom
@@ -30,6 +21,9 @@ import { fullName, nameOf, positionInWords, reason, seatInWords, told } from "./
  * @property {string} text
  * @property {string} [detail]
  * @property {boolean} [urgent] whether it is wanted from someone at this screen
+ *
+ * @typedef {{field: string, wind: Wind, landed: boolean}} Laid a stone on the board that is drawn
+ *   before the position has it
  *
  * @typedef {object} Scene
  * @property {Position} position its choices are offered, if there is an `onPick`
@@ -56,17 +50,13 @@ import { fullName, nameOf, positionInWords, reason, seatInWords, told } from "./
  * @property {string} [kind] a class for the whole stage
  */
 
-const LOG_LINES = 60;
 const LONGEST_FRAME_MS = 200;
 
 export class Stage {
   motion = new Motion();
   /** @type {Scene | undefined} */
   scene;
-  /**
-   * A stone that is drawn on the board ahead of the position.
-   * @type {{field: string, wind: Wind, landed: boolean} | null}
-   */
+  /** @type {Laid | null} */
   laid = null;
   /** @type {{action: string, begun: Promise<unknown>} | null} */
   #early = null;
@@ -103,12 +93,12 @@ export class Stage {
   /**
    * Begin to show an action at once, before the service has answered.
    * @param {Choice | {action: string}} choice
-   * @returns {Promise<void>} settles once the motion is on the screen
+   * @returns {Promise<void>} resolves once the motion is on the screen
    */
   async anticipate(choice) {
     if (!this.scene) return;
     const { mover, front, question } = this.scene.position;
-    // Drawing the whole stage takes a slow phone several frames, so the motion gets the first.
+    // Drawing the whole stage takes a slow phone several frames, so the motion starts first.
     this.#held = this.motion.isVisible;
     const begun = begin(this, { mover, wind: front, ...question, ...choice });
     const release = () => {
@@ -120,7 +110,7 @@ export class Stage {
     await firstFrame;
   }
 
-  /** Take away all that is shown ahead of the position. The next drawing is without it. */
+  /** Take back what `anticipate` began to show. */
   withdraw() {
     this.laid = this.#early = null;
     for (const flyer of this.root.querySelectorAll(".flyer")) flyer.getAnimations()[0]?.cancel();
@@ -128,73 +118,7 @@ export class Stage {
 
   redraw() {
     if (!this.scene || this.#held) return;
-    const { scene } = this;
-    const { position, events, status, own, actions, banner, around, ending, kind } = scene;
-    const pick = this.#pick.bind(this);
-    const look = status.seat && `look-${ending === "won" ? "gold" : lookOf(position, status.seat)}`;
-    const parts = {
-      seats: !ending && seats(position, own, pick, around ? speaker(scene) : null, scene),
-      arena: h(
-        "div.arena",
-        { "data-notices": !around && emptierEnd(position) },
-        this.#board(scene, pick),
-        banner,
-      ),
-      actions: h("div.actions", { role: "group", "aria-label": t("stage.actions") }, actions),
-    };
-    render(
-      this.root,
-      h(
-        "div.stage",
-        {
-          class: [kind, ending, around ? "around" : "stacked", this.laid && "laying"],
-          "data-phase": position.phase,
-          "data-players": position.players,
-          "data-asks": asks(position),
-        },
-        // Apart from the rest, so that a change of colour does not restyle the whole board.
-        look && h("div.frame", { class: look }),
-        around
-          ? [h("div.edges", null, desk(scene, look, parts.actions), parts.seats), parts.arena]
-          : [
-              bar(position, { ...status, detail: scene.prompt ? "" : status.detail }, look, [
-                status.seat && face(position, status.seat, nameOf(position, status.seat)),
-                scene.tools,
-              ]),
-              parts.seats,
-              parts.arena,
-              h("div.tray", null, scene.tray ?? tray(scene)),
-              parts.actions,
-              h("div.side", null, scene.side ?? log(position, events, LOG_LINES)),
-            ],
-      ),
-    );
-  }
-
-  /**
-   * @param {Scene} scene
-   * @param {(dragon: number) => void} onPick
-   */
-  #board({ position, events, arrows = [], marks, dragons, ending, quiet }, onPick) {
-    const { question, front, choices } = position;
-    /** @type {Arrow[]} */
-    const threat = question?.target
-      ? [{ ...question, target: question.target, kind: "threat" }]
-      : [];
-    const laid = question?.target ? { field: question.target, wind: question.wind } : this.laid;
-    return boardLayers({
-      rows: position.board.rows,
-      label: t("board.label"),
-      dragons: dragons ?? dragonsOf(position),
-      stones: laid && (question || this.laid?.landed) ? [laid] : [],
-      targets: choices.flatMap(({ dragon, target, gold, refusal }) =>
-        front && target && !refusal && !laid ? [{ dragon, field: target, wind: front, gold }] : [],
-      ),
-      arrows: [...traces(position, events), ...threat, ...arrows],
-      marks,
-      quiet: quiet || ending === "lost",
-      onPick,
-    });
+    render(this.root, layout(this.scene, this.laid, this.#pick.bind(this)));
   }
 
   /** @param {number} dragon */
@@ -228,111 +152,10 @@ export class Stage {
   }
 }
 
-/**
- * @param {Position} position
- * @returns {Dragon[]}
- */
-export function dragonsOf({ seats, winner, mover }) {
-  return seats.flatMap(({ seat, dragon: look, field, under }) => {
-    const state = winner === seat ? "winner" : mover === seat && "active";
-    return field ? [{ seat, look, field, under: under?.wind, state }] : [];
-  });
-}
-
 /** A tab that is hidden meanwhile draws no frame, and must not wait for one. */
 function afterNextFrame() {
   return new Promise((resolve) => {
     requestAnimationFrame(() => setTimeout(resolve));
     setTimeout(resolve, LONGEST_FRAME_MS);
   });
-}
-
-/**
- * Another's turn, or another lightning question, is new to the eye though its buttons look the same.
- * @param {Position} position
- */
-function asks({ mover, moves_left, question, legal_actions }) {
-  return legal_actions.includes("allow") ? `${mover} ${moves_left} ${question?.dragon}` : mover;
-}
-
-/**
- * The end of the board where a notice hides the fewest dragons.
- * @param {Position} position
- */
-function emptierEnd({ seats, board }) {
-  const rows = seats.map(({ field }) => (field ? corner(field).y / SIZE : 0));
-  const south = rows.filter((row) => row >= board.rows.length / 2);
-  return south.length * 2 > rows.length ? "top" : "bottom";
-}
-
-/**
- * @param {Position} position
- * @param {Status} status
- * @param {Child} look the class that gives the colours of the status's seat
- * @param {[Child, Child] | []} ends what stands before the words, and after them
- */
-function bar(position, { seat, text, detail, urgent }, look, [before, after]) {
-  return h(
-    "header.bar",
-    { class: [look, urgent && "urgent"] },
-    before,
-    h(
-      "div.status",
-      { "data-focus": true, tabindex: -1 },
-      h("h1", null, seat ? headline(position, seat, text) : text),
-      detail && h("p", null, detail),
-    ),
-    after,
-  );
-}
-
-/**
- * A name that a sentence cuts short gets more room in the headline, which has two lines.
- * @param {Position} position
- * @param {number} seat
- * @param {string} text
- */
-function headline(position, seat, text) {
-  const short = nameOf(position, seat);
-  const [before, after] = text.split(short);
-  if (after === undefined || !short.endsWith("…")) return text;
-  return [before, h("bdi.long-name", null, fullName(position, seat)), after];
-}
-
-/**
- * The large holder. Whoever is asked a question finds it above their own stones.
- * @param {Scene} scene
- */
-function tray({ position, own, status, prompt }) {
-  const { viewer, to_act, mover, winner } = position;
-  const alone = own.length === 1;
-  const asked = own.find((seat) => seat === to_act);
-  const stones = holder(
-    position,
-    alone ? own[0] : (viewer ?? asked ?? mover ?? winner ?? 1),
-    alone,
-  );
-  return prompt ? h("div.prompt", null, h("p", null, status.detail), stones, prompt) : stones;
-}
-
-/**
- * Around a tablet, the status and all the buttons go to the edge of the seat that they are for.
- * @param {Scene} scene
- * @param {Child} look
- * @param {Child} actions
- */
-function desk(scene, look, actions) {
-  return h(
-    "div.desk",
-    { class: look, "data-edge": edgeOf(scene.position.players, speaker(scene), scene.rematches) },
-    bar(scene.position, scene.status, look, []),
-    h("div.tray", null, scene.tray),
-    actions,
-    h("div.tools", null, scene.tools, scene.prompt),
-  );
-}
-
-/** @param {Scene} scene */
-function speaker({ status, own }) {
-  return status.seat ?? own[0];
 }

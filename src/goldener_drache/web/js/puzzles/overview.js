@@ -6,7 +6,7 @@
 
 import { board } from "../board/board.js";
 import { ideaTitle } from "../coach/ideas.js";
-import { dragonsOf } from "../game/stage.js";
+import { dragonsOf } from "../game/layout.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { icon, link, page } from "../lib/widgets.js";

@@ -29,13 +29,13 @@ export function over({ shown: table, swing, outcomes }, commands) {
       "div.outcome",
       null,
       standings(table),
-      hasPlayers(table) && outcomeScene(table, outcomes, commands),
+      hasPlayers(table) && outcomeScene(table, outcomes),
       swing && !winner?.resigned && swingLink(table, swing),
     ),
     side: [],
     actions: [
       (next_table || plays) &&
-        button(t(next_table ? "end.next" : "end.rematch"), () => commands.rematch(false), {
+        button(t(next_table ? "end.next" : "end.rematch"), () => commands.ending.rematch(false), {
           icon: "again",
           class: "primary",
         }),
@@ -162,7 +162,7 @@ function shiftButton(table, commands) {
   if (!seats.length) return null;
   const key = seats[0] === table.winner ? "end.shift_fewer" : "end.shift_more";
   const label = seats.length > 1 ? t("end.shift_others") : about(table, seats[0], key);
-  return button(label, () => commands.rematch(true), { class: "shift" });
+  return button(label, () => commands.ending.rematch(true), { class: "shift" });
 }
 
 /**

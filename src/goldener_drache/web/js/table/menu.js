@@ -22,10 +22,11 @@ import { levelNamed } from "../players/rivals.js";
 import { askToGiveUp } from "../players/stakes.js";
 import { openCode, openRequest, openSeatLink } from "./recovery.js";
 import { botButton, openInvitation, standIn } from "./seating.js";
-import { canSitAround } from "./state.js";
+import { canSitAround, peeked } from "./state.js";
 
 /** @param {Commands} commands */
 export function openMenu(commands) {
+  commands.store.update(peeked, null);
   const openLog = () => commands.dialog("log.title", ({ shown, events }) => log(shown, events));
   const openPosition = () => commands.dialog("menu.position", position);
   commands.dialog("menu.title", (state, menu) => {
@@ -72,6 +73,14 @@ export function openMenu(commands) {
 function ownFirst({ seats, holds }) {
   const own = seats.filter(({ seat }) => holds.includes(seat));
   return [...own, ...seats.filter((seat) => !own.includes(seat))];
+}
+
+/**
+ * A stored table may have an answer that the menu does not offer. Its seat still sees it.
+ * @param {Seat} seat
+ */
+function standingAnswers({ standing = "ask" }) {
+  return [...new Set(["ask", "hurts", "never", standing])];
 }
 
 /** In a dialog, so that the reader stays at the table and misses no question. */
@@ -149,7 +158,7 @@ function seatOptions(state, one, commands, menu) {
           select(
             t("standing.title"),
             one.standing ?? "ask",
-            ["ask", "hurts", "gains", "never"].map((answer) => [answer, t(`standing.${answer}`)]),
+            standingAnswers(one).map((answer) => [answer, t(`standing.${answer}`)]),
             (answer) =>
               commands
                 .send("set_standing", { seat, answer: /** @type {"ask"} */ (answer) })

@@ -1,13 +1,12 @@
 /** What a finished game did for the players at this screen, and who their next rival is. */
 
 /** @import { PlayerOutcome, TableDocument as Table } from "../api/types.js" */
-/** @import { Commands } from "./commands.js" */
 
 import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { listed, t } from "../lib/i18n.js";
 import { button, icon } from "../lib/widgets.js";
-import { matchOf } from "../players/match.js";
+import { matchOf, startMatch } from "../players/match.js";
 import { portrait } from "../players/portrait.js";
 import { isRival, levelNamed } from "../players/rivals.js";
 
@@ -23,9 +22,8 @@ export function hasPlayers({ seats, holds }) {
  * It has its place before the service has answered, so that nothing moves under a finger.
  * @param {Table} table
  * @param {PlayerOutcome[] | null} outcomes
- * @param {Commands} commands
  */
-export function outcomeScene(table, outcomes, commands) {
+export function outcomeScene(table, outcomes) {
   const own = (outcomes ?? []).filter(({ seat }) => table.holds.includes(seat));
   const isAlone = table.seats.filter(({ kind }) => kind !== "bot").length === 1;
   const isOne = table.holds.length === 1;
@@ -63,7 +61,7 @@ export function outcomeScene(table, outcomes, commands) {
     "div.gains",
     null,
     h("p", { role: "status" }, lines.some(Boolean) ? lines : otherwise),
-    isAlone && own.length > 0 && nextRival(own[0], commands),
+    isAlone && own.length > 0 && nextRival(own[0]),
   );
 }
 
@@ -90,13 +88,12 @@ function signed(points) {
 
 /**
  * @param {PlayerOutcome} outcome
- * @param {Commands} commands
  */
-function nextRival({ player }, commands) {
+function nextRival({ player }) {
   const { level, look } = matchOf(player);
   const name = t(`level.${level}`);
   return {
-    ...button(name, () => commands.playNextRival(player), { class: "next-rival" }),
+    ...button(name, () => startMatch(player), { class: "next-rival" }),
     children: [
       portrait(level, look),
       h("span", null, h("small", null, t("outcome.next")), " ", name),

@@ -6,7 +6,7 @@
 /** @import { Ghost } from "./state.js" */
 
 import { controls } from "../game/controls.js";
-import { dragonsOf } from "../game/stage.js";
+import { dragonsOf } from "../game/layout.js";
 import { windName } from "../game/words.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../lib/widgets.js";
@@ -36,15 +36,15 @@ export function planning(state, commands) {
     ],
     arrows: ghostArrows(ghosts),
     status: { seat, text: t("plan.title"), detail },
-    onPick: ({ action }) => commands.addGhost(action),
+    onPick: ({ action }) => commands.turn.addGhost(action),
     actions: [
-      controls(after, more ? (action) => commands.addGhost(action) : null),
-      button(t("plan.back"), () => commands.plan(ghosts.slice(0, -1)), {
+      controls(after, more ? (action) => commands.turn.addGhost(action) : null),
+      button(t("plan.back"), () => commands.turn.plan(ghosts.slice(0, -1)), {
         icon: "undo",
         "aria-keyshortcuts": "U",
         off: !ghosts.length,
       }),
-      button(t("plan.done"), () => commands.plan(ghosts, false), {
+      button(t("plan.done"), () => commands.turn.plan(ghosts, false), {
         icon: "check",
         key: "plan",
         class: "primary",

@@ -1,4 +1,4 @@
-/** From the table screen's state to what is drawn. Buttons call the commands; nothing else does. */
+/** From the table screen's state to what is drawn. Drawing runs no command; only a press does. */
 
 /** @import { Scene } from "../game/stage.js" */
 /** @import { Commands } from "./commands.js" */
@@ -12,6 +12,7 @@ import { t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
 import { button, link, toggle } from "../lib/widgets.js";
 import { over } from "./ending.js";
+import { openMenu } from "./menu.js";
 import { ghostArrows, planning } from "./plan.js";
 import { seatingButtons } from "./seating.js";
 import { isCovered, isShared, ownSeats, seen } from "./secrecy.js";
@@ -57,7 +58,7 @@ export function scene(state, commands) {
           class: "sit-around",
           "aria-pressed": around,
         }),
-      button(t("menu.title"), () => commands.openMenu(), menu),
+      button(t("menu.title"), () => openMenu(commands), menu),
     ],
     actions: [],
     ...MODES[/** @type {keyof typeof MODES} */ (state.mode)](state, commands),
@@ -85,14 +86,14 @@ function playing(state, commands) {
     kind: card ? "hinting" : undefined,
     position,
     arrows: plan?.ghosts.length ? ghostArrows(plan.ghosts) : planArrows(advised),
-    onPick: (choice) => commands.move(choice),
+    onPick: (choice) => commands.turn.move(choice),
     tray:
       card && seat ? h("div.hinted", null, holder(position, seat, !isShared(state)), card) : null,
     prompt: seat && asked && !card && fewerQuestions(state, seat, commands),
     actions: [
-      controls(shown, seat ? (action) => commands.act({ action }) : null, advised[0]?.action),
+      controls(shown, seat ? (action) => commands.turn.act({ action }) : null, advised[0]?.action),
       isShared(state) &&
-        button(t(state.peek ? "peek.stop" : "peek.start"), () => commands.togglePeek(), {
+        button(t(state.peek ? "peek.stop" : "peek.start"), () => commands.turn.togglePeek(), {
           icon: "eye",
           class: state.peek && "on",
           "aria-keyshortcuts": "K",
@@ -100,7 +101,7 @@ function playing(state, commands) {
           off: !seat,
         }),
       shown.holds.some((own) => shown.seats[own - 1].hints && (!seat || own === seat)) &&
-        button(t("hint.button"), () => commands.toggleHint(), {
+        button(t("hint.button"), () => commands.turn.toggleHint(), {
           icon: "hint",
           "aria-pressed": Boolean(hint),
           "aria-keyshortcuts": "H",
@@ -108,13 +109,13 @@ function playing(state, commands) {
           off: whyNot("hint.peek_first"),
         }),
       !asked &&
-        button(t("plan.start"), () => commands.plan([]), {
+        button(t("plan.start"), () => commands.turn.plan([]), {
           icon: "plan",
           "aria-keyshortcuts": "G",
           off: whyNot("plan.peek_first"),
         }),
       (!asked || shown.can_undo) &&
-        button(t("undo.button"), () => commands.undo(), {
+        button(t("undo.button"), () => commands.turn.undo(), {
           icon: "undo",
           "aria-keyshortcuts": "U",
           off: shown !== state.latest || (!shown.can_undo && t("undo.impossible")),

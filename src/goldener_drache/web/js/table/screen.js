@@ -20,6 +20,7 @@ import { hasPlayers } from "./outcome.js";
 import { playBack } from "./playback.js";
 import { offerLinkedSeat } from "./recovery.js";
 import { scene } from "./scene.js";
+import { welcome } from "./seating.js";
 import {
   connected,
   currentHint,
@@ -91,7 +92,7 @@ class TableScreen {
     room.addEventListener("change", () => store.update(placed, { roomy: room.matches }), {
       signal,
     });
-    this.commands.welcome();
+    welcome(this.commands);
     this.#follow(first, { ...first, mode: "waiting" });
   }
 
@@ -118,27 +119,27 @@ class TableScreen {
     this.draw();
     if (!stage.scene) return closeDialogs();
     commands.tendDialogs();
-    if (!currentHint(state)) commands.dropHintRequest();
+    if (!currentHint(state)) commands.turn.dropHintRequest();
     this.#alerts.tell(state, before, stage.scene.status);
     if (mode === "arranging" && seat && (mode !== before.mode || seat !== before.seat)) {
-      commands.fetchFirstOrder(seat);
-      if (!latest.is_host && !state.code) commands.fetchCode().catch(report);
+      commands.setup.fetchFirstOrder(seat);
+      if (!latest.is_host && !state.code) commands.setup.fetchCode().catch(report);
     }
     const isNew = latest !== before.latest || mode !== before.mode || seat !== before.seat;
     if (mode === "arranging" && seat && isNew && state.orders[seat] && lacksDraft(state, seat)) {
-      commands.fetchOrder(seat).catch(report);
+      commands.setup.fetchOrder(seat).catch(report);
     }
     const order = mode === "arranging" && seat && state.orders[seat];
     if (order && !order.flight && (order !== before.orders[seat] || mode !== before.mode)) {
-      commands.keepOrder(seat).catch(report);
+      commands.setup.keepOrder(seat).catch(report);
     }
-    if (mode === "over" && before.mode !== "over" && shown.winner) commands.fetchSwing();
+    if (mode === "over" && before.mode !== "over" && shown.winner) commands.ending.fetchSwing();
     if (mode === "over" && before.mode !== "over" && hasPlayers(shown)) {
-      commands.fetchOutcomes().catch(report);
-      commands.keepMissedWins();
+      commands.ending.fetchOutcomes().catch(report);
+      commands.ending.keepMissedWins();
     }
     if (shown.next_table && shown.next_table !== before.shown.next_table) {
-      commands.followRematch(shown.next_table);
+      commands.ending.followRematch(shown.next_table);
     }
     // This changes the state again, so it comes last.
     if (shown !== latest && before.shown === before.latest)

@@ -20,6 +20,7 @@ import { matchOf } from "../players/match.js";
 import { findByName, playAs, playerCalled, playerName, playing } from "../players/playing.js";
 import { portraitButton } from "../players/portrait.js";
 import { askToBeHelped } from "../players/stakes.js";
+import { openWayBack } from "./recovery.js";
 import { sharing } from "./sharing.js";
 import { botWait, clockFace } from "./state.js";
 
@@ -62,7 +63,7 @@ export function seatingButtons({ shown: table }, commands) {
  * @param {Commands} commands
  */
 export function wayBackButton({ seats }, commands) {
-  const open = () => commands.openWayBack();
+  const open = () => openWayBack(commands);
   return (
     seats.some(({ kind }) => kind === "human") && button(t("back.title"), open, { icon: "person" })
   );

@@ -9,14 +9,14 @@
 import { places, pointedAt } from "../board/geometry.js";
 import { lookOf } from "../board/pieces.js";
 import { arranging } from "../game/arranging.js";
-import { dragonsOf } from "../game/stage.js";
+import { dragonsOf } from "../game/layout.js";
 import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../lib/widgets.js";
 import { portraitButton } from "../players/portrait.js";
-import { grouped } from "./recovery.js";
-import { openSeats, seatingButtons } from "./seating.js";
+import { grouped, openCode } from "./recovery.js";
+import { openDragons, openInvitation, openSeats, seatingButtons } from "./seating.js";
 import { isShared, keepsSecrets } from "./secrecy.js";
 import { orderOf, sitsAround, unreadySeats } from "./state.js";
 
@@ -36,7 +36,7 @@ export function curtain(state, commands) {
     tray: h("p.curtain", null, t("setup.curtain", { name })),
     actions: [
       dealButton(commands),
-      button(t("setup.open"), () => commands.togglePeek(), {
+      button(t("setup.open"), () => commands.turn.togglePeek(), {
         icon: "eye",
         key: "go",
         class: "primary",
@@ -62,23 +62,24 @@ export function arrangingScene(state, commands) {
   const advises = sitsAround(state) && shown.players < 5;
   const detail = advises ? `${t("setup.help")} ${t("setup.good")}` : t("setup.help");
   const flip = () =>
-    commands.arrange(seat, { ...order, side: order.side === "left" ? "right" : "left" });
+    commands.setup.arrange(seat, { ...order, side: order.side === "left" ? "right" : "left" });
   return {
     dragons: dragons(state, seat, order),
     status: { seat, text, detail, urgent: true },
     arrows: order?.flight?.hops.map(hopArrow) ?? [],
     tray: [
       advice(order),
-      arranging(look, order?.winds ?? [], lifted, (wind) => commands.tapStone(seat, wind)),
+      arranging(look, order?.winds ?? [], lifted, (wind) => commands.setup.tapStone(seat, wind)),
     ],
     actions: [
-      keepsSecrets(state) && button(t("peek.stop"), () => commands.togglePeek(), { icon: "eye" }),
-      portraitButton(look, t("dragons.button"), () => commands.openDragons(seat)),
-      button(t("setup.suggest"), () => commands.suggest(seat), { icon: "shuffle" }),
+      keepsSecrets(state) &&
+        button(t("peek.stop"), () => commands.turn.togglePeek(), { icon: "eye" }),
+      portraitButton(look, t("dragons.button"), () => openDragons(commands, seat)),
+      button(t("setup.suggest"), () => commands.setup.suggest(seat), { icon: "shuffle" }),
       canDeal && dealButton(commands),
       order?.side && button(t(`setup.${order.side}`), flip, { key: "side", class: "two-lines" }),
       !keepsSecrets(state) && (codeButton(state, commands) || inviteButton(state, commands)),
-      button(t("setup.ready"), () => commands.sendOrder(), {
+      button(t("setup.ready"), () => commands.setup.sendOrder(), {
         icon: "check",
         key: "go",
         class: "primary",
@@ -127,7 +128,7 @@ function advice(order) {
 
 /** @param {Commands} commands */
 function dealButton(commands) {
-  return button(t("setup.deal"), () => commands.deal(), { icon: "stones" });
+  return button(t("setup.deal"), () => commands.setup.deal(), { icon: "stones" });
 }
 
 /**
@@ -156,7 +157,7 @@ function dragons({ shown, mode }, own, order) {
  * @param {Commands} commands
  */
 function inviteButton({ shown }, commands) {
-  const invite = () => commands.openInvitation();
+  const invite = () => openInvitation(commands);
   return openSeats(shown) > 0 && button(t("invite.button"), invite, { icon: "link" });
 }
 
@@ -166,7 +167,7 @@ function inviteButton({ shown }, commands) {
  */
 function codeButton({ code, shown }, commands) {
   const label = code && shown.holds.length > 0 && t("code.button", { code: grouped(code) });
-  return label && button(label, () => commands.openCode(), { class: "two-lines" });
+  return label && button(label, () => openCode(commands), { class: "two-lines" });
 }
 
 /** For those who skipped the tutorial. It takes the place of the log, which has nothing to tell yet. */
