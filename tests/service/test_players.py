@@ -115,12 +115,12 @@ def test_players_bring_their_dragons_as_far_as_those_are_free(family):
     for player in (family.anna, family.ben):
         family.do("edit_player", player=player, dragon=3)
     seats = family.open(family.anna, family.ben, LEVEL).see()["seats"]
-    assert [seat["dragon"] for seat in seats] == [3, 2, 1]
+    assert [seat["look"] for seat in seats] == [3, 2, 1]
     table = family.open(HUMAN, OPEN, LEVEL)
     table.do("join", player=family.ben)
-    assert [seat["dragon"] for seat in table.see()["seats"]] == [1, 3, 2]
+    assert [seat["look"] for seat in table.see()["seats"]] == [1, 3, 2]
     table = family.at(family.do("start_match", level="level1", dragon=3)["id"])
-    assert [(seat["name"], seat["dragon"]) for seat in table.see()["seats"]] == [
+    assert [(seat["name"], seat["look"]) for seat in table.see()["seats"]] == [
         ("Anna", 3),
         (None, 2),
     ]

@@ -106,14 +106,14 @@ def test_a_record_has_its_tables_rules_version_and_the_askers_date(home, monkeyp
 def test_dragons_and_scores_stay_with_their_players_through_rematches(home):
     host = open_table(home, HUMAN | {"dragon": 2}, OPEN, BOT)
     guest = host.invite()
-    assert [seat["dragon"] for seat in host.see()["seats"]] == [2, 1, 3]
+    assert [seat["look"] for seat in host.see()["seats"]] == [2, 1, 3]
     assert guest.refused("pick_dragon", seat=2, dragon=2) == "dragon_taken"
     guest.do("pick_dragon", seat=2, dragon=3)
     host.do("abandon")
     assert guest.refused("pick_dragon", seat=2, dragon=5) == "game_begun"
-    assert host.do("replay")["dragons"] == [2, 3, 1]
+    assert host.do("replay")["looks"] == [2, 3, 1]
     following = host.at(host.do("rematch")["id"]).see()
-    assert [(seat["name"], seat["dragon"]) for seat in following["seats"]] == [
+    assert [(seat["name"], seat["look"]) for seat in following["seats"]] == [
         ("Guest", 3),
         (None, 1),
         (None, 2),

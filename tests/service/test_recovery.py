@@ -272,4 +272,4 @@ def test_a_link_tells_a_device_which_seats_it_has_already(home):
     host, guest = pair(home)
     secret = host.do("make_link", seat=1)["secret"]
     held = [one.do("check_link", secret=secret)["held"] for one in (guest, host.stranger())]
-    assert held == [[{"seat": 2, "name": "Guest", "dragon": 2}], []]
+    assert held == [[{"seat": 2, "name": "Guest", "look": 2}], []]

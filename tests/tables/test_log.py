@@ -57,7 +57,7 @@ def test_an_older_first_entry_reads_as_the_same_table_made_today(beside, first, 
     stored = json.loads(entries.encode(Logged(created, 1)))
     assert stored["format"] == 3
     for seat in stored["seats"]:
-        del seat["dragon"], seat["settings"]
+        del seat["look"], seat["settings"]
     assert entries.decode(json.dumps(stored | beside)).entry == created
 
 

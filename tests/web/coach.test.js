@@ -28,7 +28,7 @@ const replay = {
   players: 3,
   names: ["Anna", null, "Ben"],
   levels: [null, "casual", null],
-  dragons: [4, 2, 1],
+  looks: [4, 2, 1],
   resignations: [],
   hide_numbers: [false, false, false],
   comments: {},

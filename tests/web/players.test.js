@@ -18,7 +18,7 @@ const hidden = (player) => ({ ...player, hide_numbers: true });
 
 test("every level has a portrait, which shows the dragon that it flies", () => {
   for (const level of [...LADDER, ...Object.keys({ ...ALIASES, ...PLACES })]) {
-    const drawn = elements(face({ seats: [{ level, dragon: 4 }] }, 1));
+    const drawn = elements(face({ seats: [{ level, look: 4 }] }, 1));
     const [portrait, mark] = drawn.flatMap(({ props }) => props.href ?? []);
     const [, file, id] = portrait.match(/^static\/(.+)#(.+)$/);
     assert.match(readFileSync(new URL(file, WEB), "utf-8"), new RegExp(`id="${id}"`));

@@ -42,7 +42,7 @@ const helped = (state, help) => solving.helped(state, state.actions, progress(40
 const scene = (state) => solverScene(state, {});
 
 test("the solver flies their own dragon, and the rival who had it gets theirs", () => {
-  const looks = start().shown.position.seats.map(({ dragon }) => dragon);
+  const looks = start().shown.position.seats.map(({ look }) => look);
   assert.deepEqual(looks, [2, 1]);
 });
 

@@ -13,7 +13,7 @@ export function seat(number, known, changes) {
   const place = { field: `${"abc"[number - 1]}1`, flights: 2, storms: 2, lightning: 2 };
   return {
     seat: number,
-    dragon: number,
+    look: number,
     wins: 0,
     resigned: false,
     hints: true,

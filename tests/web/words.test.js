@@ -30,19 +30,19 @@ test("a seat keeps the end of a name that starts like another", () => {
 });
 
 test("someone without a name is called after the dragon that they picked", () => {
-  assert.equal(nameOf({ seats: [{ dragon: 5 }, { dragon: 1 }] }, 1), "Black");
+  assert.equal(nameOf({ seats: [{ look: 5 }, { look: 1 }] }, 1), "Black");
 });
 
 test("rivals of one level are relatives, who keep their names when the seats rotate", () => {
-  const seats = [4, 2, 3].map((dragon) => ({ level: "level1", dragon }));
+  const seats = [4, 2, 3].map((look) => ({ level: "level1", look }));
   const names = (seats) => seats.map((_, index) => nameOf({ seats }, index + 1));
   assert.deepEqual(names(seats), ["Pim", "Pip", "Pop"]);
   assert.deepEqual(names([...seats.slice(1), seats[0]]), ["Pip", "Pop", "Pim"]);
-  assert.deepEqual(names([{ name: "pip", dragon: 1 }, seats[0]]), ["pip", "Pop"]);
+  assert.deepEqual(names([{ name: "pip", look: 1 }, seats[0]]), ["pip", "Pop"]);
 });
 
 test("a computer that takes a seat is said to play its dragon", () => {
-  const position = { seats: [{ name: "Anna" }, { kind: "bot", level: "casual", dragon: 3 }] };
+  const position = { seats: [{ name: "Anna" }, { kind: "bot", level: "casual", look: 3 }] };
   const line = told(position, { kind: "bot_seated", seat: 2, level: "casual" });
   assert.equal(line, "The computer (Ziggy) plays Violet.");
 });

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, ClassVar, Self
 
 from goldener_drache.players.puzzling import Puzzling
-from goldener_drache.tables.limits import Dragon, Name, Word
+from goldener_drache.tables.limits import Look, Name, Word
 from goldener_drache.tables.parsing import Length
 from goldener_drache.tables.seats import SeatedPlayer
 from goldener_drache.tables.stamps import Stamped
@@ -20,7 +20,7 @@ class Player(Stamped):
 
     id: Word
     name: Name | None = None  # None for the one who came into being with a first game or puzzle
-    dragon: Dragon = 1
+    dragon: Look = 1
     hide_numbers: bool = False
     # The ids of the players who turned out to be this person, by which results know them.
     former_ids: Annotated[tuple[Word, ...], Length(FORMER_IDS)] = ()

@@ -139,7 +139,7 @@ async def record(
 
 async def replay(service: Service, caller: Caller, *, table: str) -> studies.Replay:
     found = ended(await service.table(table))
-    dragons = [seat.dragon for seat in found.seats]
+    looks = [seat.look for seat in found.seats]
     players = [await households.present(service, seat.player) for seat in found.seats]
     hide_numbers = [bool(player and player.hide_numbers) for player in players]
     names = [  # only their own household is told of a new name
@@ -148,7 +148,7 @@ async def replay(service: Service, caller: Caller, *, table: str) -> studies.Rep
         for player, seat in zip(players, found.seats, strict=True)
     ]
     game = replace(found.record(), names=tuple(names))
-    return await service.chore(caller, studies.replay(game, dragons, hide_numbers))
+    return await service.chore(caller, studies.replay(game, looks, hide_numbers))
 
 
 async def open_record(service: Service, caller: Caller, *, file: bytes) -> studies.Replay:

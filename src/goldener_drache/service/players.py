@@ -26,7 +26,7 @@ from goldener_drache.service.playing import NewTable, create_table, need_level
 from goldener_drache.tables import tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import Invalid, NotFound
-from goldener_drache.tables.limits import Dragon, Name, Word
+from goldener_drache.tables.limits import Look, Name, Word
 from goldener_drache.tables.opening import NewSeat
 from goldener_drache.work import Work
 
@@ -60,7 +60,7 @@ async def add_player(
     caller: Caller,
     *,
     name: Name,
-    dragon: Dragon | None = None,
+    dragon: Look | None = None,
     hide_numbers: bool = False,
     player: Word | None = None,
 ) -> Profile:
@@ -82,7 +82,7 @@ async def edit_player(
     *,
     player: Word,
     name: Name | None = None,
-    dragon: Dragon | None = None,
+    dragon: Look | None = None,
     hide_numbers: bool | None = None,
 ) -> Profile:
     """What is not given stays as it is."""
@@ -122,7 +122,7 @@ async def start_match(
     *,
     player: Word | None = None,
     level: Word | None = None,
-    dragon: Dragon | None = None,
+    dragon: Look | None = None,
 ) -> NewMatch:
     """A game against `level`, or else the next rival. `player` is as for `own_player`.
 

@@ -11,7 +11,7 @@ from goldener_drache.tables import opening, recovery, seating, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry
 from goldener_drache.tables.errors import Conflict, Forbidden, NotFound, Unavailable
-from goldener_drache.tables.limits import Dragon, Name, Word
+from goldener_drache.tables.limits import Look, Name, Word
 from goldener_drache.tables.table import Table
 
 
@@ -28,7 +28,7 @@ class LinkSecret(Done):
 class Sitter(TypedDict):
     seat: int
     name: str | None
-    dragon: int
+    look: int
 
 
 class LinkedSeat(Sitter):
@@ -50,18 +50,18 @@ async def join(
     player: Word | None = None,
 ) -> Seated:
     """A `player` of the caller's household comes with their own name and dragon."""
-    seated = dragon = None
+    seated = look = None
     if player is not None:
         found = (await households.read(service, caller.need_key())).player(player)
         seated = found.seated(caller.need_key())
-        name, dragon = found.name or name, found.dragon
+        name, look = found.name or name, found.dragon
     name, unanswered = opening.tidy(name), (await service.tables.read(table)).unanswered_joins
     # A write that timed out may still land. A browser is known again by its key. A program may
     # have none, so its second try gets the token of the first.
     token = (None if caller.key else unanswered.pop(name, None)) or tokens.new_secret()
     try:
         decide = partial(
-            seating.join, caller=caller, name=name, token=token, player=seated, dragon=dragon
+            seating.join, caller=caller, name=name, token=token, player=seated, look=look
         )
         return _seated(await service.tables.change(table, decide, caller.address), token)
     except Unavailable:
@@ -71,7 +71,7 @@ async def join(
 
 
 async def pick_dragon(
-    service: Service, caller: Caller, *, table: str, seat: int, dragon: Dragon
+    service: Service, caller: Caller, *, table: str, seat: int, dragon: Look
 ) -> Done:
     return await service.command(
         caller, table, lambda t: seating.pick_dragon(t, caller, seat, dragon)
@@ -181,7 +181,7 @@ async def _with_rematches(service: Service, table_id: str) -> list[Table]:
 
 def _sitter(table: Table, number: int) -> Sitter:
     seat = table.seat(number)
-    return {"seat": number, "name": seat.name, "dragon": seat.dragon}
+    return {"seat": number, "name": seat.name, "look": seat.look}
 
 
 def _seated(table: Table, token: str) -> Seated:

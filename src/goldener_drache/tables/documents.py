@@ -56,7 +56,7 @@ class FormerDocument(TypedDict):
 
 class TableSeat(SeatDocument):
     name: str | None
-    dragon: int  # its look
+    look: int  # of its dragon
     kind: SeatKind
     level: str | None
     stand_in: str | None
@@ -208,7 +208,7 @@ def _seat(
     document: TableSeat = {
         **seat_document(view, number),  # type: ignore[typeddict-item]  # mypy wants every key
         "name": seat.name,
-        "dragon": seat.dragon,
+        "look": seat.look,
         "kind": seat.kind,
         "level": seat.level,
         "stand_in": seat.stand_in,

@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, dataclass_tran
 
 from goldener_drache.rules import RULES_VERSION
 from goldener_drache.tables.errors import Conflict
-from goldener_drache.tables.limits import Actions, Dragon, Name, Rounds, Rows, SeatNumbers, Word
+from goldener_drache.tables.limits import Actions, Look, Name, Rounds, Rows, SeatNumbers, Word
 from goldener_drache.tables.options import Options, SeatSettings
 from goldener_drache.tables.parsing import Between, parse
 from goldener_drache.tables.seats import FIRST_MEMBER, Grant, SeatedPlayer, SeatKind, Standing
@@ -47,7 +47,7 @@ class FirstSeat:
     name: Name | None
     level: Word | None
     member: Number | None
-    dragon: Dragon
+    look: Look
     settings: SeatSettings
     standing: Standing = "ask"
     wins: Number = 0
@@ -136,10 +136,10 @@ class Introduce(Entry, kind="introduce"):
 
 
 class PickDragon(Entry, kind="dragon"):
-    """If another seat has this dragon, the two swap."""
+    """If another seat has this look, the two swap."""
 
     seat: int
-    dragon: Dragon
+    dragon: Look
 
 
 class Free(Entry, kind="free"):
@@ -230,9 +230,9 @@ def _is_newer(stored: dict[str, Any]) -> bool:
 
 
 def _upgraded(create: dict[str, Any]) -> dict[str, Any]:
-    """Formats 1 and 2 have the dragons and settings in lists beside the seats, or not at all."""
+    """Formats 1 and 2 have the looks and settings in lists beside the seats, or not at all."""
     for number, seat in enumerate(create["seats"], start=1):
-        seat["dragon"] = create["dragons"][number - 1] if create.get("dragons") else number
+        seat["look"] = create["dragons"][number - 1] if create.get("dragons") else number
         seat["settings"] = {
             "hints": number in create.get("hint_seats", ()),
             "open_holder": number in create.get("open_seats", ()),

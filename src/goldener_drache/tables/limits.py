@@ -32,6 +32,6 @@ Count = Annotated[int, Between(0)]
 Players = Annotated[int, Between(MIN_PLAYERS, MAX_PLAYERS)]
 SeatNumbers = Annotated[list[Annotated[int, Between(1, MAX_PLAYERS)]], Length(MAX_PLAYERS)]
 CardCount = Annotated[int, Between(0, CARDS)]
-Dragon = Annotated[int, Between(1, MAX_PLAYERS)]
+Look = Annotated[int, Between(1, MAX_PLAYERS)]  # which of the five drawings a dragon has
 Rounds = Annotated[int, Between(1, ROUND_LIMIT)]
 Seconds = Annotated[float, Between(*TIMER_SECONDS)]

@@ -11,7 +11,7 @@ from goldener_drache.tables import handicaps
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Create, FirstSeat
 from goldener_drache.tables.errors import Conflict
-from goldener_drache.tables.limits import Dragon, Name, Word
+from goldener_drache.tables.limits import Look, Name, Word
 from goldener_drache.tables.options import Options, SeatSettings
 from goldener_drache.tables.seats import FIRST_MEMBER, Grant, Seat, SeatedPlayer, SeatKind
 from goldener_drache.tables.table import Table
@@ -24,7 +24,7 @@ class NewSeat(SeatSettings):
     kind: SeatKind
     name: Name | None = None
     level: Word | None = None
-    dragon: Dragon | None = None
+    dragon: Look | None = None
     player: Word | None = None  # of the caller's household
 
     def __post_init__(self) -> None:
@@ -57,11 +57,11 @@ def create(
             tidy(seat.name),
             seat.level if seat.kind == "bot" else None,
             FIRST_MEMBER if seat.kind == "human" else None,
-            dragon,
+            look,
             seat.settings,
             player=SeatedPlayer(seat.player, household) if seat.player else None,
         )
-        for seat, dragon in zip(seats, _dragons([seat.dragon for seat in seats]), strict=True)
+        for seat, look in zip(seats, _looks([seat.dragon for seat in seats]), strict=True)
     ]
     return Create(
         rows=list(board.rows),
@@ -76,7 +76,7 @@ def create(
 
 
 def rematch(table: Table, shift: bool = False) -> Create:
-    """Everyone moves up with their dragon, score and settings, and whoever began sits last."""
+    """Everyone moves up with their look, score and settings, and whoever began sits last."""
     cards = handicap_shift(table) if shift else {}
     seats = [_brought_along(seat, cards.get(number)) for number, seat in table.numbered]
     members = {table.host, *(seat.member for seat in seats)}
@@ -128,11 +128,11 @@ def _brought_along(seat: Seat, cards: Cards | None) -> FirstSeat:
     return replace(first, settings=settings, codes=list(seat.codes))
 
 
-def _dragons(wishes: list[int | None]) -> list[int]:
-    """A seat with no wish gets the dragon of its number if that is free, or else the first free."""
+def _looks(wishes: list[int | None]) -> list[int]:
+    """A seat with no wish gets the look of its number if that is free, or else the first free."""
     wished = [wish for wish in wishes if wish]
     if len(set(wished)) < len(wished):
         raise Conflict("dragon_taken")
-    dragons = [wish or (0 if n in wished else n) for n, wish in enumerate(wishes, start=1)]
-    free = (dragon for dragon in range(1, MAX_PLAYERS + 1) if dragon not in dragons)
-    return [dragon or next(free) for dragon in dragons]
+    looks = [wish or (0 if n in wished else n) for n, wish in enumerate(wishes, start=1)]
+    free = (look for look in range(1, MAX_PLAYERS + 1) if look not in looks)
+    return [look or next(free) for look in looks]

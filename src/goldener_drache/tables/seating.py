@@ -38,9 +38,9 @@ def join(
     name: str | None,
     token: str,
     player: SeatedPlayer | None = None,
-    dragon: limits.Dragon | None = None,
+    look: limits.Look | None = None,
 ) -> list[Entry]:
-    """The guest gets `dragon` if no other person has it."""
+    """The guest gets `look` if no other person has it."""
     if any(grant.digest == tokens.digest(token) for grant in table.grants):
         return []
     # The same browser again is a second tab or a request sent twice, not a second guest. Only a
@@ -63,9 +63,9 @@ def join(
     if player and any(seat.player == player for seat in table.seats):
         raise Conflict("player_seated")
     joined = entries.Join(number, name, member, caller.grants(member, token), player)
-    taken = [seat.dragon for n, seat in table.numbered if seat.kind == "human" or n == number]
-    if dragon and dragon not in taken and table.phase == "setup":
-        return [joined, entries.PickDragon(number, dragon)]
+    taken = [seat.look for n, seat in table.numbered if seat.kind == "human" or n == number]
+    if look and look not in taken and table.phase == "setup":
+        return [joined, entries.PickDragon(number, look)]
     return [joined]
 
 
@@ -82,15 +82,15 @@ def introduce(
     return [entries.Introduce(number, name, player)]
 
 
-def pick_dragon(table: Table, caller: Caller, number: int, dragon: limits.Dragon) -> list[Entry]:
-    if caller.need_seat(table, number).dragon == dragon:
+def pick_dragon(table: Table, caller: Caller, number: int, look: limits.Look) -> list[Entry]:
+    if caller.need_seat(table, number).look == look:
         return []
     if table.phase != "setup":
         raise Conflict("game_begun")
     mine = caller.holds(table)
-    if any(s.dragon == dragon and s.kind == "human" and n not in mine for n, s in table.numbered):
+    if any(s.look == look and s.kind == "human" and n not in mine for n, s in table.numbered):
         raise Conflict("dragon_taken")
-    return [entries.PickDragon(number, dragon)]
+    return [entries.PickDragon(number, look)]
 
 
 def free(table: Table, caller: Caller, number: int) -> list[Entry]:

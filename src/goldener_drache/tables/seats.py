@@ -39,7 +39,7 @@ class Seat(NamedTuple):
     name: str | None = None
     level: str | None = None
     member: int | None = None
-    dragon: int = 1  # its look, which goes with the player through rematches. No rule knows of it
+    look: int = 1  # of its dragon. It goes with the player through rematches
     settings: SeatSettings = SeatSettings()
     standing: Standing = "ask"
     wins: int = 0

@@ -43,7 +43,7 @@ class Replay(TypedDict):
     cards: list[CardsDocument]
     names: Sequence[str | None]
     levels: Sequence[str | None]
-    dragons: Sequence[int]  # each seat's look
+    looks: Sequence[int]  # by seat
     hide_numbers: Sequence[bool]  # by seat: its player's wish
     actions: list[str]
     comments: dict[str, str]  # by the index of the action that they follow
@@ -108,7 +108,7 @@ def imagined(view: View, positions: Sequence[Position]) -> list[GameEvent]:
 
 
 def replay(
-    record: Record, dragons: Sequence[int] = (), hide_numbers: Sequence[bool] = ()
+    record: Record, looks: Sequence[int] = (), hide_numbers: Sequence[bool] = ()
 ) -> Work[Replay]:
     game, actions, players = record.game, record.actions, record.game.players
     new = game.restarted()
@@ -122,7 +122,7 @@ def replay(
         "cards": start["cards"],
         "names": record.names,
         "levels": record.levels,
-        "dragons": dragons or list(range(1, players + 1)),
+        "looks": looks or list(range(1, players + 1)),
         "hide_numbers": hide_numbers or [False] * players,
         "actions": actions,
         "comments": {str(index): comment for index, comment in record.comments.items()},

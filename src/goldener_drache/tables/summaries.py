@@ -35,7 +35,7 @@ class ListedSeat(TypedDict):
     name: str | None
     kind: SeatKind
     level: str | None
-    dragon: int
+    dragon: int  # its look
     player: str | None  # only of the owner's own household
     resigned: bool  # if it is the winner, the computer won in its place
 
@@ -73,7 +73,7 @@ def summarise(table: Table) -> str:
         winner=table.winner,
         ending=table.ending,
         board_name=table.board_name,
-        dragons=[seat.dragon for seat in table.seats],
+        dragons=[seat.look for seat in table.seats],
         host=table.host,
         players=[(n, s.player.household[:16], s.player.id) for n, s in table.numbered if s.player],
         resigned=[number for number, seat in table.numbered if seat.resigned],

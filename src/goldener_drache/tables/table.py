@@ -222,10 +222,10 @@ class Table:
                 self._tell("joined", seat)
             case entries.Introduce(seat, name, player):
                 self._change(seat, name=name, player=player)
-            case entries.PickDragon(seat, dragon):
-                for other in [number for number, had in self.numbered if had.dragon == dragon]:
-                    self._change(other, dragon=self.seat(seat).dragon)
-                self._change(seat, dragon=dragon)
+            case entries.PickDragon(seat, look):
+                for other in [number for number, had in self.numbered if had.look == look]:
+                    self._change(other, look=self.seat(seat).look)
+                self._change(seat, look=look)
             case entries.Free(seat):
                 self._leave(seat, "removed")
                 self._reseat(seat, Seat("open"))
@@ -358,9 +358,9 @@ class Table:
         self._tell("returned", number)
 
     def _reseat(self, number: int, seat: Seat) -> None:
-        """The dragon and the settings stay. So does the start, at a table made from a position."""
+        """The look and the settings stay. So does the start, at a table made from a position."""
         old = self.seat(number)
-        kept = seat._replace(dragon=old.dragon, settings=old.settings, start=old.start)
+        kept = seat._replace(look=old.look, settings=old.settings, start=old.start)
         self.seats[number - 1] = kept
         self.waiting_since = self.updated_at
 

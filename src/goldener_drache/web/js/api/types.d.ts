@@ -754,7 +754,7 @@ export type Link = {
 export type LinkedSeat = {
   seat: number;
   name: string | null;
-  dragon: number;
+  look: number;
   table: string;
   host: boolean;
   held: Array<Sitter>;
@@ -1069,7 +1069,7 @@ export type Replay = {
   cards: Array<CardsDocument>;
   names: Array<string | null>;
   levels: Array<string | null>;
-  dragons: Array<number>;
+  looks: Array<number>;
   hide_numbers: Array<boolean>;
   actions: Array<string>;
   comments: Record<string, string>;
@@ -1170,7 +1170,7 @@ export type ShippedBoards = {
 export type Sitter = {
   seat: number;
   name: string | null;
-  dragon: number;
+  look: number;
 };
 
 export type StoneDocument = {
@@ -1272,7 +1272,7 @@ export type TableSeat = {
   storms: number;
   lightning: number;
   name: string | null;
-  dragon: number;
+  look: number;
   kind: "human" | "open" | "bot";
   level: string | null;
   stand_in: string | null;

@@ -16,7 +16,7 @@ export const LOOKS = [1, 2, 3, 4, 5];
  * @returns {number}
  */
 export function lookOf({ seats }, seat) {
-  return /** @type {{dragon?: number}} */ (seats[seat - 1])?.dragon ?? seat;
+  return /** @type {{look?: number}} */ (seats[seat - 1])?.look ?? seat;
 }
 
 /**

@@ -46,9 +46,9 @@ export async function openPlayOn(state, signal) {
     const short = (/** @type {string | null} */ name) =>
       name && [...name].slice(0, NAME_LENGTH).join("");
     /** @type {NewSeatSent[]} */
-    const seats = position.seats.map(({ seat, dragon }) => {
+    const seats = position.seats.map(({ seat, look }) => {
       const open_holder = replay.open_holders.includes(seat);
-      const kept = { dragon, ...replay.cards[seat - 1], open_holder };
+      const kept = { dragon: look, ...replay.cards[seat - 1], open_holder };
       const name = replay.levels[seat - 1] ? null : short(replay.names[seat - 1]);
       // Whoever is playing takes a seat that is not one of the household's.
       const player = (name && findByName(players, name)) || playing();

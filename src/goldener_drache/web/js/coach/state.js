@@ -86,7 +86,7 @@ export function opened(replay) {
  */
 export function seated(
   position,
-  { names, levels, dragons, resignations, hide_numbers },
+  { names, levels, looks, resignations, hide_numbers },
   played = -1,
 ) {
   const seats = position.seats.map((seat, index) => {
@@ -98,7 +98,7 @@ export function seated(
       name: names[index] ?? (level ? null : levels[index]),
       level,
       kind: levels[index] ? /** @type {const} */ ("bot") : undefined,
-      dragon: dragons[index],
+      look: looks[index],
       hide_numbers: hide_numbers[index],
       resigned: resignations.some((one) => one.seat === seat.seat && one.after <= played),
     };

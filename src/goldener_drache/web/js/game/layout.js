@@ -86,7 +86,7 @@ function board({ position, events, arrows = [], marks, dragons, ending, quiet },
  * @returns {Dragon[]}
  */
 export function dragonsOf({ seats, winner, mover }) {
-  return seats.flatMap(({ seat, dragon: look, field, under }) => {
+  return seats.flatMap(({ seat, look, field, under }) => {
     const state = winner === seat ? "winner" : mover === seat && "active";
     return field ? [{ seat, look, field, under: under?.wind, state }] : [];
   });

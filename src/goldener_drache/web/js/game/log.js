@@ -24,7 +24,7 @@ export function log(position, events, most = Infinity) {
   const lines = events.filter((event) => !isPlayed(event) || standing.has(event)).slice(-most);
   const wording = JSON.stringify([
     language(),
-    position.seats.map((s) => [s.name, levelOf(s), s.dragon]),
+    position.seats.map((s) => [s.name, levelOf(s), s.look]),
   ]);
   let round = 0;
   return h(

@@ -131,6 +131,6 @@ function startOf(state) {
  */
 function dressed({ puzzle, look }, position) {
   const swapped = { [look]: puzzle.seat, [puzzle.seat]: look };
-  const seats = position.seats.map((one) => ({ ...one, dragon: swapped[one.seat] ?? one.seat }));
+  const seats = position.seats.map((one) => ({ ...one, look: swapped[one.seat] ?? one.seat }));
   return { ...position, seats };
 }

@@ -111,7 +111,7 @@ function called({ seats, levels }, one) {
   const sitters = seats.map(({ who, name, dragon }) => ({
     name: who === "open" ? null : name.trim(),
     level: levels.includes(who) ? who : null,
-    dragon,
+    look: dragon,
   }));
   if (levels.includes(one.who)) return fullName({ seats: sitters }, number);
   if (one.player && !one.name.trim()) return playerName({ name: null, dragon: one.dragon });

@@ -330,7 +330,7 @@ export function isAsAsked(table, { seats, options }, { boards, board }) {
     agrees(table.options, { lightning_seconds: null, turn_seconds: null, ...options }) &&
     seats.every(
       ({ kind, dragon, storms = HANDICAPS[0].storms, lightning = HANDICAPS[0].lightning }, index) =>
-        agrees(table.seats[index], { kind, dragon, storms, lightning }),
+        agrees(table.seats[index], { kind, look: dragon, storms, lightning }),
     )
   );
 }

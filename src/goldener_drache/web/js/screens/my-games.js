@@ -112,7 +112,15 @@ export function resumeLink({ games, player }) {
 
 /** @param {ListedTable} game */
 function namesAt(game) {
-  return game.seats.map((_, index) => nameOf(game, index + 1));
+  return game.seats.map((_, index) => nameOf(withLooks(game), index + 1));
+}
+
+/**
+ * The list of tables calls a seat's look `dragon`.
+ * @param {ListedTable} game
+ */
+function withLooks({ seats }) {
+  return { seats: seats.map((seat) => ({ ...seat, look: seat.dragon })) };
 }
 
 /**
@@ -144,7 +152,7 @@ function row(game, commands) {
   return h(
     "li",
     { key: game.id },
-    face(game, seat),
+    face(withLooks(game), seat),
     words(names.map(isolated).join(" · "), about),
     game.phase === "over"
       ? link(t("games.replay"), `#/replay/${game.id}`)

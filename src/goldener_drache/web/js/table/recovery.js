@@ -35,13 +35,13 @@ export async function offerLinkedSeat({ root, id: table, signal }, secret) {
   const claim = async () => goThere((await call("claim", { table, secret })).table);
   // The link has been used here, or was made here: there is nothing to move.
   if (held.some(({ seat }) => seat === linked.seat)) return goThere(linked.table);
-  const called = (/** @type {Sitter} */ one) => one.name ?? t(`dragon.${one.dragon}`);
+  const called = (/** @type {Sitter} */ one) => one.name ?? t(`dragon.${one.look}`);
   const [name, names] = [called(linked), listed(held.map(called))];
   const card = h(
     "section.card.stack",
     null,
     held.length > 0 && h("p", null, h("strong", null, t("link.playing", { names }))),
-    h("p.with-dragon", null, dragon(linked.dragon), t("link.text", { name })),
+    h("p.with-dragon", null, dragon(linked.look), t("link.text", { name })),
     held.length > 0 && h("p", null, t("link.shared", { name })),
     host && h("p", null, t("link.with_host")),
     h(

@@ -123,7 +123,7 @@ export function openDragons(commands, seat) {
         "div.tiles",
         null,
         LOOKS.map((look) => {
-          const owner = table.seats.find((one) => one.dragon === look);
+          const owner = table.seats.find((one) => one.look === look);
           const colour = t(`dragon.${look}`);
           const pick = async () => {
             await commands.send("pick_dragon", { seat, dragon: look });
