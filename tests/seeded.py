@@ -1,7 +1,6 @@
 """Bots whose choices follow from one seed, so that a game which fails a test can be played again.
 
-The product gives each decision a fresh seed. `python -m tests.seeded` is `drache` with these bots.
-It imports no pytest, so that a browser's worker can run it too.
+The product gives each decision a fresh seed. Run as a program, this is `drache` with these bots.
 """
 
 import os

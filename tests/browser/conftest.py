@@ -1,9 +1,11 @@
+import inspect
 import shutil
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import tests.seeded
 from app_builder import build, python
 from harness.browser.app_host import AppHost
 from harness.browser.base import PATIENCE_MS
@@ -25,7 +27,9 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), "--no-rate-limit") as running:
+    seeded = Server(tmp_path_factory.mktemp("server"), "--no-rate-limit")
+    seeded.program = ("-c", inspect.getsource(tests.seeded))
+    with seeded as running:
         yield running
 
 

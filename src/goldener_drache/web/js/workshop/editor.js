@@ -21,7 +21,7 @@ import { summary } from "./figures.js";
 import { fileOf, shortened } from "./files.js";
 import { gestures } from "./gestures.js";
 import { rowsOf } from "./sheet.js";
-import { newDraftId, ownBoards, startDraft } from "./shelf.js";
+import { deleteBoard, newDraftId, ownBoards, startDraft } from "./shelf.js";
 import { figuresOf, tested } from "./trial.js";
 import { sentences } from "./verdict.js";
 import {
@@ -152,9 +152,7 @@ function commandsOf(store, keeper, signal) {
       const question = t("workshop.delete_question", { name: titleOf(store.state) });
       if (!(await confirmed(t("workshop.delete_title"), question, t("workshop.delete")))) return;
       const saved = savedOf(store.state);
-      for (const key of saved ? ownerKeys() : []) {
-        await refusalOf(call("delete_board", { board: saved?.id ?? "" }, { key }), "no_such_board");
-      }
+      if (saved) await refusalOf(deleteBoard(saved.id), "no_such_board");
       keeper.keep(store.state.draftId, null);
       location.hash = "#/boards";
     },

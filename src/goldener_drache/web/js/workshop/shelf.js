@@ -23,13 +23,27 @@ export async function loadShelf() {
 
 /** @returns {Promise<Owned>} */
 export async function ownBoards() {
+  const { own, damaged } = await ofEveryKey();
+  return { own: own.filter((board) => own.find(({ id }) => id === board.id) === board), damaged };
+}
+
+/** @param {string} board */
+export async function deleteBoard(board) {
+  for (const { id, key } of (await ofEveryKey()).own) {
+    if (id === board) await call("delete_board", { board }, { key });
+  }
+}
+
+/**
+ * An earlier key that was brought along keeps its copy of each board.
+ * @returns {Promise<Owned>}
+ */
+async function ofEveryKey() {
   const keys = ownerKeys();
   /** @type {OwnBoards[]} */
   const lists = await Promise.all(keys.map((key) => call("my_boards", {}, { key })));
-  const all = lists.flatMap(({ boards }, n) => boards.map((board) => ({ ...board, key: keys[n] })));
   return {
-    // An earlier key that was brought along keeps its copy.
-    own: all.filter((board) => all.find(({ id }) => id === board.id) === board),
+    own: lists.flatMap(({ boards }, n) => boards.map((board) => ({ ...board, key: keys[n] }))),
     damaged: lists.flatMap(({ damaged }, n) => damaged.map((id) => ({ id, key: keys[n] }))),
   };
 }
