@@ -56,7 +56,7 @@ describe("the mode", () => {
   test("offers no move while one is on its way, and again if it fails", () => {
     const sent = to.sending(open(table()), "move 1");
     assert.deepEqual([sent.mode, draw(sent).position.choices], ["sending", []]);
-    assert.equal(to.answered(sent).mode, "deciding");
+    assert.equal(to.changed(sent, { sending: false }).mode, "deciding");
   });
 
   test("waits until the last move has been acted out", () => {
@@ -240,7 +240,7 @@ describe("a plan and a hint", () => {
   const arrows = (state) => draw(state).arrows.length;
 
   test("a plan's arrows stay while it is followed, until lightning strikes", () => {
-    const followed = to.answered(to.sending(planned, "move 1"));
+    const followed = to.changed(to.sending(planned, "move 1"), { sending: false });
     assert.equal(arrows(after(followed, [played(3, "move 1")])), 1);
     assert.equal(arrows(after(followed, [played(3, "lightning", { kind: "veto" })])), 0);
     assert.equal(arrows(to.sending(planned, "storm")), 0);
@@ -343,7 +343,7 @@ describe("the ending", () => {
 
   const swingLink = (changes) => {
     const swing = { index: 20, round: 3, mover: 2, before: 0.31, after: 0.74, ...changes };
-    const drawn = elements(draw(to.swung(ended(), swing)).tray);
+    const drawn = elements(draw(to.changed(ended(), { swing })).tray);
     return drawn.find(({ props }) => props.href?.includes("replay"));
   };
 
@@ -368,7 +368,7 @@ test("the menu shows the standing answer towards gold only to a seat that has it
   const answers = (standing) => {
     const state = to.opened(table({ seats: [seat(1, true, { standing }), seat(2, false)] }), 0);
     const menu = [];
-    openMenu({ store: { update() {} }, dialog: (_, content) => menu.push(content(state)) });
+    openMenu({ update() {}, dialog: (_, content) => menu.push(content(state)) });
     const choice = elements(menu).find(({ selector }) => selector === "select");
     return [choice.props.value, elements(choice.children).map(({ props }) => props.value)];
   };

@@ -173,7 +173,7 @@ def zone_of(utc_offset: int | None) -> datetime.tzinfo | None:
 
 
 async def _deletion(service: Service, caller: Caller, table: Table) -> list[Item]:
-    """What tells other devices that the household has deleted its last table of this game."""
+    """The item that tells other devices of the deletion, if this was the game's last table."""
     if not (owner := caller.key):
         return []
     text = await items.one(service.store, owner, "game", table.game_id)

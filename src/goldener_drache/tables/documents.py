@@ -37,7 +37,7 @@ class Viewpoint(NamedTuple):
 
 
 class Circumstances(NamedTuple):
-    """What a document tells that is not in the log."""
+    """The facts in a document that do not come from the log."""
 
     moment: Moment = Moment()
     waiting_for_engine: bool = False
@@ -260,9 +260,9 @@ def _event(table: Table, played: Played, view: View, screen: bool) -> GameEvent:
     event, options, winds = played.event, table.options, table.current.winds
     undone = not table.stands(played)
     seers = event.freed_seen_by if options.memory_aid else {event.mover}
-    # What a take-back has covered again stays covered.
     sees = event.mover in table.sight.open_holders or viewer in seers
     freed = winds[event.freed] if event.freed is not None and sees else None
+    # After a take-back, the stone is shown only if the viewer still knows it.
     if freed and undone and not table.ending:
         assert event.freed is not None
         freed = table.sight.known(table.current, viewer).winds[event.freed]

@@ -20,7 +20,7 @@ HOST_PATIENCE_SECONDS = 15
 
 
 class Moment(NamedTuple):
-    """What is so at a table now, and is not in its log."""
+    """The facts about a table at this moment that are not in its log."""
 
     now: float = 0.0
     connected: Set[int] = frozenset()

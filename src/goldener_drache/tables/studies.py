@@ -1,4 +1,4 @@
-"""Positions that commit nothing: previews, replays, and games tried out action by action."""
+"""Positions that change no table: previews, replays, and games tried out action by action."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -96,7 +96,7 @@ def tried(new: Game, actions: Sequence[str], viewer: Viewer | None, after: int) 
 
 
 def imagined(view: View, positions: Sequence[Position]) -> list[GameEvent]:
-    """The events of a line from this view, given by the position after each. It reveals nothing."""
+    """The events that lead from this view through these positions. They show no new stone."""
     befores = [view.position, *positions]
     return [
         _event(

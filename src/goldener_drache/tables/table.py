@@ -140,7 +140,7 @@ class Table:
         return self.seats[number - 1]
 
     def is_last_seat(self, number: int) -> bool:
-        """Whether its member has no other."""
+        """Whether the seat's member holds no other seat."""
         return [seat.member for seat in self.seats].count(self.seat(number).member) == 1
 
     def is_hosts_last_seat(self, number: int) -> bool:
@@ -187,7 +187,7 @@ class Table:
                 if isinstance(entry, entries.SetUp):
                     self._set_up(seat, action, by)
                     return
-                # A timer that allows a move has decided nothing.
+                # A lightning question that runs out does not count as help.
                 if by == "bot" or (by == "timer" and not self.current.position.turn.asked):
                     self._help(seat)
                 self._play(action, by)
@@ -322,7 +322,7 @@ class Table:
         self.waiting_since = self.stirred_at = self.updated_at
 
     def _leave(self, number: int, how: Departure) -> None:
-        # Whoever was replaced can come back, however often the seat moves on from there.
+        # A person who was replaced can still come back after the seat has moved again.
         is_claimed = number in self.formers and self.formers[number].how == "replaced"
         if self.seat(number).kind == "human" and not (is_claimed and how != "removed"):
             self.formers[number] = Former(self.seat(number), how)

@@ -127,7 +127,7 @@ export function wanting(state, to, mode = "looking") {
 }
 
 /**
- * Nothing moves on by itself any more, and no lesson opens.
+ * Stop playing, and let no lesson open by itself.
  * @param {State} state
  */
 export function paused(state) {

@@ -35,6 +35,7 @@ export class Commands {
    */
   constructor(store, stage, refresh, signal) {
     this.store = store;
+    this.update = store.update.bind(store);
     this.stage = stage;
     this.refresh = refresh;
     this.signal = signal;
@@ -77,7 +78,7 @@ export class Commands {
   /** @param {boolean} flat */
   sitAround(flat) {
     remember("around", flat);
-    this.store.update(placed, { flat });
+    this.update(placed, { flat });
   }
 
   /** @param {string} next */

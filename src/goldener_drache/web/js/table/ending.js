@@ -140,7 +140,7 @@ function swingLink(table, swing) {
 }
 
 /**
- * A proof is no percentage.
+ * A proven win or loss is told in words, and not as a percentage.
  * @param {Table} table
  * @param {Swing} swing
  */

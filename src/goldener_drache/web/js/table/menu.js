@@ -26,7 +26,7 @@ import { canSitAround, peeked } from "./state.js";
 
 /** @param {Commands} commands */
 export function openMenu(commands) {
-  commands.store.update(peeked, null);
+  commands.update(peeked, null);
   const openLog = () => commands.dialog("log.title", ({ shown, events }) => log(shown, events));
   const openPosition = () => commands.dialog("menu.position", position);
   commands.dialog("menu.title", (state, menu) => {

@@ -10,7 +10,7 @@ import { matchOf, startMatch } from "../players/match.js";
 import { portrait } from "../players/portrait.js";
 import { isRival, levelNamed } from "../players/rivals.js";
 
-/** In so many rated games a rating leaps, which says more about the first guess than the game. */
+/** In the first rated games a rating jumps a lot, so its change is not shown. */
 const FIRST_GAMES = 5;
 
 /** @param {Table} table */
@@ -19,7 +19,7 @@ export function hasPlayers({ seats, holds }) {
 }
 
 /**
- * It has its place before the service has answered, so that nothing moves under a finger.
+ * Its box is drawn before the service has answered, so that no button moves under a finger.
  * @param {Table} table
  * @param {PlayerOutcome[] | null} outcomes
  */
@@ -86,9 +86,7 @@ function signed(points) {
   return `${points < 0 ? "−" : "+"}${Math.abs(points)}`;
 }
 
-/**
- * @param {PlayerOutcome} outcome
- */
+/** @param {PlayerOutcome} outcome */
 function nextRival({ player }) {
   const { level, look } = matchOf(player);
   const name = t(`level.${level}`);

@@ -11,6 +11,7 @@ import { windName } from "../game/words.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../lib/widgets.js";
 import { seen } from "./secrecy.js";
+import { planned } from "./state.js";
 
 /** @type {Part} */
 export function planning(state, commands) {
@@ -39,12 +40,12 @@ export function planning(state, commands) {
     onPick: ({ action }) => commands.turn.addGhost(action),
     actions: [
       controls(after, more ? (action) => commands.turn.addGhost(action) : null),
-      button(t("plan.back"), () => commands.turn.plan(ghosts.slice(0, -1)), {
+      button(t("plan.back"), () => commands.update(planned, ghosts.slice(0, -1)), {
         icon: "undo",
         "aria-keyshortcuts": "U",
         off: !ghosts.length,
       }),
-      button(t("plan.done"), () => commands.turn.plan(ghosts, false), {
+      button(t("plan.done"), () => commands.update(planned, ghosts, false), {
         icon: "check",
         key: "plan",
         class: "primary",

@@ -17,7 +17,7 @@ import { ghostArrows, planning } from "./plan.js";
 import { seatingButtons } from "./seating.js";
 import { isCovered, isShared, ownSeats, seen } from "./secrecy.js";
 import { arrangingScene, curtain, ready } from "./setup.js";
-import { advisedSteps, canSitAround, currentHint, sitsAround } from "./state.js";
+import { advisedSteps, canSitAround, currentHint, planned, sitsAround } from "./state.js";
 import { clock, hasResigned, status } from "./status.js";
 
 /** @typedef {(state: State, commands: Commands) => Partial<Scene>} Part what a mode puts on stage */
@@ -109,7 +109,7 @@ function playing(state, commands) {
           off: whyNot("hint.peek_first"),
         }),
       !asked &&
-        button(t("plan.start"), () => commands.turn.plan([]), {
+        button(t("plan.start"), () => commands.update(planned, []), {
           icon: "plan",
           "aria-keyshortcuts": "G",
           off: whyNot("plan.peek_first"),

@@ -18,7 +18,7 @@ import { portraitButton } from "../players/portrait.js";
 import { grouped, openCode } from "./recovery.js";
 import { openDragons, openInvitation, openSeats, seatingButtons } from "./seating.js";
 import { isShared, keepsSecrets } from "./secrecy.js";
-import { orderOf, sitsAround, unreadySeats } from "./state.js";
+import { ordered, orderOf, sitsAround, tapped, unreadySeats } from "./state.js";
 
 /** @type {Part} */
 export function curtain(state, commands) {
@@ -56,20 +56,20 @@ export function arrangingScene(state, commands) {
   const order = orders[seat];
   const text = t(isShared(state) ? "setup.named" : "setup.you", { name: nameOf(shown, seat) });
   const look = lookOf(shown, seat);
-  // With curtains it is offered there, and a narrow phone has no room for it beside the invitation.
+  // The curtain has its own Deal button, and a narrow phone has no room for both Deal and Invite.
   const canDeal = !keepsSecrets(state) && unreadySeats(state).length > 1 && !openSeats(shown);
-  // A panel at a tablet's edge has the advice beside the stones. Those of five are too short for it.
+  // Around a tablet the advice is in the status line, unless five players leave no room for it.
   const advises = sitsAround(state) && shown.players < 5;
   const detail = advises ? `${t("setup.help")} ${t("setup.good")}` : t("setup.help");
   const flip = () =>
-    commands.setup.arrange(seat, { ...order, side: order.side === "left" ? "right" : "left" });
+    commands.update(ordered, seat, { ...order, side: order.side === "left" ? "right" : "left" });
   return {
     dragons: dragons(state, seat, order),
     status: { seat, text, detail, urgent: true },
     arrows: order?.flight?.hops.map(hopArrow) ?? [],
     tray: [
       advice(order),
-      arranging(look, order?.winds ?? [], lifted, (wind) => commands.setup.tapStone(seat, wind)),
+      arranging(look, order?.winds ?? [], lifted, (wind) => commands.update(tapped, seat, wind)),
     ],
     actions: [
       keepsSecrets(state) &&

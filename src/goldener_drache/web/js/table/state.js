@@ -77,12 +77,12 @@ export function opened(table, now) {
 }
 
 /**
- * The one way to the next state, so that its seat, its secrets and its mode always fit the rest.
+ * Every change goes through here, so that the seat, the secrets and the mode fit the rest.
  * @param {State} state
  * @param {Partial<State>} [changes]
  * @returns {State}
  */
-function changed(state, changes) {
+export function changed(state, changes) {
   const next = { ...state, ...changes };
   const safe = withoutSecrets({ ...next, seat: wantedSeat(next) });
   return { ...safe, mode: modeOf(safe) };
@@ -173,22 +173,6 @@ export function lost(state, gone) {
   return changed(state, { gone, clock: null });
 }
 
-/**
- * @param {State} state
- * @param {Swing | null} swing
- */
-export function swung(state, swing) {
-  return changed(state, { swing });
-}
-
-/**
- * @param {State} state
- * @param {PlayerOutcome[]} outcomes
- */
-export function counted(state, outcomes) {
-  return changed(state, { outcomes });
-}
-
 // Around a tablet
 
 /**
@@ -268,11 +252,6 @@ export function sending(state, action) {
   return changed(state, { sending: true, plan });
 }
 
-/** @param {State} state */
-export function answered(state) {
-  return changed(state, { sending: false });
-}
-
 /**
  * @param {State} state
  * @param {State["peek"]} peek
@@ -290,22 +269,6 @@ export function peeked(state, peek) {
 export function unreadySeats(state) {
   const { seats } = state.latest;
   return ownSeats(state).filter((seat) => !seats[seat - 1].ready && !seats[seat - 1].stand_in);
-}
-
-/**
- * @param {State} state
- * @param {boolean} dealing
- */
-export function dealt(state, dealing) {
-  return changed(state, { dealing });
-}
-
-/**
- * @param {State} state
- * @param {string} code
- */
-export function coded(state, code) {
-  return changed(state, { code });
 }
 
 /**

@@ -6,7 +6,7 @@ import { Refused } from "../../api/refusal.js";
 import { call } from "../../api/transport.js";
 import { report } from "../../lib/notice.js";
 import { playAs, playing } from "../../players/playing.js";
-import { counted, swung } from "../state.js";
+import { changed } from "../state.js";
 
 const REMATCH_PAUSE_MS = 2500;
 
@@ -26,7 +26,7 @@ export class EndingCommands {
 
   fetchSwing() {
     call("biggest_swing", { table: this.table.id }, { signal: this.table.signal }).then(
-      (found) => this.table.store.update(swung, found.swing),
+      ({ swing }) => this.table.update(changed, { swing }),
       doWithout,
     );
   }
@@ -39,7 +39,7 @@ export class EndingCommands {
     );
     // Remember the next rival, so that the first screen can show it at once.
     for (const { player } of players) if (player.id === playing()?.id) playAs(player);
-    this.table.store.update(counted, players);
+    this.table.update(changed, { outcomes: players });
   }
 
   /** Add the wins that a player missed to their puzzles. */

@@ -1,21 +1,17 @@
 /** What the buttons do during set-up: arranging the stones, and sending their order. */
 
-/** @import { Wind } from "../../api/types.js" */
 /** @import { Commands } from "../commands.js" */
-/** @import { Order } from "../state.js" */
 
 import { call } from "../../api/transport.js";
 import { report } from "../../lib/notice.js";
 import {
-  coded,
-  dealt,
+  changed,
   drafted,
   flown,
   lacksDraft,
   ordered,
   orderOf,
   startOf,
-  tapped,
   unreadySeats,
 } from "../state.js";
 
@@ -29,7 +25,7 @@ export class SetupCommands {
 
   /** @param {number} seat */
   async suggest(seat) {
-    this.arrange(seat, await this.#suggestion(seat));
+    this.table.update(ordered, seat, await this.#suggestion(seat));
   }
 
   /**
@@ -52,11 +48,11 @@ export class SetupCommands {
     if (lacksDraft(this.table.state, seat)) {
       const after = this.table.state.latest.last_event;
       const own = await call("read_table", { table: this.table.id, seat, after });
-      this.table.store.update(drafted, own.seats[seat - 1]);
+      this.table.update(drafted, own.seats[seat - 1]);
     } else if (!this.table.state.orders[seat]) {
       const order = await this.#suggestion(seat);
       if (!this.table.state.orders[seat] && !lacksDraft(this.table.state, seat))
-        this.arrange(seat, order);
+        this.table.update(ordered, seat, order);
       else await this.fetchOrder(seat);
     }
   }
@@ -64,22 +60,6 @@ export class SetupCommands {
   /** @param {number} seat */
   async #suggestion(seat) {
     return orderOf((await call("suggest_start", { table: this.table.id, seat })).action);
-  }
-
-  /**
-   * @param {number} seat
-   * @param {Order} order
-   */
-  arrange(seat, order) {
-    this.table.store.update(ordered, seat, order);
-  }
-
-  /**
-   * @param {number} seat
-   * @param {Wind} wind
-   */
-  tapStone(seat, wind) {
-    this.table.store.update(tapped, seat, wind);
   }
 
   /**
@@ -94,12 +74,12 @@ export class SetupCommands {
       action: startOf(order),
       revision,
     });
-    this.table.store.update(flown, seat, order, flight);
+    this.table.update(flown, seat, order, flight);
   }
 
   /** Set up every seat at this screen. An order that its player has seen stays as it is. */
   async deal() {
-    this.table.store.update(dealt, true);
+    this.table.update(changed, { dealing: true });
     try {
       for (const seat of unreadySeats(this.table.state)) {
         await this.fetchOrder(seat);
@@ -107,7 +87,7 @@ export class SetupCommands {
         await this.table.send("act", { seat, step: latest.step, action: startOf(orders[seat]) });
       }
     } finally {
-      this.table.store.update(dealt, false);
+      this.table.update(changed, { dealing: false });
     }
   }
 
@@ -117,6 +97,7 @@ export class SetupCommands {
   }
 
   async fetchCode() {
-    this.table.store.update(coded, (await this.table.send("seat_code", {})).code);
+    const { code } = await this.table.send("seat_code", {});
+    this.table.update(changed, { code });
   }
 }

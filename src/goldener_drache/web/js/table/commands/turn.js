@@ -2,7 +2,6 @@
 
 /** @import { Choice, TableDocument as Table } from "../../api/types.js" */
 /** @import { Commands } from "../commands.js" */
-/** @import { Ghost } from "../state.js" */
 
 import { call } from "../../api/transport.js";
 import { nameOf, told } from "../../game/words.js";
@@ -10,7 +9,7 @@ import { confirmed } from "../../lib/dialog.js";
 import { t } from "../../lib/i18n.js";
 import { announce, report } from "../../lib/notice.js";
 import { askToBeHelped } from "../../players/stakes.js";
-import { answered, currentHint, hinted, peeked, planned, sending } from "../state.js";
+import { changed, currentHint, hinted, peeked, planned, sending } from "../state.js";
 
 export class TurnCommands {
   #hintRequest = new AbortController();
@@ -27,7 +26,7 @@ export class TurnCommands {
     const { seat, latest, mode } = this.table.state;
     if (!seat || this.table.state.sending) return;
     const moving = mode === "deciding" && this.table.stage.anticipate(choice);
-    this.table.store.update(sending, action);
+    this.table.update(sending, action);
     try {
       // Otherwise a quick answer would get in the way of the motion's first frame.
       await moving;
@@ -35,7 +34,7 @@ export class TurnCommands {
     } finally {
       // What was shown ahead of the answer goes back, if no event has come to take it over.
       if (this.table.state.shown === this.table.state.latest) this.table.stage.withdraw();
-      this.table.store.update(answered);
+      this.table.update(changed, { sending: false });
     }
   }
 
@@ -61,12 +60,12 @@ export class TurnCommands {
 
   async togglePeek() {
     const { peek, seat, latest } = this.table.state;
-    if (peek || !seat) return this.table.store.update(peeked, null);
+    if (peek || !seat) return this.table.update(peeked, null);
     const table =
       latest.phase === "setup"
         ? null
         : await call("read_table", { table: this.table.id, seat, after: latest.last_event });
-    if (!document.hidden) this.table.store.update(peeked, { seat, table });
+    if (!document.hidden) this.table.update(peeked, { seat, table });
   }
 
   async toggleHint() {
@@ -74,7 +73,7 @@ export class TurnCommands {
     const hint = currentHint(this.table.state) ? null : { at };
     if (hint && seat && !(await askToBeHelped(latest, seat))) return;
     if (this.table.state.shown.step !== at.step) return; // time ran out during the question
-    this.table.store.update(hinted, hint);
+    this.table.update(hinted, hint);
     if (hint && seat) this.#fetchHint(hint, seat).catch(report);
   }
 
@@ -91,21 +90,13 @@ export class TurnCommands {
     } finally {
       const fits = advice?.step === hint.at.step;
       if (this.table.state.hint === hint)
-        this.table.store.update(hinted, fits ? { ...hint, advice } : null);
+        this.table.update(hinted, fits ? { ...hint, advice } : null);
     }
   }
 
   /** Nobody is waiting for the hint any more. */
   dropHintRequest() {
     this.#hintRequest.abort();
-  }
-
-  /**
-   * @param {Ghost[]} ghosts
-   * @param {boolean} [open]
-   */
-  plan(ghosts, open) {
-    this.table.store.update(planned, ghosts, open);
   }
 
   /** @param {string} action */
@@ -116,7 +107,7 @@ export class TurnCommands {
     const after = await call("preview", { table: this.table.id, seat, actions });
     const last = after.events.at(-1);
     if (this.table.state.plan !== plan || !last) return;
-    this.plan([...plan.ghosts, { action, after }]);
+    this.table.update(planned, [...plan.ghosts, { action, after }]);
     announce(told(shown, last));
   }
 }
