@@ -21,10 +21,7 @@ class Server:
     process: subprocess.Popen[bytes]
     program = ("-m", "goldener_drache")
 
-    def __init__(
-        self, folder: Path, *extra_args: str, database: str | None = None, family: bool = False
-    ) -> None:
-        """A `family` starts it as plain `drache`."""
+    def __init__(self, folder: Path, *extra_args: str, database: str | None = None) -> None:
         self.data = folder / "data"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -33,7 +30,6 @@ class Server:
             "DRACHE_DATA": str(self.data),
             "DRACHE_DATABASE": self.database,
         }
-        self._command = [] if family else ["serve", "--database", self.database]
         self._log = folder / f"server-{self.port}.log"
         self._extra_args = extra_args
 
@@ -47,8 +43,8 @@ class Server:
         return (self.data / "owner.key").read_text().strip()
 
     def start(self) -> Self:
-        command = [sys.executable, *self.program, *self._command, "--no-browser"]
-        command += ["--port", str(self.port), *self._extra_args]
+        command = [sys.executable, *self.program, "serve", "--database", self.database]
+        command += ["--no-browser", "--port", str(self.port), *self._extra_args]
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -82,6 +78,8 @@ class Server:
     def __exit__(self, *error: object) -> None:
         self.stop()
 
+
+WITHOUT_WHEELS = "import sys; sys.modules.update(httptools=None, orjson=None, uvloop=None)"
 
 _AT_HOME = """
 from goldener_drache import cli

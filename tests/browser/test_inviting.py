@@ -13,7 +13,7 @@ LET_IN, SHUT_OUT = "Let the home network in", "Shut the home network out"
 
 @pytest.fixture
 def home(tmp_path):
-    with ServerAtHome(tmp_path, family=True) as server:
+    with ServerAtHome(tmp_path) as server:
         server.move_to(HOME, HOTSPOT)
         yield server
 

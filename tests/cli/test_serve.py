@@ -85,7 +85,7 @@ def test_lan_prints_the_address_and_its_code(opened, served, monkeypatch):
     code = [line for line in outcome.out.splitlines() if "\u2588" in line or "\u2580" in line]
     assert len(code) > 12
     assert all(line.startswith("\x1b[38;5;231;48;5;16m") for line in code)  # white on black
-    assert (served[0].host, served[0].family, opened) == ("0.0.0.0", False, [])
+    assert (served[0].host, opened) == ("0.0.0.0", [])
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_lan_prints_the_address_and_its_code(opened, served, monkeypatch):
 )
 def test_a_public_url_is_for_strangers_and_the_owner_stays_on_loopback(opened, served, given, kept):
     assert f"lead to {kept}\n" in drache("--public-url", given).out
-    assert (served[0].public_url, served[0].host, served[0].family) == (kept, "127.0.0.1", False)
+    assert (served[0].public_url, served[0].host) == (kept, "127.0.0.1")
     assert until(lambda: opened)[0].startswith("http://127.0.0.1:")
 
 
@@ -139,10 +139,10 @@ def test_every_link_has_the_public_url(opened, served, tmp_path):
     assert drache(*seat_link).out.startswith("http://127.0.0.1:")
 
 
-def test_only_plain_drache_is_a_familys_game(opened, served):
+def test_plain_drache_and_drache_serve_have_the_same_settings(opened, served):
     drache("--no-browser")
     drache("serve", "--no-browser")
-    assert [settings.family for settings in served] == [True, False]
+    assert served[0] == served[1]
 
 
 def test_a_missing_engine_is_said_at_the_start(opened, served, monkeypatch):
@@ -154,7 +154,7 @@ def test_a_missing_engine_is_said_at_the_start(opened, served, monkeypatch):
 def test_windows_gets_the_loop_that_outlives_a_reset_connection(monkeypatch):
     with monkeypatch.context() as windows:
         windows.setattr(sys, "platform", "win32")
-        config = process.configure(Starlette(), family=True)
+        config = process.configure(Starlette())
     assert config.get_loop_factory() is asyncio.SelectorEventLoop
 
 

@@ -12,17 +12,18 @@ from websockets import ConnectionClosed
 from goldener_drache.server import addresses
 from goldener_drache.tables import tokens
 from harness.clients import HUMAN, OPEN, START, Person, ThreadServer, ok, open_table, refused
-from harness.servers import ServerAtHome
+from harness.servers import WITHOUT_WHEELS, ServerAtHome
 
 pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="its loopback has one address")
 
 HOME, HOTSPOT, PATH = "127.0.0.2", "127.0.0.3", "/api/network"
 
 
-# Plain `drache` has another HTTP parser than `drache serve`.
-@pytest.fixture(scope="module", params=["drache", "drache serve"])
+# The two HTTP parsers and event loops keep their connections in different ways.
+@pytest.fixture(scope="module", params=["", WITHOUT_WHEELS], ids=["compiled", "plain"])
 def running(request, tmp_path_factory):
-    server = ServerAtHome(tmp_path_factory.mktemp("home"), family=request.param == "drache")
+    server = ServerAtHome(tmp_path_factory.mktemp("home"))
+    server.program = ("-c", request.param + server.program[1])
     with server:
         yield server
     assert "Traceback" not in server.log

@@ -26,6 +26,7 @@ from harness.clients import (
     refused,
     until,
 )
+from harness.servers import WITHOUT_WHEELS, Server
 
 TWO = [HUMAN, HUMAN]
 
@@ -135,6 +136,36 @@ def test_slow_and_silent_clients_hold_up_nobody_and_are_sent_away(server, monkey
         assert silent.recv(1000) == in_headers.recv(1000) == b""
         assert in_body.recv(1000).startswith(b"HTTP/1.1 408")
         assert Socket(mute).next()["refusal"]["code"] == "too_slow"
+
+
+class PlainServer(Server):
+    program = (
+        "-c",
+        f"""{WITHOUT_WHEELS}
+from goldener_drache import cli
+from goldener_drache.server import protocol
+protocol.HEADER_SECONDS = 2
+cli.main()
+""",
+    )
+
+
+def test_headers_are_limited_without_compiled_libraries_too(tmp_path):
+    half = b"POST /api/tables HTTP/1.1\r\nHost: x\r\n"
+    with PlainServer(tmp_path) as server:
+        host = hot_seat(server)
+        with host.socket() as page, raw(server, half + b"Content-Length: 2\r\n\r\n") as in_body:
+            with raw(server, b"") as silent, raw(server, half) as in_headers:
+                assert silent.recv(1000) == in_headers.recv(1000) == b""
+            # Those who sent their headers in time are still there.
+            in_body.sendall(b"{}")
+            assert in_body.recv(1000).startswith(b"HTTP/1.1 422")
+            host.play("storm")
+            step = host.see()["step"]
+            page.next(lambda now: now["step"] == step)
+        with raw(server, (half + b"A: ").ljust(protocol.HEADER_BYTES + 1, b"a")) as endless:
+            assert endless.recv(1000).startswith(b"HTTP/1.1 400")
+        ok(host.post("/api/tables", seats=TWO, padding=" " * 200_000), 201)
 
 
 @pytest.mark.parametrize("rest", [b"\r\n", b"Content-Length: 50\r\n\r\n"])

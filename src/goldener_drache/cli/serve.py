@@ -40,9 +40,7 @@ def _bare(
     no_browser: NoBrowser = False,
 ) -> None:
     if context.invoked_subcommand is None:
-        database = database_from_environment()
-        family = public_url is None and not lan
-        _start(None, port, database, lan, public_url, no_browser, family=family)
+        serve(None, port, database_from_environment(), lan, public_url, no_browser)
     elif lan or no_browser or port is not None or public_url is not None:
         context.fail(f"Options go after the command: drache {context.invoked_subcommand} ...")
 
@@ -56,21 +54,7 @@ def serve(
     no_browser: NoBrowser = False,
     no_rate_limit: NoRateLimit = False,
 ) -> None:
-    """Start the server and open the page. Plain `drache` does this too, for a family."""
-    _start(host, port, database, lan, public_url, no_browser, rate_limit=not no_rate_limit)
-
-
-def _start(
-    host: str | None,
-    port: int | None,
-    database: str | None,
-    lan: bool,
-    public_url: str | None,
-    no_browser: bool,
-    *,
-    rate_limit: bool = True,
-    family: bool = False,
-) -> None:
+    """Start the server and open the page. Plain `drache` does this too."""
     from goldener_drache.server import addresses, launch
     from goldener_drache.tables import tokens
 
@@ -111,10 +95,9 @@ def _start(
 
         settings = Settings(
             host,
-            rate_limit,
+            not no_rate_limit,
             instance,
             warm_up=not no_browser,
-            family=family,
             owner=key and tokens.digest(key),
             public_url=public_url,
         )

@@ -19,6 +19,9 @@ class HomeNetwork:
 
     Every system allows that, and the owner's page never loses its connection. Listening on every
     interface would also let in a VPN, and Linux refuses it while loopback has the port.
+
+    uvicorn has no public way to add a listener or to cut a connection, so this uses its private
+    parts. A second `uvicorn.Server` would take over the signals, and wait for phones that sleep.
     """
 
     server: uvicorn.Server  # whoever runs the application sets it
@@ -84,7 +87,6 @@ class HomeNetwork:
             raise NetworkError("address_refused", **refusal.params) from None
         if bound is None:
             raise NetworkError("address_taken", host=address, port=port)
-        # uvicorn has no way to add a listener, so this is how it makes its own.
         server, config = self.server, self.server.config
         make: Callable[..., asyncio.Protocol] = config.http_protocol_class
         protocol = partial(

@@ -9,7 +9,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from importlib.util import find_spec
 from logging.handlers import QueueHandler, QueueListener
 from queue import SimpleQueue
 
@@ -19,6 +18,7 @@ from starlette.applications import Starlette
 
 from goldener_drache.server.app import create_app
 from goldener_drache.server.garbage import Collector
+from goldener_drache.server.protocol import HEADER_BYTES, Impatient
 from goldener_drache.server.site import Settings, Site
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,10 @@ LAST_SECONDS = 8  # for the whole stop
 
 
 class _Punctual(uvicorn.Server):
-    """Stops in time even if a thread waits for a database that hangs."""
+    """Stops in time even if a thread waits for a database that hangs.
+
+    uvicorn has no hook for the start of a stop: the application hears of it only after the wait.
+    """
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         last_resort = threading.Timer(LAST_SECONDS, _give_up)
@@ -44,13 +47,11 @@ def _give_up() -> None:
     os._exit(1)
 
 
-def configure(app: Starlette, *, family: bool = False) -> uvicorn.Config:
-    """A family's game runs on uvicorn's own parser, which is pure Python."""
-    fast = not family and find_spec("httptools") is not None
+def configure(app: Starlette) -> uvicorn.Config:
     return uvicorn.Config(
         app,
-        http="goldener_drache.server.protocol:Impatient" if fast else "h11",
-        h11_max_incomplete_event_size=64_000,
+        http=Impatient,
+        h11_max_incomplete_event_size=HEADER_BYTES,
         # Windows' usual loop stops listening for good when a client resets a new connection.
         loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         ws="websockets-sansio",
@@ -69,11 +70,10 @@ def run(
 ) -> None:
     """`ready` is called once requests will be answered, and a signal is a clean stop."""
     app = create_app(engine, settings)
-    server = app.state.site.network.server = _Punctual(configure(app, family=settings.family))
+    server = app.state.site.network.server = _Punctual(configure(app))
     # A bot in pure Python holds the interpreter for this long while a request waits.
     sys.setswitchinterval(0.001)
-    if not settings.family:
-        _prepare_for_crowds(app.state.site)
+    _prepare_for_crowds(app.state.site)
     # uvicorn raises the signal again once it has stopped, which would make that a failure.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with _logging():

@@ -1,36 +1,45 @@
-"""The limits on a request's headers, for a server that strangers can reach."""
+"""The limits on a request's headers.
+
+uvicorn has no setting for their time, nor for their size with httptools, and an application sees a
+request only once its headers are whole. So this builds on the private parts of uvicorn's protocols.
+"""
 
 import asyncio
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+try:
+    from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol as Parser
+except ImportError:  # httptools has no wheel for this machine
+    from uvicorn.protocols.http.h11_impl import H11Protocol as Parser  # type: ignore[assignment]
 
 HEADER_SECONDS = 30
 HEADER_BYTES = 64_000
+_HAS_SIZE_LIMIT = Parser.__name__ == "H11Protocol"  # which `process` sets
 
 
-class Impatient(HttpToolsProtocol):
-    """Hangs up on a client whose headers are too slow or too large. uvicorn limits neither."""
+class Impatient(Parser):
+    """Hangs up on a client whose headers are too slow or too large."""
 
     _deadline: asyncio.TimerHandle | None = None
-    _header_bytes = 0  # all of this request that is not its body
+    _header_bytes = 0  # all of this request that is not its body. Only httptools reports the body
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._expect_headers()
 
     def data_received(self, data: bytes) -> None:
-        if self.cycle is None or self.cycle.response_complete:
+        request = self.cycle
+        if request is None or request.response_complete:
             self._expect_headers()
-            # Java's client offers HTTP/2 unasked, and the parser would drop that request's body.
+            # Java's client offers HTTP/2 unasked, and httptools would drop that request's body.
             data = data.replace(b"\r\nUpgrade: h2c\r\n", b"\r\n", 1)
         self._header_bytes += len(data)
         super().data_received(data)
-        if self._header_bytes > HEADER_BYTES and not self.transport.is_closing():
+        is_socket = self.transport.get_protocol() is not self
+        if self.cycle is not request or is_socket:
+            self._stop_waiting()
+        is_too_large = self._header_bytes > HEADER_BYTES and not _HAS_SIZE_LIMIT
+        if is_too_large and not self.transport.is_closing():
             self.send_400_response("The request's headers are too large.")
-
-    def on_headers_complete(self) -> None:
-        self._stop_waiting()
-        super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self._header_bytes -= len(body)
