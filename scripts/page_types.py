@@ -25,9 +25,9 @@ from goldener_drache.players.matching import FIRST_MATCH
 from goldener_drache.records import MAX_BYTES
 from goldener_drache.rules.board import START_COUNTS, Board
 from goldener_drache.rules.board_text import MAX_SIZE
-from goldener_drache.server import page
-from goldener_drache.server.routes import ROUTES
-from goldener_drache.service.use_cases import USE_CASES, parameters
+from goldener_drache.server import endpoints, page  # noqa: F401 (the server's use cases)
+from goldener_drache.service.session import parameters
+from goldener_drache.service.use_cases import USE_CASES
 from goldener_drache.service.workshop import TRIAL_GAMES
 from goldener_drache.tables import handicaps, limits
 
@@ -119,22 +119,25 @@ def constants(values: Mapping[str, object]) -> str:
 
 def files() -> dict[str, str]:
     types, calls, routes = Types(), [], []
-    for route in ROUTES:
-        name = route.use_case.__name__
-        use_case = USE_CASES.get(name, route.use_case)  # the page counts on what both homes answer
-        given = parameters(use_case).values()
+    use_cases = sorted(USE_CASES.items())
+    for name, use_case in use_cases:
+        given = parameters(use_case.function).values()
         optional = {one.name for one in given if one.default is not one.empty}
         args = types.fields({one.name: one.annotation for one in given}, optional, True, "    ")
-        answer = types.of(use_case.__annotations__["return"])
+        answer = types.of(use_case.function.__annotations__["return"])
         calls.append(f"  {name}: {{\n    args: {args};\n    answer: {answer};\n  }};\n")
-        routes.append(f'  {name}: ["{route.method}", "{route.path}"],\n')
+        routes.append(f'  {name}: ["{use_case.method}", "{use_case.path}"],\n')
+    policies = {
+        "NEED_SERVER": [name for name, use_case in use_cases if use_case.needs_server],
+        "FREE_ROOM": [name for name, use_case in use_cases if use_case.frees_room],
+    }
     declared = [text for _, text in sorted(types.declarations.items())]
     return {
         # The rules are drawn without the service.
         "classic.js": constants({"CLASSIC_ROWS": Board.classic().rows}),
         "ladder.js": constants(LEVELS),
         "limits.js": constants(LIMITS),
-        "routes.js": f"{HEADER}export const ROUTES = {{\n{''.join(routes)}}};\n",
+        "routes.js": f"{constants(policies)}export const ROUTES = {{\n{''.join(routes)}}};\n",
         "types.d.ts": "\n".join(
             [f"{HEADER}export type Calls = {{\n{''.join(calls)}}};\n", *declared]
         ),

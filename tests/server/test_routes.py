@@ -8,7 +8,7 @@ import pytest
 
 import goldener_drache
 from goldener_drache.records import Record, write_record
-from goldener_drache.server import addresses, page
+from goldener_drache.server import addresses, endpoints, page
 from goldener_drache.server.errors import RequestError
 from goldener_drache.tables import errors
 from harness.clients import (
@@ -41,6 +41,11 @@ def test_the_page_has_a_strict_policy(browser):
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
     assert browser.get("/api/health").headers["Cache-Control"] == "no-store"
+
+
+def test_the_busiest_routes_are_tried_first(server):
+    paths = [route.path for route in endpoints.routes(server.site)]
+    assert paths[:2] == ["/api/tables/{table}", "/api/tables/{table}/actions"]
 
 
 @pytest.mark.parametrize("suffix", TYPES)

@@ -44,7 +44,7 @@ def received(server, game, viewer, **more):
             heard += [f"{answer.status_code} {answer.text}" for answer in answers]
             listed = ok(me.get("/api/my/tables"))["tables"][:1]
             heard.append(json.dumps(listed))
-    times = '"updated": "[^"]*"|(?<="bot_wait":)[0-9.]+'
+    times = '"(updated|played)": "[^"]*"|(?<="bot_wait":)[0-9.]+'
     return [re.sub(times, "", text).replace(host.table, "ID") for text in heard]
 
 

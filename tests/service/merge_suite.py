@@ -14,11 +14,12 @@ from contextlib import contextmanager, suppress
 from goldener_drache.coach.puzzles.collection import shipped
 from goldener_drache.players.results import Result
 from goldener_drache.rules.errors import Refusal
-from goldener_drache.service import belongings, households, thinking, use_cases
+from goldener_drache.service import belongings, households, thinking
 from goldener_drache.service.branches import Arriving, KeptGame
 from goldener_drache.service.context import Service
 from goldener_drache.service.live import Watcher
 from goldener_drache.service.merge import News, merge
+from goldener_drache.service.session import Session
 from goldener_drache.tables import stakes, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.drawings import KeptBoard
@@ -37,7 +38,7 @@ class Device:
         self.service = Service(store, InlineThinker(), self.clock, only_watched=True)
 
     async def do(self, use_case, /, **given):
-        return await use_cases.call(self.service, use_case, self.caller, given)
+        return await Session(self.service, self.caller).call(use_case, given)
 
     async def players(self):
         return (await self.do("my_players"))["players"]

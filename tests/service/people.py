@@ -8,11 +8,11 @@ from collections.abc import AsyncIterator
 from contextlib import contextmanager
 
 from goldener_drache.rules.errors import Refusal
-from goldener_drache.service import use_cases
 from goldener_drache.service.context import Service
 from goldener_drache.service.playing import watch_table
+from goldener_drache.service.seating import make_link
+from goldener_drache.service.session import Session
 from goldener_drache.tables.callers import Caller
-from goldener_drache.tables.documents import Viewpoint
 from tests.service.homes import HandClock, InlineThinker
 
 HUMAN, OPEN = {"kind": "human"}, {"kind": "open"}
@@ -68,7 +68,9 @@ class Person:
             given["file"] = io.BytesIO(given["file"])
 
         async def answered():
-            answer = await use_cases.call(self.home.service, use_case, caller, given)
+            if use_case == "make_link":  # the service's part of the server's `seat_link`
+                return await make_link(self.home.service, caller, **given)
+            answer = await Session(self.home.service, caller).call(use_case, given)
             if isinstance(answer.get("text"), AsyncIterator):
                 answer["text"] = "".join([part async for part in answer["text"]])
             return answer
@@ -110,8 +112,8 @@ class Person:
     @contextmanager
     def watching(self):
         """With the table open on this person's screen. Gives a function for the next document."""
-        viewpoint = Viewpoint(Caller.of(self.key), screen=True)
-        documents = watch_table(self.home.service, self.table, viewpoint, 0)
+        caller = Caller.of(self.key)
+        documents = watch_table(self.home.service, caller, table=self.table, screen=True)
 
         async def next_document():
             return await anext(documents)

@@ -6,7 +6,8 @@ import json
 
 import pytest
 
-from goldener_drache.service import merge, use_cases
+from goldener_drache.service import merge
+from goldener_drache.service.session import Session
 from goldener_drache.tables import entries, limits
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import Unavailable
@@ -235,7 +236,7 @@ def test_two_restores_at_once_double_nothing(stored_home, family):
 
     async def twice():
         caller, files = Caller.of(heir.key, heir.key), [io.BytesIO(file), io.BytesIO(file)]
-        calls = (use_cases.call(home.service, "restore", caller, {"file": one}) for one in files)
+        calls = (Session(home.service, caller).call("restore", {"file": one}) for one in files)
         return await asyncio.gather(*calls)
 
     assert sum(answer["tables"] for answer in home.run(twice())) == 2

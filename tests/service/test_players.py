@@ -9,7 +9,8 @@ from goldener_drache import engine
 from goldener_drache.players.matching import FIRST_MATCH
 from goldener_drache.players.ratings import NEWCOMER
 from goldener_drache.rules.actions import parse_action
-from goldener_drache.service import households, use_cases
+from goldener_drache.service import households
+from goldener_drache.service.session import Session
 from goldener_drache.tables import limits, tokens
 from goldener_drache.tables.callers import Caller
 from tests.service.families import (
@@ -73,7 +74,7 @@ def test_changes_at_the_same_moment_are_all_kept_and_make_one_first_player(store
     caller = Caller.of(visitor.key, visitor.key)
 
     async def at_once(use_case, *givens):
-        calls = (use_cases.call(home.service, use_case, caller, given) for given in givens)
+        calls = (Session(home.service, caller).call(use_case, given) for given in givens)
         return await asyncio.gather(*calls)
 
     [you] = {one["id"] for one in home.run(at_once("own_player", {}, {}, {}))}

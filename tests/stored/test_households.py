@@ -2,7 +2,7 @@
 
 import pytest
 
-from goldener_drache.server.routes import ROUTES
+from goldener_drache.service.use_cases import USE_CASES
 from harness.clients import START, Person, ThreadServer, ok
 from tests.stored.households import HOUSEHOLDS, assert_whole
 from tests.stored.release import WITH_PLAYERS, released_server
@@ -20,7 +20,7 @@ def asker(server, key):
     """Calls use cases by name, as the page does."""
 
     def ask(name, table=None, **args):
-        [route] = (route for route in ROUTES if route.use_case.__name__ == name)
+        route = USE_CASES[name]
         sent = {"params" if route.method == "GET" else "json": args}
         path = f"/api/{route.path.format(table=table)}"
         response = Person(server, token=key, key=key).request(route.method, path, **sent)

@@ -8,8 +8,7 @@ The text of a file comes before its `document`, as one `part` after another.
 import asyncio
 import json
 import logging
-from collections.abc import AsyncIterator, Awaitable
-from contextlib import aclosing
+from collections.abc import Awaitable
 from typing import Any, Protocol
 
 from goldener_drache.device import files
@@ -17,13 +16,13 @@ from goldener_drache.device.errors import DeviceFailure, NeedsServer
 from goldener_drache.device.store import DeviceStore
 from goldener_drache.device.thinker import SlicingThinker
 from goldener_drache.rules.errors import Refusal
-from goldener_drache.service import upkeep, use_cases
+from goldener_drache.service import upkeep
 from goldener_drache.service.context import Service
-from goldener_drache.service.playing import watch_table
 from goldener_drache.service.ports import Clock, Step
+from goldener_drache.service.session import Session, take_file
 from goldener_drache.service.statuses import status_of
+from goldener_drache.service.use_cases import USE_CASES
 from goldener_drache.tables.callers import Caller
-from goldener_drache.tables.documents import Viewpoint
 from goldener_drache.tables.errors import refusal_document
 
 log = logging.getLogger(__name__)
@@ -74,36 +73,33 @@ class Worker:
             await asyncio.Event().wait()
 
     async def _serve(self, number: int, message: dict[str, Any]) -> None:
+        async def send(document: object) -> None:
+            self._send(number, document=document)
+
         try:
-            caller = Caller.of(message["key"], message["key"])
+            session = Session(self._service, Caller.of(message["key"], message["key"]))
             if "watch" in message:
-                await self._watch(number, caller, message["watch"], message["after"])
-            else:
-                answer = await self._call(caller, message["call"], message["args"])
-                if isinstance(answer.get("text"), AsyncIterator):
-                    async for part in answer.pop("text"):
-                        self._send(number, part=part)
-                self._send(number, document=answer)
+                return await session.watch(message["watch"], send)
+            answer = await self._call(session, message["call"], message["args"])
+            if text := take_file(answer):
+                async for part in text:
+                    self._send(number, part=part)
+            await send(answer)
         except Refusal as refusal:
             self._refuse(number, refusal)
         except Exception:
             log.exception("%s failed", message.get("call", "A watch"))
             self._refuse(number, DeviceFailure("device_error"))
 
-    async def _call(self, caller: Caller, name: str, given: dict[str, Any]) -> Any:
+    async def _call(self, session: Session, name: str, given: dict[str, Any]) -> Any:
         seats = given["seats"] if name == "create_table" else []
-        if name not in use_cases.USE_CASES or any(seat["kind"] == "open" for seat in seats):
+        is_for_here = name in USE_CASES and not USE_CASES[name].needs_server
+        if not is_for_here or any(seat["kind"] == "open" for seat in seats):
             raise NeedsServer("needs_server")
         if name == "delete_table" and given.get("no_room"):  # with no room for a result
             await self._service.tables.save(Step(deleted=[given["table"]]))
             return {"id": given["table"]}
-        return await use_cases.call(self._service, name, caller, given)
-
-    async def _watch(self, number: int, caller: Caller, table: str, after: int) -> None:
-        documents = watch_table(self._service, table, Viewpoint(caller, screen=True), after)
-        async with aclosing(documents):
-            async for document in documents:
-                self._send(number, document=document)
+        return await session.call(name, given)
 
     def _refuse(self, number: int, refusal: Refusal) -> None:
         self._send(number, refusal=refusal_document(refusal), status=status_of(refusal))

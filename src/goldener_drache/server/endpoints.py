@@ -2,55 +2,59 @@
 
 import io
 import json
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, BinaryIO
 
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
 
-from goldener_drache.server import uploads
+from goldener_drache.server import links, owner, status, uploads  # noqa: F401 (their use cases)
 from goldener_drache.server.answers import Answer
 from goldener_drache.server.errors import RequestError
-from goldener_drache.server.routes import Route
 from goldener_drache.server.site import Site, address_of
-from goldener_drache.service.games import TextFile
-from goldener_drache.service.use_cases import USE_CASES, arguments, parameters
+from goldener_drache.service.session import Session, take_file
+from goldener_drache.service.use_cases import USE_CASES, UseCase
 from goldener_drache.tables.callers import Caller
 
 
-def endpoint(route: Route, site: Site) -> Callable[[Request], Awaitable[Response]]:
-    use_case, wanted = route.use_case, parameters(route.use_case)
-    # The few that only a server has, such as links, take the request in place of the service.
-    takes_request = use_case not in USE_CASES.values()
-    gives_file = use_case.__annotations__["return"] is TextFile
+def routes(site: Site) -> list[Route]:
+    busy_first = sorted(USE_CASES.values(), key=lambda use_case: not use_case.is_busy)
+    return [_route(use_case, site) for use_case in busy_first]
 
-    async def answer(request: Request) -> Response:
-        caller = _caller(request)
-        if "file" in wanted and wanted["file"].annotation is BinaryIO:
-            caller.need_key()
-            site.new_tables.take(caller.address)
-            async with uploads.spooled(request) as file:
-                return Answer(await use_case(site.service, caller, file=file))
-        given: dict[str, object] = {}
-        if "file" in wanted:
-            given["file"] = io.BytesIO(await request.body())
-        elif route.method in ("POST", "PUT") and (body := await request.body()):
-            given = json_object(body, request.headers.get("content-type", ""))
-        elif route.method == "POST" and not request.path_params:
-            raise RequestError("not_json")
-        in_url = request.query_params if route.method in ("GET", "DELETE") else {}
-        for name, text in [*in_url.items(), *request.path_params.items()]:
-            given[name] = (
-                text if name in ("table", "board", "player", "puzzle") else _from_url(text)
-            )
-        checked = arguments(use_case, given)
-        if route.stores_new:
-            site.new_tables.take(caller.address)
-        result = await use_case(request if takes_request else site.service, caller, **checked)
-        return _download(result) if gives_file else Answer(result, route.status)
 
-    return answer
+def _route(use_case: UseCase, site: Site) -> Route:
+    name, kinds = use_case.function.__name__, use_case.function.__annotations__
+
+    async def endpoint(request: Request) -> Response:
+        session = Session(site.service, _caller(request), site.new_tables)
+        if kinds.get("file") is BinaryIO:
+            async with uploads.spooled(request, session.caller) as file:
+                return Answer(await session.call(name, {"file": file}))
+        given = await _body(request, is_file="file" in kinds) | _in_url(request)
+        answer = await session.call(name, given, request if "http" in kinds else None)
+        if text := take_file(answer):
+            headers = {"Content-Disposition": f'attachment; filename="{answer["name"]}"'}
+            return StreamingResponse(text, media_type="text/plain", headers=headers)
+        return Answer(answer, use_case.status)
+
+    return Route(f"/api/{use_case.path}", endpoint, methods=[use_case.method])
+
+
+async def _body(request: Request, is_file: bool) -> dict[str, Any]:
+    if is_file:
+        return {"file": io.BytesIO(await request.body())}
+    if request.method in ("POST", "PUT") and (body := await request.body()):
+        return json_object(body, request.headers.get("content-type", ""))
+    if request.method == "POST" and not request.path_params:
+        raise RequestError("not_json")
+    return {}
+
+
+def _in_url(request: Request) -> dict[str, Any]:
+    query = {} if request.method in ("POST", "PUT") else request.query_params
+    given = {**query, **request.path_params}
+    return {name: _from_url(name, text) for name, text in given.items()}
 
 
 def json_object(text: str | bytes, content_type: str = "application/json") -> dict[str, Any]:
@@ -68,12 +72,9 @@ def _caller(request: Request) -> Caller:
     return Caller.of(bearer, request.headers.get("x-owner-key"), address_of(request.scope))
 
 
-def _from_url(text: str) -> object:
+def _from_url(name: str, text: str) -> object:
+    if name in ("table", "board", "player", "puzzle"):
+        return text
     with suppress(ValueError):
         return int(text)
     return {"true": True, "false": False}.get(text.lower(), text)
-
-
-def _download(file: TextFile) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{file["name"]}"'}
-    return StreamingResponse(file["text"], media_type="text/plain", headers=headers)

@@ -8,6 +8,7 @@ from starlette.requests import Request
 from goldener_drache.server import addresses
 from goldener_drache.server.site import Site
 from goldener_drache.service.seating import make_link
+from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import Invalid
 from goldener_drache.work import at_once
@@ -21,12 +22,14 @@ class Link(TypedDict):
     reachable: bool  # by other devices
 
 
+@use_case("GET", "tables/{table}/invitation", needs_server=True)
 async def invitation(http: Request, caller: Caller, *, table: str) -> Link:
     site, (base, reachable) = Site.of(http), _public_url(http)
     url = addresses.invitation(base, (await site.service.table(table)).id)
     return await _link(site, caller, url, reachable)
 
 
+@use_case("POST", "tables/{table}/seats/{seat}/link", needs_server=True)
 async def seat_link(
     http: Request, caller: Caller, *, table: str, seat: int, host: bool = False
 ) -> Link:

@@ -8,6 +8,7 @@ from starlette.requests import Request
 from goldener_drache.server import addresses
 from goldener_drache.server.errors import NetworkError
 from goldener_drache.server.site import Site
+from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.limits import Word
 
@@ -19,6 +20,7 @@ class Network(TypedDict):
     addresses: list[str]  # that the owner can choose from; empty for others
 
 
+@use_case("GET", "network", needs_server=True)
 async def network(http: Request, caller: Caller) -> Network:
     site = Site.of(http)
     is_owner = _is_owner(site, caller)
@@ -30,11 +32,13 @@ async def network(http: Request, caller: Caller) -> Network:
     }
 
 
+@use_case("POST", "network", needs_server=True)
 async def let_network_in(http: Request, caller: Caller, *, address: Word | None = None) -> Network:
     await _owned(http, caller).network.let_in(address, addresses.port_of(http))
     return await network(http, caller)
 
 
+@use_case("DELETE", "network", needs_server=True)
 async def shut_network_out(http: Request, caller: Caller) -> Network:
     await _owned(http, caller).network.shut_out()
     return await network(http, caller)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from importlib.metadata import version
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
@@ -40,7 +41,6 @@ class Settings:
     rate_limit: bool = True
     instance: str = ""  # tells `drache` that this is the server it would have started
     warm_up: bool = False  # load the engine before anybody asks for it
-    family: bool = False  # started as plain `drache`: no crowds, and no strangers
     owner: str | None = None  # the digest of owner.key
     public_url: str | None = None  # the page's address behind a proxy or tunnel
 
@@ -52,6 +52,12 @@ class Site:
         self.store, self.pool = SqlStore(database), Pool(clock, rate_limit=limited)
         self.peers = SqlPeers(database, clock) if database.is_shared else None
         self.service = Service(self.store, self.pool, clock, peers=self.peers)
+        self.service.identity = {
+            "version": version("goldener-drache"),
+            "instance": settings.instance,
+            "host": settings.host,
+            "public_url": settings.public_url,
+        }
         self.requests = Rate("too_many_requests", *REQUESTS, clock, enabled=limited)
         self.new_tables = Rate("too_many_tables", *NEW_TABLES, clock, enabled=limited)
         self._sockets: Counter[str] = Counter()

@@ -1,7 +1,8 @@
 """The socket that pushes a table's document whenever it changes."""
 
 import asyncio
-from contextlib import aclosing, suppress
+from contextlib import suppress
+from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -10,12 +11,11 @@ from goldener_drache.server.answers import to_json
 from goldener_drache.server.endpoints import json_object
 from goldener_drache.server.errors import RequestError, status_of
 from goldener_drache.server.site import Site, address_of
-from goldener_drache.service.playing import watch_table
-from goldener_drache.service.use_cases import arguments
+from goldener_drache.service.session import Session
 from goldener_drache.tables.callers import Caller
-from goldener_drache.tables.documents import Viewpoint
 from goldener_drache.tables.errors import refusal_document
-from goldener_drache.tables.limits import Count, Word
+from goldener_drache.tables.limits import Word
+from goldener_drache.tables.parsing import parse
 
 GREETING_SECONDS = 10
 
@@ -29,40 +29,29 @@ async def watch(socket: WebSocket) -> None:
             with site.socket(address):
                 await _serve(socket, site, address)
         except Refusal as refusal:
-            await socket.send_text(to_json({"refusal": refusal_document(refusal)}).decode())
+            await _send(socket, {"refusal": refusal_document(refusal)})
             await socket.close(4000 + status_of(refusal))
 
 
 async def _serve(socket: WebSocket, site: Site, address: str) -> None:
+    """The first message says how to watch. The token is there, as a URL may be logged."""
     try:
         async with asyncio.timeout(GREETING_SECONDS):
-            greeting = arguments(_push, json_object(await _receive(socket)))
+            greeting = json_object(await _receive(socket))
     except TimeoutError:
         raise RequestError("too_slow", seconds=GREETING_SECONDS) from None
+    token = parse(Word | None, greeting.get("token"), "token")
+    session = Session(site.service, Caller.of(token, address=address))
     try:
         async with asyncio.TaskGroup() as both:
-            both.create_task(_push(socket, site, address, **greeting))
+            both.create_task(session.watch(greeting | socket.path_params, partial(_send, socket)))
             await _answer_pings(socket, site, address)
     except ExceptionGroup as group:
         raise group.exceptions[0] from None
 
 
-async def _push(
-    socket: WebSocket,
-    site: Site,
-    address: str,
-    *,
-    token: Word | None = None,
-    seat: int | None = None,
-    screen: bool = False,
-    after: Count = 0,
-) -> None:
-    """The keywords are the socket's first message. The token is there, as a URL may be logged."""
-    viewpoint = Viewpoint(Caller.of(token, address=address), seat, screen)
-    documents = watch_table(site.service, socket.path_params["table"], viewpoint, after)
-    async with aclosing(documents):
-        async for document in documents:
-            await socket.send_text(to_json(document).decode())
+async def _send(socket: WebSocket, content: object) -> None:
+    await socket.send_text(to_json(content).decode())
 
 
 async def _answer_pings(socket: WebSocket, site: Site, address: str) -> None:

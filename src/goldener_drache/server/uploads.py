@@ -11,7 +11,8 @@ from starlette.requests import ClientDisconnect, Request
 
 from goldener_drache.server import guard
 from goldener_drache.server.errors import RequestError
-from goldener_drache.server.site import Site, address_of
+from goldener_drache.server.site import Site
+from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import Unavailable
 from goldener_drache.tables.limits import BACKUP_BYTES
 
@@ -20,9 +21,11 @@ SLOWEST = 10_000  # bytes a second, beyond the time that any body has
 
 
 @asynccontextmanager
-async def spooled(request: Request) -> AsyncIterator[IO[bytes]]:
+async def spooled(request: Request, caller: Caller) -> AsyncIterator[IO[bytes]]:
+    caller.need_key()
+    new_tables = Site.of(request).new_tables
+    new_tables.take(caller.address)
     guard.check_declared_size(request.headers, BACKUP_BYTES)
-    new_tables, address = Site.of(request).new_tables, address_of(request.scope)
     began = asyncio.get_running_loop().time()
     with ExitStack() as stack:
         try:
@@ -30,7 +33,7 @@ async def spooled(request: Request) -> AsyncIterator[IO[bytes]]:
             async with asyncio.timeout(guard.BODY_SECONDS) as patience:
                 async for part in request.stream():
                     guard.check_size(file.tell() + len(part), BACKUP_BYTES)
-                    new_tables.spend(address, len(part) / BYTES_PER_TABLE)
+                    new_tables.spend(caller.address, len(part) / BYTES_PER_TABLE)
                     await run_in_threadpool(file.write, part)
                     since_last = asyncio.get_running_loop().time() + guard.BODY_SECONDS
                     in_all = began + guard.BODY_SECONDS + file.tell() / SLOWEST

@@ -1,15 +1,15 @@
 """Use case: what differs from one machine to another."""
 
-from typing import TypedDict
-
 from goldener_drache import engine
-from goldener_drache.service.context import Service
+from goldener_drache.service.context import Identity, Service
+from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables.callers import Caller
 
 
-class About(TypedDict):
+class About(Identity):
     has_engine: bool  # the levels that search, hints and reviews need it
 
 
+@use_case("GET", "server")
 async def about(service: Service, caller: Caller) -> About:
-    return {"has_engine": engine.is_installed()}
+    return {**service.identity, "has_engine": engine.is_installed()}

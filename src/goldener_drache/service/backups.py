@@ -18,6 +18,7 @@ from goldener_drache.service.branches import Arriving, KeptGame
 from goldener_drache.service.context import BackupProgress, Service
 from goldener_drache.service.games import TextFile, UtcOffset, zone_of
 from goldener_drache.service.merge import News, merge
+from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables import limits, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.drawings import KeptBoard
@@ -44,6 +45,7 @@ class Restored(TypedDict):
     progress: Progress
 
 
+@use_case("POST", "backup")
 async def backup(
     service: Service,
     caller: Caller,
@@ -60,6 +62,7 @@ async def backup(
     return {"name": f"goldener-drache-{today:%Y-%m-%d}.jsonl", "text": parts}
 
 
+@use_case("POST", "restore")
 async def restore(service: Service, caller: Caller, *, file: BinaryIO) -> Restored:
     """It deletes nothing, and is safe to send again. Nothing is stored until all has been read."""
     size, counts = file.seek(0, 2), Counter[str]()
@@ -94,6 +97,7 @@ async def restore(service: Service, caller: Caller, *, file: BinaryIO) -> Restor
     }
 
 
+@use_case("GET", "backup/progress")
 async def backup_progress(service: Service, caller: Caller) -> BackupProgress:
     """Of the caller's latest `backup` or `restore` in this process."""
     return service.backups.get(caller.need_key()) or _not_begun()

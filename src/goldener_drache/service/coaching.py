@@ -27,6 +27,7 @@ from goldener_drache.rules.sight import Sight
 from goldener_drache.service.context import Service
 from goldener_drache.service.games import GameRequest, ended
 from goldener_drache.service.ports import Job
+from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables import play, studies
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry
@@ -58,6 +59,7 @@ class ActedLesson(Teaching):
     worse: ActedLine | None  # None if every action is good
 
 
+@use_case("POST", "tables/{table}/seats/{seat}/hint")
 async def hint(service: Service, caller: Caller, *, table: str, seat: int) -> HintDocument:
     """The hint is logged, for all to see, only after it has been found."""
     asked = await service.table(table)
@@ -73,6 +75,7 @@ async def hint(service: Service, caller: Caller, *, table: str, seat: int) -> Hi
     return {**found, "step": asked.step}
 
 
+@use_case("POST", "advice")
 async def advice(service: Service, caller: Caller, *, game: GameRequest) -> AdviceDocument:
     reached, _ = await service.chore(caller, retrace(game.before_setup(), game.actions))
     if reached.is_over:
@@ -82,6 +85,7 @@ async def advice(service: Service, caller: Caller, *, game: GameRequest) -> Advi
     return await _advised(service, caller, reached, game.sight, "analysis")
 
 
+@use_case("POST", "reviews")
 async def review(
     service: Service,
     caller: Caller,
@@ -106,6 +110,7 @@ async def review(
     return document
 
 
+@use_case("POST", "lessons")
 async def lesson(
     service: Service, caller: Caller, *, game: GameRequest, index: Count, tried: Word | None = None
 ) -> ActedLesson:
@@ -136,6 +141,7 @@ async def lesson(
     return await service.thinker.run(work(), "analysis", caller.address)
 
 
+@use_case("GET", "tables/{table}/biggest-swing")
 async def biggest_swing(service: Service, caller: Caller, *, table: str) -> BiggestSwing:
     """The turn that decided a finished game. There is none without the engine or a win on gold."""
     record = ended(await service.table(table)).record()

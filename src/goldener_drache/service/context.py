@@ -34,6 +34,15 @@ class BackupProgress(TypedDict):
     tables_done: int
 
 
+class Identity(TypedDict, total=False):
+    """What only a server says about itself."""
+
+    version: str
+    instance: str
+    host: str
+    public_url: str | None
+
+
 def done(table: Table) -> Done:
     return {"version": table.version, "step": table.step}
 
@@ -55,6 +64,7 @@ class Service:
         # The game that each review under way has reached, by how its next request will tell it.
         self.reviews: dict[Hashable, Game] = {}
         self.backups: dict[str, BackupProgress] = {}  # by owner
+        self.identity: Identity = {}
 
     async def table(self, table_id: str) -> Table:
         return (await self.tables.read(table_id)).table

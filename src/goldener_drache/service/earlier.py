@@ -11,6 +11,7 @@ from goldener_drache.service.branches import Arriving, Here, KeptGame
 from goldener_drache.service.context import Service
 from goldener_drache.service.merge import News, merge
 from goldener_drache.service.ports import Step
+from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables import entries, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.drawings import KeptBoard
@@ -23,6 +24,7 @@ class Brought(TypedDict):
     results: int  # the new or changed ones
 
 
+@use_case("POST", "my/earlier/players", stores_new=True)
 async def bring_players(service: Service, caller: Caller, *, key: Word) -> Brought:
     """Merge that key's household into the caller's, who also gets its seats.
 
@@ -50,6 +52,7 @@ async def bring_players(service: Service, caller: Caller, *, key: Word) -> Broug
     return await bring_results(service, caller, key=key)
 
 
+@use_case("POST", "my/earlier/results")
 async def bring_results(service: Service, caller: Caller, *, key: Word) -> Brought:
     """Of the players who were brought: a game that began under that key may have ended since."""
     household, brought = await households.read(service, caller.need_key()), 0

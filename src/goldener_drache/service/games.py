@@ -15,6 +15,7 @@ from goldener_drache.service.branches import KeptGame
 from goldener_drache.service.context import Service
 from goldener_drache.service.playing import board_of
 from goldener_drache.service.ports import Item, Listed, Step
+from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables import play, studies, summaries, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry
@@ -71,6 +72,7 @@ class TextFile(TypedDict):
     text: AsyncIterator[str]  # in parts, since it may be long
 
 
+@use_case("GET", "my/tables")
 async def my_tables(service: Service, caller: Caller, *, before: Word | None = None) -> TableList:
     """`before` is the `updated` of the last table that the caller has."""
     owner = caller.need_key()
@@ -83,6 +85,7 @@ async def my_tables(service: Service, caller: Caller, *, before: Word | None = N
     return {"tables": rows, "more": len(found) > PAGE}
 
 
+@use_case("DELETE", "tables/{table}", frees_room=True)
 async def delete_table(
     service: Service, caller: Caller, *, table: str, seat: int | None = None
 ) -> Deleted:
@@ -114,6 +117,7 @@ async def delete_table(
     return {"id": table}
 
 
+@use_case("GET", "tables/{table}/record")
 async def record(
     service: Service,
     caller: Caller,
@@ -137,6 +141,7 @@ async def record(
     return {"name": f"goldener-drache-{game.date}-{table[:4]}.drache", "text": text()}
 
 
+@use_case("GET", "tables/{table}/replay")
 async def replay(service: Service, caller: Caller, *, table: str) -> studies.Replay:
     found = ended(await service.table(table))
     looks = [seat.look for seat in found.seats]
@@ -151,11 +156,13 @@ async def replay(service: Service, caller: Caller, *, table: str) -> studies.Rep
     return await service.chore(caller, studies.replay(game, looks, hide_numbers))
 
 
+@use_case("POST", "records")
 async def open_record(service: Service, caller: Caller, *, file: bytes) -> studies.Replay:
     found = await service.chore(caller, at_once(lambda: read_record(file)))
     return await service.chore(caller, studies.replay(found))
 
 
+@use_case("POST", "positions")
 async def position(
     service: Service,
     caller: Caller,

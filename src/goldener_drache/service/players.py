@@ -23,6 +23,7 @@ from goldener_drache.service import households
 from goldener_drache.service.context import Service
 from goldener_drache.service.games import Deleted, ended
 from goldener_drache.service.playing import NewTable, create_table, need_level
+from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables import tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import Invalid, NotFound
@@ -43,6 +44,7 @@ class Outcomes(TypedDict):
     players: list[PlayerOutcome]  # of the caller's household
 
 
+@use_case("GET", "my/players")
 async def my_players(service: Service, caller: Caller) -> OwnPlayers:
     household = await households.read(service, caller.need_key())
     found = await _tallies(service, caller, household)
@@ -50,11 +52,13 @@ async def my_players(service: Service, caller: Caller) -> OwnPlayers:
     return {"players": players}
 
 
+@use_case("POST", "my/player", stores_new=True)
 async def own_player(service: Service, caller: Caller, *, player: Word | None = None) -> Profile:
     """With no id, the household's first player. If it has none, an unnamed one comes into being."""
     return profile(await households.change_player(service, caller, player))
 
 
+@use_case("POST", "my/players", status=201, stores_new=True)
 async def add_player(
     service: Service,
     caller: Caller,
@@ -76,6 +80,7 @@ async def add_player(
     return profile((await households.change(service, caller.need_key(), add)).player(player_id))
 
 
+@use_case("PUT", "my/players/{player}")
 async def edit_player(
     service: Service,
     caller: Caller,
@@ -98,12 +103,14 @@ async def edit_player(
     return profile(await households.change_player(service, caller, player, edit))
 
 
+@use_case("DELETE", "my/players/{player}", frees_room=True)
 async def delete_player(service: Service, caller: Caller, *, player: Word) -> Deleted:
     """Their tables stay, and so do the ratings of those who played against them."""
     await households.change(service, caller.need_key(), lambda old: old.without(player))
     return {"id": player}
 
 
+@use_case("POST", "my/players/{player}/join")
 async def join_players(service: Service, caller: Caller, *, player: Word, other: Word) -> Profile:
     """Two players of one name are one person, who gets the games and puzzles of both."""
 
@@ -116,6 +123,7 @@ async def join_players(service: Service, caller: Caller, *, player: Word, other:
     return profile((await households.change(service, caller.need_key(), join)).player(player))
 
 
+@use_case("POST", "matches", status=201, stores_new=True)
 async def start_match(
     service: Service,
     caller: Caller,
@@ -144,6 +152,7 @@ async def start_match(
     return {**table, "player": profile(found)}
 
 
+@use_case("GET", "tables/{table}/outcome")
 async def outcome(service: Service, caller: Caller, *, table: str) -> Outcomes:
     """Of a game that has ended. It changes nothing: a game is counted with its last move."""
     owner, played = caller.need_key(), ended(await service.table(table))

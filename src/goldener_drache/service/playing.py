@@ -14,6 +14,7 @@ from goldener_drache.rules.game import MIN_PLAYERS, ROUND_LIMIT
 from goldener_drache.service import households, thinking
 from goldener_drache.service.context import Done, Service, done
 from goldener_drache.service.live import LiveTable, Watcher
+from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables import opening, play, seating, studies, tokens
 from goldener_drache.tables import undo as take_backs
 from goldener_drache.tables.callers import Caller
@@ -43,6 +44,7 @@ class Suggestion(TypedDict):
     action: str
 
 
+@use_case("POST", "tables", status=201, stores_new=True)
 async def create_table(
     service: Service,
     caller: Caller,
@@ -67,6 +69,7 @@ async def create_table(
     return {"id": (await service.tables.create(created, caller.address)).id, "token": token}
 
 
+@use_case("GET", "tables/{table}", is_busy=True)
 async def read_table(
     service: Service,
     caller: Caller,
@@ -90,10 +93,16 @@ async def read_table(
 
 
 async def watch_table(
-    service: Service, table: str, viewpoint: Viewpoint, after: int
+    service: Service,
+    caller: Caller,
+    *,
+    table: str,
+    seat: int | None = None,
+    screen: bool = False,
+    after: Count = 0,
 ) -> AsyncGenerator[TableDocument, None]:
     """The document now and at every change, with the events not yet given. Close it when done."""
-    watcher = Watcher(viewpoint.caller)
+    watcher, viewpoint = Watcher(caller), Viewpoint(caller, seat, screen)
     async with service.tables.watch(table, watcher) as live:
         while await watcher.changed.wait():
             watcher.changed.clear()
@@ -106,18 +115,21 @@ async def watch_table(
             yield document
 
 
+@use_case("POST", "tables/{table}/actions", is_busy=True)
 async def act(
     service: Service, caller: Caller, *, table: str, seat: int, step: int, action: Word
 ) -> Done:
     return await service.command(caller, table, lambda t: play.act(t, caller, seat, step, action))
 
 
+@use_case("POST", "tables/{table}/undo")
 async def undo(service: Service, caller: Caller, *, table: str, seat: int, step: int) -> Done:
     return await service.command(
         caller, table, lambda t: take_backs.take_back(t, caller, seat, step)
     )
 
 
+@use_case("POST", "tables/{table}/seats/{seat}/standing")
 async def set_standing(
     service: Service, caller: Caller, *, table: str, seat: int, answer: Standing
 ) -> Done:
@@ -126,15 +138,18 @@ async def set_standing(
     )
 
 
+@use_case("POST", "tables/{table}/seats/{seat}/resign")
 async def resign(service: Service, caller: Caller, *, table: str, seat: int) -> Done:
     return await service.command(caller, table, lambda t: play.resign(t, caller, seat))
 
 
+@use_case("POST", "tables/{table}/abandon")
 async def abandon(service: Service, caller: Caller, *, table: str, seat: int | None = None) -> Done:
     """It is a loss for `seat`, or else for every seat of the caller's."""
     return await service.command(caller, table, lambda t: play.abandon(t, caller, seat))
 
 
+@use_case("POST", "tables/{table}/rematch", stores_new=True)
 async def rematch(service: Service, caller: Caller, *, table: str, shift: bool = False) -> Rematch:
     """The next table. It is opened if there is none, or if it has been deleted.
 
@@ -155,6 +170,7 @@ async def rematch(service: Service, caller: Caller, *, table: str, shift: bool =
         await service.tables.open_rematch(ended, created, caller.address)
 
 
+@use_case("GET", "tables/{table}/seats/{seat}/suggestion")
 async def suggest_start(service: Service, caller: Caller, *, table: str, seat: int) -> Suggestion:
     found = await service.table(table)
     if caller.need_seat(found, seat).start:
@@ -166,6 +182,7 @@ async def suggest_start(service: Service, caller: Caller, *, table: str, seat: i
     return {"action": str(unblocked(found.game, seat, start))}
 
 
+@use_case("POST", "tables/{table}/seats/{seat}/flight")
 async def preview_start(
     service: Service, caller: Caller, *, table: str, seat: int, action: Word, revision: Number = 0
 ) -> FirstFlight:
@@ -176,6 +193,7 @@ async def preview_start(
     return first_flight(found.game, seat, action)
 
 
+@use_case("POST", "tables/{table}/seats/{seat}/preview")
 async def preview(
     service: Service,
     caller: Caller,

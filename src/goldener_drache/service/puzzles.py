@@ -24,6 +24,7 @@ from goldener_drache.rules.actions import parse_action
 from goldener_drache.service import households
 from goldener_drache.service.context import Service
 from goldener_drache.service.games import ended
+from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import Invalid, NotFound
 from goldener_drache.tables.history import Played
@@ -52,12 +53,14 @@ class KeptPuzzles(TypedDict):
     puzzles: list[KeptPuzzle]
 
 
+@use_case("POST", "my/puzzles")
 async def puzzles_overview(
     service: Service, caller: Caller, *, date: Word, player: Word | None = None
 ) -> documents.PuzzlesOverview:
     return documents.overview(await households.find_player(service, caller, player), _date(date))
 
 
+@use_case("POST", "my/puzzles/next")
 async def next_puzzle(
     service: Service,
     caller: Caller,
@@ -76,6 +79,7 @@ async def next_puzzle(
     return {"id": found.id if found else None}
 
 
+@use_case("POST", "puzzles/{puzzle}")
 async def open_puzzle(
     service: Service, caller: Caller, *, puzzle: Word, player: Word | None = None
 ) -> documents.PuzzleDocument:
@@ -84,6 +88,7 @@ async def open_puzzle(
     return documents.puzzle_document(found, attempt.view, progress)
 
 
+@use_case("POST", "puzzles/{puzzle}/tries")
 async def try_puzzle(
     service: Service,
     caller: Caller,
@@ -102,6 +107,7 @@ async def try_puzzle(
     return answer
 
 
+@use_case("POST", "puzzles/{puzzle}/nudge")
 async def puzzle_nudge(
     service: Service,
     caller: Caller,
@@ -122,6 +128,7 @@ async def puzzle_nudge(
     }
 
 
+@use_case("POST", "puzzles/{puzzle}/solution")
 async def puzzle_solution(
     service: Service,
     caller: Caller,
@@ -141,6 +148,7 @@ async def puzzle_solution(
     }
 
 
+@use_case("POST", "tables/{table}/missed-wins")
 async def keep_missed_wins(service: Service, caller: Caller, *, table: str) -> KeptPuzzles:
     """Those of the caller's own players, in a game that they played from its beginning."""
     owner, found = caller.need_key(), ended(await service.table(table))

@@ -7,6 +7,7 @@ from goldener_drache.bots import STAND_IN
 from goldener_drache.service import households
 from goldener_drache.service.context import Done, Service, done
 from goldener_drache.service.playing import need_level
+from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables import opening, recovery, seating, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry
@@ -41,6 +42,7 @@ class SeatCode(TypedDict):
     code: str
 
 
+@use_case("POST", "tables/{table}/join", needs_server=True)
 async def join(
     service: Service,
     caller: Caller,
@@ -70,6 +72,7 @@ async def join(
         raise
 
 
+@use_case("POST", "tables/{table}/seats/{seat}/dragon")
 async def pick_dragon(
     service: Service, caller: Caller, *, table: str, seat: int, dragon: Look
 ) -> Done:
@@ -78,10 +81,12 @@ async def pick_dragon(
     )
 
 
+@use_case("POST", "tables/{table}/seats/{seat}/free", needs_server=True)
 async def free_seat(service: Service, caller: Caller, *, table: str, seat: int) -> Done:
     return await service.command(caller, table, lambda t: seating.free(t, caller, seat))
 
 
+@use_case("POST", "tables/{table}/seats/{seat}/bot")
 async def seat_bot(
     service: Service, caller: Caller, *, table: str, seat: int, level: Word = STAND_IN
 ) -> Done:
@@ -92,6 +97,7 @@ async def seat_bot(
     )
 
 
+@use_case("POST", "tables/{table}/seats/{seat}/return")
 async def come_back(service: Service, caller: Caller, *, table: str, seat: int) -> Done:
     return await service.command(caller, table, lambda t: seating.come_back(t, caller, seat))
 
@@ -111,6 +117,7 @@ async def make_link(
     return {**await service.command(caller, table, decide), "secret": secret}
 
 
+@use_case("POST", "tables/{table}/link", needs_server=True)
 async def check_link(service: Service, caller: Caller, *, table: str, secret: Word) -> LinkedSeat:
     """What `claim` would take. It changes nothing."""
     tables = await _with_rematches(service, table)
@@ -121,6 +128,7 @@ async def check_link(service: Service, caller: Caller, *, table: str, secret: Wo
     return {**_sitter(latest, number), "table": latest.id, "host": host, "held": held}
 
 
+@use_case("POST", "tables/{table}/claim", needs_server=True)
 async def claim(service: Service, caller: Caller, *, table: str, secret: Word) -> Seated:
     """Move the link's seat here, also in the rematches that have begun since."""
     tables, token = await _with_rematches(service, table), tokens.new_secret()
@@ -140,10 +148,12 @@ async def claim(service: Service, caller: Caller, *, table: str, secret: Word) -
     return _seated(changed[0], token)
 
 
+@use_case("GET", "tables/{table}/code", needs_server=True)
 async def seat_code(service: Service, caller: Caller, *, table: str) -> SeatCode:
     return {"code": recovery.own_code(await service.table(table), caller)}
 
 
+@use_case("POST", "tables/{table}/code", needs_server=True)
 async def enter_code(service: Service, caller: Caller, *, table: str, code: Word) -> Seated:
     tables, token = await _with_rematches(service, table), tokens.new_secret()
     service.wrong_codes.check(tables[-1].id)
@@ -155,10 +165,12 @@ async def enter_code(service: Service, caller: Caller, *, table: str, code: Word
     return _seated(changed[-1], token)
 
 
+@use_case("POST", "tables/{table}/seats/{seat}/ask", needs_server=True)
 async def ask_for_seat(service: Service, caller: Caller, *, table: str, seat: int) -> Done:
     return await service.command(caller, table, lambda t: recovery.ask(t, caller, seat))
 
 
+@use_case("POST", "tables/{table}/requests/{request}", needs_server=True)
 async def answer_request(
     service: Service, caller: Caller, *, table: str, request: int, approve: bool
 ) -> Done:

@@ -9,6 +9,7 @@ from goldener_drache.boards import NAMES, built_in_board
 from goldener_drache.service import items
 from goldener_drache.service.context import Service
 from goldener_drache.service.ports import Item, Step
+from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables import limits, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.drawings import Drawing, KeptBoard
@@ -37,6 +38,7 @@ class BoardId(TypedDict):
     id: str
 
 
+@use_case("GET", "boards")
 async def shipped_boards(service: Service, caller: Caller) -> ShippedBoards:
     return {
         "boards": [
@@ -45,6 +47,7 @@ async def shipped_boards(service: Service, caller: Caller) -> ShippedBoards:
     }
 
 
+@use_case("GET", "my/boards")
 async def my_boards(service: Service, caller: Caller) -> OwnBoards:
     """The oldest first."""
     texts = await service.store.items(caller.need_key(), "board")
@@ -62,6 +65,7 @@ async def my_boards(service: Service, caller: Caller) -> OwnBoards:
     }
 
 
+@use_case("POST", "my/boards", status=201, stores_new=True)
 async def add_board(
     service: Service, caller: Caller, *, name: Name, rows: Rows, board: Word | None = None
 ) -> BoardId:
@@ -81,6 +85,7 @@ async def add_board(
     return await _change(service, caller, board, add, may_be_new=True)
 
 
+@use_case("PUT", "my/boards/{board}")
 async def replace_board(
     service: Service,
     caller: Caller,
@@ -102,6 +107,7 @@ async def replace_board(
     return await _change(service, caller, board, redraw)
 
 
+@use_case("DELETE", "my/boards/{board}", frees_room=True)
 async def delete_board(service: Service, caller: Caller, *, board: str) -> BoardId:
     return await _change(
         service, caller, board, lambda old: replace(old or KeptBoard("", []), deleted=True)

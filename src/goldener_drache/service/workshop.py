@@ -12,6 +12,7 @@ from goldener_drache.rules.board import Board
 from goldener_drache.rules.board_text import MAX_SIZE
 from goldener_drache.rules.game import ROUND_LIMIT
 from goldener_drache.service.context import Service
+from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables import limits
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import RefusalDocument, refusal_document
@@ -52,6 +53,7 @@ class Trial(Figures):
     tally: TallyDocument
 
 
+@use_case("POST", "boards/read")
 async def read_board(service: Service, caller: Caller, *, file: bytes) -> BoardFile:
     def read() -> BoardFile:
         return {"rows": records.read_board(file).rows, "name": _name_in(records.decode(file))}
@@ -59,6 +61,7 @@ async def read_board(service: Service, caller: Caller, *, file: bytes) -> BoardF
     return await service.chore(caller, at_once(read))
 
 
+@use_case("POST", "boards/draft")
 async def open_draft(service: Service, caller: Caller, *, file: bytes) -> BoardFile:
     """Like `read_board`, but it takes a board with faults, for the editor to mend."""
 
@@ -69,11 +72,13 @@ async def open_draft(service: Service, caller: Caller, *, file: bytes) -> BoardF
     return await service.chore(caller, at_once(read))
 
 
+@use_case("POST", "boards/check")
 async def check_board(service: Service, caller: Caller, *, rows: DraftRows) -> Faults:
     found = drafts.located_faults(rows)
     return {"faults": [{**refusal_document(fault), "fields": fields} for fault, fields in found]}
 
 
+@use_case("POST", "boards/trial")
 async def trial(
     service: Service,
     caller: Caller,

@@ -1,6 +1,18 @@
 // Generated from the Python types by `python -m scripts.page_types`. Do not edit.
 
 export type Calls = {
+  abandon: {
+    args: {
+      table: string;
+      seat?: number | null;
+    };
+    answer: Done;
+  };
+  about: {
+    args: {
+    };
+    answer: About;
+  };
   act: {
     args: {
       table: string;
@@ -10,15 +22,101 @@ export type Calls = {
     };
     answer: Done;
   };
-  read_table: {
+  add_board: {
+    args: {
+      name: string;
+      rows: Array<string>;
+      board?: string | null;
+    };
+    answer: BoardId;
+  };
+  add_player: {
+    args: {
+      name: string;
+      dragon?: number | null;
+      hide_numbers?: boolean;
+      player?: string | null;
+    };
+    answer: Profile;
+  };
+  advice: {
+    args: {
+      game: GameRequestSent;
+    };
+    answer: AdviceDocument;
+  };
+  answer_request: {
     args: {
       table: string;
-      seat?: number | null;
-      screen?: boolean;
-      after?: number;
-      polling?: boolean;
+      request: number;
+      approve: boolean;
     };
-    answer: TableDocument;
+    answer: Done;
+  };
+  ask_for_seat: {
+    args: {
+      table: string;
+      seat: number;
+    };
+    answer: Done;
+  };
+  backup: {
+    args: {
+      more_keys?: Array<string> | null;
+      progress?: Record<string, any> | null;
+      utc_offset?: number | null;
+    };
+    answer: TextFile;
+  };
+  backup_progress: {
+    args: {
+    };
+    answer: BackupProgress;
+  };
+  biggest_swing: {
+    args: {
+      table: string;
+    };
+    answer: BiggestSwing;
+  };
+  bring_players: {
+    args: {
+      key: string;
+    };
+    answer: Brought;
+  };
+  bring_results: {
+    args: {
+      key: string;
+    };
+    answer: Brought;
+  };
+  check_board: {
+    args: {
+      rows: Array<string>;
+    };
+    answer: Faults;
+  };
+  check_link: {
+    args: {
+      table: string;
+      secret: string;
+    };
+    answer: LinkedSeat;
+  };
+  claim: {
+    args: {
+      table: string;
+      secret: string;
+    };
+    answer: Seated;
+  };
+  come_back: {
+    args: {
+      table: string;
+      seat: number;
+    };
+    answer: Done;
   };
   create_table: {
     args: {
@@ -31,49 +129,178 @@ export type Calls = {
     };
     answer: NewTable;
   };
-  undo: {
+  delete_board: {
     args: {
-      table: string;
-      seat: number;
-      step: number;
+      board: string;
     };
-    answer: Done;
+    answer: BoardId;
   };
-  abandon: {
+  delete_player: {
+    args: {
+      player: string;
+    };
+    answer: Deleted;
+  };
+  delete_table: {
     args: {
       table: string;
       seat?: number | null;
     };
-    answer: Done;
+    answer: Deleted;
   };
-  rematch: {
+  edit_player: {
+    args: {
+      player: string;
+      name?: string | null;
+      dragon?: number | null;
+      hide_numbers?: boolean | null;
+    };
+    answer: Profile;
+  };
+  enter_code: {
     args: {
       table: string;
-      shift?: boolean;
+      code: string;
     };
-    answer: Rematch;
+    answer: Seated;
   };
-  set_standing: {
-    args: {
-      table: string;
-      seat: number;
-      answer: "ask" | "never" | "gains" | "hurts";
-    };
-    answer: Done;
-  };
-  resign: {
-    args: {
-      table: string;
-      seat: number;
-    };
-    answer: Done;
-  };
-  suggest_start: {
+  free_seat: {
     args: {
       table: string;
       seat: number;
     };
-    answer: Suggestion;
+    answer: Done;
+  };
+  health: {
+    args: {
+    };
+    answer: Health;
+  };
+  hint: {
+    args: {
+      table: string;
+      seat: number;
+    };
+    answer: HintDocument;
+  };
+  invitation: {
+    args: {
+      table: string;
+    };
+    answer: Link;
+  };
+  join: {
+    args: {
+      table: string;
+      name?: string | null;
+      player?: string | null;
+    };
+    answer: Seated;
+  };
+  join_players: {
+    args: {
+      player: string;
+      other: string;
+    };
+    answer: Profile;
+  };
+  keep_missed_wins: {
+    args: {
+      table: string;
+    };
+    answer: KeptPuzzles;
+  };
+  lesson: {
+    args: {
+      game: GameRequestSent;
+      index: number;
+      tried?: string | null;
+    };
+    answer: ActedLesson;
+  };
+  let_network_in: {
+    args: {
+      address?: string | null;
+    };
+    answer: Network;
+  };
+  my_boards: {
+    args: {
+    };
+    answer: OwnBoards;
+  };
+  my_players: {
+    args: {
+    };
+    answer: OwnPlayers;
+  };
+  my_tables: {
+    args: {
+      before?: string | null;
+    };
+    answer: TableList;
+  };
+  network: {
+    args: {
+    };
+    answer: Network;
+  };
+  next_puzzle: {
+    args: {
+      player?: string | null;
+      kind?: "win this turn" | "win next turn" | "defend" | null;
+      theme?: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | "path_to_gold" | "path_left_open" | "open_spot" | "tight_spot" | "rival_helped" | "lightning_needed" | null;
+      easiest?: boolean;
+      after?: string | null;
+    };
+    answer: NextPuzzle;
+  };
+  open_draft: {
+    args: {
+      file: Blob;
+    };
+    answer: BoardFile;
+  };
+  open_puzzle: {
+    args: {
+      puzzle: string;
+      player?: string | null;
+    };
+    answer: PuzzleDocument;
+  };
+  open_record: {
+    args: {
+      file: Blob;
+    };
+    answer: Replay;
+  };
+  outcome: {
+    args: {
+      table: string;
+    };
+    answer: Outcomes;
+  };
+  own_player: {
+    args: {
+      player?: string | null;
+    };
+    answer: Profile;
+  };
+  pick_dragon: {
+    args: {
+      table: string;
+      seat: number;
+      dragon: number;
+    };
+    answer: Done;
+  };
+  position: {
+    args: {
+      game: GameRequestSent;
+      viewer?: 1 | 2 | 3 | 4 | 5 | "all" | null;
+      after?: number;
+    };
+    answer: Study;
   };
   preview: {
     args: {
@@ -91,277 +318,6 @@ export type Calls = {
       revision?: number;
     };
     answer: FirstFlight;
-  };
-  join: {
-    args: {
-      table: string;
-      name?: string | null;
-      player?: string | null;
-    };
-    answer: Seated;
-  };
-  pick_dragon: {
-    args: {
-      table: string;
-      seat: number;
-      dragon: number;
-    };
-    answer: Done;
-  };
-  free_seat: {
-    args: {
-      table: string;
-      seat: number;
-    };
-    answer: Done;
-  };
-  seat_bot: {
-    args: {
-      table: string;
-      seat: number;
-      level?: string;
-    };
-    answer: Done;
-  };
-  come_back: {
-    args: {
-      table: string;
-      seat: number;
-    };
-    answer: Done;
-  };
-  invitation: {
-    args: {
-      table: string;
-    };
-    answer: Link;
-  };
-  seat_link: {
-    args: {
-      table: string;
-      seat: number;
-      host?: boolean;
-    };
-    answer: Link;
-  };
-  check_link: {
-    args: {
-      table: string;
-      secret: string;
-    };
-    answer: LinkedSeat;
-  };
-  claim: {
-    args: {
-      table: string;
-      secret: string;
-    };
-    answer: Seated;
-  };
-  seat_code: {
-    args: {
-      table: string;
-    };
-    answer: SeatCode;
-  };
-  enter_code: {
-    args: {
-      table: string;
-      code: string;
-    };
-    answer: Seated;
-  };
-  ask_for_seat: {
-    args: {
-      table: string;
-      seat: number;
-    };
-    answer: Done;
-  };
-  answer_request: {
-    args: {
-      table: string;
-      request: number;
-      approve: boolean;
-    };
-    answer: Done;
-  };
-  my_tables: {
-    args: {
-      before?: string | null;
-    };
-    answer: TableList;
-  };
-  delete_table: {
-    args: {
-      table: string;
-      seat?: number | null;
-    };
-    answer: Deleted;
-  };
-  record: {
-    args: {
-      table: string;
-      utc_offset?: number | null;
-    };
-    answer: TextFile;
-  };
-  replay: {
-    args: {
-      table: string;
-    };
-    answer: Replay;
-  };
-  open_record: {
-    args: {
-      file: Blob;
-    };
-    answer: Replay;
-  };
-  position: {
-    args: {
-      game: GameRequestSent;
-      viewer?: 1 | 2 | 3 | 4 | 5 | "all" | null;
-      after?: number;
-    };
-    answer: Study;
-  };
-  hint: {
-    args: {
-      table: string;
-      seat: number;
-    };
-    answer: HintDocument;
-  };
-  biggest_swing: {
-    args: {
-      table: string;
-    };
-    answer: BiggestSwing;
-  };
-  advice: {
-    args: {
-      game: GameRequestSent;
-    };
-    answer: AdviceDocument;
-  };
-  review: {
-    args: {
-      game: GameRequestSent;
-      stood_in?: Array<number> | null;
-      start?: number;
-      highlights?: Highlights | null;
-    };
-    answer: ReviewSliceDocument;
-  };
-  lesson: {
-    args: {
-      game: GameRequestSent;
-      index: number;
-      tried?: string | null;
-    };
-    answer: ActedLesson;
-  };
-  my_players: {
-    args: {
-    };
-    answer: OwnPlayers;
-  };
-  add_player: {
-    args: {
-      name: string;
-      dragon?: number | null;
-      hide_numbers?: boolean;
-      player?: string | null;
-    };
-    answer: Profile;
-  };
-  own_player: {
-    args: {
-      player?: string | null;
-    };
-    answer: Profile;
-  };
-  edit_player: {
-    args: {
-      player: string;
-      name?: string | null;
-      dragon?: number | null;
-      hide_numbers?: boolean | null;
-    };
-    answer: Profile;
-  };
-  join_players: {
-    args: {
-      player: string;
-      other: string;
-    };
-    answer: Profile;
-  };
-  delete_player: {
-    args: {
-      player: string;
-    };
-    answer: Deleted;
-  };
-  bring_players: {
-    args: {
-      key: string;
-    };
-    answer: Brought;
-  };
-  bring_results: {
-    args: {
-      key: string;
-    };
-    answer: Brought;
-  };
-  start_match: {
-    args: {
-      player?: string | null;
-      level?: string | null;
-      dragon?: number | null;
-    };
-    answer: NewMatch;
-  };
-  outcome: {
-    args: {
-      table: string;
-    };
-    answer: Outcomes;
-  };
-  puzzles_overview: {
-    args: {
-      date: string;
-      player?: string | null;
-    };
-    answer: PuzzlesOverview;
-  };
-  next_puzzle: {
-    args: {
-      player?: string | null;
-      kind?: "win this turn" | "win next turn" | "defend" | null;
-      theme?: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | "path_to_gold" | "path_left_open" | "open_spot" | "tight_spot" | "rival_helped" | "lightning_needed" | null;
-      easiest?: boolean;
-      after?: string | null;
-    };
-    answer: NextPuzzle;
-  };
-  open_puzzle: {
-    args: {
-      puzzle: string;
-      player?: string | null;
-    };
-    answer: PuzzleDocument;
-  };
-  try_puzzle: {
-    args: {
-      puzzle: string;
-      actions: Array<string>;
-      date: string;
-      player?: string | null;
-    };
-    answer: PuzzleAnswer;
   };
   puzzle_nudge: {
     args: {
@@ -381,29 +337,42 @@ export type Calls = {
     };
     answer: PuzzleSolution;
   };
-  keep_missed_wins: {
+  puzzles_overview: {
+    args: {
+      date: string;
+      player?: string | null;
+    };
+    answer: PuzzlesOverview;
+  };
+  read_board: {
+    args: {
+      file: Blob;
+    };
+    answer: BoardFile;
+  };
+  read_table: {
     args: {
       table: string;
+      seat?: number | null;
+      screen?: boolean;
+      after?: number;
+      polling?: boolean;
     };
-    answer: KeptPuzzles;
+    answer: TableDocument;
   };
-  shipped_boards: {
+  record: {
     args: {
+      table: string;
+      utc_offset?: number | null;
     };
-    answer: ShippedBoards;
+    answer: TextFile;
   };
-  my_boards: {
+  rematch: {
     args: {
+      table: string;
+      shift?: boolean;
     };
-    answer: OwnBoards;
-  };
-  add_board: {
-    args: {
-      name: string;
-      rows: Array<string>;
-      board?: string | null;
-    };
-    answer: BoardId;
+    answer: Rematch;
   };
   replace_board: {
     args: {
@@ -414,29 +383,88 @@ export type Calls = {
     };
     answer: BoardId;
   };
-  delete_board: {
+  replay: {
     args: {
-      board: string;
+      table: string;
     };
-    answer: BoardId;
+    answer: Replay;
   };
-  read_board: {
+  resign: {
+    args: {
+      table: string;
+      seat: number;
+    };
+    answer: Done;
+  };
+  restore: {
     args: {
       file: Blob;
     };
-    answer: BoardFile;
+    answer: Restored;
   };
-  open_draft: {
+  review: {
     args: {
-      file: Blob;
+      game: GameRequestSent;
+      stood_in?: Array<number> | null;
+      start?: number;
+      highlights?: Highlights | null;
     };
-    answer: BoardFile;
+    answer: ReviewSliceDocument;
   };
-  check_board: {
+  seat_bot: {
     args: {
-      rows: Array<string>;
+      table: string;
+      seat: number;
+      level?: string;
     };
-    answer: Faults;
+    answer: Done;
+  };
+  seat_code: {
+    args: {
+      table: string;
+    };
+    answer: SeatCode;
+  };
+  seat_link: {
+    args: {
+      table: string;
+      seat: number;
+      host?: boolean;
+    };
+    answer: Link;
+  };
+  set_standing: {
+    args: {
+      table: string;
+      seat: number;
+      answer: "ask" | "never" | "gains" | "hurts";
+    };
+    answer: Done;
+  };
+  shipped_boards: {
+    args: {
+    };
+    answer: ShippedBoards;
+  };
+  shut_network_out: {
+    args: {
+    };
+    answer: Network;
+  };
+  start_match: {
+    args: {
+      player?: string | null;
+      level?: string | null;
+      dragon?: number | null;
+    };
+    answer: NewMatch;
+  };
+  suggest_start: {
+    args: {
+      table: string;
+      seat: number;
+    };
+    answer: Suggestion;
   };
   trial: {
     args: {
@@ -447,54 +475,30 @@ export type Calls = {
     };
     answer: Trial;
   };
-  backup: {
+  try_puzzle: {
     args: {
-      more_keys?: Array<string> | null;
-      progress?: Record<string, any> | null;
-      utc_offset?: number | null;
+      puzzle: string;
+      actions: Array<string>;
+      date: string;
+      player?: string | null;
     };
-    answer: TextFile;
+    answer: PuzzleAnswer;
   };
-  backup_progress: {
+  undo: {
     args: {
+      table: string;
+      seat: number;
+      step: number;
     };
-    answer: BackupProgress;
-  };
-  restore: {
-    args: {
-      file: Blob;
-    };
-    answer: Restored;
-  };
-  network: {
-    args: {
-    };
-    answer: Network;
-  };
-  let_network_in: {
-    args: {
-      address?: string | null;
-    };
-    answer: Network;
-  };
-  shut_network_out: {
-    args: {
-    };
-    answer: Network;
-  };
-  about: {
-    args: {
-    };
-    answer: About;
-  };
-  health: {
-    args: {
-    };
-    answer: Health;
+    answer: Done;
   };
 };
 
 export type About = {
+  version?: string;
+  instance?: string;
+  host?: string;
+  public_url?: string | null;
   has_engine: boolean;
 };
 

@@ -3,6 +3,7 @@
 /** @import { Carrier } from "../api/transport.js" */
 
 import { Refused } from "../api/refusal.js";
+import { FREE_ROOM } from "../api/routes.js";
 import { report } from "../lib/notice.js";
 import { stayAwake } from "./awake.js";
 import { makeRoom } from "./downloads.js";
@@ -26,9 +27,11 @@ let troubleToldAt = -Infinity;
 
 /** @type {Carrier} */
 export const device = {
+  isServer: false,
+
   async call(name, args, key, signal) {
     const attempt = (more = {}) => ask(name, { ...args, ...more }, key, signal);
-    return name.startsWith("delete_") ? withRoom(attempt) : attempt();
+    return FREE_ROOM.includes(name) ? withRoom(attempt) : attempt();
   },
 
   ready: (key) => ask("about", {}, key),
@@ -41,7 +44,7 @@ export const device = {
       cancel();
       // With nobody watching, a table rests: no timer plays for someone who took a phone call.
       if (signal.aborted || (timed && document.hidden)) return;
-      cancel = send({ watch: table, after: after(), key }, undefined, hear);
+      cancel = send({ watch: { table, screen: true, after: after() }, key }, undefined, hear);
     };
     /** @param {Reply} reply */
     const hear = ({ document: news, refusal, status }) => {
