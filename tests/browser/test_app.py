@@ -48,6 +48,10 @@ def test_master_is_played_through_a_reload_and_reviewed_and_a_puzzle_solved_with
     offline.press("Play the computer")
     offline.press("Ready")
     assert offline.gets_a_turn()
+    offline.press("Menu")
+    offline.sees("dialog[open] .seat-options")
+    assert offline.page.get_by_role("button", name="Invite").count() == 0
+    offline.press("Close")
     offline.press("Hint")
     offline.press("Yes, help me")
     offline.sees(".choices")

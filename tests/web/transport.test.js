@@ -1,8 +1,15 @@
 import "./browser.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { http } from "../../src/goldener_drache/web/js/api/http.js";
 import { keepKey } from "../../src/goldener_drache/web/js/api/keys.js";
-import { call, watch } from "../../src/goldener_drache/web/js/api/transport.js";
+import {
+  call,
+  carryBy,
+  hasServer,
+  offers,
+  watch,
+} from "../../src/goldener_drache/web/js/api/transport.js";
 
 /** Answer every request with `answer()`, and return the list that gathers the requests. */
 function serve(t, answer = () => Response.json({})) {
@@ -43,6 +50,32 @@ test("a refusal keeps its code, and a proxy's error page is no answer", async (t
   serve(t, () => answers.shift());
   await assert.rejects(call("about"), { status: 409, refusal });
   await assert.rejects(call("about"), { status: 0 });
+});
+
+test("two tables can have different carriers", async (t) => {
+  const used = [];
+  const carrier = (name, isServer) => ({
+    isServer,
+    call: async (useCase, { table }) => used.push([name, useCase, table]),
+    watch: ({ table }) => used.push([name, "watch", table]),
+  });
+  const [device, server] = [carrier("device", false), carrier("server", true)];
+  carryBy((table) => (table === "shared" ? server : device));
+  t.after(() => carryBy(() => http));
+  await call("my_players");
+  for (const table of ["shared", "own"]) {
+    await call("act", { table });
+    watch({ id: table }, {}, new AbortController().signal);
+  }
+  assert.deepEqual(used, [
+    ["device", "my_players", undefined],
+    ["server", "act", "shared"],
+    ["server", "watch", "shared"],
+    ["device", "act", "own"],
+    ["device", "watch", "own"],
+  ]);
+  assert.deepEqual([offers("invitation", "shared"), offers("invitation", "own")], [true, false]);
+  assert.deepEqual([offers("act", "own"), hasServer()], [true, false]);
 });
 
 test("a watcher gets each event once, and polls while the socket is silent", async (t) => {

@@ -5,11 +5,11 @@
 import { renewCookie } from "./api/key-cookie.js";
 import { isKey, ownerKeys, storedKeys } from "./api/keys.js";
 import { Refused, unreachable } from "./api/refusal.js";
+import { hasServer } from "./api/transport.js";
 import { closeDialogs, redrawDialogs } from "./lib/dialog.js";
 import { focusStart, render } from "./lib/dom.js";
 import { hasMessage, loadMessages } from "./lib/i18n.js";
 import { notice, reportUnloaded } from "./lib/notice.js";
-import { offline } from "./lib/offline.js";
 import { guardPresses } from "./lib/presses.js";
 import { setting } from "./lib/settings.js";
 import { loadStyle } from "./lib/styles.js";
@@ -75,15 +75,15 @@ async function loadArt() {
   document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
 }
 
-/** The offline app has no server, so a key in its address would open nothing. */
+/** Without a server, a key in the address would open nothing. */
 function linkedKey() {
   const key = location.hash.match(/^#key=(.*)/)?.[1];
-  return isKey(key) && !offline.app ? key : undefined;
+  return isKey(key) && hasServer() ? key : undefined;
 }
 
 /** Only a browser with no key waits for the cookie. If that cannot be asked, it makes a new key. */
 async function findKey() {
-  if (!(offline.app || storedKeys().length || linkedKey())) await renewCookie().catch(console.warn);
+  if (hasServer() && !storedKeys().length && !linkedKey()) await renewCookie().catch(console.warn);
 }
 
 async function keepKeyInCookie() {
@@ -178,4 +178,4 @@ const keyFound = findKey();
 const art = loadArt();
 /** Resolves when the first screen has been drawn. */
 export const shown = openScreen();
-if (!offline.app) shown.then(keepKeyInCookie).catch(console.warn);
+if (hasServer()) shown.then(keepKeyInCookie).catch(console.warn);

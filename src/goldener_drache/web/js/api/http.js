@@ -15,6 +15,8 @@ const RETRY_MS = [200, 500, 1000, 2000, 3000];
 
 /** @type {Carrier} */
 export const http = {
+  isServer: true,
+
   async call(name, { file, ...args }, key, signal) {
     const [method, pattern] = ROUTES[name];
     const path = pattern.replace(/\{(\w+)\}/g, (_, part) => encodeURIComponent(args[part]));

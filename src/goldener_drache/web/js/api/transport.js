@@ -5,6 +5,7 @@
 
 import { http } from "./http.js";
 import { keepKey, keyFor, ownerKeys } from "./keys.js";
+import { NEED_SERVER } from "./routes.js";
 
 /**
  * @typedef {keyof Calls} UseCase
@@ -22,17 +23,32 @@ import { keepKey, keyFor, ownerKeys } from "./keys.js";
  * @property {AbortSignal} signal ends the watch
  *
  * @typedef {object} Carrier one way to reach the service. It fails with `Refused`
+ * @property {boolean} isServer other devices can reach the same service
  * @property {(name: UseCase, args: Args, key: string, signal?: AbortSignal) => Promise<any>} call
  * @property {(key: string) => Promise<unknown>} [ready] waits for a service that is still starting
  * @property {(watch: Watch, watcher: Watcher) => () => Promise<void>} watch see `watch` below
  */
 
-/** @type {Carrier} */
-let carrier = http;
+/** @type {(table?: string) => Carrier} without a table: for all else, such as players and boards */
+let carrierOf = () => http;
 
-/** @param {Carrier} other takes the place of HTTP, before the first call */
-export function carryBy(other) {
-  carrier = other;
+/** @param {typeof carrierOf} choice is asked at each call, and at the start of each watch */
+export function carryBy(choice) {
+  carrierOf = choice;
+}
+
+/** Whether the players, the boards and new tables are kept on a server. */
+export function hasServer() {
+  return carrierOf().isServer;
+}
+
+/**
+ * Whether a use case can be called at this table.
+ * @param {UseCase} name
+ * @param {string} table
+ */
+export function offers(name, table) {
+  return carrierOf(table).isServer || !NEED_SERVER.includes(name);
 }
 
 /**
@@ -46,8 +62,9 @@ export function carryBy(other) {
  * @returns {Promise<Calls[Name]["answer"]>}
  */
 export function call(name, args = {}, { key, signal } = {}) {
-  key ??= "table" in args ? keyFor(args.table) : ownerKeys()[0];
-  return carrier.call(name, args, key, signal);
+  const table = "table" in args ? args.table : undefined;
+  key ??= table ? keyFor(table) : ownerKeys()[0];
+  return carrierOf(table).call(name, args, key, signal);
 }
 
 /**
@@ -71,7 +88,7 @@ export function watch({ id, version, last_event: seen }, watcher, signal) {
     watcher.news({ ...table, events });
   };
   const wanted = { table: id, key: keyFor(id), after: () => seen, signal: end.signal };
-  return carrier.watch(wanted, { ...watcher, news, gone });
+  return carrierOf(id).watch(wanted, { ...watcher, news, gone });
 }
 
 /**
@@ -86,7 +103,8 @@ export function startTable(args) {
 export async function goToNewTable(create) {
   let hasLeft = false;
   addEventListener("hashchange", () => (hasLeft = true), { once: true });
-  if (carrier.ready) await carrier.ready(ownerKeys()[0]);
+  const { ready } = carrierOf();
+  if (ready) await ready(ownerKeys()[0]);
   // Whoever went elsewhere during a long wait will press again when they want a game.
   if (hasLeft) return;
   const { id } = await create();

@@ -20,7 +20,7 @@ export async function start() {
   const dressed = Promise.allSettled([loadMessages("app"), loadStyle("app")]);
   const reason = obstacle();
   if (reason) return dressed.then(() => showObstacle(reason));
-  carryBy(device);
+  carryBy(() => device);
   offline.app = { explainServer, mendPage };
   watchVersion();
   showStatus();

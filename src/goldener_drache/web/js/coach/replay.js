@@ -6,12 +6,11 @@
 
 import { keepKey, keyFor } from "../api/keys.js";
 import { Refused } from "../api/refusal.js";
-import { call, watch } from "../api/transport.js";
+import { call, offers, watch } from "../api/transport.js";
 import { confirmed, Dialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
-import { offline } from "../lib/offline.js";
 import { shareLink } from "../lib/share.js";
 import { sound } from "../lib/sound.js";
 import { button, link } from "../lib/widgets.js";
@@ -28,7 +27,8 @@ export async function open(visit) {
   ]);
   if (signal.aborted) return undefined;
   const links = (/** @type {State} */ state) => [
-    button(t("replay.share"), () => share(id, placeOf(state)), { icon: "link" }),
+    offers("invitation", id) &&
+      button(t("replay.share"), () => share(id, placeOf(state)), { icon: "link" }),
     button(t("replay.save"), () => saveRecord(id), { icon: "download" }),
     link(t("replay.table"), `#/table/${id}`, { icon: "again" }),
   ];
@@ -93,7 +93,6 @@ async function offerRematch(table, signal) {
  * @param {string} place
  */
 async function share(table, place) {
-  if (offline.app) return offline.app.explainServer();
   // The invitation has the address by which other devices reach this server.
   const { url, reachable } = await call("invitation", { table });
   new Dialog(

@@ -8,7 +8,7 @@ import { h } from "./dom.js";
  * @property {() => void} mendPage a file of the page did not load: say so, and fetch it again
  */
 
-/** @type {{app: App | null}} set by the app when it starts */
+/** @type {{app: App | null}} set by the app when it starts. For what needs a server, ask the transport */
 export const offline = { app: null };
 
 /** The app draws into this by itself. It is always the same shape, so a redraw leaves it alone. */

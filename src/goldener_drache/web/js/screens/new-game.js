@@ -3,7 +3,7 @@
 /** @import { Visit } from "../types.js" */
 /** @import { Form, FormSeat } from "./form.js" */
 
-import { call, goToNewTable } from "../api/transport.js";
+import { call, goToNewTable, hasServer } from "../api/transport.js";
 import { render } from "../lib/dom.js";
 import { offline } from "../lib/offline.js";
 import { setting } from "../lib/settings.js";
@@ -89,10 +89,9 @@ function commandsOf(store) {
     start: () => goToNewTable(findTable),
     /** @type {(seat: FormSeat, who: string) => void} */
     giveTo(seat, who) {
-      const app = who === "open" && offline.app;
-      if (!app) return store.update(takenBy, seat, who);
+      if (who !== "open" || hasServer()) return store.update(takenBy, seat, who);
       store.update(seatChanged, seat, {}); // which puts the list back
-      app.explainServer();
+      offline.app?.explainServer();
     },
     async addPlayer() {
       const added = await addPlayer(store.state.household);

@@ -6,6 +6,7 @@
 /** @import { Commands } from "./commands.js" */
 /** @import { State } from "./state.js" */
 
+import { offers } from "../api/transport.js";
 import { lookOf } from "../board/pieces.js";
 import { log } from "../game/log.js";
 import { isAway } from "../game/seats.js";
@@ -14,14 +15,13 @@ import { confirmed } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { report, reportUnloaded } from "../lib/notice.js";
-import { offline } from "../lib/offline.js";
 import { openSettings } from "../lib/preferences.js";
 import { button, link, select, toggle } from "../lib/widgets.js";
 import { face } from "../players/portrait.js";
 import { levelNamed } from "../players/rivals.js";
 import { askToGiveUp } from "../players/stakes.js";
 import { openCode, openRequest, openSeatLink } from "./recovery.js";
-import { botButton, openInvitation, standIn } from "./seating.js";
+import { botButton, canInvite, openInvitation, standIn } from "./seating.js";
 import { canSitAround, peeked } from "./state.js";
 
 /** @param {Commands} commands */
@@ -47,7 +47,8 @@ export function openMenu(commands) {
         button(t("settings.title"), openSettings, { icon: "settings" }),
         button(t("log.title"), openLog, { icon: "list" }),
         button(t("menu.position"), openPosition, { icon: "grid" }),
-        button(t("invite.button"), () => openInvitation(commands), { icon: "link" }),
+        canInvite(table) &&
+          button(t("invite.button"), () => openInvitation(commands), { icon: "link" }),
       ),
       canSitAround(state) &&
         toggle(
@@ -57,7 +58,7 @@ export function openMenu(commands) {
           t("around.help"),
         ),
       (table.is_host || table.holds.length > 0) &&
-        !offline.app &&
+        offers("seat_code", table.id) &&
         button(t("code.title"), () => openCode(commands), { icon: "phone" }),
       !table.is_over && [
         ownFirst(table).map((seat) =>
@@ -164,7 +165,8 @@ function seatOptions(state, one, commands, menu) {
                 .send("set_standing", { seat, answer: /** @type {"ask"} */ (answer) })
                 .catch(report),
           ),
-          button(t("menu.move_seat"), () => openSeatLink(commands, seat), { icon: "phone" }),
+          offers("seat_link", table.id) &&
+            button(t("menu.move_seat"), () => openSeatLink(commands, seat), { icon: "phone" }),
           one.stand_in
             ? returning(t("menu.return"))
             : button(t("menu.hand_over"), () => standIn(commands, seat), {
@@ -188,7 +190,7 @@ function seatOptions(state, one, commands, menu) {
           : t("menu.give_back", { name: former.name ? shortName(former.name) : colour }),
       ),
     table.is_host &&
-      !offline.app &&
+      offers("free_seat", table.id) &&
       !one.ready &&
       one.kind !== "open" &&
       !(isOwn && table.holds.length === 1) &&

@@ -13,7 +13,6 @@ import { nameOf, reason } from "../game/words.js";
 import { h, render } from "../lib/dom.js";
 import { listed, t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
-import { offline } from "../lib/offline.js";
 import { button, link, page, submit, textField, toggle } from "../lib/widgets.js";
 import { portraitButton } from "../players/portrait.js";
 import { botButton } from "./seating.js";
@@ -66,7 +65,6 @@ export async function offerLinkedSeat({ root, id: table, signal }, secret) {
  * @param {number} seat
  */
 export async function openSeatLink(commands, seat) {
-  if (offline.app) return offline.app.explainServer();
   const { is_host, holds } = commands.state.latest;
   let host = false;
   const shared = await sharing(() => commands.send("seat_link", { seat, host }));

@@ -5,7 +5,7 @@
 /** @import { State } from "./state.js" */
 
 import { Refused } from "../api/refusal.js";
-import { call, watch } from "../api/transport.js";
+import { call, offers, watch } from "../api/transport.js";
 import { Stage } from "../game/stage.js";
 import { closeDialogs, redrawDialogs } from "../lib/dialog.js";
 import { render } from "../lib/dom.js";
@@ -123,7 +123,8 @@ class TableScreen {
     this.#alerts.tell(state, before, stage.scene.status);
     if (mode === "arranging" && seat && (mode !== before.mode || seat !== before.seat)) {
       commands.setup.fetchFirstOrder(seat);
-      if (!latest.is_host && !state.code) commands.setup.fetchCode().catch(report);
+      const isGuest = !latest.is_host && offers("seat_code", latest.id);
+      if (isGuest && !state.code) commands.setup.fetchCode().catch(report);
     }
     const isNew = latest !== before.latest || mode !== before.mode || seat !== before.seat;
     if (mode === "arranging" && seat && isNew && state.orders[seat] && lacksDraft(state, seat)) {

@@ -6,14 +6,13 @@
 
 import { keepKey, keyFor } from "../api/keys.js";
 import { NAME_LENGTH } from "../api/limits.js";
-import { call } from "../api/transport.js";
+import { call, offers } from "../api/transport.js";
 import { LOOKS } from "../board/pieces.js";
 import { nameOf } from "../game/words.js";
 import { redrawDialogs } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { isolated, listed, t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
-import { offline } from "../lib/offline.js";
 import { setting } from "../lib/settings.js";
 import { button, submit, textField, toggle } from "../lib/widgets.js";
 import { matchOf } from "../players/match.js";
@@ -23,6 +22,14 @@ import { askToBeHelped } from "../players/stakes.js";
 import { openWayBack } from "./recovery.js";
 import { sharing } from "./sharing.js";
 import { botWait, clockFace } from "./state.js";
+
+/**
+ * Whether somebody on another device can still come to play or watch.
+ * @param {Table} table
+ */
+export function canInvite({ id, is_over }) {
+  return !is_over && offers("invitation", id);
+}
 
 /** @param {Table} table */
 export function openSeats({ is_over, seats }) {
@@ -53,9 +60,18 @@ export function seatingButtons({ shown: table }, commands) {
       openSeats(table) > 0 &&
       button(t("join.yes"), () => openJoin(commands), { icon: "plus" }),
     stranger && wayBackButton(table, commands),
-    openSeats(table) > 0 &&
-      button(t("invite.button"), () => openInvitation(commands), { icon: "link" }),
+    inviteButton(table, commands),
   ];
+}
+
+/**
+ * @param {Table} table
+ * @param {Commands} commands
+ */
+export function inviteButton(table, commands) {
+  const invite = () => openInvitation(commands);
+  const isWanted = openSeats(table) > 0 && canInvite(table);
+  return isWanted && button(t("invite.button"), invite, { icon: "link" });
 }
 
 /**
@@ -148,14 +164,13 @@ export function openDragons(commands, seat) {
  */
 export function welcome(commands) {
   const { latest: table } = commands.state;
-  if (!openSeats(table)) return;
+  if (!openSeats(table) || !canInvite(table)) return;
   if (table.is_host) openInvitation(commands).catch(report);
   else if (!table.seats.some(({ former }) => former?.is_you)) openJoin(commands);
 }
 
 /** @param {Commands} commands */
 export async function openInvitation(commands) {
-  if (offline.app) return offline.app.explainServer();
   const toPlay = openSeats(commands.state.latest) > 0;
   const shared = await sharing(() => commands.send("invitation", {}));
   commands.dialog(

@@ -16,7 +16,7 @@ import { t } from "../lib/i18n.js";
 import { button } from "../lib/widgets.js";
 import { portraitButton } from "../players/portrait.js";
 import { grouped, openCode } from "./recovery.js";
-import { openDragons, openInvitation, openSeats, seatingButtons } from "./seating.js";
+import { inviteButton, openDragons, openSeats, seatingButtons } from "./seating.js";
 import { isShared, keepsSecrets } from "./secrecy.js";
 import { ordered, orderOf, sitsAround, tapped, unreadySeats } from "./state.js";
 
@@ -42,7 +42,7 @@ export function curtain(state, commands) {
         class: "primary",
         "data-action": "curtain",
       }),
-      inviteButton(state, commands),
+      inviteButton(state.shown, commands),
     ],
     side: primer(),
   };
@@ -78,7 +78,7 @@ export function arrangingScene(state, commands) {
       button(t("setup.suggest"), () => commands.setup.suggest(seat), { icon: "shuffle" }),
       canDeal && dealButton(commands),
       order?.side && button(t(`setup.${order.side}`), flip, { key: "side", class: "two-lines" }),
-      !keepsSecrets(state) && (codeButton(state, commands) || inviteButton(state, commands)),
+      !keepsSecrets(state) && (codeButton(state, commands) || inviteButton(state.shown, commands)),
       button(t("setup.ready"), () => commands.setup.sendOrder(), {
         icon: "check",
         key: "go",
@@ -150,15 +150,6 @@ function dragons({ shown, mode }, own, order) {
       ? { ...dragon, under: order?.winds[0], state: mode === "arranging" && "active" }
       : dragon,
   );
-}
-
-/**
- * @param {State} state
- * @param {Commands} commands
- */
-function inviteButton({ shown }, commands) {
-  const invite = () => openInvitation(commands);
-  return openSeats(shown) > 0 && button(t("invite.button"), invite, { icon: "link" });
 }
 
 /**
