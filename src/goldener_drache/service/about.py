@@ -1,12 +1,14 @@
 """Use case: what differs from one machine to another."""
 
+from typing import TypedDict
+
 from goldener_drache import engine
-from goldener_drache.service.context import Identity, Service
+from goldener_drache.service.context import Service
 from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables.callers import Caller
 
 
-class About(Identity):
+class About(TypedDict):
     has_engine: bool  # the levels that search, hints and reviews need it
 
 

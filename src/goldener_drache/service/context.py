@@ -1,7 +1,7 @@
 """What every use case works with."""
 
 from collections.abc import Hashable
-from typing import TypedDict, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 from goldener_drache.rules.game import Game
 from goldener_drache.service.autoplay import Decide
@@ -34,15 +34,6 @@ class BackupProgress(TypedDict):
     tables_done: int
 
 
-class Identity(TypedDict, total=False):
-    """What only a server says about itself."""
-
-    version: str
-    instance: str
-    host: str
-    public_url: str | None
-
-
 def done(table: Table) -> Done:
     return {"version": table.version, "step": table.step}
 
@@ -64,7 +55,7 @@ class Service:
         # The game that each review under way has reached, by how its next request will tell it.
         self.reviews: dict[Hashable, Game] = {}
         self.backups: dict[str, BackupProgress] = {}  # by owner
-        self.identity: Identity = {}
+        self.identity: Any = {}  # what a server adds to `about`, for programs and not the page
 
     async def table(self, table_id: str) -> Table:
         return (await self.tables.read(table_id)).table

@@ -495,10 +495,6 @@ export type Calls = {
 };
 
 export type About = {
-  version?: string;
-  instance?: string;
-  host?: string;
-  public_url?: string | null;
   has_engine: boolean;
 };
 
