@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from goldener_drache.server import guard, pool, protocol, site, sockets
+from goldener_drache.server import guard, pool, protocol, site, sockets, uploads
 from goldener_drache.service.rates import Rate
 from goldener_drache.tables import play
 from harness.clients import (
@@ -118,6 +118,19 @@ def test_a_large_body_is_refused_whether_or_not_it_is_announced(server):
     chunks = (b" " * 100_000 for _ in range(11))
     answer = Person(server).request("POST", "/api/tables", JSON, content=chunks)
     assert refused(answer) == (413, "body_too_big")
+
+
+def test_a_backup_is_a_file_that_may_be_larger_than_any_other_body(server, monkeypatch):
+    host = hot_seat(server, key="the-owner-of-a-large-backup-0123456789")
+    heir = Person(server, key="the-heir-of-that-large-backup-0123456789")
+    saved = host.request("POST", "/api/backup", json={})
+    assert saved.headers["content-disposition"].endswith('.jsonl"')
+    file = saved.content + b"\n" * 1_500_000
+    assert ok(heir.request("POST", "/api/restore", content=file))["tables"] == 1
+    assert refused(Person(server).request("POST", "/api/restore", content=b"{}"))[0] == 401
+    monkeypatch.setattr(uploads, "BACKUP_BYTES", 1_000_000)
+    for content in (file, iter([file])):
+        assert refused(heir.request("POST", "/api/restore", content=content))[0] == 413
 
 
 def test_slow_and_silent_clients_hold_up_nobody_and_are_sent_away(server, monkeypatch):

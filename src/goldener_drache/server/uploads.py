@@ -16,7 +16,7 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import Unavailable
 from goldener_drache.tables.limits import BACKUP_BYTES
 
-BYTES_PER_TABLE = 2_000_000  # a backup counts as so many new tables
+BYTES_PER_TABLE = 4_000_000  # the limit on new tables then lets in two of the largest backups
 SLOWEST = 10_000  # bytes a second, beyond the time that any body has
 
 
@@ -33,6 +33,7 @@ async def spooled(request: Request, caller: Caller) -> AsyncIterator[IO[bytes]]:
             async with asyncio.timeout(guard.BODY_SECONDS) as patience:
                 async for part in request.stream():
                     guard.check_size(file.tell() + len(part), BACKUP_BYTES)
+                    new_tables.check(caller.address)
                     new_tables.spend(caller.address, len(part) / BYTES_PER_TABLE)
                     await run_in_threadpool(file.write, part)
                     since_last = asyncio.get_running_loop().time() + guard.BODY_SECONDS

@@ -23,6 +23,8 @@ const listeners = new Map();
 const awaited = new Set();
 let lastId = 0;
 let deleting = 0;
+/** Until when a call with a file, or its message, must not be cut off by a reload. */
+let busyUntil = 0;
 let troubleToldAt = -Infinity;
 
 /** @type {Carrier} */
@@ -31,6 +33,10 @@ export const device = {
 
   async call(name, args, key, signal) {
     const attempt = (more = {}) => ask(name, { ...args, ...more }, key, signal);
+    if (args.file) {
+      busyUntil = Infinity;
+      return attempt().finally(() => (busyUntil = performance.now() + REPEAT_TROUBLE_MS));
+    }
     return FREE_ROOM.includes(name) ? withRoom(attempt) : attempt();
   },
 
@@ -152,8 +158,10 @@ function send(message, file, listener) {
 /** @param {string} text */
 function heard(text) {
   const { id, ...reply } = JSON.parse(text);
-  // When WebKit's network process ends, only a reload brings the database back.
-  if (reply.refusal?.code === "device_refused") reloadOrTell({ trouble: "no_database" });
+  // When WebKit's network process ends, only a reload brings the database back. During a restore,
+  // that would take away the message which says how far it got.
+  const isLost = reply.refusal?.code === "device_refused";
+  if (isLost) (performance.now() < busyUntil ? tell : reloadOrTell)({ trouble: "no_database" });
   if (id) listeners.get(id)?.(reply);
   else if (!deleting) tellTrouble(reply);
 }

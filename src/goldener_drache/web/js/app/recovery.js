@@ -5,7 +5,7 @@
 import { mendFiles } from "./downloads.js";
 import { status, tell, until } from "./status.js";
 
-/** A trouble this soon after a reload is one that reloading does not mend. */
+/** After a reload, a trouble this soon after Python's start is one that reloading does not mend. */
 const JUST_RELOADED_MS = 30000;
 
 /** @param {Partial<Status>} trouble to tell of, if a reload has been tried already */
@@ -13,7 +13,8 @@ export function reloadOrTell(trouble) {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  if (visit?.type === "reload" && performance.now() < JUST_RELOADED_MS) tell(trouble);
+  const started = performance.getEntriesByName("python-started")[0]?.startTime ?? Infinity;
+  if (visit?.type === "reload" && performance.now() < started + JUST_RELOADED_MS) tell(trouble);
   else location.reload();
 }
 
