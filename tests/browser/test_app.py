@@ -48,10 +48,6 @@ def test_master_is_played_through_a_reload_and_reviewed_and_a_puzzle_solved_with
     offline.press("Play the computer")
     offline.press("Ready")
     assert offline.gets_a_turn()
-    offline.press("Menu")
-    offline.sees("dialog[open] .seat-options")
-    assert offline.page.get_by_role("button", name="Invite").count() == 0
-    offline.press("Close")
     offline.press("Hint")
     offline.press("Yes, help me")
     offline.sees(".choices")
@@ -348,6 +344,17 @@ def test_two_tabs_see_each_others_moves_and_one_of_two_rival_moves_stands(offlin
     assert outcomes == {"stored", "stale_step"}
     assert offline.settle(step) == other.settle(step) == step + 1
     assert play(other, other.offered()[0]) == offline.settle(step + 1)
+
+
+def test_what_needs_a_server_is_neither_offered_nor_done(offline):
+    two_people(offline)
+    offline.press("Menu")
+    offline.sees("dialog[open] .seat-options")
+    assert offline.page.get_by_role("button", name="Invite").count() == 0
+    refusal = f"""async (name, table) => (await {MODULE}("api/transport.js"))
+        .call(name, {{ table, seat: 2 }}).catch((error) => error.refusal.code)"""
+    for name in ("invitation", "free_seat", "make_link"):  # the last one is no use case
+        assert offline.evaluate(refusal, name, offline.table_id) == "needs_server"
 
 
 def test_a_full_device_is_named_and_the_move_can_be_made_again(offline):

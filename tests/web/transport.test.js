@@ -10,6 +10,7 @@ import {
   offers,
   watch,
 } from "../../src/goldener_drache/web/js/api/transport.js";
+import { canInvite } from "../../src/goldener_drache/web/js/table/seating.js";
 
 /** Answer every request with `answer()`, and return the list that gathers the requests. */
 function serve(t, answer = () => Response.json({})) {
@@ -76,6 +77,11 @@ test("two tables can have different carriers", async (t) => {
   ]);
   assert.deepEqual([offers("invitation", "shared"), offers("invitation", "own")], [true, false]);
   assert.deepEqual([offers("act", "own"), hasServer()], [true, false]);
+});
+
+test("on a server, people can be invited until the game is over", () => {
+  assert.equal(canInvite({ id: "x", is_over: false }), true);
+  assert.equal(canInvite({ id: "x", is_over: true }), false);
 });
 
 test("a watcher gets each event once, and polls while the socket is silent", async (t) => {
