@@ -20,10 +20,11 @@ def two_people(visitor):
 
 
 def call(visitor, name, **more):
-    """A use case, for the table on the screen."""
+    """A use case, for the table on the screen. Of a file, the text is the answer."""
     return visitor.evaluate(
         f"""async ([name, more]) => (await {MODULE}("api/transport.js"))
-            .call(name, {{ table: location.hash.split("/")[2], ...more }})""",
+            .call(name, {{ table: location.hash.split("/")[2], ...more }})
+            .then((answer) => answer.text instanceof Blob ? answer.text.text() : answer)""",
         [name, more],
     )
 

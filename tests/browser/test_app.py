@@ -453,7 +453,7 @@ def test_the_other_screens_need_no_server(offline, tmp_path):
     offline.create_table(["Jürgen", "Zoë"], actions=GAME[:-1], options={"open_holders": True})
     play(offline, GAME[-1])
     record = call(offline, "record")
-    (tmp_path / "old.drache").write_bytes(record["text"].encode("windows-1252"))
+    (tmp_path / "old.drache").write_bytes(record.encode("windows-1252"))
     offline.go("record")
     offline.page.locator("input[type=file]").set_input_files(tmp_path / "old.drache")
     offline.sees(".seat", "Jürgen")
