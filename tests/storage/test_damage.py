@@ -12,7 +12,7 @@ DAMAGE = {  # and the actions that are left
     "DELETE FROM entries WHERE table_id = :id AND version = 6": 4,
     "DELETE FROM entries WHERE table_id = :id AND version = 4": 2,
     "UPDATE entries SET entry = substr(entry, 1, 20) WHERE table_id = :id AND version = 5": 3,
-    "UPDATE entries SET entry = replace(entry, 'storm', 'pass') WHERE table_id = :id": 3,
+    "UPDATE entries SET entry = replace(entry, 'storm\"', 'pass\"') WHERE table_id = :id": 3,
     "UPDATE entries SET entry = '[]' WHERE table_id = :id AND version = 5": 3,
     "UPDATE tables SET version = 4 WHERE id = :id": 5,
 }
