@@ -107,10 +107,7 @@ def test_the_others_go_on_without_a_host_who_has_gone(home):
     assert guest.refused("seat_bot", seat=1) == "host_first"
     home.wait(HOST_PATIENCE_SECONDS)
     with host.watching():
-        assert (guest.see()["host_away"], guest.refused("seat_bot", seat=3)) == (
-            False,
-            "host_first",
-        )
+        assert guest.refused("seat_bot", seat=3) == "host_first"
     assert host.stranger().refused("seat_bot", seat=1) == "members_only"
     for seat in (3, 1):
         guest.do("seat_bot", seat=seat)

@@ -5,9 +5,7 @@ one only if a player has resigned from it.
 """
 
 import json
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Annotated, Literal
 
 from goldener_drache.rules.actions import MAX_PLAYERS
@@ -15,10 +13,9 @@ from goldener_drache.rules.game import MIN_PLAYERS
 from goldener_drache.tables import stakes
 from goldener_drache.tables.entries import Time
 from goldener_drache.tables.limits import Word
-from goldener_drache.tables.parsing import Length, parse
+from goldener_drache.tables.parsing import Length
 from goldener_drache.tables.stamps import UNSTAMPED, Stamp
 from goldener_drache.tables.table import Table
-from goldener_drache.work import Work, in_slices
 
 Outcome = Literal["won", "lost", "undecided"]
 
@@ -46,16 +43,6 @@ class Result:
     handicap: bool = False
     own_board: bool = False
     stamp: Stamp = UNSTAMPED
-
-    @staticmethod
-    @lru_cache(maxsize=50_000)  # each request goes through all of a household's games again
-    def read(text: str) -> "Result | None":
-        """None if the text is damaged."""
-        try:
-            result: Result = parse(Result, json.loads(text), "result")
-        except ValueError:
-            return None
-        return result
 
     @property
     def text(self) -> str:
@@ -87,16 +74,6 @@ def results_of(table: Table) -> dict[str, Result]:
     """For each household for which the game counts. None knows another's players."""
     households = {s.player.household for n, s in table.numbered if s.player and _counts(table, n)}
     return {household: _result(table, household) for household in sorted(households)}
-
-
-def read_results(texts: Iterable[str]) -> Work[list[Result]]:
-    """A damaged one is left out."""
-    results: list[Result] = []
-    for some in in_slices(texts):
-        if results:
-            yield
-        results += filter(None, map(Result.read, some))
-    return results
 
 
 def _counts(table: Table, number: int) -> bool:

@@ -1,6 +1,5 @@
 """Use cases: a household's players, their next game, and what a game did for them."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypedDict
 
@@ -17,9 +16,9 @@ from goldener_drache.players.documents import (
 from goldener_drache.players.household import Household, tidy_name
 from goldener_drache.players.matching import against, match
 from goldener_drache.players.player import Player
-from goldener_drache.players.results import Result, read_results, results_of
+from goldener_drache.players.results import Result, results_of
 from goldener_drache.rules.cards import CARDS
-from goldener_drache.service import households
+from goldener_drache.service import belongings, households, items
 from goldener_drache.service.context import Service
 from goldener_drache.service.games import Deleted, ended
 from goldener_drache.service.playing import NewTable, create_table, need_level
@@ -29,7 +28,6 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import Invalid, NotFound
 from goldener_drache.tables.limits import Look, Name, Word
 from goldener_drache.tables.opening import NewSeat
-from goldener_drache.work import Work
 
 
 class OwnPlayers(TypedDict):
@@ -157,9 +155,8 @@ async def outcome(service: Service, caller: Caller, *, table: str) -> Outcomes:
     """Of a game that has ended. It changes nothing: a game is counted with its last move."""
     owner, played = caller.need_key(), ended(await service.table(table))
     household = await households.read(service, owner)
-    texts = await service.store.items(owner, "result")
-    found = await service.chore(caller, _add_up(household, texts.values()))
-    counted, own = Result.read(texts.get(played.game_id, "")), results_of(played).get(owner)
+    found, own = await _tallies(service, caller, household), results_of(played).get(owner)
+    counted = items.read(Result, await items.one(service.store, owner, "result", played.game_id))
     is_replayed = bool(counted and own and _ending(counted) != _ending(own))
     outcomes, levels = [], _levels()
     for number, seat in played.numbered:
@@ -176,13 +173,8 @@ def _ending(result: Result) -> object:
 
 
 async def _tallies(service: Service, caller: Caller, household: Household) -> tallies.Tallies:
-    texts = await service.store.items(caller.need_key(), "result")
-    return await service.chore(caller, _add_up(household, texts.values()))
-
-
-def _add_up(household: Household, texts: Iterable[str]) -> Work[tallies.Tallies]:
-    results = yield from read_results(texts)
-    return (yield from tallies.add_up(household, results))
+    results = await belongings.every(service, caller, caller.need_key(), "result", Result)
+    return await service.chore(caller, tallies.add_up(household, results.values()))
 
 
 def _levels() -> list[str]:

@@ -102,7 +102,6 @@ class TableDocument(Situation):
     seats: list[TableSeat]
     holds: list[int]
     is_host: bool
-    host_away: bool  # so that any player may seat a bot
     options: Options
     assisted: bool
     ending: Ending | None
@@ -150,7 +149,6 @@ def table_document(
         "seats": [_seat(table, n, view, caller, holds, around) for n, _ in table.numbered],
         "holds": holds,
         "is_host": is_host,
-        "host_away": seating.host_is_away(table, around.moment.connected),
         "options": table.options,
         "assisted": table.assisted,
         "ending": table.ending,

@@ -8,7 +8,7 @@ from goldener_drache.rules.cards import Cards
 from goldener_drache.tables.limits import CardCount
 from goldener_drache.tables.parsing import Length
 
-# From no handicap to the greatest, as `benchmarks.handicaps` measures them.
+# From no handicap to the greatest, in the order of the figures in benchmarks/README.md.
 STEPS = (Cards(2, 2), Cards(2, 1), Cards(1, 1), Cards(1, 0), Cards(0, 0))
 
 

@@ -1241,7 +1241,6 @@ export type TableDocument = {
   seats: Array<TableSeat>;
   holds: Array<number>;
   is_host: boolean;
-  host_away: boolean;
   options: Options;
   assisted: boolean;
   ending: "gold" | "round_limit" | "resigned" | "abandoned" | null;
