@@ -80,7 +80,7 @@ def test_a_game_plays_in_the_other_engines(anyone, built):
     anyone.press("Play the computer")
     anyone.press("Ready")
     play_against_the_computer(anyone)
-    assert levels_that_played(anyone) == [None, "strong"]
+    assert levels_that_played(anyone) == [None, "level9"]
 
 
 def test_a_download_that_is_cut_off_goes_on_where_it_stopped(visit, built):
@@ -297,7 +297,7 @@ def test_a_backup_goes_from_the_app_to_a_server_and_back(offline, visit, tmp_pat
     at_server.press("Backup")
     from_server = save(at_server, "In the file: 2 games.")
 
-    restore(offline, from_server, "This came back: 1 game. 1 game was played on elsewhere")
+    restore(offline, from_server, "This came back: 1 game. 1 game got the moves")
     offline.sees(".games", "Carla")
     offline.go(f"table/{table}")
     assert offline.settle() == step + 1

@@ -238,11 +238,11 @@ class TestGivingUp:
 
     def test_on_a_shared_screen_one_player_can_give_up_alone(self, family, leave):
         family.race().do(leave, seat=1)
-        assert scores(family) == [(1, 0), (1, 1)]
+        assert scores(family) == [(1, 0), (0, 0)]
         table = family.open(family.anna, family.ben, LEVEL)
         table.play(SET_UP)
         table.do(leave, seat=2)
-        assert scores(family) == [(1, 0), (2, 1)]
+        assert scores(family) == [(1, 0), (1, 0)]
 
     def test_a_host_cannot_make_a_guest_lose(self, family, leave):
         host, guest = with_guest(family, LEVEL)
@@ -263,9 +263,19 @@ def with_guest(family, *more):
 
 def test_a_guest_who_deletes_a_game_resigns_from_it(family):
     host, guest = with_guest(family)
+    assert not host.seat(1)["help_costs"]
     guest.do("delete_table")
     assert (outcomes(host), scores(guest)) == ([("won", "guests")], [(0, 0), (1, 0)])
     assert guest.do("my_tables")["tables"] == []
+
+
+def test_a_finished_game_keeps_its_date_and_its_place_when_a_rematch_begins(family):
+    win(won := family.against())
+    resting, before = family.race(), family.do("my_tables")["tables"]
+    family.home.wait(1000)
+    rematch = won.do("rematch")["id"]
+    first, *rest = family.do("my_tables")["tables"]
+    assert (first["id"], rest[0]["id"], rest) == (rematch, resting.table, before)
 
 
 def test_a_resting_game_counts_for_nothing_however_many_follow_it(family):

@@ -59,6 +59,8 @@ test("the last game is one press away while it runs", () => {
   const words = (last) => text(homeScene(games.listed(HOME, "key", { tables: [last] }), {}));
   assert.match(words(game(1)), /Go on: Anna · Ben/);
   assert.doesNotMatch(words({ ...game(1), phase: "over" }), /Go on/);
+  const tables = [{ ...game(2), phase: "over" }, game(1)];
+  assert.match(text(homeScene(games.listed(HOME, "key", { tables }), {})), /Go on: Anna · Ben/);
 });
 
 test("a player is offered their own last game", () => {

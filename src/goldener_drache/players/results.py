@@ -105,12 +105,10 @@ def _outcome(table: Table, number: int) -> Outcome | None:
         return None
     if table.from_position or table.current.position.in_setup:
         return None
-    if number in (gave_up := stakes.gave_up(table)):
+    if number in stakes.gave_up(table):
         return "lost"
     if table.seat(number).resigned or not table.ending:
         return None
     if table.winner:
         return "won" if table.winner == number else "lost"
-    if table.ending == "round_limit":
-        return "undecided"
-    return "won" if len(gave_up) == len(table.seats) - 1 else None
+    return "undecided" if table.ending == "round_limit" else None

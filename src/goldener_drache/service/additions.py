@@ -17,13 +17,13 @@ GRACE_SECONDS = 3.0
 
 def addition(table: Table, new: Sequence[Logged]) -> Addition:
     """`table` is the state after the new entries."""
-    head = Head(
-        table.id, table.version, table.updated_at, _due_at(table), summaries.summarise(table)
-    )
+    played_at = table.ended_at or table.updated_at  # a rematch or a link does not move a game up
+    head = Head(table.id, table.version, played_at, _due_at(table), summaries.summarise(table))
     owners = {
         grant.digest for entry, _ in new for grant in entries.grants_in(entry) if grant.is_key
     }
-    return Addition(head, [entries.encode(one) for one in new], sorted(owners))
+    place = None if played_at == table.updated_at else played_at
+    return Addition(head, [entries.encode(one) for one in new], sorted(owners), place)
 
 
 async def with_results(store: Store, before: Table, table: Table, new: Sequence[Logged]) -> Step:

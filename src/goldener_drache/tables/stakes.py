@@ -38,6 +38,8 @@ def was_helped(table: Table, number: int) -> bool:
 
 def help_costs(table: Table, number: int) -> bool:
     """Whether a win could still raise the player's rating or earn a crown, which help would end."""
-    has_rival = any(seat.level or seat.player for n, seat in table.numbered if n != number)
-    counts = bool(table.seat(number).player) and not table.from_position and has_rival
+    if not (own := table.seat(number).player) or table.from_position:
+        return False
+    rivals = [seat for n, seat in table.numbered if n != number]
+    counts = any(s.level or (s.player and s.player.household == own.household) for s in rivals)
     return counts and has_shipped_board(table) and not was_helped(table, number)

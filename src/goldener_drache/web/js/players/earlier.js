@@ -3,8 +3,6 @@
  * when asked: anyone can send a link with a key, and would then see them.
  */
 
-/** @import { PlayerDocument as Player } from "../api/types.js" */
-
 import { bringKey } from "../api/bring-key.js";
 import { ownerKeys } from "../api/keys.js";
 import { call } from "../api/transport.js";
@@ -14,17 +12,12 @@ import { playerName, wasBrought } from "./playing.js";
 
 /** @typedef {{key: string, names: string}} Earlier */
 
-/**
- * @param {Player[]} household
- * @returns {Promise<Earlier | null>} the latest key that has players who are not here
- */
-export async function findEarlier(household) {
+/** @returns {Promise<Earlier | null>} the latest key that has players, and was not brought along */
+export async function findEarlier() {
   const [, ...keys] = ownerKeys();
-  const known = household.flatMap(({ id, former_ids }) => [id, ...former_ids]);
   for (const key of keys.filter((one) => !wasBrought(one))) {
     const { players } = await call("my_players", {}, { key });
-    const missing = players.filter(({ id }) => !known.includes(id));
-    if (missing.length) return { key, names: listed(missing.map(playerName)) };
+    if (players.length) return { key, names: listed(players.map(playerName)) };
   }
   return null;
 }

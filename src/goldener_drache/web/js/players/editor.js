@@ -29,10 +29,11 @@ export function addPlayer(household) {
 
 /**
  * @param {Profile} player
+ * @param {string} [title] a message's key
  * @returns {Promise<Profile | undefined>} nobody, if the dialog was closed
  */
-export function editPlayer({ id, name, dragon, hide_numbers }) {
-  return edit("player.edit", { name: name ?? "", dragon, hide_numbers }, name !== null, (draft) =>
+export function editPlayer({ id, name, dragon, hide_numbers }, title = "player.edit") {
+  return edit(title, { name: name ?? "", dragon, hide_numbers }, name !== null, (draft) =>
     call("edit_player", { player: id, ...draft, name: draft.name || null }),
   );
 }

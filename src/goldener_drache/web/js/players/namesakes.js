@@ -10,7 +10,7 @@ import { loadMessages, t } from "../lib/i18n.js";
 import { loadStyle } from "../lib/styles.js";
 import { button } from "../lib/widgets.js";
 import { editPlayer } from "./editor.js";
-import { loadPlayers, playerName } from "./playing.js";
+import { loadPlayers, playerName, playing } from "./playing.js";
 
 /**
  * Ask about each pair, until they are joined or one has another name, or the question is closed.
@@ -19,7 +19,8 @@ import { loadPlayers, playerName } from "./playing.js";
 export async function settleNamesakes() {
   for (let hasChanged = false; ; hasChanged = true) {
     const { players } = await loadPlayers();
-    const first = players.find(({ namesake }) => namesake);
+    const alike = players.filter(({ namesake }) => namesake);
+    const first = alike.find(({ id }) => id === playing()?.id) ?? alike[0];
     const second = players.find(({ id }) => id === first?.namesake);
     if (!(first && second && (await ask(first, second)))) return hasChanged;
   }
@@ -39,7 +40,7 @@ async function ask(first, second) {
     if (isAnswered) dialog.close();
   };
   const join = answer(() => call("join_players", { player: first.id, other: second.id }));
-  const rename = answer(() => editPlayer(second));
+  const rename = answer(() => editPlayer({ ...second, name: "" }, "namesakes.rename"));
   const dialog = new Dialog(
     () => t("namesakes.title"),
     () => [
@@ -61,5 +62,6 @@ function row(player) {
     dragon(player.dragon),
     h("strong", { dir: "auto" }, playerName(player)),
     h("span.muted", null, t("backup.games", { count: player.played })),
+    player.id === playing()?.id && h("span.muted", null, t("namesakes.playing")),
   );
 }

@@ -104,7 +104,7 @@ function commandsOf(store) {
     const hasNamesakes = players.some(({ namesake }) => namesake);
     store.update((state) => ({ ...state, player, hasNamesakes }));
     if (ownerKeys().length === 1) return;
-    const earlier = await (await import("../players/earlier.js")).findEarlier(players);
+    const earlier = await (await import("../players/earlier.js")).findEarlier();
     store.update((state) => ({ ...state, earlier }));
   };
   /** After a merge, which may also have put one table in the place of another. */

@@ -94,15 +94,15 @@ export function isRunning(game) {
 }
 
 /**
- * The way back into the last game that is not another player's, unless that is over.
+ * The way back into the last running game that is not another player's.
  * @param {Home} state
  */
 export function resumeLink({ games, player }) {
-  const game = games.find((one) => {
-    const players = one.damaged ? [] : one.seats.flatMap((seat) => seat.player ?? []);
+  const game = games.filter(isRunning).find((one) => {
+    const players = one.seats.flatMap((seat) => seat.player ?? []);
     return !(player && players.length) || players.includes(player.id);
   });
-  if (!game || !isRunning(game)) return null;
+  if (!game) return null;
   const names = namesAt(game).map(isolated).join(" · ");
   return link(`${t("games.go_on")} ${names}`, `#/table/${game.id}`, {
     icon: "play",

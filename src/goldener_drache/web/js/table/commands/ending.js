@@ -6,6 +6,8 @@ import { Refused } from "../../api/refusal.js";
 import { call } from "../../api/transport.js";
 import { report } from "../../lib/notice.js";
 import { playAs, playing } from "../../players/playing.js";
+import { restingOrNew } from "../../players/resting.js";
+import { levelNamed } from "../../players/rivals.js";
 import { changed } from "../state.js";
 
 const REMATCH_PAUSE_MS = 2500;
@@ -16,6 +18,18 @@ const REMATCH_PAUSE_MS = 2500;
  */
 function doWithout(error) {
   if (!(error instanceof Refused)) report(error);
+}
+
+/**
+ * Who meets whom in a rematch, if that is a new game of a player against one rival.
+ * @param {import("../../api/types.js").TableDocument} table
+ */
+function pairingOf({ seats, next_table }) {
+  const player = seats.find((seat) => seat.player)?.player;
+  const level = levelNamed(seats.find((seat) => seat.level)?.level ?? null);
+  return (
+    seats.length === 2 && !next_table && player && level && { player, level, isSame: () => false }
+  );
 }
 
 export class EndingCommands {
@@ -53,8 +67,11 @@ export class EndingCommands {
    */
   async rematch(shift) {
     const { holds, is_host } = this.table.state.latest;
-    if (holds.length || is_host)
-      return this.table.goTo((await this.table.send("rematch", { shift })).id);
+    if (holds.length || is_host) {
+      const create = () => this.table.send("rematch", { shift });
+      const pairing = pairingOf(this.table.state.latest);
+      return this.table.goTo((await (pairing ? restingOrNew(pairing, create) : create())).id);
+    }
     // A spectator cannot make one. If it has just been deleted, the button goes.
     await this.table.refresh();
     const { next_table } = this.table.state.latest;
