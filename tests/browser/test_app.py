@@ -74,6 +74,7 @@ def test_a_game_plays_in_the_other_engines(anyone, built):
     with AppHost(built) as host:
         anyone.start(host.url, PHONE, {"level": "strong"}, icons="icons")
         anyone.sees("app-card", READY)
+        anyone.until(STARTED)  # Firefox logs an error for a request that leaving the page cuts off
     anyone.open(f"{host.url}/index.html")
     anyone.sees(".rival-card")
     anyone.until(PORTRAITS_DRAWN)
