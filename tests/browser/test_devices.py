@@ -111,7 +111,7 @@ def test_a_dragon_and_its_score_stay_with_the_player_through_a_rematch(visit):
     expect(host.dragon(1).locator("use")).to_have_attribute("href", "#dragon-5")
 
 
-def test_next_game_opens_another_if_the_rematch_was_deleted(visit):
+def test_rematch_opens_another_game_if_the_first_rematch_was_deleted(visit):
     player = visit()
     player.create_table(["human", "casual"], actions=[START, START])
     first = player.table_id
@@ -125,7 +125,7 @@ def test_next_game_opens_another_if_the_rematch_was_deleted(visit):
         deleted,
     )
     player.go(f"table/{first}")
-    player.press("Next game")
+    player.press("Rematch")
     expect(player.status).to_have_text("Put your stones in order")
     assert player.table_id not in (first, deleted)
 
