@@ -23,6 +23,7 @@ from pathlib import Path, PurePosixPath
 from app_builder import python
 from app_builder.notices import notices
 from app_builder.supplies import BuildError, fingerprint, gzipped
+from goldener_drache.service.about import EDITION
 
 POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; "
@@ -79,6 +80,7 @@ def app_files(web: Mapping[str, bytes], worker: Mapping[str, bytes]) -> dict[str
     release = {
         "app": MARK,
         "version": version,
+        "edition": EDITION,
         "folder": folder,
         "page": index,
         "policy": POLICY,
@@ -97,8 +99,9 @@ def _index(page: str, version: str) -> str:
     main = '<script type="module" src="static/js/main.js"></script>'
     boot = main.replace("main.js", "app/boot.js")
     ahead = '<link rel="modulepreload" href="static/js/{}.js">\n    '.format
+    marks = f'data-app="{version}" data-edition="{EDITION}" data-source="{html.escape(_source())}"'
     changes = {
-        "<html ": f'<html data-app="{version}" data-source="{html.escape(_source())}" ',
+        "<html ": f"<html {marks} ",
         '<meta charset="utf-8">': f'<meta charset="utf-8">\n    {policy}',
         "static/manifest.webmanifest": "manifest.webmanifest",
         main: ahead("app/start") + ahead("main") + boot,

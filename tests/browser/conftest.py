@@ -25,11 +25,15 @@ def browser():
         yield launch(playwright)
 
 
+def seeded_server(folder, *arguments):
+    seeded = Server(folder, "--no-rate-limit", *arguments)
+    seeded.program = ("-c", inspect.getsource(tests.seeded))
+    return seeded
+
+
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    seeded = Server(tmp_path_factory.mktemp("server"), "--no-rate-limit")
-    seeded.program = ("-c", inspect.getsource(tests.seeded))
-    with seeded as running:
+    with seeded_server(tmp_path_factory.mktemp("server")) as running:
         yield running
 
 
@@ -78,6 +82,13 @@ def built(parts, tmp_path_factory):
     folder = tmp_path_factory.mktemp("app")
     build.write(build.app_files(*parts), folder)
     return folder
+
+
+@pytest.fixture(scope="package")
+def app_server(built, tmp_path_factory):
+    """Serves the app and the API from one origin."""
+    with seeded_server(tmp_path_factory.mktemp("app-server"), "--app", str(built)) as running:
+        yield running
 
 
 @pytest.fixture(scope="package")

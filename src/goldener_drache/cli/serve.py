@@ -1,14 +1,18 @@
 """`drache` and `drache serve`: the server, and the page in a browser."""
 
 import io
+import os
 import sys
 import threading
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from goldener_drache.cli._database import DatabaseOption, database_from_environment, open_database
+
+_APP = "DRACHE_APP"
 
 Host = Annotated[
     str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")
@@ -20,6 +24,12 @@ Lan = Annotated[bool, typer.Option("--lan", help="Serve the home network, for ph
 PublicUrl = Annotated[
     str | None,
     typer.Option(metavar="URL", help="The address for links, behind a proxy or tunnel."),
+]
+App = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR", envvar=_APP, help="Serve the app that scripts/build-app wrote there."
+    ),
 ]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")]
 NoRateLimit = Annotated[
@@ -40,7 +50,8 @@ def _bare(
     no_browser: NoBrowser = False,
 ) -> None:
     if context.invoked_subcommand is None:
-        serve(None, port, database_from_environment(), lan, public_url, no_browser)
+        app = Path(folder) if (folder := os.environ.get(_APP)) else None
+        serve(None, port, database_from_environment(), lan, public_url, no_browser, app=app)
     elif lan or no_browser or port is not None or public_url is not None:
         context.fail(f"Options go after the command: drache {context.invoked_subcommand} ...")
 
@@ -53,6 +64,7 @@ def serve(
     public_url: PublicUrl = None,
     no_browser: NoBrowser = False,
     no_rate_limit: NoRateLimit = False,
+    app: App = None,
 ) -> None:
     """Start the server and open the page. Plain `drache` does this too."""
     from goldener_drache.server import addresses, launch
@@ -64,16 +76,23 @@ def serve(
         raise launch.CannotStart("lan_and_host")
     anywhere = host is None and port is None
     host = "0.0.0.0" if lan else host or "127.0.0.1"
+    built = None
+    if app:
+        from goldener_drache.server.built_app import BuiltApp
+
+        built = BuiltApp(app)
     key = launch.owner_key()
     instance = launch.instance(key, database)
 
     def found_running(number: int) -> bool:
         if running := launch.running_at(host, number, instance):
-            serving, its_url = running
+            serving, its_url, its_app = running
             if host not in (serving, launch.local_host(serving)):
                 raise launch.CannotStart("running_locally", port=number)
             if public_url not in (None, its_url):
                 raise launch.CannotStart("running_elsewhere", port=number)
+            if built and built.version != its_app:
+                raise launch.CannotStart("running_with_other_app", port=number)
             _greet(serving, number, key, its_url, browser=not no_browser, again=True)
         return running is not None
 
@@ -100,6 +119,7 @@ def serve(
             warm_up=not no_browser,
             owner=key and tokens.digest(key),
             public_url=public_url,
+            app=built,
         )
         engine, number = open_database(database, serve=True), listener.getsockname()[1]
         launch.note_address(number, public_url)

@@ -19,7 +19,8 @@ def create_app(engine: Engine, settings: Settings) -> Starlette:
             *endpoints.routes(site),
             key_cookie.ROUTE,
             WebSocketRoute("/api/tables/{table}/socket", sockets.watch),
-            *page.routes(),
+            *(settings.app.routes() if settings.app else []),
+            *page.routes(),  # with an app, for the tabs that were open before
         ],
         middleware=[
             Middleware(Guard, requests=site.requests),

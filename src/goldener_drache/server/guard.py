@@ -45,7 +45,9 @@ class Guard:
             nonlocal started
             if message["type"] == "http.response.start":
                 started = True
-                message["headers"] = [*message["headers"], *(_API if is_api else _FILES)]
+                own = dict(message["headers"])
+                usual = (h for h in (_API if is_api else _FILES) if h[0] not in own)
+                message["headers"] = [*message["headers"], *usual]
             await send(message)
 
         try:

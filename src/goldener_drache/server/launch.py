@@ -40,6 +40,16 @@ class CannotStart(Refusal):
             "in ASCII, with no user name, space, ? or #"
         ),
         "lan_and_host": "give --lan or --host, not both",
+        "no_app": "{folder} holds no whole app: write one there with scripts/build-app",
+        "app_of_other_edition": (
+            "the app in {folder} is from another release than this server: "
+            "build it again with scripts/build-app"
+        ),
+        "app_unreadable": "this user may not read {file}",
+        "running_with_other_app": (
+            "Goldener Drache is already running on port {port}, but not with that --app: "
+            "stop it with Ctrl+C and start it again. Its games are saved"
+        ),
     }
 
 
@@ -126,14 +136,14 @@ def local_host(host: str) -> str:
     return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
 
 
-def running_at(host: str, port: int, expected: str) -> tuple[str, str | None] | None:
-    """The host and public URL of our own server, if that is what has this port."""
+def running_at(host: str, port: int, expected: str) -> tuple[str, str | None, str | None] | None:
+    """The host, public URL and app version of our own server, if that is what has this port."""
     connection = http.client.HTTPConnection(local_host(host), port, timeout=PROBE_SECONDS)
     try:
         connection.request("GET", "/api/server")
         about = json.loads(connection.getresponse().read(10_000))
         is_ours = about["instance"] == expected
-        return (str(about["host"]), about.get("public_url")) if is_ours else None
+        return (str(about["host"]), about.get("public_url"), about.get("app")) if is_ours else None
     except (OSError, http.client.HTTPException, ValueError, LookupError, TypeError):
         return None
     finally:

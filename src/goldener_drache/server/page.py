@@ -11,7 +11,7 @@ from starlette.staticfiles import StaticFiles
 FOLDER = Path(__file__).parent.parent / "web"
 
 # Python takes these from the system, and a Windows registry may call a script text/plain.
-_TYPES = {
+TYPES = {
     ".css": "text/css",
     ".html": "text/html",
     ".js": "text/javascript",
@@ -23,7 +23,7 @@ _TYPES = {
 
 
 def routes() -> list[BaseRoute]:
-    for suffix, media_type in _TYPES.items():
+    for suffix, media_type in TYPES.items():
         mimetypes.add_type(media_type, suffix)
     files = StaticFiles(directory=FOLDER)
 

@@ -13,6 +13,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
+from goldener_drache.server.built_app import BuiltApp
 from goldener_drache.server.network import HomeNetwork
 from goldener_drache.server.pool import Pool
 from goldener_drache.service import upkeep
@@ -43,12 +44,14 @@ class Settings:
     warm_up: bool = False  # load the engine before anybody asks for it
     owner: str | None = None  # the digest of owner.key
     public_url: str | None = None  # the page's address behind a proxy or tunnel
+    app: BuiltApp | None = None  # served in place of the plain page
 
 
 class Site:
     def __init__(self, database: Database, settings: Settings) -> None:
         clock, limited = Clock(), settings.rate_limit
         self.settings, self.network = settings, HomeNetwork(settings.host)
+        self.app_version = settings.app.version if settings.app else None
         self.store, self.pool = SqlStore(database), Pool(clock, rate_limit=limited)
         self.peers = SqlPeers(database, clock) if database.is_shared else None
         self.service = Service(self.store, self.pool, clock, peers=self.peers)
@@ -57,6 +60,7 @@ class Site:
             "instance": settings.instance,
             "host": settings.host,
             "public_url": settings.public_url,
+            "app": self.app_version,
         }
         self.requests = Rate("too_many_requests", *REQUESTS, clock, enabled=limited)
         self.new_tables = Rate("too_many_tables", *NEW_TABLES, clock, enabled=limited)

@@ -7,6 +7,9 @@ from goldener_drache.service.context import Service
 from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables.callers import Caller
 
+# Raised with each release whose documents or stored formats differ from the one before.
+EDITION = 1
+
 
 class About(TypedDict):
     has_engine: bool  # the levels that search, hints and reviews need it
