@@ -52,6 +52,7 @@ class PuzzlesOverview(Count):
     strength: int
     first_try: int  # solved with no wrong action and no help
     streak: int
+    best_streak: int
     daily: ListedPuzzle
     kinds: list[KindCount]
     themes: list[ThemeCount]
@@ -121,6 +122,7 @@ def overview(player: Player | None, today: datetime.date) -> PuzzlesOverview:
         "strength": progress.strength,
         "first_try": sum(one.is_clean for one in progress.tried if one.puzzle in shipped()),
         "streak": progress.streak(today),
+        "best_streak": progress.best_streak,
         "daily": _listed(daily(today), today.toordinal() in progress.days),
         "kinds": [
             {"kind": kind, **count(one for one in puzzles if one.kind == kind)} for kind in KINDS

@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import groupby
 from typing import Annotated, Literal
 
 from goldener_drache.coach.ideas import IDEA_CODES
@@ -30,6 +31,7 @@ MOST_OWN = 20
 
 FIRST_STRENGTH, LEAST_STRENGTH = 400, 100
 FIRST_STAKE, LEAST_STAKE = 120, 40  # the most points that one puzzle moves; it halves over ten
+COMES_BACK_AFTER = 4  # other puzzles
 
 Happening = Literal["nudged", "missed", "solved"]
 Day = Annotated[int, Between(1, datetime.date.max.toordinal())]
@@ -37,7 +39,7 @@ Day = Annotated[int, Between(1, datetime.date.max.toordinal())]
 
 @dataclass(frozen=True)
 class Tried:
-    """One puzzle, up to the first time that it was solved."""
+    """One puzzle, up to the first time that it was solved; and whether it must come back."""
 
     puzzle: Word
     at: Time
@@ -46,6 +48,8 @@ class Tried:
     missed: bool = False  # by a wrong action, or by asking for the solution
     solved: bool = False
     number: Count = 0  # above that of every try which its device had seen
+    returned: Count = 0  # such a number for the latest time that the player came back to it
+    mended: bool = False  # it was missed, and has been solved with no slip since it came back
 
     @property
     def order(self) -> tuple[int, float, str, int]:
@@ -56,13 +60,26 @@ class Tried:
     def is_clean(self) -> bool:
         return self.solved and not (self.nudged or self.missed)
 
+    @property
+    def is_owed(self) -> bool:
+        return self.missed and not self.mended
+
+    @property
+    def latest(self) -> int:
+        return max(self.number, self.returned)
+
     def merged(self, other: "Tried") -> "Tried":
         """Of two separate tries the earlier counts, since the later one knew the puzzle."""
         first = min(self, other, key=lambda tried: tried.order)
         if self.order == other.order:
             nudged, missed = self.nudged or other.nudged, self.missed or other.missed
             first = replace(first, nudged=nudged, missed=missed)
-        return replace(first, solved=self.solved or other.solved)
+        return replace(
+            first,
+            solved=self.solved or other.solved,
+            returned=max(self.returned, other.returned),
+            mended=self.mended or other.mended,
+        )
 
 
 @dataclass(frozen=True)
@@ -138,20 +155,40 @@ class Puzzling:
             day -= 1
         return last - day
 
+    @property
+    def best_streak(self) -> int:
+        runs = groupby(day - index for index, day in enumerate(self.days))
+        return max((len(list(run)) for _, run in runs), default=0)
+
+    @property
+    def recent(self) -> list[Tried]:
+        """The last few that the player worked on, the latest last."""
+        return sorted(self.tried, key=lambda one: one.latest)[-COMES_BACK_AFTER:]
+
+    @property
+    def due(self) -> list[str]:
+        """The missed puzzles that have rested long enough to come back, the longest first."""
+        rested = sorted(self.tried, key=lambda one: one.latest)[:-COMES_BACK_AFTER]
+        return [one.puzzle for one in rested if one.is_owed]
+
     def after(self, puzzle: Puzzle, happening: Happening, now: float) -> "Puzzling":
-        """Nothing changes a puzzle that has been solved."""
+        """Once a puzzle has been solved, nothing changes what it did for the strength."""
         tried = self.by_puzzle
-        number = max((one.number for one in self.tried), default=0) + 1
-        one = tried.get(puzzle.id) or Tried(puzzle.id, now, puzzle.rating, number=number)
-        if one.solved:
+        latest = max((one.latest for one in self.tried), default=0)
+        one = tried.get(puzzle.id) or Tried(puzzle.id, now, puzzle.rating, number=latest + 1)
+        if one.solved and not one.is_owed:
             return self
-        tried[puzzle.id] = replace(
-            one,
-            nudged=one.nudged or happening == "nudged",
-            missed=one.missed or happening == "missed",
-            solved=happening == "solved",
-        )
-        return self._with_tried(tried.values())
+        if one.latest < latest:
+            mended = one.mended or (happening == "solved" and puzzle.id in self.due)
+            one = replace(one, returned=latest + 1, mended=mended)
+        if not one.solved:
+            one = replace(
+                one,
+                nudged=one.nudged or happening == "nudged",
+                missed=one.missed or happening == "missed",
+                solved=happening == "solved",
+            )
+        return self._with_tried((tried | {puzzle.id: one}).values())
 
     def with_days(self, days: Iterable[int]) -> "Puzzling":
         return replace(self, days=tuple(sorted({*self.days, *days})[-MOST_DAYS:]))

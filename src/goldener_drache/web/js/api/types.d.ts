@@ -1023,6 +1023,7 @@ export type PuzzlesOverview = {
   strength: number;
   first_try: number;
   streak: number;
+  best_streak: number;
   daily: ListedPuzzle;
   kinds: Array<KindCount>;
   themes: Array<ThemeCount>;
