@@ -4,16 +4,18 @@ It imports no library, so it also shows that the service needs none.
 """
 
 import asyncio
+import itertools
 
 from goldener_drache import engine
-from goldener_drache.service.ports import Clock, Listed, Log
+from goldener_drache.service.ports import SENT_KINDS, Clock, Listed, Log, Unsent
 
 
 class MemoryStore:
     def __init__(self):
         self.heads, self.logs, self.lists, self.texts = {}, {}, {}, {}
+        self.marks, self._numbers = {}, itertools.count(1)
 
-    async def save(self, step):
+    async def save(self, step, source=""):
         await asyncio.sleep(0)
         ends = await self.versions(step.tables)
         if any(ends.get(h.table, 0) + len(new) != h.version for h, new, *_ in step.additions):
@@ -23,6 +25,12 @@ class MemoryStore:
         for addition in step.additions:
             self._append(*addition)
         self.texts |= {item[:3]: item.text for item in step.items}
+        self.texts = {key: text for key, text in self.texts.items() if text is not None}
+        tables = [*step.tables, *(table for table, _ in step.unlisted)]
+        listed = [
+            (o, "table", t) for t in tables for o, places in self.lists.items() if t in places
+        ]
+        self._mark([*listed, *(item[:3] for item in step.items)], lambda to: to != source)
         for table in step.deleted:
             for kept in (self.heads, self.logs, *self.lists.values()):
                 kept.pop(table, None)
@@ -61,6 +69,31 @@ class MemoryStore:
     async def items(self, owner, kind, ids=None):
         found = {key[2]: text for key, text in self.texts.items() if key[:2] == (owner, kind)}
         return {item: text for item, text in found.items() if ids is None or item in ids}
+
+    def _mark(self, things, is_meant):
+        partners = [(owner, to) for owner, kind, to in self.texts if kind == "partner"]
+        for (owner, kind, thing), (of, to) in itertools.product(things, partners):
+            if owner == of and is_meant(to) and kind in (*SENT_KINDS, "table"):
+                self.marks.setdefault((owner, to), {})[thing, kind] = next(self._numbers)
+
+    async def unsent(self, owner, partner, limit):
+        marks = self.marks.get((owner, partner), {})
+        return sorted(Unsent(*thing, mark) for thing, mark in marks.items())[:limit]
+
+    async def note_sent(self, owner, partner, sent):
+        marks = self.marks.get((owner, partner), {})
+        self.marks[owner, partner] = {t: m for t, m in marks.items() if (*t, m) not in sent}
+
+    async def start_over(self, owner, partner):
+        self.marks.pop((owner, partner), None)
+        listed = [(owner, "table", table) for table in self.lists.get(owner, {})]
+        self._mark([*listed, *(key for key in self.texts if key[0] == owner)], partner.__eq__)
+
+    async def size(self, owner):
+        logs = [text for table in self.lists.get(owner, {}) for text in self.logs[table].values()]
+        return sum(
+            map(len, [*logs, *(text for key, text in self.texts.items() if key[0] == owner)])
+        )
 
 
 class InlineThinker:

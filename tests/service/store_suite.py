@@ -136,3 +136,57 @@ async def test_each_owner_has_items_of_each_kind_under_the_same_ids(store):
     assert await store.items(BEN, "board") == {ONE: "his"}
     assert await store.items(ANNA, "players") == {"": "her players"}
     assert await store.items(ANNA, "result") == await store.items(ANNA, "board", []) == {}
+
+
+async def test_an_item_is_deleted_only_as_it_was_read(store):
+    await store.save(putting("kept"))
+    assert not await store.save(putting(None, "other"))
+    assert await store.save(putting(None, "kept"))
+    assert await store.items(ANNA, "board") == {}
+    assert await store.save(putting("anew"))
+
+
+async def unsent(store, partner, owner=ANNA):
+    return [one[:2] for one in await store.unsent(owner, partner, 10)]
+
+
+async def with_partners(store, *partners):
+    for partner in partners:
+        await store.save(putting("", kind="partner", item=partner))
+
+
+async def test_a_change_is_unsent_for_each_partner_but_its_source(store):
+    await with_partners(store, "phone", "tablet")
+    await store.save(adding(TWO, 1, "first", owners=[ANNA, BEN]).plus(putting("new")), "phone")
+    await store.save(putting("", kind="players", item="").plus(putting("7", kind="counter")))
+    await store.save(putting("his", owner=BEN, item=THREE))
+    assert not await store.save(putting("blind", "other", item=THREE))
+    assert await unsent(store, "phone") == [("", "players")]
+    assert await unsent(store, "tablet") == [("", "players"), (ONE, "board"), (TWO, "table")]
+    assert len(await store.unsent(ANNA, "tablet", 2)) == 2
+    assert await unsent(store, "tablet", BEN) == []
+
+
+async def test_what_changes_on_its_way_stays_unsent(store):
+    await with_partners(store, "phone")
+    for table in (ONE, TWO, THREE):
+        await store.save(adding(table, 1, "first", owners=[ANNA]))
+    sent = await store.unsent(ANNA, "phone", 10)
+    await store.save(adding(ONE, 2, "second"))
+    await store.note_sent(ANNA, "phone", sent)
+    assert await unsent(store, "phone") == [(ONE, "table")]
+    await store.save(Step(deleted=[TWO], unlisted=[(THREE, ANNA)]))
+    await store.note_sent(ANNA, "phone", sent)
+    assert await unsent(store, "phone") == [(ONE, "table"), (TWO, "table"), (THREE, "table")]
+
+
+async def test_a_partner_that_starts_over_gets_all_and_one_that_has_gone_nothing(store):
+    await store.save(adding(ONE, 1, "first", owners=[ANNA]).plus(putting("won", kind="result")))
+    await store.save(adding(TWO, 1, "first", owners=[BEN]).plus(putting("his", owner=BEN)))
+    await with_partners(store, "phone", "tablet")
+    await store.start_over(ANNA, "phone")
+    assert await unsent(store, "phone") == [(ONE, "result"), (ONE, "table")]
+    assert await unsent(store, "tablet") == []
+    await store.save(putting(None, "", kind="partner", item="phone"))
+    await store.start_over(ANNA, "phone")
+    assert await unsent(store, "phone") == []

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from goldener_drache.device.errors import DeviceFailure
-from goldener_drache.service.ports import Head, Kind, Listed, Log, Step
+from goldener_drache.service.ports import Head, Kind, Listed, Log, Step, Unsent
 
 # From an operation's name and arguments to its outcome, both as JSON.
 Transact = Callable[[str, str], Awaitable[str]]
@@ -19,9 +19,9 @@ class DeviceStore:
     ) -> None:
         self._transact, self._failed = transact, failed
 
-    async def save(self, step: Step) -> bool:
+    async def save(self, step: Step, source: str = "") -> bool:
         additions = [one._asdict() | {"head": one.head._asdict()} for one in step.additions]
-        return bool(await self._run("save", step._asdict() | {"additions": additions}))
+        return bool(await self._run("save", step._asdict() | {"additions": additions}, source))
 
     async def read(self, table: str, after: int = 0) -> Log | None:
         found = await self._run("read", table, after)
@@ -41,6 +41,18 @@ class DeviceStore:
         self, owner: str, kind: Kind, ids: Sequence[str] | None = None
     ) -> dict[str, str]:
         return dict(await self._run("items", owner, kind, ids))
+
+    async def unsent(self, owner: str, partner: str, limit: int) -> list[Unsent]:
+        return [Unsent(*one) for one in await self._run("unsent", owner, partner, limit)]
+
+    async def note_sent(self, owner: str, partner: str, sent: Sequence[Unsent]) -> None:
+        await self._run("noteSent", owner, partner, sent)
+
+    async def start_over(self, owner: str, partner: str) -> None:
+        await self._run("startOver", owner, partner)
+
+    async def size(self, owner: str) -> int:
+        raise NotImplementedError("the browser limits what a device keeps")
 
     async def _run(self, operation: str, *arguments: object) -> Any:
         outcome = json.loads(await self._transact(operation, json.dumps(arguments)))

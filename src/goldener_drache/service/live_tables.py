@@ -74,15 +74,17 @@ class LiveTables:
         if await self._store.save(step):
             self._welcome(following, payer)
 
-    async def save(self, step: Step) -> bool:
+    async def save(self, step: Step, source: str = "") -> bool:
         """Store what is no decision at a table: a merge, a deletion or a mended summary."""
-        if any(step) and not await self._store.save(step):
+        if any(step) and not await self._store.save(step, source):
             return False
         for table_id in step.deleted:
             log.info("Table %s deleted", tokens.short(table_id))
             if live := self.in_memory.get(table_id):
                 self._drop(live)
         for table_id in step.tables:
+            if (live := self.in_memory.get(table_id)) and live.is_idle:
+                del self.in_memory[table_id]  # a merged table rests until it is opened
             self.refresh(table_id)
         return True
 

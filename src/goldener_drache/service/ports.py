@@ -50,7 +50,8 @@ class Addition(NamedTuple):
     place: float | None = None
 
 
-Kind = Literal["players", "board", "result", "game", "counter"]
+Kind = Literal["players", "board", "result", "game", "counter", "partner", "away", "copy"]
+SENT_KINDS = ("players", "board", "result", "game")  # the others stay in their store
 
 
 class Item(NamedTuple):
@@ -59,8 +60,16 @@ class Item(NamedTuple):
     owner: str
     kind: Kind
     id: str
-    text: str
+    text: str | None  # None deletes it
     replaces: str | None  # the text that it was read as, or None if there was none
+
+
+class Unsent(NamedTuple):
+    """An item or a table that has changed since a partner last got it."""
+
+    id: str
+    kind: str  # one of `SENT_KINDS`, or "table"
+    mark: int  # another at each change
 
 
 class Step(NamedTuple):
@@ -90,11 +99,12 @@ class Store(Protocol):
     A store that fails raises `Unavailable`.
     """
 
-    async def save(self, step: Step) -> bool:
+    async def save(self, step: Step, source: str = "") -> bool:
         """Store all of it, and return once that would survive a crash.
 
         Nothing is stored if a log does not end where its addition begins, or if an item is no
-        longer the one that it replaces.
+        longer the one that it replaces. All that it changes becomes unsent for each of its owners'
+        partners, which are their items of that kind, but for the `source` that it came from.
         """
 
     async def read(self, table: str, after: int = 0) -> Log | None: ...
@@ -111,6 +121,18 @@ class Store(Protocol):
         self, owner: str, kind: Kind, ids: Sequence[str] | None = None
     ) -> dict[str, str]:
         """The texts of these, or of all of that kind, by their ids."""
+
+    async def unsent(self, owner: str, partner: str, limit: int) -> list[Unsent]:
+        """By their ids, so that the players come first, and a game with its result."""
+
+    async def note_sent(self, owner: str, partner: str, sent: Sequence[Unsent]) -> None:
+        """Those that have changed again stay unsent."""
+
+    async def start_over(self, owner: str, partner: str) -> None:
+        """All that the owner has is unsent for this partner, or nothing if it is one no more."""
+
+    async def size(self, owner: str) -> int:
+        """The characters of an owner's items and logs. Only a server is asked."""
 
 
 class Peers(Protocol):

@@ -62,10 +62,13 @@ def add(db: Connection, into: Table, row: dict[str, Any]) -> bool:
     return db.execute(_insert(db.dialect.name, into), row).rowcount > 0
 
 
+def insert(dialect: str, into: Table) -> postgresql.Insert | sqlite.Insert:
+    return postgresql.insert(into) if dialect == "postgresql" else sqlite.insert(into)
+
+
 @cache
 def _insert(dialect: str, into: Table) -> Executable:
-    insert = postgresql.insert(into) if dialect == "postgresql" else sqlite.insert(into)
-    return insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
+    return insert(dialect, into).on_conflict_do_nothing().execution_options(preserve_rowcount=True)
 
 
 def read(db: Connection, table: str, after: int = 0) -> Log | None:

@@ -5,6 +5,7 @@ PostgreSQL's own types refuse some characters.
 """
 
 from sqlalchemy import (
+    BigInteger,
     Column,
     Double,
     ForeignKey,
@@ -67,6 +68,18 @@ items = Table(
     Column("kind", String(16), primary_key=True),
     Column("id", String(24), primary_key=True),
     Column("content", Text, nullable=False),
+)
+
+# What each of a household's devices has yet to be sent. `Unsent` in the ports says more.
+unsent = Table(
+    "unsent",
+    metadata,
+    Column("owner", String(64), primary_key=True),
+    Column("partner", String(24), primary_key=True),
+    Column("id", String(24), primary_key=True),
+    Column("kind", String(16), primary_key=True),
+    Column("mark", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 # The seats that are connected to each of several processes.

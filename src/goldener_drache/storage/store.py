@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
-from goldener_drache.service.ports import Kind, Listed, Log, Step
-from goldener_drache.storage import logs, steps
+from goldener_drache.service.ports import Kind, Listed, Log, Step, Unsent
+from goldener_drache.storage import logs, steps, unsent
 from goldener_drache.storage.database import Database
 from goldener_drache.storage.engines import rehearse_write
 
@@ -17,10 +17,12 @@ class SqlStore:
         self.database = database
         self._read, self._write = database.read, database.write
 
-    async def save(self, step: Step) -> bool:
+    async def save(self, step: Step, source: str = "") -> bool:
         # Writes that share a commit are ordered by this.
         first = min(step.tables or [item.owner for item in step.items], default="")
-        return await self._write(lambda db: steps.save(db, step), first, announce=step.tables)
+        return await self._write(
+            lambda db: steps.save(db, step, source), first, announce=step.tables
+        )
 
     async def read(self, table: str, after: int = 0) -> Log | None:
         return await self._read(lambda db: logs.read(db, table, after))
@@ -38,6 +40,18 @@ class SqlStore:
         self, owner: str, kind: Kind, ids: Sequence[str] | None = None
     ) -> dict[str, str]:
         return await self._read(lambda db: steps.items_of(db, owner, kind, ids))
+
+    async def unsent(self, owner: str, partner: str, limit: int) -> list[Unsent]:
+        return await self._read(lambda db: unsent.first(db, owner, partner, limit))
+
+    async def note_sent(self, owner: str, partner: str, sent: Sequence[Unsent]) -> None:
+        await self._write(lambda db: unsent.strike(db, owner, partner, sent))
+
+    async def start_over(self, owner: str, partner: str) -> None:
+        await self._write(lambda db: unsent.note_all(db, owner, partner))
+
+    async def size(self, owner: str) -> int:
+        return await self._read(lambda db: unsent.size_of(db, owner))
 
     # The rest is for the server alone.
 

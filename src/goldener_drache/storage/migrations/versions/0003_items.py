@@ -1,4 +1,4 @@
-"""All that a household keeps in one table, and a place for each table in its owners' lists."""
+"""A household's items, what its devices have yet to be sent, and a place for each listed table."""
 
 from itertools import groupby
 
@@ -27,6 +27,15 @@ def upgrade() -> None:
         op.bulk_insert(items, rows)
     for name in ("households", "results", "boards"):
         op.drop_table(name)
+    op.create_table(
+        "unsent",
+        sa.Column("owner", sa.String(64), primary_key=True),
+        sa.Column("partner", sa.String(24), primary_key=True),
+        sa.Column("id", sa.String(24), primary_key=True),
+        sa.Column("kind", sa.String(16), primary_key=True),
+        sa.Column("mark", sa.BigInteger, nullable=False),
+        sqlite_with_rowid=False,
+    )
 
     op.add_column("listings", sa.Column("place", sa.Double, nullable=False, server_default="0"))
     time = "SELECT updated_at FROM tables WHERE id = table_id"

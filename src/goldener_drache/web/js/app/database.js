@@ -44,6 +44,7 @@ const STEPS = [
       items.put({ owner, kind: "board", id, text: `{"born":${born},${text.slice(1)}` });
     }
     for (const name of ["households", "results", "boards"]) database.deleteObjectStore(name);
+    database.createObjectStore("unsent", { keyPath: ["owner", "partner", "id", "kind"] });
   },
 ];
 
@@ -117,4 +118,12 @@ export function answer(request) {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
+}
+
+/**
+ * All the keys that begin with these parts.
+ * @param {string[]} parts
+ */
+export function within(...parts) {
+  return IDBKeyRange.bound(parts, [...parts, []]);
 }

@@ -1,11 +1,12 @@
 /** The transactions behind `device/store.py`. `Store` in `service/ports.py` says what each does. */
 
-import { answer, transact } from "./database.js";
+import { answer, transact, within } from "./database.js";
+import { noteChanges, UNSENT } from "./unsent.js";
 
 /**
  * @typedef {{table: string, version: number, updated_at: number}} Head
  * @typedef {{head: Head, entries: string[], owners: string[], place: number | null}} Addition
- * @typedef {[owner: string, kind: string, id: string, text: string, replaces: string | null]} Item
+ * @typedef {[owner: string, kind: string, id: string, text: string?, replaces: string?]} Item
  * @typedef {{head: Head, owners: string[], place: number}} Row one place serves all its owners
  *
  * @typedef {object} Step
@@ -20,10 +21,13 @@ export const otherTabs = new BroadcastChannel("drache tables");
 
 /** @type {Record<string, (...args: any[]) => Promise<unknown>>} */
 const OPERATIONS = {
-  /** @param {Step} step */
-  async save({ additions, items: changed, deleted, unlisted }) {
-    const names = ["tables", "entries", "items"];
-    const stored = await transact("readwrite", names, async (tables, entries, items) => {
+  ...UNSENT,
+
+  /** @type {(step: Step, source: string) => Promise<boolean>} */
+  async save(step, source) {
+    const { additions, items: changed, deleted, unlisted } = step;
+    const names = ["tables", "entries", "items", "unsent"];
+    const stored = await transact("readwrite", names, async (tables, entries, items, unsent) => {
       const rows = await Promise.all(additions.map(({ head }) => answer(tables.get(head.table))));
       const olds = await Promise.all(
         changed.map(([owner, kind, id]) => answer(items.get([owner, kind, id]))),
@@ -41,7 +45,11 @@ const OPERATIONS = {
           entries.put({ table: head.table, number: ends[i] + index + 1, text });
         }
       }
-      for (const [owner, kind, id, text] of changed) items.put({ owner, kind, id, text });
+      for (const [owner, kind, id, text] of changed) {
+        if (text === null) items.delete([owner, kind, id]);
+        else items.put({ owner, kind, id, text });
+      }
+      await noteChanges({ tables, items, unsent }, step, source);
       for (const table of deleted) {
         tables.delete(table);
         entries.delete(logOf(table, 0));
@@ -89,7 +97,7 @@ const OPERATIONS = {
     transact("readonly", ["items"], async (items) => {
       const rows = await (ids
         ? Promise.all(ids.map((id) => answer(items.get([owner, kind, id]))))
-        : answer(items.getAll(IDBKeyRange.bound([owner, kind], [owner, kind, []]))));
+        : answer(items.getAll(within(owner, kind))));
       return rows.filter(Boolean).map(({ id, text }) => [id, text]);
     }),
 };
