@@ -46,3 +46,17 @@ def test_a_seat_keeps_the_name_that_its_level_was_asked_by(home):
     host = open_table(home, *seats("beginner", "casual"), board=str(SMALL_BOARD), round_limit=2)
     assert [seat["level"] for seat in play_out(host)["seats"]] == [None, "beginner", "casual"]
     assert parse_record(host.do("record")["text"]).levels == (None, "beginner", "casual")
+
+
+@pytest.mark.parametrize(
+    ("levels", "fewer", "standing"),
+    [
+        (["level1", "level5", "casual"], True, "hurts"),
+        (["level1", "level6"], True, "ask"),
+        ([], True, "ask"),
+        (["level1"], False, "ask"),
+    ],
+)
+def test_against_easy_levels_a_page_gets_fewer_questions(home, levels, fewer, standing):
+    host = open_table(home, HUMAN, *seats(*levels), **({"fewer_questions": True} if fewer else {}))
+    assert host.do("read_table", seat=1)["seats"][0]["standing"] == standing

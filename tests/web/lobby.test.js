@@ -167,6 +167,7 @@ test("fewer cards, hints and an open holder go to their player's seat", () => {
       { kind: "human", name: "Anna", dragon: 1, hints: true, open_holder: true },
     ],
     options: { memory_aid: true, hints: false, open_holders: false },
+    fewer_questions: true,
   });
 });
 

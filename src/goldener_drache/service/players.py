@@ -129,6 +129,7 @@ async def start_match(
     player: Word | None = None,
     level: Word | None = None,
     dragon: Look | None = None,
+    fewer_questions: bool = False,
 ) -> NewMatch:
     """A game against `level`, or else the next rival. `player` is as for `own_player`.
 
@@ -146,7 +147,12 @@ async def start_match(
         NewSeat("human", player=found.id),
         NewSeat("bot", level=chosen["level"], dragon=dragon, storms=cards, lightning=cards),
     ]
-    table = await create_table(service, caller, seats=seats if chosen["starts"] else seats[::-1])
+    table = await create_table(
+        service,
+        caller,
+        seats=seats if chosen["starts"] else seats[::-1],
+        fewer_questions=fewer_questions,
+    )
     return {**table, "player": profile(found)}
 
 

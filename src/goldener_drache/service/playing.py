@@ -55,7 +55,9 @@ async def create_table(
     round_limit: Rounds = ROUND_LIMIT,
     options: Options | None = None,
     actions: Actions | None = None,
+    fewer_questions: bool = False,
 ) -> NewTable:
+    """With `fewer_questions`, whoever meets easy levels is asked only about pushes that hurt."""
     for level in [seat.level for seat in seats if seat.kind == "bot"]:
         need_level(str(level))
         service.thinker.check(caller.address)
@@ -63,7 +65,15 @@ async def create_table(
     grants, options = caller.grants(FIRST_MEMBER, token), options or Options()
     seats, household = await households.seated(service, caller, seats), caller.key or ""
     created = opening.create(
-        seats, grants, board_of(board), board_name, round_limit, options, actions or [], household
+        seats,
+        grants,
+        board_of(board),
+        board_name,
+        round_limit,
+        options,
+        actions or [],
+        household,
+        fewer_questions,
     )
     created = await households.introduced(service, created)
     return {"id": (await service.tables.create(created, caller.address)).id, "token": token}

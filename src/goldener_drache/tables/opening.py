@@ -7,7 +7,7 @@ from goldener_drache.rules import RULES_VERSION
 from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.cards import Cards
-from goldener_drache.tables import handicaps
+from goldener_drache.tables import handicaps, questions
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Create, FirstSeat
 from goldener_drache.tables.errors import Conflict
@@ -47,10 +47,12 @@ def create(
     options: Options,
     actions: list[str],
     household: str = "",
+    fewer_questions: bool = False,
 ) -> Create:
     """With `actions`, the table plays on from their position. `household` owns the players."""
     if options.hints is None:
         options = replace(options, hints=sum(seat.kind != "bot" for seat in seats) == 1)
+    standing = questions.fitting([seat.level for seat in seats if seat.kind == "bot"])
     first = [
         FirstSeat(
             seat.kind,
@@ -59,6 +61,7 @@ def create(
             FIRST_MEMBER if seat.kind == "human" else None,
             look,
             seat.settings,
+            standing if fewer_questions and seat.kind != "bot" else "ask",
             player=SeatedPlayer(seat.player, household) if seat.player else None,
         )
         for seat, look in zip(seats, _looks([seat.dragon for seat in seats]), strict=True)

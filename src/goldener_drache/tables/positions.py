@@ -109,6 +109,7 @@ class GameEvent(TypedDict):
     stone: StoneDocument | None
     source: str | None
     target: str | None
+    flights: tuple[int, int] | None  # the dragon's to gold, from the source and from the target
     freed: StoneDocument | None
     by: By
     undone: bool
@@ -172,7 +173,8 @@ def event_document(
     played: Played, viewer: int | None, freed: Wind | None, then: View | None, undone: bool = False
 ) -> GameEvent:
     """`freed` is that stone's wind, if the viewer saw it. `then` is their view after the event."""
-    event = played.event
+    event, to_gold = played.event, played.position.board.flights_to_gold
+    source, target = event.source, event.target
     # A standing answer is its owner's business.
     private = played.by == "standing" and viewer != event.seat
     document: GameEvent = {
@@ -185,8 +187,9 @@ def event_document(
         "mover": event.mover,
         "dragon": event.dragon,
         "stone": None if event.stone is None else _stone(event.stone, event.wind),
-        "source": _name(event.source),
-        "target": _name(event.target),
+        "source": _name(source),
+        "target": _name(target),
+        "flights": (to_gold(source), to_gold(target)) if source and target else None,
         "freed": None if event.freed is None else _stone(event.freed, freed),
         "by": "person" if private else played.by,
         "undone": undone,

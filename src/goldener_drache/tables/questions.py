@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from goldener_drache.bots.ladder import LADDER, level_of
 from goldener_drache.bots.race import flights, setback
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import ALLOW
@@ -9,6 +10,8 @@ from goldener_drache.rules.game import View
 from goldener_drache.rules.position import TURN_MOVES
 from goldener_drache.rules.stones import WINDS, Wind
 from goldener_drache.tables.seats import Standing
+
+EASY_LEVELS = LADDER[:5]
 
 
 class NextStone(TypedDict):
@@ -32,6 +35,12 @@ def next_stone(view: View) -> NextStone | None:
         "blocked": legality.move_refusal(pushed, wind, asked) is not None,
         "blocked_now": legality.move_refusal(now, wind, asked) is not None,
     }
+
+
+def fitting(levels: list[str | None]) -> Standing:
+    """The standing answer for the people who meet these levels. Easy ones punish no small slip."""
+    is_easy = all(level and level_of(level) in EASY_LEVELS for level in levels)
+    return "hurts" if levels and is_easy else "ask"
 
 
 def is_asked(standing: Standing, view: View) -> bool:

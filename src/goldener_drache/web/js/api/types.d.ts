@@ -126,6 +126,7 @@ export type Calls = {
       round_limit?: number;
       options?: OptionsSent | null;
       actions?: Array<string> | null;
+      fewer_questions?: boolean;
     };
     answer: NewTable;
   };
@@ -456,6 +457,7 @@ export type Calls = {
       player?: string | null;
       level?: string | null;
       dragon?: number | null;
+      fewer_questions?: boolean;
     };
     answer: NewMatch;
   };
@@ -650,6 +652,7 @@ export type GameEvent = {
   stone: StoneDocument | null;
   source: string | null;
   target: string | null;
+  flights: [number, number] | null;
   freed: StoneDocument | null;
   by: "person" | "bot" | "timer" | "standing";
   undone: boolean;

@@ -7,6 +7,8 @@
  * @property {string} theme "auto", "light" or "dark"
  * @property {string} speed "slow", "normal", "fast" or "instant"
  * @property {boolean} sound
+ * @property {boolean} talk whether the rivals say their lines
+ * @property {Record<string, string>} hats by player: the level whose hat their dragon wears
  * @property {boolean} shortcuts
  * @property {boolean} around whether people who share a tablet sit around it
  * @property {string} name the player's own, as last typed
@@ -25,6 +27,8 @@ const DEFAULTS = {
   theme: "auto",
   speed: "normal",
   sound: true,
+  talk: true,
+  hats: {},
   shortcuts: true,
   around: false,
   name: "",

@@ -40,7 +40,7 @@ export function startMatch(player, chosen) {
     /** @param {boolean} gaveUp a loss can change the match, but this rival was asked for */
     const create = async (gaveUp) => {
       const wish = { player: known?.id, level: gaveUp ? level : chosen || null, dragon: look };
-      const started = await call("start_match", wish);
+      const started = await call("start_match", { ...wish, fewer_questions: true });
       playAs({ ...known, ...started.player });
       return started;
     };

@@ -312,6 +312,7 @@ export function tableOf(form, lot) {
   return {
     seats: inTurn,
     options,
+    fewer_questions: true,
     ...(other && { board: other.rows.join("\n"), board_name: other.name }),
   };
 }
