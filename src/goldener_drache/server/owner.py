@@ -53,4 +53,4 @@ def _owned(http: Request, caller: Caller) -> Site:
 def _is_owner(site: Site, caller: Caller) -> bool:
     """Never by address: a proxy's requests and other users' come from loopback too."""
     owner = site.settings.owner
-    return bool(owner and caller.key and hmac.compare_digest(owner, caller.key))
+    return bool(owner and caller.key and hmac.compare_digest(owner, caller.device or ""))

@@ -55,7 +55,8 @@ async def backup(
     utc_offset: UtcOffset | None = None,
 ) -> TextFile:
     """`more_keys` are the owner keys that this browser had before."""
-    keys = {caller.need_key(), *map(tokens.digest, more_keys or ())}
+    more = [await service.keys.of_secret(key) for key in more_keys or ()]
+    keys = {caller.need_key(), *more}
     places = await belongings.places_of(service, keys)
     today = datetime.datetime.fromtimestamp(service.clock.now(), zone_of(utc_offset))
     parts = _written(service, caller, keys, places, progress or {})

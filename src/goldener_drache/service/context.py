@@ -5,6 +5,7 @@ from typing import Any, TypedDict, TypeVar
 
 from goldener_drache.rules.game import Game
 from goldener_drache.service.autoplay import Decide
+from goldener_drache.service.keys import Keys
 from goldener_drache.service.live_tables import LiveTables
 from goldener_drache.service.ports import Clock, Peers, Store, Thinker
 from goldener_drache.service.rates import Rate
@@ -51,6 +52,7 @@ class Service:
         """With `only_watched`, bots and timers rest at a table that no page has open."""
         self.store, self.thinker, self.clock = store, thinker, clock
         self.tables = LiveTables(store, thinker, clock, peers, only_watched)
+        self.keys = Keys(store, clock)
         self.wrong_codes = Rate("too_many_codes", *WRONG_CODES, clock)
         # The game that each review under way has reached, by how its next request will tell it.
         self.reviews: dict[Hashable, Game] = {}

@@ -12,7 +12,7 @@ from goldener_drache.service.context import Service
 from goldener_drache.service.merge import News, merge
 from goldener_drache.service.ports import Step
 from goldener_drache.service.use_cases import use_case
-from goldener_drache.tables import entries, tokens
+from goldener_drache.tables import entries
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.drawings import KeptBoard
 from goldener_drache.tables.entries import Entry, Logged
@@ -30,7 +30,9 @@ async def bring_players(service: Service, caller: Caller, *, key: Word) -> Broug
 
     That key keeps all that it has, but its running games count for the caller from here on.
     """
-    earlier, keys = tokens.digest(key), {tokens.digest(key)}
+    if (earlier := await service.keys.of_secret(key)) == caller.need_key():
+        return {"results": 0}
+    keys = {earlier}
     news = News(
         (await households.read(service, earlier)).everyone,
         await belongings.every(service, caller, earlier, "board", KeptBoard),
@@ -57,7 +59,7 @@ async def bring_results(service: Service, caller: Caller, *, key: Word) -> Broug
     """Of the players who were brought: a game that began under that key may have ended since."""
     household, brought = await households.read(service, caller.need_key()), 0
     ids = {player_id for player in household.everyone for player_id in player.ids}
-    texts = await service.store.items(tokens.digest(key), "result")
+    texts = await service.store.items(await service.keys.of_secret(key), "result")
     known = await service.store.items(caller.need_key(), "result")
     results = await service.chore(
         caller, items.read_all(Result, dict(texts.items() - known.items()))

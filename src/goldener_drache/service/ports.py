@@ -50,7 +50,10 @@ class Addition(NamedTuple):
     place: float | None = None
 
 
-Kind = Literal["players", "board", "result", "game", "counter", "partner", "away", "copy"]
+Kind = Literal[
+    "players", "board", "result", "game", "counter", "partner", "away", "copy",
+    "device", "devices", "code",  # these are under owners of their own: see `keys` and `codes`
+]  # fmt: skip
 SENT_KINDS = ("players", "board", "result", "game")  # the others stay in their store
 
 

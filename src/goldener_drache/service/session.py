@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -25,7 +25,7 @@ from goldener_drache.service.context import Service
 from goldener_drache.service.rates import Rate
 from goldener_drache.service.use_cases import USE_CASES
 from goldener_drache.tables.callers import Caller
-from goldener_drache.tables.errors import Invalid
+from goldener_drache.tables.errors import Invalid, Unavailable
 from goldener_drache.tables.parsing import parse
 
 Given = Mapping[str, Any]  # JSON values, and perhaps an open `file`
@@ -36,7 +36,7 @@ class Session:
     """Its methods raise a `Refusal` for a no. Answers are for `json.dumps(..., default=vars)`."""
 
     service: Service
-    caller: Caller
+    caller: Caller  # with the keys as they were sent
     new_things: Rate | None = None  # a server's limit
 
     async def call(self, name: str, given: Given, request: object = None) -> Any:
@@ -45,14 +45,23 @@ class Session:
         checked = _arguments(use_case.function, given)
         if use_case.stores_new and self.new_things:
             self.new_things.take(self.caller.address)
-        return await use_case.function(request or self.service, self.caller, **checked)
+        caller = await self.service.keys.resolve(self.caller)
+        return await use_case.function(request or self.service, caller, **checked)
 
     async def watch(self, given: Given, send: Callable[[Any], Awaitable[None]]) -> None:
         """Send a table's document now and at every change, until this is cancelled."""
         checked = _arguments(playing.watch_table, given)
-        async with aclosing(playing.watch_table(self.service, self.caller, **checked)) as documents:
-            async for document in documents:
-                await send(document)
+        latest = await self.service.keys.resolve(self.caller)
+        while True:  # it begins anew when the device has joined another household
+            caller = latest
+            async with aclosing(playing.watch_table(self.service, caller, **checked)) as documents:
+                async for document in documents:
+                    with suppress(Unavailable):  # a watch outlasts an outage
+                        latest = await self.service.keys.resolve(self.caller)
+                    if latest != caller:
+                        break
+                    await send(document)
+                    checked["after"] = document["last_event"]
 
 
 def take_file(answer: dict[str, Any]) -> AsyncIterator[str] | None:

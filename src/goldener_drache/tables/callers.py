@@ -9,17 +9,28 @@ from goldener_drache.tables.table import Table
 
 
 class Caller(NamedTuple):
-    """The digests of the secrets that came with a request, and where it came from."""
+    """The digests of the secrets that came with a request, and where it came from.
+
+    A `Session` puts a key's household in its place, in `key` and in `token`.
+    """
 
     token: str | None = None
     key: str | None = None
     address: str = ""
+    device: str | None = None  # the digest of the key that was sent, or else of the token
+    origins: tuple[str, ...] = ()  # the ids of the devices that its secrets end with
 
     @staticmethod
     def of(token: str | None, key: str | None = None, address: str = "") -> "Caller":
         if key and len(key) < tokens.KEY_LENGTH:
             raise Anonymous("key_needed", limit=tokens.KEY_LENGTH)
-        return Caller(_digest(token), _digest(key), address)
+        origins = tuple(sorted({tokens.origin(secret) for secret in (token, key) if secret}))
+        return Caller(_digest(token), _digest(key), address, _digest(key or token), origins)
+
+    def new_secret(self) -> str:
+        """A token or a link's secret that ends when this caller's device is taken off."""
+        secret = tokens.new_secret()
+        return f"{tokens.device_id(self.device)}.{secret}" if self.device else secret
 
     def as_owner(self) -> "Caller":
         """The same caller, known by its owner key alone."""

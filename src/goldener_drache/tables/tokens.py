@@ -32,6 +32,17 @@ def new_secret() -> str:
     return secrets.token_urlsafe(32)
 
 
+def device_id(key_digest: str) -> str:
+    """Names a key in lists and in the secrets that are made for it. It opens nothing."""
+    return id_from(f"device {key_digest}")
+
+
+def origin(secret: str) -> str:
+    """The device with whose key a secret ends: the one that it begins with, or else itself."""
+    device, dot, _ = secret.partition(".")
+    return device if dot and is_id(device) else device_id(digest(secret))
+
+
 def digest(secret: str) -> str:
     # Secrets are long and random, so a slow or salted hash would add nothing.
     return hashlib.sha256(secret.encode(errors="surrogatepass")).hexdigest()
