@@ -19,10 +19,10 @@ from goldener_drache.tables import opening, play, seating, studies, tokens
 from goldener_drache.tables import undo as take_backs
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.documents import Circumstances, TableDocument, Viewpoint, table_document
-from goldener_drache.tables.entries import Number
+from goldener_drache.tables.entries import Number, Pace
 from goldener_drache.tables.errors import Conflict, Forbidden, Invalid, NotFound, Unavailable
 from goldener_drache.tables.first_flight import FirstFlight, first_flight, unblocked
-from goldener_drache.tables.limits import Actions, BoardText, Count, Name, Rounds, Word
+from goldener_drache.tables.limits import Actions, BoardText, Count, Days, Name, Rounds, Word
 from goldener_drache.tables.options import Options
 from goldener_drache.tables.parsing import Length
 from goldener_drache.tables.seats import FIRST_MEMBER, Standing
@@ -56,6 +56,8 @@ async def create_table(
     options: Options | None = None,
     actions: Actions | None = None,
     fewer_questions: bool = False,
+    pace: Pace = "live",
+    days: Days | None = None,
 ) -> NewTable:
     """With `fewer_questions`, whoever meets easy levels is asked only about pushes that hurt."""
     for level in [seat.level for seat in seats if seat.kind == "bot"]:
@@ -75,7 +77,7 @@ async def create_table(
         household,
         fewer_questions,
     )
-    created = await households.introduced(service, created)
+    created = await households.introduced(service, opening.paced(created, pace, days))
     return {"id": (await service.tables.create(created, caller.address)).id, "token": token}
 
 

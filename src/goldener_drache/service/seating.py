@@ -83,17 +83,24 @@ async def pick_dragon(
 
 @use_case("POST", "tables/{table}/seats/{seat}/free", needs_server=True)
 async def free_seat(service: Service, caller: Caller, *, table: str, seat: int) -> Done:
-    return await service.command(caller, table, lambda t: seating.free(t, caller, seat))
+    now = service.clock.now()
+    return await service.command(caller, table, lambda t: seating.free(t, caller, seat, now))
 
 
 @use_case("POST", "tables/{table}/seats/{seat}/bot")
 async def seat_bot(
-    service: Service, caller: Caller, *, table: str, seat: int, level: Word = STAND_IN
+    service: Service,
+    caller: Caller,
+    *,
+    table: str,
+    seat: int,
+    level: Word = STAND_IN,
+    once: bool = False,
 ) -> Done:
     need_level(level)
     moment = (await service.tables.read(table)).moment(service.clock)
     return await service.command(
-        caller, table, lambda t: seating.seat_bot(t, caller, seat, level, moment)
+        caller, table, lambda t: seating.seat_bot(t, caller, seat, level, moment, once)
     )
 
 
@@ -174,9 +181,9 @@ async def ask_for_seat(service: Service, caller: Caller, *, table: str, seat: in
 async def answer_request(
     service: Service, caller: Caller, *, table: str, request: int, approve: bool
 ) -> Done:
-    connected = (await service.tables.read(table)).connected
+    moment = (await service.tables.read(table)).moment(service.clock)
     return await service.command(
-        caller, table, lambda t: recovery.answer(t, caller, request, approve, connected)
+        caller, table, lambda t: recovery.answer(t, caller, request, approve, moment)
     )
 
 

@@ -5,8 +5,9 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from goldener_drache.records import Ending
 from goldener_drache.rules.game import Game, View
-from goldener_drache.tables import opening, play, recovery, seating, stakes, undo
+from goldener_drache.tables import opening, pace, play, recovery, seating, stakes, undo
 from goldener_drache.tables.callers import Caller
+from goldener_drache.tables.entries import Pace
 from goldener_drache.tables.errors import RefusalDocument, refusal_document
 from goldener_drache.tables.handicaps import CardsDocument, cards_document
 from goldener_drache.tables.history import Played
@@ -21,6 +22,7 @@ from goldener_drache.tables.positions import (
 )
 from goldener_drache.tables.seating import Moment
 from goldener_drache.tables.seats import Departure, SeatKind, Standing
+from goldener_drache.tables.summaries import iso
 from goldener_drache.tables.table import Notice, Table
 from goldener_drache.tables.timers import Timer
 from goldener_drache.work import Work, in_slices
@@ -103,6 +105,9 @@ class TableDocument(Situation):
     holds: list[int]
     is_host: bool
     options: Options
+    pace: Pace
+    days: int | None  # a slow game's clock, for each decision
+    deadline: str | None  # in a slow game: from when the others may step in
     assisted: bool
     ending: Ending | None
     resigning_ends: bool
@@ -150,6 +155,9 @@ def table_document(
         "holds": holds,
         "is_host": is_host,
         "options": table.options,
+        "pace": table.pace,
+        "days": table.days,
+        "deadline": iso(deadline) if (deadline := pace.deadline(table)) else None,
         "assisted": table.assisted,
         "ending": table.ending,
         "resigning_ends": play.resigning_ends(table),
@@ -244,7 +252,7 @@ def _seat(
 def _request(
     table: Table, caller: Caller, request: int, seat: int, key: str, around: Circumstances
 ) -> SeatRequest:
-    obstacle = recovery.obstacle_to(table, caller, seat, around.moment.connected)
+    obstacle = recovery.obstacle_to(table, caller, seat, around.moment)
     return {
         "request": request,
         "seat": seat,

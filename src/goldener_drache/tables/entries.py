@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, dataclass_tran
 
 from goldener_drache.rules import RULES_VERSION
 from goldener_drache.tables.errors import Conflict
-from goldener_drache.tables.limits import Actions, Look, Name, Rounds, Rows, SeatNumbers, Word
+from goldener_drache.tables.limits import Actions, Days, Look, Name, Rounds, Rows, SeatNumbers, Word
 from goldener_drache.tables.options import Options, SeatSettings
 from goldener_drache.tables.parsing import Between, parse
 from goldener_drache.tables.seats import FIRST_MEMBER, Grant, SeatedPlayer, SeatKind, Standing
@@ -18,6 +18,7 @@ from goldener_drache.tables.seats import FIRST_MEMBER, Grant, SeatedPlayer, Seat
 LOG_FORMAT = 3
 
 By = Literal["person", "bot", "timer", "standing"]
+Pace = Literal["live", "slow"]
 Number = Annotated[int, Between(0, 10**9)]
 Time = Annotated[float, Between(0, 10**10)]  # seconds since 1970
 
@@ -68,6 +69,8 @@ class Create(Entry, kind="create"):
     host: Number = FIRST_MEMBER
     rematches: Number = 0  # how often the seats have moved up since the first table
     game: Word | None = None  # in a log from elsewhere: the id of the table at which the game began
+    pace: Pace = "live"
+    days: Days | None = None  # a slow game's clock, for each decision
 
 
 class Act(Entry, kind="action"):
@@ -155,6 +158,7 @@ class StandIn(Entry, kind="stand_in"):
     seat: int
     level: Word
     by_host: bool  # or by whoever ran the table in the host's absence
+    once: bool = False  # it leaves after the set-up, turn or answer that is due
 
 
 class Return(Entry, kind="return"):

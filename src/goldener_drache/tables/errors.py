@@ -47,6 +47,7 @@ class Conflict(Refusal):
         "seat_resigned": "seat {seat} has resigned",
         "seat_present": "seat {seat} is still here: a bot can take over after {seconds} seconds",
         "seat_has_time": "seat {seat} is its player's until their turn timer has run out",
+        "seat_has_days": "seat {seat} is kept until the game has waited {count} days for it",
         "hosts_last_seat": "the host keeps a seat: move it to another device instead",
         "nobody_seated": "no person sits in seat {seat}",
         "bot_playing": "a bot is playing seat {seat}",

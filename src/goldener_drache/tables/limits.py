@@ -15,6 +15,7 @@ BACKUP_BYTES = 600_000_000  # some 50,000 games of four. A backup is never writt
 NAME_LENGTH = 40
 ROUND_LIMIT = 300  # so that every game fits a record
 TIMER_SECONDS = (1, 86_400)
+MOST_DAYS = 14  # for a decision in a slow game
 BOARDS = 200  # for each owner
 HOUSEHOLD = 30  # players, for each owner
 # What a merge may lead to. The players include deleted ones, and the characters are of their text.
@@ -34,4 +35,5 @@ SeatNumbers = Annotated[list[Annotated[int, Between(1, MAX_PLAYERS)]], Length(MA
 CardCount = Annotated[int, Between(0, CARDS)]
 Look = Annotated[int, Between(1, MAX_PLAYERS)]  # which of the five drawings a dragon has
 Rounds = Annotated[int, Between(1, ROUND_LIMIT)]
+Days = Annotated[int, Between(1, MOST_DAYS)]
 Seconds = Annotated[float, Between(*TIMER_SECONDS)]

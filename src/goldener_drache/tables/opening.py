@@ -9,8 +9,8 @@ from goldener_drache.rules.board import Board
 from goldener_drache.rules.cards import Cards
 from goldener_drache.tables import handicaps, questions
 from goldener_drache.tables.callers import Caller
-from goldener_drache.tables.entries import Create, FirstSeat
-from goldener_drache.tables.errors import Conflict
+from goldener_drache.tables.entries import Create, FirstSeat, Pace
+from goldener_drache.tables.errors import Conflict, Invalid
 from goldener_drache.tables.limits import Look, Name, Word
 from goldener_drache.tables.options import Options, SeatSettings
 from goldener_drache.tables.seats import FIRST_MEMBER, Grant, Seat, SeatedPlayer, SeatKind
@@ -78,6 +78,15 @@ def create(
     )
 
 
+def paced(created: Create, pace: Pace, days: int | None) -> Create:
+    """A live game's timers act by themselves, which nothing does in a slow game."""
+    if pace == "live" and days:
+        raise Invalid("bad_field", field="days", cause='needs "pace": "slow"')
+    if pace == "slow" and (created.options.turn_seconds or created.options.lightning_seconds):
+        raise Invalid("bad_field", field="options", cause="a slow game has days, and no timers")
+    return replace(created, pace=pace, days=days)
+
+
 def rematch(table: Table, shift: bool = False) -> Create:
     """Everyone moves up with their look, score and settings, and whoever began sits last."""
     cards = handicap_shift(table) if shift else {}
@@ -99,6 +108,8 @@ def rematch(table: Table, shift: bool = False) -> Create:
         rules=RULES_VERSION,
         host=table.host,
         rematches=table.rematches + 1,
+        pace=table.pace,
+        days=table.days,
     )
 
 

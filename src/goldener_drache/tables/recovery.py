@@ -1,15 +1,16 @@
 """The ways to a seat from another browser: its private link, its code, or the table's approval."""
 
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 
 from goldener_drache.rules.stones import origin_of
-from goldener_drache.tables import entries, limits, tokens
+from goldener_drache.tables import entries, limits, pace, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import AskForSeat, Entry
 from goldener_drache.tables.errors import Conflict, Forbidden
 from goldener_drache.tables.opening import seat_in_rematch
 from goldener_drache.tables.play import need_running
+from goldener_drache.tables.seating import Moment
 from goldener_drache.tables.table import Table
 
 
@@ -93,7 +94,7 @@ def ask(table: Table, caller: Caller, number: int) -> list[Entry]:
 
 
 def answer(
-    table: Table, caller: Caller, request: int, approve: bool, connected: Set[int]
+    table: Table, caller: Caller, request: int, approve: bool, moment: Moment
 ) -> list[Entry]:
     """Any player answers a request for a seat, and the asker can withdraw it."""
     asked = next((other for other in table.requests if other.request == request), None)
@@ -104,7 +105,7 @@ def answer(
     if asked is None:
         raise Conflict("no_such_request")
     need_running(table)  # afterwards, a rematch could carry the seat off before its player sees it
-    if obstacle := obstacle_to(table, caller, asked.seat, connected):
+    if obstacle := obstacle_to(table, caller, asked.seat, moment):
         raise obstacle
     member = table.next_member
     grants = Caller(key=asked.key).grants(member, tokens.new_secret())
@@ -117,12 +118,14 @@ def answer(
     return [entries.Claim(asked.seat, member, grants, seat.member == table.host, request), *returns]
 
 
-def obstacle_to(table: Table, caller: Caller, number: int, connected: Set[int]) -> Conflict | None:
+def obstacle_to(table: Table, caller: Caller, number: int, moment: Moment) -> Conflict | None:
     """Why this caller cannot approve a request for the seat. The asker may be the approver."""
     if number in caller.holds(table):
         return None
-    if number in connected:
+    if number in moment.connected:
         return Conflict("seat_in_use", seat=number)
+    if pace.seconds_kept(table, number, moment.now):
+        return pace.too_early(table, number)
     return Conflict("seat_has_secrets", seat=number) if has_secrets(table, number) else None
 
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from goldener_drache.bots.ladder import level_of
 from goldener_drache.rules.errors import Refusal
-from goldener_drache.tables import entries, limits, tokens
+from goldener_drache.tables import entries, limits, pace, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry
-from goldener_drache.tables.errors import Conflict, Forbidden
+from goldener_drache.tables.errors import Conflict, Forbidden, Invalid
 from goldener_drache.tables.play import need_running
 from goldener_drache.tables.seats import FIRST_MEMBER, SeatedPlayer
 from goldener_drache.tables.table import Table
@@ -93,7 +93,7 @@ def pick_dragon(table: Table, caller: Caller, number: int, look: limits.Look) ->
     return [entries.PickDragon(number, look)]
 
 
-def free(table: Table, caller: Caller, number: int) -> list[Entry]:
+def free(table: Table, caller: Caller, number: int, now: float) -> list[Entry]:
     caller.need_host(table)
     seat = table.seat(number)
     if seat.kind == "open":
@@ -105,16 +105,26 @@ def free(table: Table, caller: Caller, number: int) -> list[Entry]:
         raise Conflict("seat_resigned", seat=number)
     if table.is_hosts_last_seat(number):
         raise Conflict("hosts_last_seat")
+    is_guest = seat.kind == "human" and number not in caller.holds(table)
+    if is_guest and pace.seconds_kept(table, number, now):
+        raise pace.too_early(table, number)
     return [entries.Free(number)]
 
 
-def seat_bot(table: Table, caller: Caller, number: int, level: str, moment: Moment) -> list[Entry]:
-    """A bot fills an empty seat. For a person it only stands in, so they lose nothing."""
+def seat_bot(
+    table: Table, caller: Caller, number: int, level: str, moment: Moment, once: bool = False
+) -> list[Entry]:
+    """A bot fills an empty seat. For a person it only stands in, so they lose nothing.
+
+    With `once`, it plays only the person's set-up, turn or answer that is due.
+    """
     caller.need_player(table)
     seat = table.seat(number)
-    if seat.bot and level_of(seat.bot) == level_of(level):
+    if seat.bot and level_of(seat.bot) == level_of(level) and (once or not seat.stand_in_once):
         return []
     need_running(table)
+    if once and not table.awaits(number):
+        raise Invalid("not_your_turn", seat=number)
     if seat.resigned:
         raise Conflict("seat_resigned", seat=number)
     if seat.kind == "bot" and seat.start:
@@ -123,7 +133,7 @@ def seat_bot(table: Table, caller: Caller, number: int, level: str, moment: Mome
         raise wait.refusal
     if seat.kind != "human":
         return [entries.SeatBot(number, level)]
-    return [entries.StandIn(number, level, by_host=number not in caller.holds(table))]
+    return [entries.StandIn(number, level, number not in caller.holds(table), once)]
 
 
 def wait_for_bot(table: Table, caller: Caller, number: int, moment: Moment) -> Wait | None:
@@ -131,6 +141,9 @@ def wait_for_bot(table: Table, caller: Caller, number: int, moment: Moment) -> W
     if number in caller.holds(table):
         return None
     seat, is_host, timer = table.seat(number), caller.is_host(table), moment.timer
+    if table.pace == "slow" and (seat.kind == "human" or not is_host):
+        kept = pace.seconds_kept(table, number, moment.now)
+        return Wait(kept, pace.too_early(table, number)) if kept else None
     is_awaited = table.awaits(number) or seat.kind == "open"
     waited = moment.now - table.waiting_since if is_awaited else -math.inf
     turn_seconds = table.options.turn_seconds or 0

@@ -47,6 +47,8 @@ class Seat(NamedTuple):
     codes: Sequence[int] = ()  # the members whose codes open it, if it has moved
     stand_in: str | None = None  # the level that plays the seat for now
     stand_in_imposed: bool = False  # by the others, who may then also send it away
+    stand_in_once: bool = False  # only for the set-up, turn or answer that is due
+    stand_in_since: float = 0.0
     resigned: bool = False
     timed_out: bool = False  # the turn timer ran out, and its person has not acted since
     draft: Draft = Draft()

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypedDict
 
 from goldener_drache.records import Ending
-from goldener_drache.tables.entries import Time
+from goldener_drache.tables import pace
+from goldener_drache.tables.entries import Pace, Time
 from goldener_drache.tables.parsing import Between, parse
 from goldener_drache.tables.seats import FIRST_MEMBER, SeatKind
 from goldener_drache.tables.table import Phase, Table
@@ -29,6 +30,9 @@ class _Summary:
     # A seat's number, the start of its player's household, and that player.
     players: list[tuple[int, str, str]] = field(default_factory=list)
     resigned: list[int] = field(default_factory=list)
+    pace: Pace = "live"
+    days: int | None = None
+    deadline: Time | None = None
 
 
 class ListedSeat(TypedDict):
@@ -54,6 +58,10 @@ class ListedTable(TypedDict):
     winner: int | None
     ending: Ending | None
     board_name: str | None
+    pace: Pace
+    days: int | None  # a slow game's clock, for each decision
+    deadline: str | None  # in a running slow game: from when the others may step in
+    awaits: list[int]  # the people's seats that must decide
 
 
 class DamagedTable(TypedDict):
@@ -77,6 +85,9 @@ def summarise(table: Table) -> str:
         host=table.host,
         players=[(n, s.player.household[:16], s.player.id) for n, s in table.numbered if s.player],
         resigned=[number for number, seat in table.numbered if seat.resigned],
+        pace=table.pace,
+        days=table.days,
+        deadline=pace.deadline(table),
     )
     return json.dumps(vars(summary))
 
@@ -85,10 +96,10 @@ def listed(
     table_id: str, place: float, updated_at: float, text: str, owner: str
 ) -> ListedTable | DamagedTable:
     """A table's row in this owner's list."""
-    updated = played = _iso(0)
+    updated = played = iso(0)
     try:
-        updated = _iso(parse(Annotated[float, Between(-1, 10**11)], place, "place"))
-        played = _iso(parse(Time, updated_at, "updated_at"))
+        updated = iso(parse(Annotated[float, Between(-1, 10**11)], place, "place"))
+        played = iso(parse(Time, updated_at, "updated_at"))
         summary: _Summary = parse(_Summary, json.loads(text), "summary")
     except ValueError:
         return {"id": table_id, "updated": updated, "played": played, "damaged": True}
@@ -121,8 +132,12 @@ def listed(
         "winner": summary.winner,
         "ending": summary.ending,
         "board_name": summary.board_name,
+        "pace": summary.pace,
+        "days": summary.days,
+        "deadline": iso(summary.deadline) if summary.deadline else None,
+        "awaits": summary.awaits,
     }
 
 
-def _iso(seconds: float) -> str:
+def iso(seconds: float) -> str:
     return datetime.datetime.fromtimestamp(seconds, datetime.UTC).isoformat()

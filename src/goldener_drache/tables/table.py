@@ -27,6 +27,7 @@ NoticeKind = Literal[
 class _Details(TypedDict):
     level: NotRequired[str]
     by_host: NotRequired[bool]
+    once: NotRequired[bool]
     back_to: NotRequired[int]  # after an undo, the last event that still stands
     winner: NotRequired[int | None]
     ending: NotRequired[Ending]
@@ -52,6 +53,8 @@ class Table:
         self.waiting_since = at  # for the decision that is due
         self.turn_spent = 0.0  # the seconds that the mover has taken in this turn before that
         self.stirred_at = at  # when the game last moved on, or a guest sat down
+        self.reseated_at = at  # when a seat was last taken or opened
+        self.pace, self.days = created.pace, created.days
         self.rules = created.rules
         self.options = created.options
         self.board_name = created.board_name
@@ -186,11 +189,12 @@ class Table:
                     self._change(seat, timed_out=by == "timer")
                 if isinstance(entry, entries.SetUp):
                     self._set_up(seat, action, by)
-                    return
-                # A lightning question that runs out does not count as help.
-                if by == "bot" or (by == "timer" and not self.current.position.turn.asked):
-                    self._help(seat)
-                self._play(action, by)
+                else:
+                    # A lightning question that runs out does not count as help.
+                    if by == "bot" or (by == "timer" and not self.current.position.turn.asked):
+                        self._help(seat)
+                    self._play(action, by)
+                self._dismiss_stand_ins(is_set_up=isinstance(entry, entries.SetUp))
             case entries.Arrange(seat, action, revision):
                 self._change(seat, draft=Draft(action, revision))
             case entries.Undo(seat, _, length, assisted):
@@ -234,14 +238,17 @@ class Table:
                 self._leave(seat, "removed")
                 self._reseat(seat, Seat("bot", level=level))
                 self._tell("bot_seated", seat, level=level)
-            case entries.StandIn(seat, level, by_host):
-                self._change(seat, stand_in=level, stand_in_imposed=by_host)
-                self._tell("stand_in", seat, level=level, by_host=by_host)
+            case entries.StandIn(seat, level, by_host, once):
+                self._change(seat, stand_in=level, stand_in_imposed=by_host, stand_in_once=once)
+                self._change(seat, stand_in_since=self.updated_at)
+                self._tell("stand_in", seat, level=level, by_host=by_host, once=once)
             case entries.Return(seat):
-                self._change(seat, stand_in=None, timed_out=False)
+                self._change(seat, stand_in=None, stand_in_once=False, timed_out=False)
                 self._tell("returned", seat)
                 if seat == self.to_act:
                     self.waiting_since = self.updated_at
+                if self.awaits(seat):
+                    self.reseated_at = self.updated_at
             case entries.Reinstate(seat):
                 self._reinstate(seat)
             case entries.Link(seat, digest, host):
@@ -278,6 +285,12 @@ class Table:
                 return
             self._play(seat.start, self._started_by[len(self.line) + 1])
 
+    def _dismiss_stand_ins(self, is_set_up: bool) -> None:
+        """Those that were called for one set-up, turn or answer, and have played it."""
+        for number, seat in self.numbered:
+            if seat.stand_in_once and seat.start and (is_set_up or number != self.current.mover):
+                self._change(number, stand_in=None, stand_in_once=False)
+
     def _undo(self, seat: int, length: int, assisted: bool) -> None:
         assert len(self.seats) <= length <= len(self.line)
         if assisted:
@@ -299,7 +312,7 @@ class Table:
         assert not self.ending
         assert len(self.resignations) < len(self.seats)
         self.resignations.append(Resignation(seat, len(self.line)))
-        self._change(seat, resigned=True, stand_in=level)
+        self._change(seat, resigned=True, stand_in=level, stand_in_once=False)
         self._tell("resigned", seat)
         if winner := self.resignations[-1].winner(len(self.seats)):
             self._end("resigned", winner)
@@ -362,7 +375,7 @@ class Table:
         old = self.seat(number)
         kept = seat._replace(look=old.look, settings=old.settings, start=old.start)
         self.seats[number - 1] = kept
-        self.waiting_since = self.updated_at
+        self.waiting_since = self.reseated_at = self.updated_at
 
     def _change(self, number: int, **changes: Any) -> None:
         self.seats[number - 1] = self.seat(number)._replace(**changes)

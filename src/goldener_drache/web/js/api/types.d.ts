@@ -127,6 +127,8 @@ export type Calls = {
       options?: OptionsSent | null;
       actions?: Array<string> | null;
       fewer_questions?: boolean;
+      pace?: "live" | "slow";
+      days?: number | null;
     };
     answer: NewTable;
   };
@@ -417,6 +419,7 @@ export type Calls = {
       table: string;
       seat: number;
       level?: string;
+      once?: boolean;
     };
     answer: Done;
   };
@@ -793,6 +796,10 @@ export type ListedTable = {
   winner: number | null;
   ending: "gold" | "round_limit" | "resigned" | "abandoned" | null;
   board_name: string | null;
+  pace: "live" | "slow";
+  days: number | null;
+  deadline: string | null;
+  awaits: Array<number>;
 };
 
 export type Match = {
@@ -857,6 +864,7 @@ export type NextStone = {
 export type Notice = {
   level?: string;
   by_host?: boolean;
+  once?: boolean;
   back_to?: number;
   winner?: number | null;
   ending?: "gold" | "round_limit" | "resigned" | "abandoned";
@@ -1246,6 +1254,9 @@ export type TableDocument = {
   holds: Array<number>;
   is_host: boolean;
   options: Options;
+  pace: "live" | "slow";
+  days: number | null;
+  deadline: string | null;
   assisted: boolean;
   ending: "gold" | "round_limit" | "resigned" | "abandoned" | null;
   resigning_ends: boolean;
