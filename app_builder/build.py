@@ -11,7 +11,6 @@ A hash in every other address means that no cache can ever mix two versions.
 
 import base64
 import hashlib
-import html
 import json
 import os
 import re
@@ -23,6 +22,7 @@ from pathlib import Path, PurePosixPath
 from app_builder import python
 from app_builder.notices import notices
 from app_builder.supplies import BuildError, fingerprint, gzipped
+from goldener_drache.server.addresses import page_url
 from goldener_drache.service.about import EDITION
 
 POLICY = (
@@ -53,7 +53,7 @@ def app_files(web: Mapping[str, bytes], worker: Mapping[str, bytes]) -> dict[str
     """Every file of the app by its path, from those of the page and those of the worker."""
     page = {**web, "licences.txt": notices()}
     contents = [name.encode() + content for name, content in sorted({**page, **worker}.items())]
-    version = fingerprint(Path(__file__).read_bytes(), _source().encode(), *contents)
+    version = fingerprint(Path(__file__).read_bytes(), _elsewhere().encode(), *contents)
     folder = f"static-{version}"
     index = _index(page.pop("index.html").decode(), version)
     page["manifest.webmanifest"] = page["manifest.webmanifest"].replace(b'"../"', b'"./"')
@@ -99,7 +99,7 @@ def _index(page: str, version: str) -> str:
     main = '<script type="module" src="static/js/main.js"></script>'
     boot = main.replace("main.js", "app/boot.js")
     ahead = '<link rel="modulepreload" href="static/js/{}.js">\n    '.format
-    marks = f'data-app="{version}" data-edition="{EDITION}" data-source="{html.escape(_source())}"'
+    marks = f'data-app="{version}" data-edition="{EDITION}" data-elsewhere="{_elsewhere()}"'
     changes = {
         "<html ": f"<html {marks} ",
         '<meta charset="utf-8">': f'<meta charset="utf-8">\n    {policy}',
@@ -113,9 +113,12 @@ def _index(page: str, version: str) -> str:
     return _moved(page, f"static-{version}")
 
 
-def _source() -> str:
-    """Where players who need a server can get one, if the builder says."""
-    return os.environ.get("DRACHE_SOURCE_URL", "")
+def _elsewhere() -> str:
+    """The server to which an app that has none sends its players, if the builder names one."""
+    named = os.environ.get("DRACHE_SERVER_URL", "")
+    if named and not page_url(named):
+        raise BuildError("DRACHE_SERVER_URL must be like https://drache.example.")
+    return named.strip()
 
 
 def _moved(text: str, folder: str) -> str:
@@ -168,7 +171,8 @@ def write(files: Mapping[str, bytes], folder: Path) -> None:
 
 def build(folder: Path) -> int:
     """Returns the number of bytes written."""
-    earlier_build(folder)  # refuse before the slow part
+    earlier_build(folder)  # these two refuse before the slow part
+    _elsewhere()
     files = app_files(python.files_in(python.PACKAGE / "web"), python.worker_files())
     write(files, folder)
     return sum(map(len, files.values()))
@@ -182,4 +186,4 @@ if __name__ == "__main__":
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit("Stopped. Run it again to go on.")
-    print(f"Wrote {size / 1e6:.1f} MB into {sys.argv[1]}. Any static host with HTTPS can serve it.")
+    print(f"Wrote {size / 1e6:.1f} MB into {sys.argv[1]}, for a static host or drache serve --app.")

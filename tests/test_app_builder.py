@@ -32,6 +32,12 @@ def test_a_file_is_no_folder_to_build_in(tmp_path):
         build.build(tmp_path / "notes")
 
 
+def test_the_server_that_a_build_names_must_be_a_web_address(tmp_path, monkeypatch):
+    monkeypatch.setenv("DRACHE_SERVER_URL", "drache.example")
+    with pytest.raises(supplies.BuildError, match="must be like https://"):
+        build.build(tmp_path)
+
+
 @pytest.mark.parametrize(("folder", "said"), [("", "Usage:"), ("app", "built with Node 20")])
 def test_the_script_refuses_before_it_installs_anything(tmp_path, folder, said):
     """An empty name is what a shell makes of a variable that is not set."""

@@ -28,7 +28,7 @@ jobs:
           node-version: 22
       - run: scripts/build-app dist/app
         env:
-          DRACHE_SOURCE_URL: ${{ github.server_url }}/${{ github.repository }}
+          DRACHE_SERVER_URL: ${{ vars.DRACHE_SERVER_URL }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/app

@@ -80,7 +80,9 @@ def parts():
 @pytest.fixture(scope="package")
 def built(parts, tmp_path_factory):
     folder = tmp_path_factory.mktemp("app")
-    build.write(build.app_files(*parts), folder)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DRACHE_SERVER_URL", "https://drache.example")
+        build.write(build.app_files(*parts), folder)
     return folder
 
 

@@ -466,9 +466,12 @@ def test_the_other_screens_need_no_server(offline, tmp_path):
     offline.sees(".board-check", "This board is ready to play.")
 
     offline.go("new")
-    offline.page.locator(".players select:not([name=cards])").last.select_option("open")
-    offline.sees("dialog[open]", "This needs a server.")
-    offline.press("Close")
+    who = offline.page.locator(".players select[name=who]").last
+    for answer, kind in (("Close", who.input_value()), ("Share this screen", "human")):
+        who.select_option("open")
+        offline.sees("dialog[open] a[href='https://drache.example']", "Open drache.example")
+        offline.press(answer)
+        expect(who).to_have_value(kind)
 
     offline.go("")
     offline.press("Install")

@@ -85,12 +85,17 @@ export function installScene(system) {
   ];
 }
 
-/** @param {string | undefined} source the address of the project, if the build knew it */
-export function serverScene(source) {
+/**
+ * @param {() => void} share
+ * @param {string | undefined} elsewhere the address of a server, if the build names one
+ */
+export function sharingScene(share, elsewhere) {
   return [
-    h("p", null, t("app.server_needed")),
-    h("p", null, t("app.server_how")),
-    h("p.advice", null, h("code", null, "scripts/play --lan")),
-    source && h("a", { href: source, target: "_blank" }, t("app.server_source")),
+    h("p", null, t("app.share_how")),
+    button(t("app.share"), share, { class: "primary", icon: "phone" }),
+    elsewhere && [
+      h("p", null, t("app.elsewhere_how")),
+      link(t("app.elsewhere", { name: new URL(elsewhere).host }), elsewhere, { target: "_blank" }),
+    ],
   ];
 }

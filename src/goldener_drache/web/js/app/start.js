@@ -11,7 +11,7 @@ import { keepSpareSettings } from "./spare-settings.js";
 import { until } from "./status.js";
 import { obstacle } from "./support.js";
 import { watchVersion } from "./updates.js";
-import { explainServer, showObstacle, showStatus } from "./views.js";
+import { offerSharing, showObstacle, showStatus } from "./views.js";
 
 /** Some versions of Safari never answer a first request for the database. */
 const DATABASE_WITHIN_MS = 2000;
@@ -21,7 +21,7 @@ export async function start() {
   const reason = obstacle();
   if (reason) return dressed.then(() => showObstacle(reason));
   carryBy(() => device);
-  offline.app = { explainServer, mendPage };
+  offline.app = { offerSharing, mendPage };
   watchVersion();
   showStatus();
   const firstVisit = !navigator.serviceWorker.controller;

@@ -5,7 +5,7 @@ import { h, render } from "../lib/dom.js";
 import { hasMessage, loadMessages, t } from "../lib/i18n.js";
 import { place } from "../lib/notice.js";
 import { checkFiles, retryDownload } from "./downloads.js";
-import { cardScene, installScene, serverScene, waitScene } from "./scenes.js";
+import { cardScene, installScene, sharingScene, waitScene } from "./scenes.js";
 import { status, statusChanges, tell } from "./status.js";
 import { updateNow } from "./updates.js";
 
@@ -62,12 +62,18 @@ export function showStatus() {
   addEventListener("appinstalled", () => tell({ installed: true }));
 }
 
-export function explainServer() {
-  const { source } = document.documentElement.dataset;
-  new Dialog(
-    () => t("app.server_title"),
-    () => serverScene(source),
+export async function offerSharing() {
+  let agreed = false;
+  const share = () => {
+    agreed = true;
+    dialog.close();
+  };
+  const dialog = new Dialog(
+    () => t("app.share_title"),
+    () => sharingScene(share, document.documentElement.dataset.elsewhere),
   );
+  await dialog.closed;
+  return agreed;
 }
 
 /** @param {string} obstacle */

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 
 /**
  * @typedef {object} App
- * @property {() => void} explainServer
+ * @property {() => Promise<boolean>} offerSharing there is no server: will they share this screen?
  * @property {() => void} mendPage a file of the page did not load: say so, and fetch it again
  */
 

@@ -87,11 +87,11 @@ function commandsOf(store) {
   return {
     update: store.update.bind(store),
     start: () => goToNewTable(findTable),
-    /** @type {(seat: FormSeat, who: string) => void} */
-    giveTo(seat, who) {
+    /** @type {(seat: FormSeat, who: string) => Promise<void>} */
+    async giveTo(seat, who) {
       if (who !== "open" || hasServer()) return store.update(takenBy, seat, who);
       store.update(seatChanged, seat, {}); // which puts the list back
-      offline.app?.explainServer();
+      if (await offline.app?.offerSharing()) store.update(takenBy, seat, "human");
     },
     async addPlayer() {
       const added = await addPlayer(store.state.household);
