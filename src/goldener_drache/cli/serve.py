@@ -12,7 +12,7 @@ import typer
 
 from goldener_drache.cli._database import DatabaseOption, database_from_environment, open_database
 
-_APP = "DRACHE_APP"
+_APP_VARIABLE, _URL_VARIABLE = "DRACHE_APP", "DRACHE_PUBLIC_URL"
 
 Host = Annotated[
     str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")
@@ -21,14 +21,16 @@ Port = Annotated[
     int | None, typer.Option(min=0, max=65535, help="0 takes any free port.", show_default="8642")
 ]
 Lan = Annotated[bool, typer.Option("--lan", help="Serve the home network, for phones.")]
+_PUBLIC_URL = "The address for links, behind a proxy or tunnel."
 PublicUrl = Annotated[
-    str | None,
-    typer.Option(metavar="URL", help="The address for links, behind a proxy or tunnel."),
+    str | None, typer.Option(metavar="URL", envvar=_URL_VARIABLE, help=_PUBLIC_URL)
 ]
 App = Annotated[
     Path | None,
     typer.Option(
-        metavar="DIR", envvar=_APP, help="Serve the app that scripts/build-app wrote there."
+        metavar="DIR",
+        envvar=_APP_VARIABLE,
+        help="Serve the app that scripts/build-app wrote there.",
     ),
 ]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")]
@@ -46,11 +48,14 @@ def _bare(
     context: typer.Context,
     lan: Lan = False,
     port: Port = None,
-    public_url: PublicUrl = None,
+    # Without the variable, which would count as an option before every other command.
+    public_url: Annotated[str | None, typer.Option(metavar="URL", help=_PUBLIC_URL)] = None,
     no_browser: NoBrowser = False,
 ) -> None:
     if context.invoked_subcommand is None:
-        app = Path(folder) if (folder := os.environ.get(_APP)) else None
+        if public_url is None:
+            public_url = os.environ.get(_URL_VARIABLE) or None
+        app = Path(folder) if (folder := os.environ.get(_APP_VARIABLE)) else None
         serve(None, port, database_from_environment(), lan, public_url, no_browser, app=app)
     elif lan or no_browser or port is not None or public_url is not None:
         context.fail(f"Options go after the command: drache {context.invoked_subcommand} ...")
@@ -145,7 +150,7 @@ def _greet(
     print(f"Goldener Drache is {'already running' if again else 'running'} at {url}")
     if public_url:
         print(f"Its links and QR codes lead to {public_url}")
-    if host in addresses.EVERY_INTERFACE:
+    elif host in addresses.EVERY_INTERFACE:
         _show_network([addresses.url_of(lan, port) for lan in addresses.lan_addresses()])
     if not engine.is_installed():
         print(f"Note: {engine.EngineUnavailable('no_engine')}.")
