@@ -12,6 +12,7 @@ from starlette.routing import Route
 from goldener_drache.server import links, owner, status, uploads  # noqa: F401 (their use cases)
 from goldener_drache.server.answers import Answer
 from goldener_drache.server.errors import RequestError
+from goldener_drache.server.push import use_cases  # noqa: F401 (likewise)
 from goldener_drache.server.site import Site, address_of
 from goldener_drache.service.session import Session, take_file
 from goldener_drache.service.use_cases import USE_CASES, UseCase

@@ -20,6 +20,7 @@ class RequestError(Refusal):
         "wrong_method": "this address does not take this method",
         "too_slow": "the request did not arrive within {seconds} seconds",
         "body_too_big": "the request is larger than the limit of {limit} MB",
+        "no_notifications": "this server sends no notifications",
         "server_error": "something went wrong on the server: its log says what",
     }
 
@@ -42,6 +43,7 @@ _BY_CODE = {
     "no_such_route": 404,
     "wrong_method": 405,
     "too_slow": 408,
+    "no_notifications": 409,
     "body_too_big": 413,
     "server_error": 500,
 }

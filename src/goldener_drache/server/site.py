@@ -16,6 +16,7 @@ from starlette.types import Scope
 from goldener_drache.server.built_app import BuiltApp
 from goldener_drache.server.network import HomeNetwork
 from goldener_drache.server.pool import Pool
+from goldener_drache.server.push.notifier import Notifier
 from goldener_drache.service import upkeep
 from goldener_drache.service.additions import GRACE_SECONDS
 from goldener_drache.service.context import Service
@@ -62,6 +63,7 @@ class Site:
             "public_url": settings.public_url,
             "app": self.app_version,
         }
+        self.notifier = Notifier(self.service, database)
         self.requests = Rate("too_many_requests", *REQUESTS, clock, enabled=limited)
         self.new_tables = Rate("too_many_tables", *NEW_TABLES, clock, enabled=limited)
         self._sockets: Counter[str] = Counter()
@@ -78,13 +80,15 @@ class Site:
         await run_in_threadpool(int)
         tables, peers = self.service.tables, self.peers
         rounds: dict[upkeep.Round, float] = {self._take_up_due_work: 0.5}
+        rounds[lambda _: self.notifier.send_due()] = 0.5
         if peers:
             rounds[lambda _: peers.renew()] = LEASE_SECONDS / 3
         if self.settings.warm_up:
             loop = asyncio.get_running_loop()
             loop.call_later(WARM_UP_DELAY, lambda: tables.spawn(self.pool.load_engine()))
         with peers.listening(tables.refresh) if peers else nullcontext():
-            async with upkeep.running(self.service, rounds):
+            notifying = self.notifier.running() if self.settings.app else nullcontext()
+            async with notifying, upkeep.running(self.service, rounds):
                 yield
         self.pool.close()
         await self.store.database.close()

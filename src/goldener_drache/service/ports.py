@@ -51,7 +51,7 @@ class Addition(NamedTuple):
 
 
 Kind = Literal[
-    "players", "board", "result", "game", "counter", "partner", "away", "copy",
+    "players", "board", "result", "game", "counter", "partner", "away", "copy", "push",
     "device", "devices", "code",  # these are under owners of their own: see `keys` and `codes`
 ]  # fmt: skip
 SENT_KINDS = ("players", "board", "result", "game")  # the others stay in their store
@@ -75,11 +75,25 @@ class Unsent(NamedTuple):
     mark: int  # another at each change
 
 
+Occasion = Literal["turn", "question", "reminder", "last_call", "end", "rematch"]
+
+
+class Notification(NamedTuple):
+    """It replaces the owner's one for that table and occasion. Only a server keeps it."""
+
+    table: str
+    owner: str
+    occasion: Occasion
+    due_at: float | None  # None only withdraws the earlier one
+    until: float  # after this it is not worth sending
+
+
 class Step(NamedTuple):
     additions: Sequence[Addition] = ()
     items: Sequence[Item] = ()
     deleted: Sequence[str] = ()  # tables
     unlisted: Sequence[tuple[str, str]] = ()  # tables, each with an owner
+    notifications: Sequence[Notification] = ()
 
     def plus(self, other: "Step") -> "Step":
         parts: Any = ([*own, *others] for own, others in zip(self, other, strict=True))

@@ -17,7 +17,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData()
 
@@ -80,6 +80,21 @@ unsent = Table(
     Column("kind", String(16), primary_key=True),
     Column("mark", BigInteger, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# The notifications that are still to be sent. `Notification` in the ports says more.
+outbox = Table(
+    "outbox",
+    metadata,
+    _table_id(),
+    Column("owner", String(64), primary_key=True),
+    Column("occasion", String(16), primary_key=True),
+    Column("id", String(24), nullable=False),
+    Column("due_at", Double, nullable=False),
+    Column("until", Double, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("told", Text, nullable=False),  # the devices that have it, with spaces between
+    Index("outbox_due", "due_at"),
 )
 
 # The seats that are connected to each of several processes.

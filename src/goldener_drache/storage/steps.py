@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, bindparam, select
 
 from goldener_drache.service.ports import Item, Step
-from goldener_drache.storage import logs, unsent
+from goldener_drache.storage import logs, outbox, unsent
 from goldener_drache.storage.schema import items
 
 _AS_READ = (
@@ -41,6 +41,8 @@ def _apply(db: Connection, step: Step, source: str) -> bool:
     if not all(save_item(db, item) for item in sorted(step.items, key=lambda item: item[:3])):
         return False
     unsent.note(db, step, source)
+    if step.notifications:
+        outbox.put(db, step.notifications)
     for table in step.deleted:
         logs.delete(db, table)
     for table, owner in step.unlisted:

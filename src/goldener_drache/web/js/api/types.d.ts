@@ -258,6 +258,11 @@ export type Calls = {
     };
     answer: NextPuzzle;
   };
+  notifications: {
+    args: {
+    };
+    answer: Notifications;
+  };
   open_draft: {
     args: {
       file: Blob;
@@ -464,6 +469,12 @@ export type Calls = {
     };
     answer: NewMatch;
   };
+  subscribe: {
+    args: {
+      subscription: SubscriptionSent;
+    };
+    answer: Subscribed;
+  };
   suggest_start: {
     args: {
       table: string;
@@ -496,6 +507,17 @@ export type Calls = {
       step: number;
     };
     answer: Done;
+  };
+  unnotified: {
+    args: {
+      table: string;
+    };
+    answer: Unnotified;
+  };
+  unsubscribe: {
+    args: {
+    };
+    answer: Subscribed;
   };
 };
 
@@ -873,6 +895,11 @@ export type Notice = {
   seat: number | null;
 };
 
+export type Notifications = {
+  key: string | null;
+  waiting: number;
+};
+
 export type Options = {
   memory_aid: boolean;
   open_holders: boolean;
@@ -1215,6 +1242,18 @@ export type Study = {
   events: Array<GameEvent>;
 };
 
+export type Subscribed = {
+  is_on: boolean;
+};
+
+export type SubscriptionSent = {
+  endpoint: string;
+  p256dh: string;
+  auth: string;
+  language: "en" | "nl" | "de";
+  page: string;
+};
+
 export type Suggestion = {
   action: string;
 };
@@ -1355,6 +1394,10 @@ export type TurnDocument = {
   stormed: boolean;
   front: Wind | null;
   question: Question | null;
+};
+
+export type Unnotified = {
+  seats: Array<number>;
 };
 
 export type Wind = "N" | "E" | "SE" | "S" | "SW" | "W";

@@ -1,0 +1,71 @@
+"""Use cases: a device turns notifications on or off, and a player asks who gets none."""
+
+from typing import TypedDict
+
+from starlette.requests import Request
+
+from goldener_drache.server.errors import RequestError
+from goldener_drache.server.push import subscriptions
+from goldener_drache.server.push.subscriptions import Subscription
+from goldener_drache.server.site import Site
+from goldener_drache.service.notifications import households
+from goldener_drache.service.use_cases import use_case
+from goldener_drache.tables import tokens
+from goldener_drache.tables.callers import Caller
+
+
+class Notifications(TypedDict):
+    key: str | None  # that a browser subscribes with; None if this server sends none
+    waiting: int  # the slow games that wait for the caller
+
+
+class Subscribed(TypedDict):
+    is_on: bool
+
+
+class Unnotified(TypedDict):
+    seats: list[int]
+
+
+@use_case("GET", "my/notifications", needs_server=True)
+async def notifications(http: Request, caller: Caller) -> Notifications:
+    notifier = Site.of(http).notifier
+    key = notifier.sender.public_key if notifier.sender else None
+    return {"key": key, "waiting": await notifier.waiting(caller.need_key())}
+
+
+@use_case("PUT", "my/notifications", needs_server=True)
+async def subscribe(http: Request, caller: Caller, *, subscription: Subscription) -> Subscribed:
+    """It replaces the one that this device had. The app sends it at each start."""
+    site, owner, device = Site.of(http), caller.need_key(), _device(caller)
+    if not (sender := site.notifier.sender):
+        raise RequestError("no_notifications")
+    sender.check(subscription)
+    if device not in await subscriptions.of(site.service, owner):
+        site.new_tables.take(caller.address)
+    await subscriptions.keep(site.service, owner, device, subscription)
+    return {"is_on": True}
+
+
+@use_case("DELETE", "my/notifications", needs_server=True)
+async def unsubscribe(http: Request, caller: Caller) -> Subscribed:
+    await subscriptions.keep(Site.of(http).service, caller.need_key(), _device(caller), None)
+    return {"is_on": False}
+
+
+@use_case("GET", "tables/{table}/unnotified", needs_server=True)
+async def unnotified(http: Request, caller: Caller, *, table: str) -> Unnotified:
+    """The people's seats that no notification reaches."""
+    site = Site.of(http)
+    found = await site.service.table(table)
+    caller.need_player(found)
+    seats = []
+    for number in [number for number, seat in found.numbered if seat.kind == "human"]:
+        devices = [await subscriptions.of(site.service, one) for one in households(found, number)]
+        if not (site.notifier.sender and any(devices)):
+            seats.append(number)
+    return {"seats": seats}
+
+
+def _device(caller: Caller) -> str:
+    return tokens.device_id(caller.device or caller.need_key())
