@@ -22,6 +22,7 @@ from goldener_drache.bots import SEARCHING
 from goldener_drache.bots.ladder import ALIASES, LADDER
 from goldener_drache.players.ladder import PLACES
 from goldener_drache.players.matching import FIRST_MATCH
+from goldener_drache.players.ratings import GUESSES
 from goldener_drache.records import MAX_BYTES
 from goldener_drache.rules.board import START_COUNTS, Board
 from goldener_drache.rules.board_text import MAX_SIZE
@@ -49,6 +50,7 @@ LEVELS = {
     "ALIASES": ALIASES,
     "PLACES": PLACES,
     "FIRST_MATCH": FIRST_MATCH,
+    "GUESSES": GUESSES,
 }
 LIMITS = {
     "NAME_LENGTH": limits.NAME_LENGTH,

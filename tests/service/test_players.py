@@ -1,6 +1,7 @@
 """Players at tables."""
 
 import asyncio
+import json
 import re
 
 import pytest
@@ -188,8 +189,8 @@ def test_a_guest_plays_for_their_own_household_and_nothing_crosses(family):
     host.act(1, START)
     guest.act(2, START)
     win(host)
-    assert (outcomes(host), outcomes(guest)) == ([("won", "guests")], [("lost", "guests")])
-    assert (players(others)[1]["played"], others.ratings()) == (1, [NEW, NEW])
+    assert (outcomes(host), outcomes(guest)) == ([("won", None)], [("lost", None)])
+    assert family.ratings()[0] > NEW > others.ratings()[1]
     rematch = host.do("rematch")["id"]
     assert guest.at(rematch).seat(1)["player"] == others.ben
     for person, secret in (
@@ -200,6 +201,55 @@ def test_a_guest_plays_for_their_own_household_and_nothing_crosses(family):
         told = [person.do(asked) for asked in ("read_table", "outcome", "replay", "my_tables")]
         assert secret not in str([told, person.at(rematch).see(), backup_of(person)])
         assert not re.search(b"[0-9a-f]{64}", backup_of(person))
+
+
+def test_another_households_player_counts_with_the_rating_that_they_sat_down_with(family):
+    def gain(wins_before, wins_meanwhile=0):
+        others, own = Family(family.home), Family(family.home)
+        for _ in range(wins_before):
+            win(others.against())
+        host = own.open(own.anna, OPEN, board=SHORT)
+        (guest := others.at(host.table)).do("join", player=others.anna)
+        for _ in range(wins_meanwhile):
+            win(others.against())
+        others.do("edit_player", player=others.anna, name="Dora")
+        guest.do("read_table", screen=True)
+        host.act(1, START)
+        guest.act(2, START)
+        return win(host)["after"] - NEW
+
+    assert gain(3) > gain(0) == gain(0, wins_meanwhile=3) > 0
+
+
+def test_that_rating_is_only_in_the_result_and_roughly_and_a_rematch_takes_it_anew(family):
+    host, guest = with_guest(family)
+    win(host)
+    rating = players(guest)[1]["rating"]
+    host, guest = (person.at(host.do("rematch")["id"]) for person in (host, guest))
+    guest.act(1, START)
+    host.act(2, START)
+    guest.act(1, "move 1")
+    lines = [json.loads(line) for line in backup_of(host).splitlines()]
+    [result] = [one["result"] for one in lines if one.get("result", {}).get("table") == host.table]
+    assert (rough := result["seats"][0]["rating"])[0] == round(rating, -2) != round(NEW, -2)
+    told = [host.do(asked) for asked in ("read_table", "outcome", "replay", "record", "my_tables")]
+    assert str(rough) not in json.dumps([told, [one for one in lines if "result" not in one]])
+    assert "rating" not in str([told[0], told[2:]])
+
+
+@pytest.mark.usefixtures("hints")
+def test_a_win_with_help_moves_no_rating_in_the_other_household_either(family):
+    host, guest = with_guest(family, options={"hints": True})
+    host.do("hint", seat=1)
+    win(host)
+    assert (outcomes(host), outcomes(guest)) == ([("won", "helped")], [("lost", "rival_helped")])
+
+
+def test_a_game_with_someone_who_is_no_player_is_not_rated(family):
+    table = family.open(family.anna, HUMAN, board=SHORT)
+    table.play(f"{START}; {START}")
+    assert not table.seat(1)["help_costs"]
+    assert win(table)["unrated"] == "guests"
 
 
 def test_with_a_guest_a_win_still_counts_against_the_levels_at_the_table(family):
@@ -251,9 +301,9 @@ class TestGivingUp:
         assert (scores(family), scores(guest)) == ([(1, 0), (0, 0)], [(0, 0), (0, 0)])
 
 
-def with_guest(family, *more):
+def with_guest(family, *more, **rest):
     """Anna, and the Ben of another household, after the set-up."""
-    others, host = Family(family.home), family.open(family.anna, OPEN, *more, board=SHORT)
+    others, host = Family(family.home), family.open(family.anna, OPEN, *more, board=SHORT, **rest)
     guest = others.at(host.table)
     guest.do("join", player=others.ben)
     host.act(1, START)
@@ -263,9 +313,9 @@ def with_guest(family, *more):
 
 def test_a_guest_who_deletes_a_game_resigns_from_it(family):
     host, guest = with_guest(family)
-    assert not host.seat(1)["help_costs"]
+    assert host.seat(1)["help_costs"]
     guest.do("delete_table")
-    assert (outcomes(host), scores(guest)) == ([("won", "guests")], [(0, 0), (1, 0)])
+    assert (outcomes(host), scores(guest)) == ([("won", None)], [(0, 0), (1, 0)])
     assert guest.do("my_tables")["tables"] == []
 
 
@@ -436,9 +486,9 @@ def test_a_lost_game_stays_lost_if_it_is_taken_back_and_deleted(family, monkeypa
 
 
 def test_a_damaged_result_is_passed_over(family):
-    table, stored = family.against(), family.home.store.texts
-    win(table)
-    stored.update({key: "{" for key in stored if key[1] == "result"})
+    win(table := family.against())
+    stored = family.home.store.texts
+    stored.update({key: "{" for key in stored if key[1] in ("result", "ledger")})
     assert (family.ratings(), outcomes(table)) == ([NEW, NEW], [(None, "unfinished")])
 
 

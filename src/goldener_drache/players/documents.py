@@ -1,5 +1,6 @@
 """What a household is told of its players."""
 
+import datetime
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
@@ -7,13 +8,12 @@ from goldener_drache.players.household import Household
 from goldener_drache.players.ladder import RATINGS
 from goldener_drache.players.matching import Match, match
 from goldener_drache.players.player import Player
-from goldener_drache.players.ratings import NEWCOMER
+from goldener_drache.players.puzzling import Puzzling
+from goldener_drache.players.ratings import GUESSES
 from goldener_drache.players.results import Outcome
-from goldener_drache.players.tallies import Tally, Unrated
+from goldener_drache.players.tallies import Effect, Tally, Unrated
 from goldener_drache.tables import stakes
 from goldener_drache.tables.table import Table
-
-HISTORY = 100  # ratings that are told
 
 # Why a game does not count at all: see docs/play/players.md.
 Uncounted = Literal["unfinished", "absent", "from_position", "counted_before"]
@@ -38,10 +38,18 @@ class PlayerScore(TypedDict):
     lost: int
 
 
+class LastStreak(TypedDict):
+    """The latest row of days whose puzzles were solved."""
+
+    until: str  # its last date
+    days: int
+
+
 class PlayerDocument(Profile):
     former_ids: Sequence[str]  # of the players who turned out to be this one
     namesake: str | None  # another player of this name, who may be the same person
     rating: int
+    is_guess: bool  # too few games are rated for the rating to be shown
     history: list[int]  # before and after each of the latest rated games, ending with `rating`
     played: int
     won: int
@@ -50,6 +58,9 @@ class PlayerDocument(Profile):
     beaten: list[str]
     left: list[str]  # always empty: a resting game counts for nothing
     next_match: Match
+    puzzles: int  # solved
+    best_streak: int  # of daily puzzles
+    last_streak: LastStreak | None
 
 
 class PlayerOutcome(TypedDict):
@@ -77,16 +88,16 @@ def player_document(
     player: Player, tally: Tally, household: Household, levels: Sequence[str]
 ) -> PlayerDocument:
     """`levels` are those that can play here."""
-    games, won, lost = tally.games.values(), tally.won, tally.lost
-    history = [NEWCOMER.shown, *(game.after.shown for game in games if not game.unrated)]
+    won, lost, puzzling = tally.won, tally.lost, player.puzzling
     return {
         **profile(player),
         "former_ids": player.former_ids,
         "namesake": household.namesake(player),
         "rating": tally.rating.shown,
-        "history": history[-HISTORY:],
-        "played": len(games),
-        "won": sum(game.outcome == "won" for game in games),
+        "is_guess": len(tally.history) <= GUESSES,
+        "history": tally.history,
+        "played": tally.played,
+        "won": tally.wins,
         "opponents": [
             {"level": level, "won": won[level], "lost": lost[level]}
             for level in RATINGS
@@ -100,14 +111,24 @@ def player_document(
         "beaten": [level for level in RATINGS if level in tally.beaten],
         "left": [],
         "next_match": match(tally, levels),
+        "puzzles": len(puzzling.solved),
+        "best_streak": puzzling.best_streak,
+        "last_streak": _last_streak(puzzling),
     }
 
 
+def _last_streak(puzzling: Puzzling) -> LastStreak | None:
+    if not puzzling.days:
+        return None
+    until = datetime.date.fromordinal(max(puzzling.days))
+    return {"until": until.isoformat(), "days": puzzling.streak(until)}
+
+
 def outcome_document(
-    table: Table, seat: int, player: PlayerDocument, tally: Tally, counted_before: bool
+    table: Table, seat: int, player: PlayerDocument, game: Effect | None, counted_before: bool
 ) -> PlayerOutcome:
     """`counted_before` is for a game that was finished, restored and finished again."""
-    game = None if counted_before else tally.games.get(table.game_id)
+    game = None if counted_before else game
     uncounted: Uncounted = "unfinished"
     if table.from_position:
         uncounted = "from_position"
@@ -117,8 +138,8 @@ def outcome_document(
         "seat": seat,
         "player": player,
         "outcome": game.outcome if game else None,
-        "before": (game.before if game else tally.rating).shown,
-        "after": (game.after if game else tally.rating).shown,
+        "before": game.before.shown if game else player["rating"],
+        "after": game.after.shown if game else player["rating"],
         "unrated": game.unrated if game else "counted_before" if counted_before else uncounted,
         "newly_beaten": game.newly_beaten if game else [],
     }

@@ -52,6 +52,11 @@ class Household:
         return max((one.counter for one in self.everyone), default=0)
 
     @property
+    def present_ids(self) -> dict[str, str]:
+        """For each former id."""
+        return {former: one.id for one in self.everyone for former in one.former_ids}
+
+    @property
     def free_dragon(self) -> int:
         """The one that the fewest have."""
         return min(range(1, MAX_PLAYERS + 1), key=[one.dragon for one in self.players].count)

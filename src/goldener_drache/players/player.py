@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self
 from goldener_drache.players.puzzling import Puzzling
 from goldener_drache.tables.limits import Look, Name, Word
 from goldener_drache.tables.parsing import Length
-from goldener_drache.tables.seats import SeatedPlayer
+from goldener_drache.tables.seats import RoughRating, SeatedPlayer
 from goldener_drache.tables.stamps import Stamped
 
 FORMER_IDS = 100
@@ -39,8 +39,8 @@ class Player(Stamped):
     def looks(self) -> tuple[object, ...]:
         return self.name, self.dragon, self.hide_numbers
 
-    def seated(self, household: str) -> SeatedPlayer:
-        return SeatedPlayer(self.id, household, self.hide_numbers)
+    def seated(self, household: str, rating: RoughRating | None) -> SeatedPlayer:
+        return SeatedPlayer(self.id, household, self.hide_numbers, rating)
 
     def is_called(self, name: str | None) -> bool:
         return (self.name or "").casefold() == (name or "").casefold()

@@ -6,12 +6,14 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from goldener_drache.players.ladder import POINTS, RATINGS, SEAT_1_SHARE, lead
+from goldener_drache.tables.seats import RoughRating
 
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
 
 FLOOR = 100
 DRIFT = 20  # the doubt that each game adds, since people learn
+GUESSES = 8  # until so many games are rated, a rating leaps about, and the page does not show it
 
 
 class Rating(NamedTuple):
@@ -21,6 +23,11 @@ class Rating(NamedTuple):
     @property
     def shown(self) -> int:
         return round(self.points)
+
+    @property
+    def rough(self) -> RoughRating:
+        """All that another household's results learn of it."""
+        return min(round(self.shown, -2), 10_000), round(round(self.doubt), -2)
 
 
 # A newcomer can be anywhere on the ladder, and must be able to reach its top in eight games.
@@ -44,7 +51,7 @@ def after_game(seats: Sequence[Rating | None], seat: int, won: bool) -> Rating:
     return _after_duel(own, Rating(points, doubt), won)
 
 
-@lru_cache(maxsize=50_000)  # each request goes through all of a household's games again
+@lru_cache(maxsize=4096)  # each request goes through a household's latest games again
 def _after_duel(own: Rating, rival: Rating, won: bool) -> Rating:
     model = _model()
     teams = [[model.rating(*own)], [model.rating(*rival)]]

@@ -5,7 +5,8 @@ one only if a player has resigned from it.
 """
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from goldener_drache.rules.actions import MAX_PLAYERS
@@ -14,6 +15,7 @@ from goldener_drache.tables import stakes
 from goldener_drache.tables.entries import Time
 from goldener_drache.tables.limits import Word
 from goldener_drache.tables.parsing import Length
+from goldener_drache.tables.seats import RoughRating
 from goldener_drache.tables.stamps import UNSTAMPED, Stamp
 from goldener_drache.tables.table import Table
 
@@ -22,7 +24,7 @@ Outcome = Literal["won", "lost", "undecided"]
 
 @dataclass(frozen=True)
 class Entrant:
-    """A seat of the game. With neither a player nor a level, it is a guest."""
+    """A seat of the game. With no player, level or rating, it is a guest."""
 
     player: Word | None = None
     level: Word | None = None
@@ -30,6 +32,7 @@ class Entrant:
     helped: bool = False
     cards: int = 0  # that it started with
     resigned: bool = False  # told only of the household's own players
+    rating: RoughRating | None = None  # of another household's player, when they sat down
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,18 @@ class Result:
     def counts_for(self, seat: Entrant) -> bool:
         """A running game counts only for those who have resigned from it."""
         return bool(seat.player and seat.outcome) and (self.ended is not None or seat.resigned)
+
+    def by_ids(self, ids: Mapping[str, str]) -> "Result":
+        """With the present id in place of each former one."""
+        players = [seat.player for seat in self.seats if seat.player]
+        if ids.keys().isdisjoint(players) and len({*players}) == len(players):
+            return self
+        seats: list[Entrant] = []
+        for seat in self.seats:
+            player = ids.get(seat.player or "", seat.player)
+            is_twice = any(other.player == player for other in seats)  # then the second is a guest
+            seats.append(replace(seat, player=None if is_twice else player))
+        return replace(self, seats=tuple(seats))
 
     def merged(self, other: "Result") -> "Result":
         """A game counts once, by its first ending, however often it is played again."""
@@ -84,12 +99,14 @@ def _result(table: Table, household: str) -> Result:
     hands, seats = table.current.position.starting_cards, []
     for number, seat in table.numbered:
         cards, outcome = sum(hands[number - 1]), _outcome(table, number)
-        if seat.player and seat.player.household == household and stakes.sat_down(table, number):
-            helped = stakes.was_helped(table, number)
-            seats.append(Entrant(seat.player.id, None, outcome, helped, cards, seat.resigned))
+        player = seat.player if stakes.sat_down(table, number) else None
+        helped = bool(player) and stakes.was_helped(table, number)
+        if player and player.household == household:
+            seats.append(Entrant(player.id, None, outcome, helped, cards, seat.resigned))
         else:
-            level = seat.level and seat.bot
-            seats.append(Entrant(None, level, "won" if outcome == "won" else None, cards=cards))
+            level, rating = seat.level and seat.bot, player.rating if player else None
+            won: Outcome | None = "won" if outcome == "won" else None
+            seats.append(Entrant(None, level, won, helped and bool(won), cards, rating=rating))
     return Result(
         table.game_id,
         table.created_at,

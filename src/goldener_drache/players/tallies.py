@@ -1,17 +1,17 @@
 """What a household's results add up to: ratings, scores and the levels beaten."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from goldener_drache.bots import LADDER
 from goldener_drache.players import ladder
-from goldener_drache.players.household import Household
 from goldener_drache.players.ratings import NEWCOMER, Rating, after_game
 from goldener_drache.players.results import Entrant, Outcome, Result
 from goldener_drache.rules.cards import CARDS
-from goldener_drache.work import Work, in_slices
+
+HISTORY = 100  # ratings that are kept
 
 # Why a game that was played has not moved a rating.
 Unrated = Literal["undecided", "own_board", "handicap", "helped", "rival_helped", "guests"]
@@ -32,30 +32,21 @@ class Tally:
     rating: Rating = NEWCOMER
     # The same, but with the games that were won with help. It is never shown, and picks the rival.
     strength: Rating = NEWCOMER
-    games: dict[str, Effect] = field(default_factory=dict)  # by game, the oldest first
+    history: list[int] = field(default_factory=lambda: [NEWCOMER.shown])  # ends with `rating`
+    played: int = 0
+    wins: int = 0
     # These two are by level, and by the id of another player.
     won: Counter[str] = field(default_factory=Counter)
     lost: Counter[str] = field(default_factory=Counter)
-    beaten: set[str] = field(default_factory=set)
+    beaten: list[str] = field(default_factory=list)
 
 
 Tallies = defaultdict[str, Tally]
 
 
-def add_up(household: Household, results: Iterable[Result]) -> Work[Tallies]:
-    """By the players' ids. Those who were deleted are there too, so that no other rating moves."""
-    ids = {former: player.id for player in household.everyone for former in player.former_ids}
-    tallies = Tallies(Tally)
-    for some in in_slices(sorted(results, key=lambda result: result.order), 20):
-        if tallies:
-            yield
-        for result in some:
-            add(tallies, _by_present_ids(result, ids))
-    return tallies
-
-
-def add(tallies: Tallies, result: Result) -> None:
-    seats = result.seats
+def add(tallies: Tallies, result: Result) -> dict[str, Effect]:
+    """Returns what the game did for each player for whom it counts."""
+    seats, effects = result.seats, {}
     ratings = _ratings(result, {s.player: tallies[s.player].rating for s in seats if s.player})
     strengths = _ratings(result, {s.player: tallies[s.player].strength for s in seats if s.player})
     for number, seat in enumerate(seats, start=1):
@@ -66,34 +57,25 @@ def add(tallies: Tallies, result: Result) -> None:
         unrated = _unrated(result, number, ratings)
         if unrated is None:
             tally.rating = after_game(ratings, number, won)
+            tally.history = [*tally.history, tally.rating.shown][-HISTORY:]
         if unrated in (None, "helped", "rival_helped"):
             tally.strength = after_game(strengths, number, won)
         _add_scores(tally, seat, seats)
         beaten = [] if result.own_board else _add_crowns(tally, seat, seats)
-        tally.games[result.table] = Effect(seat.outcome, before, tally.rating, unrated, beaten)
-
-
-def _by_present_ids(result: Result, ids: Mapping[str, str]) -> Result:
-    players = [seat.player for seat in result.seats if seat.player]
-    if ids.keys().isdisjoint(players) and len({*players}) == len(players):
-        return result
-    seats: list[Entrant] = []
-    for seat in result.seats:
-        player = ids.get(seat.player or "", seat.player)
-        is_twice = any(other.player == player for other in seats)  # then the second is a guest
-        seats.append(replace(seat, player=None if is_twice else player))
-    return replace(result, seats=tuple(seats))
+        effects[seat.player] = Effect(seat.outcome, before, tally.rating, unrated, beaten)
+    return effects
 
 
 def _ratings(result: Result, of_players: Mapping[str, Rating]) -> list[Rating | None]:
-    """None for a guest, whose rating is their own household's secret."""
+    """None for someone who is no player of any household."""
     seats = result.seats
     if _is_step_below(result):
         return [of_players[s.player] if s.player else Rating(ladder.WITHOUT_CARDS) for s in seats]
     levels = [ladder.place(seat.level or "") for seat in seats]
+    brought = [Rating(*seat.rating) if seat.rating else None for seat in seats]
     return [
-        Rating(ladder.RATINGS[level]) if level else of_players.get(seat.player or "")
-        for seat, level in zip(seats, levels, strict=True)
+        Rating(ladder.RATINGS[level]) if level else of_players.get(seat.player or "", rating)
+        for seat, level, rating in zip(seats, levels, brought, strict=True)
     ]
 
 
@@ -122,7 +104,9 @@ def _unrated(result: Result, number: int, ratings: Sequence[Rating | None]) -> U
 
 def _add_scores(tally: Tally, seat: Entrant, seats: Sequence[Entrant]) -> None:
     rivals = [other for other in seats if other is not seat]
+    tally.played += 1
     if seat.outcome == "won":
+        tally.wins += 1
         tally.won.update({_name(other) for other in rivals})
     elif seat.outcome == "lost":
         winners = [other for other in rivals if other.outcome == "won"]
@@ -134,9 +118,9 @@ def _add_crowns(tally: Tally, seat: Entrant, seats: Sequence[Entrant]) -> list[s
     """Returns the levels that are beaten for the first time."""
     if seat.outcome != "won" or seat.helped:
         return []
-    fairly = {_name(other) for other in seats if other.cards >= seat.cards} - tally.beaten
+    fairly = {_name(other) for other in seats if other.cards >= seat.cards} - {*tally.beaten}
     newly = [level for level in ladder.RATINGS if level in fairly]
-    tally.beaten.update(newly)
+    tally.beaten += newly
     return newly
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from goldener_drache.players.ledger import text_after
 from goldener_drache.players.results import Result, results_of
 from goldener_drache.service import items
 from goldener_drache.service.ports import Addition, Head, Item, Step, Store
@@ -34,7 +35,19 @@ async def with_results(store: Store, before: Table, table: Table, new: Sequence[
         stamped = replace(result, stamp=await items.next_stamp(store, owner))
         if stamped.merged(items.read(Result, text) or stamped) is stamped:
             changed.append(Item(owner, "result", result.table, stamped.text, text))
-    return Step([addition(table, new)], changed)
+    return await with_ledgers(store, Step([addition(table, new)], changed))
+
+
+async def with_ledgers(store: Store, step: Step) -> Step:
+    """The step, and what its results change in their households' ledgers."""
+    results, ledgers = [item for item in step.items if item.kind == "result"], []
+    for owner in sorted({item.owner for item in results}):
+        own = [item for item in results if item.owner == owner]
+        new = [result for item in own if (result := items.read(Result, item.text))]
+        replaced = {item.id for item in own if item.replaces is not None}
+        text = await items.one(store, owner, "ledger")
+        ledgers.append(Item(owner, "ledger", items.ONLY, text_after(text, new, replaced), text))
+    return step.plus(Step(items=ledgers)) if ledgers else step
 
 
 def _due_at(table: Table) -> float | None:

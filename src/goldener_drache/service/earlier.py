@@ -10,9 +10,9 @@ from goldener_drache.service.belongings import Leaving
 from goldener_drache.service.branches import Arriving, Here, KeptGame
 from goldener_drache.service.context import Service
 from goldener_drache.service.merge import News, merge
-from goldener_drache.service.ports import Step
+from goldener_drache.service.ports import Item, Step
 from goldener_drache.service.use_cases import use_case
-from goldener_drache.tables import entries
+from goldener_drache.tables import entries, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.drawings import KeptBoard
 from goldener_drache.tables.entries import Entry, Logged
@@ -59,14 +59,21 @@ async def bring_results(service: Service, caller: Caller, *, key: Word) -> Broug
     """Of the players who were brought: a game that began under that key may have ended since."""
     household, brought = await households.read(service, caller.need_key()), 0
     ids = {player_id for player in household.everyone for player_id in player.ids}
-    texts = await service.store.items(await service.keys.of_secret(key), "result")
-    known = await service.store.items(caller.need_key(), "result")
+    # The ledger changes with every result, so its digest tells whether there can be any news.
+    owner, earlier = caller.need_key(), await service.keys.of_secret(key)
+    mark = tokens.digest(f"{await items.one(service.store, earlier, 'ledger')} {sorted(ids)}")
+    if mark == (seen := await items.one(service.store, owner, "ledger", earlier[:24])):
+        return {"results": 0}
+    texts = await service.store.items(earlier, "result")
+    known = await service.store.items(owner, "result")
     results = await service.chore(
         caller, items.read_all(Result, dict(texts.items() - known.items()))
     )
     own = {game: one for game, one in results.items() if any(s.player in ids for s in one.seats)}
     for step in News(results=own).in_steps():
         brought += (await merge(service, caller, step))["results"]
+    if texts:
+        await service.store.save(Step(items=[Item(owner, "ledger", earlier[:24], mark, seen)]))
     return {"results": brought}
 
 

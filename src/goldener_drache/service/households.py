@@ -1,17 +1,20 @@
 """Reading and changing a household's players, for the use cases."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from goldener_drache.players.household import Household
+from goldener_drache.players.ledger import Ledger
 from goldener_drache.players.player import Player
+from goldener_drache.players.results import Result
 from goldener_drache.service import items
 from goldener_drache.service.context import Service
 from goldener_drache.service.ports import Item, Step
 from goldener_drache.tables import tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Create
-from goldener_drache.tables.errors import Conflict
+from goldener_drache.tables.errors import Conflict, Unavailable
 from goldener_drache.tables.opening import NewSeat
 from goldener_drache.tables.seats import SeatedPlayer
 
@@ -33,6 +36,34 @@ async def change(
             Step(items=[Item(owner, "players", items.ONLY, new.text, text)])
         ):
             return new
+
+
+async def ledger(service: Service, caller: Caller, owner: str, household: Household) -> Ledger:
+    """The stored one. If that is out of date, all results are added up, and it is stored anew."""
+    text = await items.one(service.store, owner, "ledger")
+    if (found := Ledger.read(text)) and found.ids == household.present_ids:
+        return found
+    stored = await results(service, caller, owner)
+    made = await service.chore(caller, Ledger.of(household.present_ids, stored))
+    if stored:
+        with suppress(Unavailable):  # a full disk can still be read
+            await service.store.save(
+                Step(items=[Item(owner, "ledger", items.ONLY, made.text, text)])
+            )
+    return made
+
+
+async def results(service: Service, caller: Caller, owner: str) -> list[Result]:
+    texts = await service.store.items(owner, "result")
+    return [*(await service.chore(caller, items.read_all(Result, texts))).values()]
+
+
+async def sitting_down(
+    service: Service, caller: Caller, owner: str, player: Player
+) -> SeatedPlayer:
+    """The player as they take a seat, with their present rating."""
+    found = await ledger(service, caller, owner, await read(service, owner))
+    return player.seated(owner, found.tallies()[player.id].rating.rough)
 
 
 async def find_player(service: Service, caller: Caller, player_id: str | None) -> Player | None:
@@ -75,12 +106,12 @@ async def seated(service: Service, caller: Caller, seats: Sequence[NewSeat]) -> 
     return filled
 
 
-async def introduced(service: Service, created: Create) -> Create:
-    """A new table with its players' names and wishes as they are now, and none who was deleted."""
+async def introduced(service: Service, caller: Caller, created: Create) -> Create:
+    """A new table with its players' present names, wishes and ratings, and none who was deleted."""
     seats = []
     for seat in created.seats:
         if seat.player and (player := await present(service, seat.player)):
-            seated = player.seated(seat.player.household)
+            seated = await sitting_down(service, caller, seat.player.household, player)
             seats.append(replace(seat, name=player.name or seat.name, player=seated))
         else:
             seats.append(replace(seat, player=None))

@@ -1,10 +1,9 @@
 """Reading and writing a household's items, and the stamps of its changes."""
 
 import json
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from goldener_drache.service.ports import Item, Kind, Step, Store
 from goldener_drache.tables import tokens
@@ -29,15 +28,10 @@ def text_of(value: object) -> str:
 def read(kind: type[T], text: str | None) -> T | None:
     """None if there is no text, or if it is damaged."""
     try:
-        found: T = _parse(cast(Hashable, kind), text or "")
+        found: T = parse(kind, json.loads(text or ""), "item")
     except ValueError:
         return None
     return found
-
-
-@lru_cache(maxsize=50_000)  # each request for a rating goes through all of a household's results
-def _parse(kind: Hashable, text: str) -> Any:
-    return parse(kind, json.loads(text), "item")
 
 
 def read_all(kind: type[T], texts: Mapping[str, str]) -> Work[dict[str, T]]:

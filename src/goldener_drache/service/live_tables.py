@@ -8,7 +8,7 @@ from typing import Any
 
 from goldener_drache.bots import SEARCHING
 from goldener_drache.rules.errors import IllegalAction, Refusal
-from goldener_drache.service.additions import addition, with_results
+from goldener_drache.service.additions import addition, with_ledgers, with_results
 from goldener_drache.service.autoplay import Autoplay, Decide
 from goldener_drache.service.live import LiveTable, Watcher
 from goldener_drache.service.ports import Clock, Peers, Presence, Step, Store, Thinker
@@ -76,6 +76,7 @@ class LiveTables:
 
     async def save(self, step: Step, source: str = "") -> bool:
         """Store what is no decision at a table: a merge, a deletion or a mended summary."""
+        step = await with_ledgers(self._store, step)
         if any(step) and not await self._store.save(step, source):
             return False
         for table_id in step.deleted:

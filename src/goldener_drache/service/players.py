@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import TypedDict
 
 from goldener_drache import bots, engine
-from goldener_drache.players import tallies
 from goldener_drache.players.documents import (
     PlayerDocument,
     PlayerOutcome,
@@ -14,11 +13,13 @@ from goldener_drache.players.documents import (
     profile,
 )
 from goldener_drache.players.household import Household, tidy_name
+from goldener_drache.players.ledger import Ledger
 from goldener_drache.players.matching import against, match
 from goldener_drache.players.player import Player
 from goldener_drache.players.results import Result, results_of
+from goldener_drache.players.tallies import Effect
 from goldener_drache.rules.cards import CARDS
-from goldener_drache.service import belongings, households, items
+from goldener_drache.service import households, items
 from goldener_drache.service.context import Service
 from goldener_drache.service.games import Deleted, ended
 from goldener_drache.service.playing import NewTable, create_table, need_level
@@ -26,8 +27,9 @@ from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables import tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import Invalid, NotFound
-from goldener_drache.tables.limits import Look, Name, Word
+from goldener_drache.tables.limits import BoardText, Look, Name, Word
 from goldener_drache.tables.opening import NewSeat
+from goldener_drache.tables.options import Options
 
 
 class OwnPlayers(TypedDict):
@@ -45,7 +47,7 @@ class Outcomes(TypedDict):
 @use_case("GET", "my/players")
 async def my_players(service: Service, caller: Caller) -> OwnPlayers:
     household = await households.read(service, caller.need_key())
-    found = await _tallies(service, caller, household)
+    found = (await _ledger(service, caller, household)).tallies()
     players = [player_document(p, found[p.id], household, _levels()) for p in household.players]
     return {"players": players}
 
@@ -129,17 +131,20 @@ async def start_match(
     player: Word | None = None,
     level: Word | None = None,
     dragon: Look | None = None,
+    board: BoardText | None = None,
+    board_name: Name | None = None,
+    options: Options | None = None,
     fewer_questions: bool = False,
 ) -> NewMatch:
     """A game against `level`, or else the next rival. `player` is as for `own_player`.
 
-    The rival gets `dragon`, unless the player has that.
+    The rival gets `dragon`, unless the player has that. The rest is as for `create_table`.
     """
     if level is not None:
         need_level(level)
     found = await households.change_player(service, caller, player)
     household = await households.read(service, caller.need_key())
-    tally = (await _tallies(service, caller, household))[found.id]
+    tally = (await _ledger(service, caller, household)).tallies()[found.id]
     chosen = match(tally, _levels()) if level is None else against(tally, level)
     cards = 0 if chosen["without_cards"] else CARDS
     dragon = None if dragon == found.dragon else dragon
@@ -151,6 +156,9 @@ async def start_match(
         service,
         caller,
         seats=seats if chosen["starts"] else seats[::-1],
+        board=board,
+        board_name=board_name,
+        options=options,
         fewer_questions=fewer_questions,
     )
     return {**table, "player": profile(found)}
@@ -161,16 +169,17 @@ async def outcome(service: Service, caller: Caller, *, table: str) -> Outcomes:
     """Of a game that has ended. It changes nothing: a game is counted with its last move."""
     owner, played = caller.need_key(), ended(await service.table(table))
     household = await households.read(service, owner)
-    found, own = await _tallies(service, caller, household), results_of(played).get(owner)
+    ledger, own = await _ledger(service, caller, household), results_of(played).get(owner)
     counted = items.read(Result, await items.one(service.store, owner, "result", played.game_id))
     is_replayed = bool(counted and own and _ending(counted) != _ending(own))
-    outcomes, levels = [], _levels()
+    effects = await _effects(service, caller, ledger, counted) if counted else {}
+    outcomes, found, levels = [], ledger.tallies(), _levels()
     for number, seat in played.numbered:
         is_own = seat.player and seat.player.household == owner
         if seat.player and is_own and (player := household.find(seat.player.id)):
-            tally = found[player.id]
-            now = player_document(player, tally, household, levels)
-            outcomes.append(outcome_document(played, number, now, tally, is_replayed))
+            now = player_document(player, found[player.id], household, levels)
+            effect = effects.get(player.id)
+            outcomes.append(outcome_document(played, number, now, effect, is_replayed))
     return {"players": outcomes}
 
 
@@ -178,9 +187,19 @@ def _ending(result: Result) -> object:
     return result.ended, [seat.outcome for seat in result.seats]
 
 
-async def _tallies(service: Service, caller: Caller, household: Household) -> tallies.Tallies:
-    results = await belongings.every(service, caller, caller.need_key(), "result", Result)
-    return await service.chore(caller, tallies.add_up(household, results.values()))
+async def _ledger(service: Service, caller: Caller, household: Household) -> Ledger:
+    return await households.ledger(service, caller, caller.need_key(), household)
+
+
+async def _effects(
+    service: Service, caller: Caller, ledger: Ledger, game: Result
+) -> dict[str, Effect]:
+    """A game from before the ledger's tail takes adding up all that came before it."""
+    if (effects := ledger.effects(game.table)) is None:
+        results = await households.results(service, caller, caller.need_key())
+        until = (result for result in results if result.order <= game.order)
+        effects = (await service.chore(caller, Ledger.of(ledger.ids, until))).effects(game.table)
+    return effects or {}
 
 
 def _levels() -> list[str]:

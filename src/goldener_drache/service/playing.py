@@ -77,7 +77,7 @@ async def create_table(
         household,
         fewer_questions,
     )
-    created = await households.introduced(service, opening.paced(created, pace, days))
+    created = await households.introduced(service, caller, opening.paced(created, pace, days))
     return {"id": (await service.tables.create(created, caller.address)).id, "token": token}
 
 
@@ -178,7 +178,7 @@ async def rematch(service: Service, caller: Caller, *, table: str, shift: bool =
                 return {**done(ended), "id": ended.next_table}
         if shift and opening.handicap_shift(ended) and not opening.may_shift(ended, caller):
             raise Forbidden("winner_only")
-        created = await households.introduced(service, opening.rematch(ended, shift))
+        created = await households.introduced(service, caller, opening.rematch(ended, shift))
         await service.tables.open_rematch(ended, created, caller.address)
 
 
@@ -240,7 +240,7 @@ async def _introduce_players(service: Service, table_id: str) -> None:
                 number=number,
                 known=seat.player,
                 name=player.name,
-                player=player.seated(seat.player.household),
+                player=player.seated(seat.player.household, seat.player.rating),
             )
             if decide(table):
                 with suppress(Conflict, Unavailable):  # a full log or disk can still be read

@@ -51,7 +51,7 @@ class Addition(NamedTuple):
 
 
 Kind = Literal[
-    "players", "board", "result", "game", "counter", "partner", "away", "copy", "push",
+    "players", "board", "result", "game", "counter", "ledger", "partner", "away", "copy", "push",
     "device", "devices", "code",  # these are under owners of their own: see `keys` and `codes`
 ]  # fmt: skip
 SENT_KINDS = ("players", "board", "result", "game")  # the others stay in their store

@@ -55,7 +55,7 @@ async def join(
     seated = look = None
     if player is not None:
         found = (await households.read(service, caller.need_key())).player(player)
-        seated = found.seated(caller.need_key())
+        seated = await households.sitting_down(service, caller, caller.need_key(), found)
         name, look = found.name or name, found.dragon
     name, unanswered = opening.tidy(name), (await service.tables.read(table)).unanswered_joins
     # A write that timed out may still land. A browser is known again by its key. A program may

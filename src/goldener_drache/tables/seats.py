@@ -6,9 +6,10 @@ for the one that opened the table. One member may hold several seats, as on a sh
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from goldener_drache.tables.options import SeatSettings
+from goldener_drache.tables.parsing import Between
 
 SeatKind = Literal["human", "open", "bot"]
 Standing = Literal["ask", "never", "gains", "hurts"]
@@ -16,6 +17,9 @@ Standing = Literal["ask", "never", "gains", "hurts"]
 Departure = Literal["moved", "removed", "replaced"]
 
 FIRST_MEMBER = 0
+
+_Points = Annotated[int, Between(0, 10_000)]
+RoughRating = tuple[_Points, _Points]  # its points and its doubt, rounded
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,8 @@ class SeatedPlayer:
     id: str
     household: str  # the digest of its owner key
     hide_numbers: bool = field(default=False, compare=False)  # the only field that others see
+    # When they sat down. Other households' players are rated against it, and it is never shown.
+    rating: RoughRating | None = field(default=None, compare=False)
 
 
 class Draft(NamedTuple):

@@ -41,5 +41,7 @@ def help_costs(table: Table, number: int) -> bool:
     if not (own := table.seat(number).player) or table.from_position:
         return False
     rivals = [seat for n, seat in table.numbered if n != number]
-    counts = any(s.level or (s.player and s.player.household == own.household) for s in rivals)
+    players = [seat.player for seat in rivals if seat.player]
+    is_rated = any(one.rating or one.household == own.household for one in players)
+    counts = is_rated or any(seat.level for seat in rivals)
     return counts and has_shipped_board(table) and not was_helped(table, number)

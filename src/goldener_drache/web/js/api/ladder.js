@@ -5,3 +5,4 @@ export const WITHOUT_ENGINE = ["level1", "level2", "level3"];
 export const ALIASES = {"beginner": "level1", "casual": "level3", "strong": "level9", "master": "level10"};
 export const PLACES = {"random": "level1", "greedy": "level2", "uct": "level5"};
 export const FIRST_MATCH = {"level": "level2", "starts": true, "without_cards": false};
+export const GUESSES = 8;

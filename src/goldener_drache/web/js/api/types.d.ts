@@ -465,6 +465,9 @@ export type Calls = {
       player?: string | null;
       level?: string | null;
       dragon?: number | null;
+      board?: string | null;
+      board_name?: string | null;
+      options?: OptionsSent | null;
       fewer_questions?: boolean;
     };
     answer: NewMatch;
@@ -767,6 +770,11 @@ export type KindCount = {
   kind: "win this turn" | "win next turn" | "defend";
 };
 
+export type LastStreak = {
+  until: string;
+  days: number;
+};
+
 export type LevelScore = {
   level: string;
   won: number;
@@ -954,6 +962,7 @@ export type PlayerDocument = {
   former_ids: Array<string>;
   namesake: string | null;
   rating: number;
+  is_guess: boolean;
   history: Array<number>;
   played: number;
   won: number;
@@ -962,6 +971,9 @@ export type PlayerDocument = {
   beaten: Array<string>;
   left: Array<string>;
   next_match: Match;
+  puzzles: number;
+  best_streak: number;
+  last_streak: LastStreak | null;
 };
 
 export type PlayerOutcome = {
