@@ -67,7 +67,7 @@ def resign_a_match(visitor):
     visitor.press("Play the computer")
     visitor.press("Ready")
     assert visitor.gets_a_turn()
-    for name in "Menu", "Resign", "Resign":
+    for name in "Menu", "Give up", "Give up":
         visitor.press(name)
     visitor.sees(".gains .next-rival")
     gains = visitor.page.locator(".gains").text_content()

@@ -230,8 +230,8 @@ def test_resigning_ends_a_game_of_two(visit):
     player.create_table(["human", "casual"], actions=BOTH)
     player.press("Menu")
     assert player.axe() == []
-    player.press("Resign")
+    player.press("Give up")
     assert player.axe() == []
-    player.press("Resign")
+    player.press("Give up")
     expect(player.status).to_have_text("Ziggy wins!")
     expect(player.page.locator(".standings li").first).to_contain_text("Winner")

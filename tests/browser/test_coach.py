@@ -184,8 +184,8 @@ def test_a_finished_game_has_a_link_that_anyone_can_open(visit):
     starts = [START] * 4 + [f"{START} left"]
     host.create_table(["Anna", "Ben", "Carla", "Dirk", "Emma"], actions=[*starts, "move 1"])
     host.press("Menu")
-    host.press("Abandon the game")
-    host.press("Abandon the game")
+    host.press("Stop the game for everyone")
+    host.press("Stop the game for everyone")
     host.press("Review")
     expect_position(host, 0)
     host.press("One step on")
@@ -207,7 +207,7 @@ def test_a_record_has_the_date_of_its_player(visit):
     for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):  # 25 hours apart
         player = visit(timezone_id=zone)
         player.create_table(["human", "beginner"], actions=[START, START])
-        for name in ("Menu", "Resign", "Resign", "Review"):
+        for name in ("Menu", "Give up", "Give up", "Review"):
             player.press(name)
         expect_position(player, 0)
         player.press("Menu")
@@ -241,7 +241,7 @@ def test_playing_on_keeps_the_tables_sight_and_the_players_seat(visit):
 def test_a_guest_who_opens_the_review_late_is_told_of_the_rematch(visit):
     host, guest = two_devices(visit)
     played = guest.table_id
-    for name in ("Menu", "Resign", "Resign"):
+    for name in ("Menu", "Give up", "Give up"):
         guest.press(name)
     guest.go("")
     host.press("Rematch")

@@ -104,7 +104,7 @@ def test_a_dragon_and_its_score_stay_with_the_player_through_a_rematch(visit):
     expect(guest.notice).to_have_text("Another player has this dragon.")
     guest.press("Black")
     expect(host.seat(2).locator(".name")).to_have_text("Black")
-    for name in ("Menu", "Resign", "Resign", "Rematch"):
+    for name in ("Menu", "Give up", "Give up", "Rematch"):
         host.press(name)
     expect(host.seat(1).locator(".name")).to_have_text("Black")
     expect(host.seat(1).locator(".score")).to_have_text("1")
@@ -115,7 +115,7 @@ def test_rematch_opens_another_game_if_the_first_rematch_was_deleted(visit):
     player = visit()
     player.create_table(["human", "casual"], actions=[START, START])
     first = player.table_id
-    for name in ("Menu", "Resign", "Resign", "Rematch"):
+    for name in ("Menu", "Give up", "Give up", "Rematch"):
         player.press(name)
     expect(player.status).to_have_text("Put your stones in order")
     deleted = player.table_id
@@ -132,7 +132,7 @@ def test_rematch_opens_another_game_if_the_first_rematch_was_deleted(visit):
 
 def test_a_rematch_reaches_a_player_who_is_in_the_review(visit):
     host, guest = two_devices(visit)
-    for name in ("Menu", "Resign", "Resign", "Review"):
+    for name in ("Menu", "Give up", "Give up", "Review"):
         guest.press(name)
     expect(guest.page).to_have_url(re.compile("/replay/"))
     guest.sees("[data-reviewed]")

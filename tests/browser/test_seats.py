@@ -58,7 +58,7 @@ def test_a_host_takes_the_hosts_rights_to_another_device(visit):
     phone = visit(private_link(host), size=PHONE)
     phone.sees(".card", "also becomes the table's host")
     phone.press("Play here")
-    for name in ("Menu", "Abandon the game", "Abandon the game"):
+    for name in ("Menu", "Stop the game for everyone", "Stop the game for everyone"):
         phone.press(name)
     expect(host.status).to_have_text("No winner")
 
@@ -190,7 +190,7 @@ def test_removing_a_guest_asks_first_and_can_be_taken_back(visit):
     host.create_table(["Anna", "open"])
     guest = join(visit, host, "Ben")
     host.press("Menu")
-    free = host.page.locator("dialog [data-seat='2']").get_by_text("Open the seat for a guest")
+    free = host.page.locator("dialog [data-seat='2']").get_by_text("Open the seat for someone else")
     host.press(free)
     host.press("Cancel")
     expect(host.seat(2)).to_contain_text("Ben")
@@ -226,7 +226,9 @@ def test_the_menu_leads_with_ones_own_seat_and_fits_a_removed_guests_long_name(v
     join(visit, host, "W" * 40)
     host.press("Menu")
     expect(host.page.locator("dialog [data-seat]").first).to_contain_text("Anna")
-    host.press(host.page.locator("dialog [data-seat='1']").get_by_text("Open the seat for a guest"))
+    host.press(
+        host.page.locator("dialog [data-seat='1']").get_by_text("Open the seat for someone else")
+    )
     host.press("Open the seat")
     host.sees("dialog", f"Give the seat back to {'W' * 15}…")
     assert host.evaluate(
@@ -239,7 +241,7 @@ def test_a_deleted_rematch_strands_neither_its_watcher_nor_a_spectator_of_the_la
     host = visit()
     host.create_table(["Anna", "casual"], actions=[START, START])
     first = host.table_id
-    for name in ("Menu", "Resign", "Resign", "Rematch"):
+    for name in ("Menu", "Give up", "Give up", "Rematch"):
         host.press(name)
     host.sees(".stage[data-phase='setup']")
     watcher = visit(f"table/{host.table_id}")

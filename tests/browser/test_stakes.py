@@ -121,11 +121,10 @@ def test_the_table_says_what_the_first_hint_and_giving_up_cost(visit):
         player.press("Hint")
 
     player.press("Menu")
-    for name in "Resign", "Abandon the game":
-        player.press(name)
-        player.sees("dialog", "That counts as a loss for Red.")
-        player.press("Cancel" if name == "Resign" else name)
-    player.sees(".gains", "counts as a loss")
+    player.press("Give up")
+    player.sees("dialog", "That counts as a loss for Red.")
+    player.press("Give up")
+    player.sees(".gains .next-rival")
     assert scores(player) == {None: (0, 1)}
 
 

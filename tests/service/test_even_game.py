@@ -128,3 +128,21 @@ def test_a_seat_that_is_asked_only_when_it_hurts(home):
         "standing",
     ]
     assert (seen["to_act"], seen["question"]["way"]) == (2, "further")
+
+
+def test_as_in_the_box_nothing_helps_and_every_question_is_asked(home):
+    seats = [HUMAN | {"hints": True}, {"kind": "bot", "level": "level1"}]
+    table = open_table(home, *seats, options={"as_in_box": True}, fewer_questions=True)
+    table.act(1, START)
+    table.act(1, "storm")
+    assert table.refused("set_standing", seat=1, answer="never") == "bad_field"
+    assert table.undo(1) == "cannot_undo"
+    table.do("resign", seat=1)
+    for one in (table, table.at(table.do("rematch")["id"])):
+        document = one.see()
+        own = document["seats"][document["holds"][0] - 1]
+        assert (document["options"]["memory_aid"], own["hints"], own["standing"]) == (
+            False,
+            False,
+            "ask",
+        )

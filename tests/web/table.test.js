@@ -269,9 +269,9 @@ describe("what the screen says", () => {
     const status = (changes) => draw(open(table(changes))).status;
     const won = (resigned) => status({ is_over: true, winner: 1, seats: seats(resigned) }).text;
     assert.deepEqual([won(false), won(true)], ["You win!", "The computer wins in Anna's seat"]);
-    assert.match(status({ seats: seats(true), acting: null }).detail, /You resigned/);
+    assert.match(status({ seats: seats(true), acting: null }).detail, /You gave up/);
     const shared = { seats: seats(true), holds: [1, 2, 3], acting: null };
-    assert.equal(status(shared).detail, "Anna resigned. The computer plays on.");
+    assert.equal(status(shared).detail, "Anna gave up. The computer plays on.");
   });
 
   test("someone for whom the computer plays reads that first", () => {
@@ -317,7 +317,7 @@ describe("the ending", () => {
 
   test("names no winner who has resigned", () => {
     const { tray, ending } = draw(ended({ resigned: true }, { holds: [] }));
-    assert.deepEqual([text(tray), ending], ["Carla1 to goAnna2 to goBenResigned", "lost"]);
+    assert.deepEqual([text(tray), ending], ["Carla1 to goAnna2 to goBenGave up", "lost"]);
   });
 
   test("is kind after a loss to the computer, and festive for anyone else", () => {

@@ -50,6 +50,8 @@ def create(
     fewer_questions: bool = False,
 ) -> Create:
     """With `actions`, the table plays on from their position. `household` owns the players."""
+    if options.as_in_box:
+        options, fewer_questions = replace(options, memory_aid=False, hints=False), False
     if options.hints is None:
         options = replace(options, hints=sum(seat.kind != "bot" for seat in seats) == 1)
     standing = questions.fitting([seat.level for seat in seats if seat.kind == "bot"])

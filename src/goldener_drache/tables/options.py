@@ -29,8 +29,9 @@ class Options:
     hints: bool | None = None  # None in a request: on for a person who is alone with bots
     lightning_seconds: Seconds | None = None
     turn_seconds: Seconds | None = None
+    as_in_box: bool = False  # no memory aid, plan, undo, hints or standing answers
 
     def applied_to(self, seat: SeatSettings) -> SeatSettings:
         """`hints` and `open_holders` are short for that setting at every seat."""
         hints, open_holder = self.hints or seat.hints, self.open_holders or seat.open_holder
-        return replace(seat, hints=hints, open_holder=open_holder)
+        return replace(seat, hints=hints and not self.as_in_box, open_holder=open_holder)

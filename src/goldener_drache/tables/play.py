@@ -88,6 +88,8 @@ def standing_answer(table: Table) -> list[Entry]:
 def set_standing(table: Table, caller: Caller, number: int, answer: Standing) -> list[Entry]:
     if caller.need_seat(table, number).standing == answer:
         return []
+    if table.options.as_in_box:
+        raise Invalid("bad_field", field="answer", cause="this table asks every question")
     return [entries.SetStanding(number, answer)]
 
 

@@ -18,7 +18,7 @@ class TakeBack(NamedTuple):
 
 def available(table: Table, number: int) -> TakeBack | None:
     """What this seat can take back. One harmless action comes before a whole, assisted turn."""
-    if table.phase != "play" or not table.seat(number).by_person:
+    if table.phase != "play" or table.options.as_in_box or not table.seat(number).by_person:
         return None
     last = table.line[-1]
     own = last.event.seat == last.event.mover == table.current.mover == number

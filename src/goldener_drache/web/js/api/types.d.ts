@@ -914,6 +914,7 @@ export type Options = {
   hints: boolean | null;
   lightning_seconds: number | null;
   turn_seconds: number | null;
+  as_in_box: boolean;
 };
 
 export type OptionsSent = {
@@ -922,6 +923,7 @@ export type OptionsSent = {
   hints?: boolean | null;
   lightning_seconds?: number | null;
   turn_seconds?: number | null;
+  as_in_box?: boolean;
 };
 
 export type Outcomes = {

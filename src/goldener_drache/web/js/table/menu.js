@@ -64,10 +64,18 @@ export function openMenu(commands) {
         ownFirst(table).map((seat) =>
           seatSection(table, seat, seatOptions(state, seat, commands, menu)),
         ),
-        table.is_host && button(t("menu.abandon"), abandon, { icon: "trash" }),
+        table.is_host && !isDuel(table) && button(t("menu.abandon"), abandon, { icon: "trash" }),
       ],
     ];
   });
+}
+
+/**
+ * Against one computer, stopping the game is the same as giving up.
+ * @param {Table} table
+ */
+function isDuel({ seats, holds }) {
+  return seats.length === 2 && holds.length > 0 && seats.some(({ kind }) => kind === "bot");
 }
 
 /** @param {Table} table */
@@ -156,15 +164,16 @@ function seatOptions(state, one, commands, menu) {
     asked && button(t("request.title"), () => openRequest(commands, asked), { class: "primary" }),
     isOwn && !one.resigned
       ? [
-          select(
-            t("standing.title"),
-            one.standing ?? "ask",
-            standingAnswers(one).map((answer) => [answer, t(`standing.${answer}`)]),
-            (answer) =>
-              commands
-                .send("set_standing", { seat, answer: /** @type {"ask"} */ (answer) })
-                .catch(report),
-          ),
+          !table.options.as_in_box &&
+            select(
+              t("standing.title"),
+              one.standing ?? "ask",
+              standingAnswers(one).map((answer) => [answer, t(`standing.${answer}`)]),
+              (answer) =>
+                commands
+                  .send("set_standing", { seat, answer: /** @type {"ask"} */ (answer) })
+                  .catch(report),
+            ),
           offers("seat_link", table.id) &&
             button(t("menu.move_seat"), () => openSeatLink(commands, seat), { icon: "phone" }),
           one.stand_in

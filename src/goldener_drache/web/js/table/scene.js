@@ -89,7 +89,8 @@ function playing(state, commands) {
     onPick: (choice) => commands.turn.move(choice),
     tray:
       card && seat ? h("div.hinted", null, holder(position, seat, !isShared(state)), card) : null,
-    prompt: seat && asked && !card && fewerQuestions(state, seat, commands),
+    prompt:
+      seat && asked && !card && !shown.options.as_in_box && fewerQuestions(state, seat, commands),
     actions: [
       controls(shown, seat ? (action) => commands.turn.act({ action }) : null, advised[0]?.action),
       isShared(state) &&
@@ -109,12 +110,14 @@ function playing(state, commands) {
           off: whyNot("hint.peek_first"),
         }),
       !asked &&
+        !shown.options.as_in_box &&
         button(t("plan.start"), () => commands.update(planned, []), {
           icon: "plan",
           "aria-keyshortcuts": "G",
           off: whyNot("plan.peek_first"),
         }),
       (!asked || shown.can_undo) &&
+        !shown.options.as_in_box &&
         button(t("undo.button"), () => commands.turn.undo(), {
           icon: "undo",
           "aria-keyshortcuts": "U",
