@@ -24,7 +24,7 @@ class Link(TypedDict):
 
 @use_case("GET", "tables/{table}/invitation", needs_server=True)
 async def invitation(http: Request, caller: Caller, *, table: str) -> Link:
-    site, (base, reachable) = Site.of(http), _public_url(http)
+    site, (base, reachable) = Site.of(http), public_url(http)
     url = addresses.invitation(base, (await site.service.table(table)).id)
     return await _link(site, caller, url, reachable)
 
@@ -33,12 +33,12 @@ async def invitation(http: Request, caller: Caller, *, table: str) -> Link:
 async def seat_link(
     http: Request, caller: Caller, *, table: str, seat: int, host: bool = False
 ) -> Link:
-    site, (base, reachable) = Site.of(http), _public_url(http)
+    site, (base, reachable) = Site.of(http), public_url(http)
     made = await make_link(site.service, caller, table=table, seat=seat, host=host)
     return await _link(site, caller, addresses.seat_link(base, table, made["secret"]), reachable)
 
 
-def _public_url(http: Request) -> tuple[str, bool]:
+def public_url(http: Request) -> tuple[str, bool]:
     """The page's address for a link, and whether another device can open it."""
     site = Site.of(http)
     if site.settings.public_url:

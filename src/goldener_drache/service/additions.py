@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from goldener_drache.players.ledger import text_after
 from goldener_drache.players.results import Result, results_of
-from goldener_drache.service import items
+from goldener_drache.service import items, notifications
 from goldener_drache.service.ports import Addition, Head, Item, Step, Store
 from goldener_drache.tables import entries, summaries
 from goldener_drache.tables.entries import Logged
@@ -28,14 +28,15 @@ def addition(table: Table, new: Sequence[Logged]) -> Addition:
 
 
 async def with_results(store: Store, before: Table, table: Table, new: Sequence[Logged]) -> Step:
-    """The new entries, and the results that they change."""
+    """The new entries, with the results that they change and the notifications they call for."""
     changed = []
     for owner, result in results_of(table).items() - results_of(before).items():
         text = await items.one(store, owner, "result", result.table)
         stamped = replace(result, stamp=await items.next_stamp(store, owner))
         if stamped.merged(items.read(Result, text) or stamped) is stamped:
             changed.append(Item(owner, "result", result.table, stamped.text, text))
-    return await with_ledgers(store, Step([addition(table, new)], changed))
+    calls = notifications.of_change(before, table, new)
+    return await with_ledgers(store, Step([addition(table, new)], changed, notifications=calls))
 
 
 async def with_ledgers(store: Store, step: Step) -> Step:

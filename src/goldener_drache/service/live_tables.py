@@ -8,12 +8,14 @@ from typing import Any
 
 from goldener_drache.bots import SEARCHING
 from goldener_drache.rules.errors import IllegalAction, Refusal
+from goldener_drache.service import notifications
 from goldener_drache.service.additions import addition, with_ledgers, with_results
 from goldener_drache.service.autoplay import Autoplay, Decide
 from goldener_drache.service.live import LiveTable, Watcher
 from goldener_drache.service.ports import Clock, Peers, Presence, Step, Store, Thinker
 from goldener_drache.service.thinking import soon
 from goldener_drache.tables import entries, limits, loading, play, tokens
+from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry, Logged
 from goldener_drache.tables.errors import Conflict, NotFound, Unavailable
 from goldener_drache.tables.table import Table
@@ -41,7 +43,9 @@ class LiveTables:
 
     async def create(self, created: entries.Create, payer: str) -> Table:
         table, first = await self._open(created, payer)
-        await self._store.save(Step([addition(table, [first])]))
+        await self._store.save(
+            Step([addition(table, [first])], notifications=notifications.of_opening(table))
+        )
         self._welcome(table, payer)
         return table
 
@@ -66,13 +70,14 @@ class LiveTables:
             self._changed(live, bots=False)
             raise
 
-    async def open_rematch(self, table: Table, created: entries.Create, payer: str) -> None:
+    async def open_rematch(self, table: Table, created: entries.Create, asker: Caller) -> None:
         """Does nothing if the table has changed in the meantime."""
-        following, first = await self._open(created, payer)
+        following, first = await self._open(created, asker.address)
         new = self._stamped([entries.Rematch(following.id)])
-        step = Step([addition(table.after(new), new), addition(following, [first])])
+        both = [addition(table.after(new), new), addition(following, [first])]
+        step = Step(both, notifications=notifications.of_rematch(following, asker.key))
         if await self._store.save(step):
-            self._welcome(following, payer)
+            self._welcome(following, asker.address)
 
     async def save(self, step: Step, source: str = "") -> bool:
         """Store what is no decision at a table: a merge, a deletion or a mended summary."""

@@ -36,10 +36,15 @@ def of_change(before: Table, table: Table, new: Sequence[Logged]) -> list[Notifi
     return found
 
 
+def of_opening(table: Table) -> list[Notification]:
+    """Only the reminders: whoever opens a table is looking at it."""
+    return [one for one in _plan(table).values() if one.occasion not in _FIRST]
+
+
 def of_rematch(table: Table, asker: str | None) -> list[Notification]:
     if table.pace != "slow":
         return []
-    return [*_plan(table).values(), *_news(table, "rematch", but={asker} if asker else set())]
+    return [*of_opening(table), *_news(table, "rematch", but={asker} if asker else set())]
 
 
 def households(table: Table, number: int) -> set[str]:
@@ -82,7 +87,7 @@ def _last_to_press(table: Table) -> set[str]:
 def _ended_by(table: Table, entry: entries.Entry) -> set[str]:
     """Whoever ends a game by their own press sees the ending."""
     match entry:
-        case entries.Act(seat, by="person"):
+        case entries.Act(seat, by="person") | entries.Resign(seat):
             return households(table, seat)
         case entries.Abandon():
             return _keys(table, table.host)

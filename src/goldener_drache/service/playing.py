@@ -179,7 +179,7 @@ async def rematch(service: Service, caller: Caller, *, table: str, shift: bool =
         if shift and opening.handicap_shift(ended) and not opening.may_shift(ended, caller):
             raise Forbidden("winner_only")
         created = await households.introduced(service, caller, opening.rematch(ended, shift))
-        await service.tables.open_rematch(ended, created, caller.address)
+        await service.tables.open_rematch(ended, created, caller)
 
 
 @use_case("GET", "tables/{table}/seats/{seat}/suggestion")

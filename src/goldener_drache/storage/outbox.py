@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select, tuple_
+from sqlalchemy import ColumnElement, Connection, and_, or_, select
 
 from goldener_drache.service.ports import Head, Listed, Notification, Occasion
 from goldener_drache.storage.schema import listings, outbox, tables
 from goldener_drache.tables import tokens
-
-_KEY = tuple_(outbox.c.table_id, outbox.c.owner, outbox.c.occasion)
 
 
 class Taken(NamedTuple):
@@ -25,7 +23,7 @@ class Taken(NamedTuple):
 
 
 def put(db: Connection, notifications: Sequence[Notification]) -> None:
-    db.execute(outbox.delete().where(_KEY.in_([one[:3] for one in notifications])))
+    db.execute(outbox.delete().where(or_(*map(_in_place_of, notifications))))
     rows = [
         {"table_id": table, "owner": owner, "occasion": occasion, "due_at": due_at, "until": until}
         | {"id": tokens.new_id(), "tries": 0, "told": ""}
@@ -47,7 +45,8 @@ def take(db: Connection, now: float, until: float, limit: int) -> list[Taken]:
         Taken(*row[:4], row.until, row.tries, frozenset(row.told.split()))
         for row in db.execute(due.with_for_update(skip_locked=True))
     ]
-    db.execute(outbox.update().where(_KEY.in_([one[:3] for one in taken])).values(due_at=until))
+    if taken:
+        db.execute(outbox.update().where(or_(*map(_in_place_of, taken))).values(due_at=until))
     return taken
 
 

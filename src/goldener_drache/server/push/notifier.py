@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
+from goldener_drache.server.errors import RequestError
 from goldener_drache.server.push import subscriptions
 from goldener_drache.server.push.wording import message
 from goldener_drache.service import items
@@ -62,6 +63,11 @@ class Notifier:
                 task.cancel()
             await self.sender.close()
 
+    def need_sender(self) -> "Sender":
+        if self.sender is None:
+            raise RequestError("no_notifications")
+        return self.sender
+
     async def send_due(self) -> None:
         """It returns when the sending has begun."""
         now, room = self._clock.now(), min(AT_ONCE, UNDER_WAY - len(self.under_way))
@@ -75,7 +81,7 @@ class Notifier:
             self.under_way.add(task)
             task.add_done_callback(self.under_way.discard)
 
-    async def waiting(self, owner: str) -> int:
+    async def _waiting(self, owner: str) -> int:
         """How many slow games wait for this household, among those that its first screen lists."""
         listed = await self._service.store.listed(owner, None, PAGE)
         rows = [_row(one, owner) for one in listed]
@@ -99,7 +105,7 @@ class Notifier:
         known = await subscriptions.of(self._service, one.owner)
         if seconds <= 0 or not (devices := known.keys() - one.told):
             return set(), True
-        waiting = await self.waiting(one.owner)
+        waiting = await self._waiting(one.owner)
         listed = await self._database.read(lambda db: outbox.table_of(db, one))
         table = listed and _row(listed, one.owner)
         if not (table and _still_holds(one, table)):

@@ -4,7 +4,8 @@ from typing import TypedDict
 
 from starlette.requests import Request
 
-from goldener_drache.server.errors import RequestError
+from goldener_drache.server import addresses
+from goldener_drache.server.links import public_url
 from goldener_drache.server.push import subscriptions
 from goldener_drache.server.push.subscriptions import Subscription
 from goldener_drache.server.site import Site
@@ -14,9 +15,8 @@ from goldener_drache.tables import tokens
 from goldener_drache.tables.callers import Caller
 
 
-class Notifications(TypedDict):
-    key: str | None  # that a browser subscribes with; None if this server sends none
-    waiting: int  # the slow games that wait for the caller
+class NotificationKey(TypedDict):
+    key: str  # that a browser subscribes with
 
 
 class Subscribed(TypedDict):
@@ -24,23 +24,21 @@ class Subscribed(TypedDict):
 
 
 class Unnotified(TypedDict):
-    seats: list[int]
+    seats: list[int]  # of the people that the table waits for, and that no notification reaches
+    url: str  # of the table, to send them by other means
+    can_notify: bool  # whether this server sends any
 
 
 @use_case("GET", "my/notifications", needs_server=True)
-async def notifications(http: Request, caller: Caller) -> Notifications:
-    notifier = Site.of(http).notifier
-    key = notifier.sender.public_key if notifier.sender else None
-    return {"key": key, "waiting": await notifier.waiting(caller.need_key())}
+async def notification_key(http: Request, caller: Caller) -> NotificationKey:
+    return {"key": Site.of(http).notifier.need_sender().public_key}
 
 
 @use_case("PUT", "my/notifications", needs_server=True)
 async def subscribe(http: Request, caller: Caller, *, subscription: Subscription) -> Subscribed:
     """It replaces the one that this device had. The app sends it at each start."""
     site, owner, device = Site.of(http), caller.need_key(), _device(caller)
-    if not (sender := site.notifier.sender):
-        raise RequestError("no_notifications")
-    sender.check(subscription)
+    site.notifier.need_sender().check(subscription)
     if device not in await subscriptions.of(site.service, owner):
         site.new_tables.take(caller.address)
     await subscriptions.keep(site.service, owner, device, subscription)
@@ -55,16 +53,16 @@ async def unsubscribe(http: Request, caller: Caller) -> Subscribed:
 
 @use_case("GET", "tables/{table}/unnotified", needs_server=True)
 async def unnotified(http: Request, caller: Caller, *, table: str) -> Unnotified:
-    """The people's seats that no notification reaches."""
     site = Site.of(http)
     found = await site.service.table(table)
     caller.need_player(found)
     seats = []
-    for number in [number for number, seat in found.numbered if seat.kind == "human"]:
+    for number in [number for number, _ in found.numbered if found.awaits(number)]:
         devices = [await subscriptions.of(site.service, one) for one in households(found, number)]
         if not (site.notifier.sender and any(devices)):
             seats.append(number)
-    return {"seats": seats}
+    url = addresses.invitation(public_url(http)[0], found.id)
+    return {"seats": seats, "url": url, "can_notify": site.notifier.sender is not None}
 
 
 def _device(caller: Caller) -> str:

@@ -1,6 +1,6 @@
 // Generated from the Python types by `python -m scripts.page_types`. Do not edit.
 
-export const NEED_SERVER = ["answer_request", "ask_for_seat", "check_link", "claim", "enter_code", "free_seat", "health", "invitation", "join", "let_network_in", "network", "notifications", "seat_code", "seat_link", "shut_network_out", "subscribe", "unnotified", "unsubscribe"];
+export const NEED_SERVER = ["answer_request", "ask_for_seat", "check_link", "claim", "enter_code", "free_seat", "health", "invitation", "join", "let_network_in", "network", "notification_key", "seat_code", "seat_link", "shut_network_out", "subscribe", "unnotified", "unsubscribe"];
 export const FREE_ROOM = ["delete_board", "delete_player", "delete_table"];
 export const ROUTES = {
   abandon: ["POST", "tables/{table}/abandon"],
@@ -40,7 +40,7 @@ export const ROUTES = {
   my_tables: ["GET", "my/tables"],
   network: ["GET", "network"],
   next_puzzle: ["POST", "my/puzzles/next"],
-  notifications: ["GET", "my/notifications"],
+  notification_key: ["GET", "my/notifications"],
   open_draft: ["POST", "boards/draft"],
   open_puzzle: ["POST", "puzzles/{puzzle}"],
   open_record: ["POST", "records"],

@@ -258,10 +258,10 @@ export type Calls = {
     };
     answer: NextPuzzle;
   };
-  notifications: {
+  notification_key: {
     args: {
     };
-    answer: Notifications;
+    answer: NotificationKey;
   };
   open_draft: {
     args: {
@@ -903,9 +903,8 @@ export type Notice = {
   seat: number | null;
 };
 
-export type Notifications = {
-  key: string | null;
-  waiting: number;
+export type NotificationKey = {
+  key: string;
 };
 
 export type Options = {
@@ -1412,6 +1411,8 @@ export type TurnDocument = {
 
 export type Unnotified = {
   seats: Array<number>;
+  url: string;
+  can_notify: boolean;
 };
 
 export type Wind = "N" | "E" | "SE" | "S" | "SW" | "W";

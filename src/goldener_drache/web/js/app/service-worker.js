@@ -1,5 +1,5 @@
 /**
- * Answers from what `release.js` has stored, and otherwise from the network.
+ * Answers from what `release.js` has stored, and otherwise from the network. Shows notifications.
  *
  * It knows no versions. Every file's address holds a hash, except the page's own, so the stored
  * page alone decides which version runs. The build copies this file to the top of the app.
@@ -17,6 +17,13 @@ worker.addEventListener("message", (/** @type {any} */ event) => {
 });
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   if (event.request.method === "GET") event.respondWith(answer(event.request));
+});
+worker.addEventListener("push", (/** @type {any} */ event) => {
+  event.waitUntil(show(event.data.json()));
+});
+worker.addEventListener("notificationclick", (/** @type {any} */ event) => {
+  event.notification.close();
+  event.waitUntil(open(event.notification.data));
 });
 
 /** @param {Request} request */
@@ -38,4 +45,30 @@ async function storedAt(address) {
   if (!UNHASHED.test(path)) return find(path === "index.html" ? HOME : address);
   const version = (await find(HOME))?.headers.get("App-Version");
   return find(`${HOME}static-${version}/${path}`);
+}
+
+/**
+ * Safari 18.4 and later show such a message by themselves. Every push must show a notification,
+ * even while the game is open, or the browser ends the subscription.
+ * @param {any} message in the form of Declarative Web Push
+ */
+function show({ notification: { title, body, lang, tag, navigate }, app_badge }) {
+  const icon = `${HOME}icons/icon-192.png`;
+  const options = { body, lang, tag, icon, renotify: true, data: navigate };
+  return Promise.allSettled([
+    worker.registration.showNotification(title, options),
+    worker.navigator.setAppBadge?.(app_badge),
+  ]);
+}
+
+/**
+ * In a window that shows this game, or else in the one that was last used, or else in a new one.
+ * @param {string} address
+ */
+async function open(address) {
+  /** @type {any[]} */
+  const windows = await worker.clients.matchAll({ type: "window" });
+  const found = windows.find(({ url }) => url === address) ?? windows[0];
+  if (!found) return worker.clients.openWindow(address);
+  return Promise.all([found.focus(), found.url === address || found.navigate(address)]);
 }
