@@ -14,8 +14,8 @@ from contextlib import contextmanager, suppress
 from goldener_drache.coach.puzzles.collection import shipped
 from goldener_drache.players.results import Result
 from goldener_drache.rules.errors import Refusal
-from goldener_drache.service import belongings, households, thinking
-from goldener_drache.service.branches import Arriving, KeptGame
+from goldener_drache.service import belongings, branches, households, thinking
+from goldener_drache.service.branches import Arriving
 from goldener_drache.service.context import Service
 from goldener_drache.service.live import Watcher
 from goldener_drache.service.merge import News, merge
@@ -23,6 +23,7 @@ from goldener_drache.service.session import Session
 from goldener_drache.tables import stakes, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.drawings import KeptBoard
+from goldener_drache.tables.kept_games import KeptGame
 from goldener_drache.work import finish
 from tests.service.homes import HandClock, InlineThinker
 
@@ -37,6 +38,13 @@ class Device:
         self.caller = Caller.of(*[rng.randbytes(16).hex()] * 2)
         self.service = Service(store, InlineThinker(), self.clock, only_watched=True)
 
+    def restart(self, store):
+        self.service.tables.close()
+        self.service = Service(store, InlineThinker(), self.clock, only_watched=True)
+
+    async def here(self, table):
+        return await branches.listed_table(self.service, self.caller, table)
+
     async def do(self, use_case, /, **given):
         return await Session(self.service, self.caller).call(use_case, given)
 
@@ -44,9 +52,8 @@ class Device:
         return (await self.do("my_players"))["players"]
 
     async def tables(self):
-        return [
-            await self.service.table(row["id"]) for row in (await self.do("my_tables"))["tables"]
-        ]
+        places = await belongings.places_of(self.service, {self.caller.key})
+        return [await self.service.table(table) for table in places]
 
     async def every(self, kind, form):
         return await belongings.every(self.service, self.caller, self.caller.key, kind, form)

@@ -252,7 +252,7 @@ def test_a_restore_that_is_cut_off_says_how_far_it_got_and_can_be_finished(
     heir, file = device(), backup_of(family)
     save = heir.home.store.save
 
-    async def filling_up(step):
+    async def filling_up(step, source=""):
         if step.additions and len(heir.home.store.heads) >= 4:
             raise Unavailable("storage_full")
         return await save(step)

@@ -17,6 +17,7 @@ from goldener_drache.tables import entries, limits, portable, tokens
 from goldener_drache.tables.drawings import Drawing, KeptBoard
 from goldener_drache.tables.entries import Logged, Number, Time
 from goldener_drache.tables.errors import Conflict, Invalid
+from goldener_drache.tables.kept_games import KeptGame
 from goldener_drache.tables.parsing import Between, Length, parse
 from goldener_drache.tables.stamps import born_at
 from goldener_drache.work import Work
@@ -44,6 +45,7 @@ class Backup(Generic[T]):
     boards: dict[str, KeptBoard] = field(default_factory=dict)
     boards_without_ids: list[KeptBoard] = field(default_factory=list)  # of versions 1 and 2
     results: list[Result] = field(default_factory=list)
+    games: dict[str, KeptGame] = field(default_factory=dict)  # only in a step's parcel
     tables: list[T] = field(default_factory=list)
     progress: Progress = field(default_factory=dict)
 
@@ -59,7 +61,15 @@ def player_lines(household: Household) -> list[str]:
         for one in household.everyone
         if one.deleted and one.former_ids
     ]
-    return [json.dumps({"player": one}, default=vars) for one in household.players + deleted]
+    return [player_line(one) for one in household.players + deleted]
+
+
+def player_line(player: Player) -> str:
+    return json.dumps({"player": player}, default=vars)
+
+
+def game_line(game_id: str, game: KeptGame) -> str:
+    return json.dumps({"game": game, "id": game_id}, default=vars)
 
 
 def board_line(board_id: str, board: KeptBoard) -> str:
@@ -104,7 +114,7 @@ def read(file: BinaryIO, keep: Callable[[TableLine, list[Logged]], Work[T]]) -> 
                 characters += len(text) * ("player" in line)
                 boards = len(backup.boards) + len(backup.boards_without_ids)
                 check_size(players=len(backup.players), characters=characters, boards=boards)
-                check_size(results=len(backup.results))
+                check_size(results=max(len(backup.results), len(backup.games)))
             yield
         if next(lines, None) or line["end"] != next(numbers) - 1:
             raise ValueError("lines are missing")
@@ -146,6 +156,9 @@ def _add(backup: Backup[T], line: dict[str, Any]) -> None:
     if "result" in line:
         backup.results.append(result := parse(Result, line["result"], "result"))
         _need_ids(result.table)
+    elif "game" in line:
+        _need_ids(line["id"])
+        backup.games[line["id"]] = parse(KeptGame, line["game"], "game")
     elif "player" in line:
         player: Player = parse(Player, line["player"], "player")
         _need_ids(*player.ids)

@@ -21,19 +21,21 @@ from goldener_drache.tables.callers import Caller
 
 def routes(site: Site) -> list[Route]:
     busy_first = sorted(USE_CASES.values(), key=lambda use_case: not use_case.is_busy)
-    return [_route(use_case, site) for use_case in busy_first]
+    return [_route(use_case, site) for use_case in busy_first if not use_case.on_device]
 
 
 def _route(use_case: UseCase, site: Site) -> Route:
     name, kinds = use_case.function.__name__, use_case.function.__annotations__
 
     async def endpoint(request: Request) -> Response:
+        site.check_app(request.headers.get("x-app"))
         session = Session(site.service, _caller(request), site.new_tables)
         if kinds.get("file") is BinaryIO:
             async with uploads.spooled(request, session.caller) as file:
-                return Answer(await session.call(name, {"file": file}))
-        given = await _body(request, is_file="file" in kinds) | _in_url(request)
-        answer = await session.call(name, given, request if "http" in kinds else None)
+                answer = await session.call(name, {"file": file})
+        else:
+            given = await _body(request, is_file="file" in kinds) | _in_url(request)
+            answer = await session.call(name, given, request if "http" in kinds else None)
         if text := take_file(answer):
             headers = {"Content-Disposition": f'attachment; filename="{answer["name"]}"'}
             return StreamingResponse(text, media_type="text/plain", headers=headers)

@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 BODY_SECONDS = 30
 BYTES_PER_REQUEST = 10_000  # a large body counts as several requests
+_UPLOADS = ("/api/restore", "/api/my/steps")  # `uploads` reads and limits these
 
 _POLICY = (
     b"default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -66,7 +67,7 @@ class Guard:
         """Read the whole body here, so that no route can be held up or flooded by one."""
         address = address_of(scope)
         self._requests.take(address)
-        if scope["method"] == "GET" or scope["path"].endswith("/api/restore"):  # see `uploads`
+        if scope["method"] == "GET" or scope["path"].endswith(_UPLOADS):
             return receive
         check_declared_size(Headers(scope=scope), MAX_BYTES)
         try:

@@ -18,6 +18,7 @@ from goldener_drache.server.network import HomeNetwork
 from goldener_drache.server.pool import Pool
 from goldener_drache.server.push.notifier import Notifier
 from goldener_drache.service import upkeep
+from goldener_drache.service.about import EDITION
 from goldener_drache.service.additions import GRACE_SECONDS
 from goldener_drache.service.context import Service
 from goldener_drache.service.ports import Clock
@@ -92,6 +93,16 @@ class Site:
                 yield
         self.pool.close()
         await self.store.database.close()
+
+    def check_app(self, named: str | None) -> None:
+        """An app names its edition and its version with each request."""
+        edition, _, app_version = (named or "").partition(" ")
+        if not named or app_version == self.app_version:
+            return
+        if edition.isdecimal() and len(edition) < 10 and int(edition) > EDITION:
+            raise Conflict("app_newer")
+        if self.app_version or edition != str(EDITION):
+            raise Conflict("app_older", is_offered=bool(self.app_version))
 
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:

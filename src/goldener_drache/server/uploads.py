@@ -1,9 +1,9 @@
-"""A backup on its way in. It may be long, so it waits in a temporary file."""
+"""A backup or a step's parcel on its way in. A long one waits in a temporary file."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
-from tempfile import TemporaryFile
+from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from starlette.concurrency import run_in_threadpool
@@ -17,6 +17,8 @@ from goldener_drache.tables.errors import Unavailable
 from goldener_drache.tables.limits import BACKUP_BYTES
 
 BYTES_PER_TABLE = 4_000_000  # the limit on new tables then lets in two of the largest backups
+UPLOADS_PER_TABLE = 20  # each device takes a step every half minute
+IN_MEMORY = 100_000
 SLOWEST = 10_000  # bytes a second, beyond the time that any body has
 
 
@@ -24,12 +26,13 @@ SLOWEST = 10_000  # bytes a second, beyond the time that any body has
 async def spooled(request: Request, caller: Caller) -> AsyncIterator[IO[bytes]]:
     caller.need_key()
     new_tables = Site.of(request).new_tables
-    new_tables.take(caller.address)
+    new_tables.check(caller.address)
+    new_tables.spend(caller.address, 1 / UPLOADS_PER_TABLE)
     guard.check_declared_size(request.headers, BACKUP_BYTES)
     began = asyncio.get_running_loop().time()
     with ExitStack() as stack:
         try:
-            file = stack.enter_context(TemporaryFile())
+            file = stack.enter_context(SpooledTemporaryFile(IN_MEMORY))
             async with asyncio.timeout(guard.BODY_SECONDS) as patience:
                 async for part in request.stream():
                     guard.check_size(file.tell() + len(part), BACKUP_BYTES)

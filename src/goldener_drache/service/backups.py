@@ -14,7 +14,7 @@ from goldener_drache.players.household import Household
 from goldener_drache.players.results import Result
 from goldener_drache.service import belongings, households, items
 from goldener_drache.service.belongings import Leaving
-from goldener_drache.service.branches import Arriving, KeptGame
+from goldener_drache.service.branches import Arriving
 from goldener_drache.service.context import BackupProgress, Service
 from goldener_drache.service.games import TextFile, UtcOffset, zone_of
 from goldener_drache.service.merge import News, merge
@@ -24,6 +24,7 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.drawings import KeptBoard
 from goldener_drache.tables.entries import Logged
 from goldener_drache.tables.errors import Invalid
+from goldener_drache.tables.kept_games import KeptGame
 from goldener_drache.tables.limits import Word
 from goldener_drache.tables.parsing import Length
 from goldener_drache.work import Work, in_slices

@@ -8,7 +8,6 @@ extended if it can be, and is otherwise deleted in the step that adds the other.
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import count, permutations
 from typing import Literal, NamedTuple
 
@@ -18,20 +17,12 @@ from goldener_drache.service.ports import Addition, Head, Log, Step
 from goldener_drache.tables import entries, loading, portable, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Logged
-from goldener_drache.tables.limits import Word
 from goldener_drache.tables.portable import Course
-from goldener_drache.tables.stamps import Stamped
 from goldener_drache.tables.table import Table
 from goldener_drache.work import Work
 
 Arrival = Literal["added", "continued", "known"]
-
-
-@dataclass(frozen=True)
-class KeptGame(Stamped):
-    """It is stored for a game that was merged or deleted: a new field needs a default."""
-
-    tables: tuple[Word, ...] = ()  # its other tables on this device. They are never sent
+_INVITING = (entries.Join, entries.Free, entries.Link)
 
 
 class Arriving(NamedTuple):
@@ -71,6 +62,10 @@ class Arriving(NamedTuple):
     def texts(self) -> list[str]:
         return zlib.decompress(self.packed).decode().split("\n")
 
+    @property
+    def course(self) -> Course:
+        return Course.of(self.texts, self.is_over)
+
 
 class Here(NamedTuple):
     """One of the household's tables on this device."""
@@ -100,6 +95,14 @@ class Here(NamedTuple):
         return self.own == portable.members_present(self.table)
 
     @property
+    def is_away(self) -> bool:
+        """Whether the server drives it: a seat is, was or will be on another device."""
+        if self.own is None or self.table.ending:
+            return self.own is None
+        is_open = any(seat.kind == "open" for seat in self.table.seats)
+        return is_open or any(entries.is_of(t, kind) for t in self.texts for kind in _INVITING)
+
+    @property
     def is_shared(self) -> bool:
         """Whether it is in another key's list too, from which a merge must not take it."""
         return len({grant.digest for grant in self.table.grants if grant.is_key}) > 1
@@ -114,26 +117,38 @@ class Here(NamedTuple):
         return _resting(addition(self.table, []), self.place)
 
 
+async def listed_table(service: Service, caller: Caller, table_id: str) -> Here | None:
+    """None unless it is in the caller's list, and can be read."""
+    places = await service.store.places(caller.need_key(), [table_id])
+    return await _read(service, caller, table_id, places[table_id]) if places else None
+
+
 async def tables_of(
     service: Service, caller: Caller, game: str, ids: Sequence[str], places: dict[str, float]
 ) -> list[Here]:
     """Those among the ids that are in the caller's list, which `places` has, and can be read."""
-    found = []
-    for table_id in sorted({*ids} & places.keys()):
-        if stored := await service.store.read(table_id):
-            work = Here.of(table_id, stored, places[table_id], {caller.need_key()})
-            if (here := await service.chore(caller, work)) and here.table.game_id == game:
-                found.append(here)
-    return found
+    found = [await _read(service, caller, t, places[t]) for t in sorted({*ids} & places.keys())]
+    return [here for here in found if here and here.table.game_id == game]
 
 
-def removal(caller: Caller, tables: Sequence[Here]) -> Step:
-    """Takes them from the caller's household."""
-    return Step(
-        [one.unchanged for one in tables if not one.is_shared],
-        deleted=[one.table.id for one in tables if not one.is_shared],
-        unlisted=[(one.table.id, caller.need_key()) for one in tables if one.is_shared],
-    )
+async def _read(service: Service, caller: Caller, table_id: str, place: float) -> Here | None:
+    stored = await service.store.read(table_id)
+    work = stored and Here.of(table_id, stored, place, {caller.need_key()})
+    return await service.chore(caller, work) if work else None
+
+
+async def removal(service: Service, caller: Caller, tables: Sequence[Here]) -> Step:
+    """Takes them from the caller's household. One that nobody else has is deleted."""
+    step, owner = Step(), caller.need_key()
+    for one in tables:
+        table_id, grants = one.table.id, one.table.grants
+        keyless = {g.member for g in grants} - {g.member for g in grants if g.is_key}
+        others = {grant.digest for grant in grants if grant.is_key} - {owner}
+        if keyless or [key for key in others if await service.store.places(key, [table_id])]:
+            step = step.plus(Step(unlisted=[(table_id, owner)]))
+        else:
+            step = step.plus(Step([one.unchanged], deleted=[table_id]))
+    return step
 
 
 async def take_in(
@@ -145,7 +160,7 @@ async def take_in(
         return Step(), "known"
     if not here:
         return Step([await _added(service, caller, new, is_id_free)]), "added"
-    course = Course.of(new.texts, new.is_over)
+    course = new.course
     if further := next((one for one in here if course.gives_way_to(one.course)), None):
         step = await _without_twin(service, caller, here)
         if not (any(step) or new.is_over) and further.is_all_own and further.course == course:
@@ -156,9 +171,10 @@ async def take_in(
     for one in needless:
         if extension := await service.chore(caller, _extension(caller, one, new)):
             others = [other for other in needless if other is not one]
-            return Step([extension]).plus(removal(caller, others)), "continued"
+            return Step([extension]).plus(await removal(service, caller, others)), "continued"
     added = Step([await _added(service, caller, new, is_id_free)])
-    return added.plus(removal(caller, needless)), "continued" if needless else "added"
+    step = added.plus(await removal(service, caller, needless))
+    return step, "continued" if needless else "added"
 
 
 async def _without_twin(service: Service, caller: Caller, here: list[Here]) -> Step:
@@ -169,8 +185,8 @@ async def _without_twin(service: Service, caller: Caller, here: list[Here]) -> S
             if less.is_shared and not more.is_shared:
                 extension = await service.chore(caller, _extension(caller, less, more))
             if extension:
-                return Step([extension]).plus(removal(caller, [more]))
-            return removal(caller, [less])
+                return Step([extension]).plus(await removal(service, caller, [more]))
+            return await removal(service, caller, [less])
     return Step()
 
 

@@ -7,7 +7,7 @@ from goldener_drache.players.results import Result
 from goldener_drache.service import belongings, households, items
 from goldener_drache.service.additions import addition
 from goldener_drache.service.belongings import Leaving
-from goldener_drache.service.branches import Arriving, Here, KeptGame
+from goldener_drache.service.branches import Arriving, Here
 from goldener_drache.service.context import Service
 from goldener_drache.service.merge import News, merge
 from goldener_drache.service.ports import Item, Step
@@ -16,6 +16,7 @@ from goldener_drache.tables import entries, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.drawings import KeptBoard
 from goldener_drache.tables.entries import Entry, Logged
+from goldener_drache.tables.kept_games import KeptGame
 from goldener_drache.tables.limits import Word
 from goldener_drache.tables.seats import Grant
 

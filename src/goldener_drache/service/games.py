@@ -1,6 +1,7 @@
 """Use cases: an owner's list of tables, their records, and games that belong to no table."""
 
 import datetime
+import json
 import logging
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field, replace
@@ -9,9 +10,8 @@ from typing import Annotated, TypedDict
 from goldener_drache.records import read_record, write_record
 from goldener_drache.rules.game import ROUND_LIMIT, Game
 from goldener_drache.rules.sight import Sight
-from goldener_drache.service import households, items
+from goldener_drache.service import branches, households, items
 from goldener_drache.service.additions import addition
-from goldener_drache.service.branches import KeptGame
 from goldener_drache.service.context import Service
 from goldener_drache.service.playing import board_of
 from goldener_drache.service.ports import Item, Listed, Step
@@ -21,9 +21,11 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.entries import Entry
 from goldener_drache.tables.errors import Conflict, Invalid, NotFound
 from goldener_drache.tables.handicaps import EverySeatsCards
+from goldener_drache.tables.kept_games import KeptGame
 from goldener_drache.tables.limits import Actions, BoardText, Count, Players, SeatNumbers, Word
 from goldener_drache.tables.loading import Damaged
 from goldener_drache.tables.parsing import Between
+from goldener_drache.tables.portable import Course
 from goldener_drache.tables.summaries import DamagedTable, ListedTable
 from goldener_drache.tables.table import Table
 from goldener_drache.work import at_once
@@ -31,6 +33,7 @@ from goldener_drache.work import at_once
 log = logging.getLogger(__name__)
 
 PAGE = 50
+Row = ListedTable | DamagedTable
 UtcOffset = Annotated[int, Between(-1439, 1439)]  # minutes east: the asker's date goes by it
 
 
@@ -59,7 +62,7 @@ class GameRequest:
 
 
 class TableList(TypedDict):
-    tables: list[ListedTable | DamagedTable]
+    tables: list[Row]
     more: bool
 
 
@@ -78,6 +81,8 @@ async def my_tables(service: Service, caller: Caller, *, before: Word | None = N
     owner = caller.need_key()
     found = await service.store.listed(owner, _time(before) if before else None, PAGE + 1)
     rows = [await _row(service, one, owner) for one in found[:PAGE]]
+    if away := await service.store.items(owner, "away"):
+        rows = _with_those_on_the_server(rows, away, is_first_page=not before)
     household = await households.read(service, owner)
     for seat in (seat for row in rows if not row["damaged"] for seat in row["seats"]):
         if player := household.find(seat["player"] or ""):
@@ -98,6 +103,7 @@ async def delete_table(
         leaving = play.leave(latest, caller, seat)
         return leaving if any(other.player for other in latest.seats) else []
 
+    branch = await _deleted_branch(service, caller, table)
     try:
         found = await service.tables.change(table, give_up)
     except Damaged as damaged:
@@ -111,7 +117,7 @@ async def delete_table(
     is_last = members >= {grant.member for grant in found.grants}  # as of a restored guest's game
     step = Step(deleted=[table]) if caller.is_host(found) or is_last else Step(unlisted=unlisted)
     while not await service.tables.save(
-        step._replace(items=await _deletion(service, caller, found))
+        step._replace(items=await _deletion(service, caller, found, branch))
     ):
         pass
     return {"id": table}
@@ -179,20 +185,45 @@ def zone_of(utc_offset: int | None) -> datetime.tzinfo | None:
     return None if utc_offset is None else datetime.timezone(datetime.timedelta(minutes=utc_offset))
 
 
-async def _deletion(service: Service, caller: Caller, table: Table) -> list[Item]:
-    """The item that tells other devices of the deletion, if this was the game's last table."""
+async def _deleted_branch(service: Service, caller: Caller, table: str) -> Course | None:
+    """As other devices know it, which is before it is given up."""
+    is_listed = caller.key and tokens.is_id(table)
+    here = await branches.listed_table(service, caller, table) if is_listed else None
+    return here.course if here else None
+
+
+async def _deletion(
+    service: Service, caller: Caller, table: Table, branch: Course | None
+) -> list[Item]:
+    """The item that tells other devices that the game is deleted, or this branch of it."""
     if not (owner := caller.key):
         return []
     text = await items.one(service.store, owner, "game", table.game_id)
     old = items.read(KeptGame, text) or KeptGame()
-    if (await service.store.places(owner, [table.game_id, *old.tables])).keys() != {table.id}:
+    places = await service.store.places(owner, [table.game_id, *old.tables])
+    others = await branches.tables_of(
+        service, caller, table.game_id, [*places.keys() - {table.id}], places
+    )
+    if table.id not in places or (others and not branch):
         return []
     stamp = await items.next_stamp(service.store, owner, old.counter)
-    new = replace(old, deleted=True, tables=()).changed_from(old, stamp)
+    if others and branch:
+        new = old.without(branch, [one.course for one in others], stamp)
+    else:
+        new = replace(old, deleted=True, tables=()).changed_from(old, stamp)
     return [Item(owner, "game", table.game_id, items.text_of(new), text)]
 
 
-async def _row(service: Service, listed: Listed, owner: str) -> ListedTable | DamagedTable:
+def _with_those_on_the_server(
+    rows: list[Row], away: dict[str, str], is_first_page: bool
+) -> list[Row]:
+    """On a device. They all come first, since the last row says where the next page begins."""
+    over = {row["id"] for row in rows if not row["damaged"] and row["phase"] == "over"}
+    theirs = [json.loads(away[table]) for table in away.keys() - over] if is_first_page else []
+    return theirs + [row for row in rows if row["id"] in over or row["id"] not in away]
+
+
+async def _row(service: Service, listed: Listed, owner: str) -> Row:
     head, place = listed
     if head.table in service.tables.damaged:
         head = head._replace(summary="")  # so that its log is tried again

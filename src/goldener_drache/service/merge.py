@@ -13,11 +13,12 @@ from goldener_drache.players.household import Household
 from goldener_drache.players.player import Player
 from goldener_drache.players.results import Result
 from goldener_drache.service import branches, items
-from goldener_drache.service.branches import Arriving, KeptGame
+from goldener_drache.service.branches import Arriving
 from goldener_drache.service.context import Service
 from goldener_drache.service.ports import Item, Kind, Step
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.drawings import KeptBoard
+from goldener_drache.tables.kept_games import KeptGame
 from goldener_drache.work import at_once, in_slices
 
 Merging = TypeVar("Merging", KeptBoard, Result)
@@ -36,6 +37,9 @@ class News:
     games: Mapping[str, KeptGame] = field(default_factory=dict)  # deleted, or restored since
     tables: Sequence[Arriving] = ()  # of different games
 
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
     @property
     def counter(self) -> int:
         """The highest that it carries."""
@@ -47,14 +51,18 @@ class News:
 
     def in_steps(self) -> Iterator["News"]:
         """Any amount of news as a row of steps. Here, a game may have several tables."""
+        games = {one.game for one in self.tables}
+        is_short = len(self.boards) + len(self.results) + len(self.games) <= 2 * STEP_ITEMS
+        if is_short and len(games) == len(self.tables) <= STEP_TABLES:
+            yield self
+            return
         yield News(players=self.players)
         for boards in in_slices(self.boards.items(), STEP_ITEMS):
             yield News(boards=dict(boards))
         for results in in_slices(self.results.items(), STEP_ITEMS):
             yield News(results=dict(results))
-        without_tables = self.games.keys() - {one.game for one in self.tables}
-        for games in in_slices(sorted(without_tables), STEP_ITEMS):
-            yield News(games={game: self.games[game] for game in games})
+        for some in in_slices(sorted(self.games.keys() - games), STEP_ITEMS):
+            yield News(games={game: self.games[game] for game in some})
         tables: dict[str, Arriving] = {}
         for one in self.tables:
             if one.game in tables or len(tables) == STEP_TABLES:
@@ -68,8 +76,13 @@ class News:
         return News(games=games, tables=[*tables.values()])
 
 
-async def merge(service: Service, caller: Caller, news: News) -> Counter[str]:
-    """Take in one step, whole or not at all.
+async def merge_all(service: Service, caller: Caller, news: News, source: str) -> None:
+    for step in news.in_steps() if news else ():
+        await merge(service, caller, step, source)
+
+
+async def merge(service: Service, caller: Caller, news: News, source: str = "") -> Counter[str]:
+    """Take in one step, whole or not at all. `source` is the partner that has sent it.
 
     It counts the "players", "puzzles", "boards" and "results" that are new or changed, and the
     tables by their `Arrival`.
@@ -82,7 +95,7 @@ async def merge(service: Service, caller: Caller, news: News) -> Counter[str]:
         await draft.add_each("board", KeptBoard, news.boards)
         await draft.add_each("result", Result, news.results)
         await draft.add_games(news.games, news.tables)
-        if await service.tables.save(draft.step):
+        if await service.tables.save(draft.step, "" if draft.has_more else source):
             return draft.counts
 
 
@@ -93,6 +106,7 @@ class _Draft:
         self._service, self._caller, self._owner = service, caller, caller.need_key()
         self._store = service.store
         self.step, self.counts = Step(), Counter[str]()
+        self.has_more = False  # than the source, which is then sent the outcome like any other
 
     async def add_players(self, players: Sequence[Player]) -> None:
         if not players:
@@ -136,14 +150,16 @@ class _Draft:
         for game in ids:
             merged = kept[game].merged(games.get(game, KeptGame()))
             here = await branches.tables_of(self._service, self._caller, game, known[game], places)
-            step = Step()
-            if merged.deleted:
-                step = branches.removal(self._caller, [one for one in here if one.is_all_own])
-            elif new := arriving.get(game):
+            lost = [one for one in here if one.own is not None and merged.has_lost(one.course)]
+            step, how = await branches.removal(self._service, self._caller, lost), None
+            here = [one for one in here if one not in lost]
+            if (new := arriving.get(game)) and not merged.has_lost(new.course):
                 is_free = new.head.table not in taken
                 taken.add(new.head.table)
-                step, how = await branches.take_in(self._service, self._caller, new, here, is_free)
+                more, how = await branches.take_in(self._service, self._caller, new, here, is_free)
+                step = step.plus(more)
                 self.counts[how] += 1
+            self.has_more |= bool(here) and (how == "added" or merged.stamps != kept[game].stamps)
             own = {one.table.id for one in here} | {one.head.table for one in step.additions}
             gone = {*step.deleted, *(table for table, _ in step.unlisted)}
             merged = replace(merged, tables=tuple(sorted(own - gone - {game})))

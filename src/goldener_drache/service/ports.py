@@ -54,7 +54,8 @@ Kind = Literal[
     "players", "board", "result", "game", "counter", "ledger", "partner", "away", "copy", "push",
     "device", "devices", "code",  # these are under owners of their own: see `keys` and `codes`
 ]  # fmt: skip
-SENT_KINDS = ("players", "board", "result", "game")  # the others stay in their store
+# The others stay in their store.
+SENT_KINDS: tuple[Kind, ...] = ("players", "board", "result", "game")
 
 
 class Item(NamedTuple):

@@ -21,6 +21,7 @@ class UseCase:
     status: int = 200
     stores_new: bool = False  # it counts against the limit on new tables, boards and players
     needs_server: bool = False  # it is about other devices, so the offline app refuses it
+    on_device: bool = False  # only the offline app has it
     frees_room: bool = False  # the offline app makes room for it on a full device
     is_busy: bool = False  # its route is tried before the others
 

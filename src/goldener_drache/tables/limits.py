@@ -12,6 +12,7 @@ from goldener_drache.rules.game import MIN_PLAYERS
 from goldener_drache.tables.parsing import Between, Length
 
 BACKUP_BYTES = 600_000_000  # some 50,000 games of four. A backup is never written larger
+HOUSEHOLD_BYTES = BACKUP_BYTES  # that a server takes in from the devices of one household
 NAME_LENGTH = 40
 ROUND_LIMIT = 300  # so that every game fits a record
 TIMER_SECONDS = (1, 86_400)

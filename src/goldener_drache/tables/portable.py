@@ -8,6 +8,7 @@ owner's.
 import json
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from goldener_drache.tables import entries
@@ -128,6 +129,10 @@ class Course(NamedTuple):
         if self.by_people < other.by_people:
             return not self.is_over
         return self._rank <= other._rank
+
+    def steps_shared_with(self, other: "Course") -> int:
+        pairs = zip(self.steps, other.steps, strict=False)
+        return len([*takewhile(lambda pair: pair[0] == pair[1], pairs)])
 
     @property
     def _rank(self) -> tuple[bool, int, list[str]]:

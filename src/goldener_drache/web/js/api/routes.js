@@ -1,6 +1,6 @@
 // Generated from the Python types by `python -m scripts.page_types`. Do not edit.
 
-export const NEED_SERVER = ["answer_request", "ask_for_seat", "check_link", "claim", "enter_code", "free_seat", "health", "invitation", "join", "let_network_in", "network", "notification_key", "seat_code", "seat_link", "shut_network_out", "subscribe", "unnotified", "unsubscribe"];
+export const NEED_SERVER = ["answer_request", "ask_for_seat", "check_link", "claim", "delete_copy", "enter_code", "free_seat", "health", "invitation", "join", "keep_copy", "let_network_in", "network", "notification_key", "seat_code", "seat_link", "shut_network_out", "subscribe", "take_step", "unnotified", "unsubscribe"];
 export const FREE_ROOM = ["delete_board", "delete_player", "delete_table"];
 export const ROUTES = {
   abandon: ["POST", "tables/{table}/abandon"],
@@ -13,6 +13,7 @@ export const ROUTES = {
   ask_for_seat: ["POST", "tables/{table}/seats/{seat}/ask"],
   backup: ["POST", "backup"],
   backup_progress: ["GET", "backup/progress"],
+  begin_step: ["POST", "device/steps"],
   biggest_swing: ["GET", "tables/{table}/biggest-swing"],
   bring_players: ["POST", "my/earlier/players"],
   bring_results: ["POST", "my/earlier/results"],
@@ -22,16 +23,19 @@ export const ROUTES = {
   come_back: ["POST", "tables/{table}/seats/{seat}/return"],
   create_table: ["POST", "tables"],
   delete_board: ["DELETE", "my/boards/{board}"],
+  delete_copy: ["DELETE", "my/copy"],
   delete_player: ["DELETE", "my/players/{player}"],
   delete_table: ["DELETE", "tables/{table}"],
   edit_player: ["PUT", "my/players/{player}"],
   enter_code: ["POST", "tables/{table}/code"],
+  finish_step: ["PUT", "device/steps"],
   free_seat: ["POST", "tables/{table}/seats/{seat}/free"],
   health: ["GET", "health"],
   hint: ["POST", "tables/{table}/seats/{seat}/hint"],
   invitation: ["GET", "tables/{table}/invitation"],
   join: ["POST", "tables/{table}/join"],
   join_players: ["POST", "my/players/{player}/join"],
+  keep_copy: ["PUT", "my/copy"],
   keep_missed_wins: ["POST", "tables/{table}/missed-wins"],
   lesson: ["POST", "lessons"],
   let_network_in: ["POST", "network"],
@@ -71,9 +75,11 @@ export const ROUTES = {
   start_match: ["POST", "matches"],
   subscribe: ["PUT", "my/notifications"],
   suggest_start: ["GET", "tables/{table}/seats/{seat}/suggestion"],
+  take_step: ["POST", "my/steps"],
   trial: ["POST", "boards/trial"],
   try_puzzle: ["POST", "puzzles/{puzzle}/tries"],
   undo: ["POST", "tables/{table}/undo"],
   unnotified: ["GET", "tables/{table}/unnotified"],
   unsubscribe: ["DELETE", "my/notifications"],
+  whereabouts: ["GET", "device/tables/{table}"],
 };

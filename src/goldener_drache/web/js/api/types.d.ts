@@ -73,6 +73,13 @@ export type Calls = {
     };
     answer: BackupProgress;
   };
+  begin_step: {
+    args: {
+      players?: Array<string> | null;
+      table?: string | null;
+    };
+    answer: TextFile;
+  };
   biggest_swing: {
     args: {
       table: string;
@@ -138,6 +145,12 @@ export type Calls = {
     };
     answer: BoardId;
   };
+  delete_copy: {
+    args: {
+      partner: string;
+    };
+    answer: Copy;
+  };
   delete_player: {
     args: {
       player: string;
@@ -166,6 +179,12 @@ export type Calls = {
       code: string;
     };
     answer: Seated;
+  };
+  finish_step: {
+    args: {
+      file: Blob;
+    };
+    answer: Stepped;
   };
   free_seat: {
     args: {
@@ -206,6 +225,11 @@ export type Calls = {
       other: string;
     };
     answer: Profile;
+  };
+  keep_copy: {
+    args: {
+    };
+    answer: Copy;
   };
   keep_missed_wins: {
     args: {
@@ -485,6 +509,12 @@ export type Calls = {
     };
     answer: Suggestion;
   };
+  take_step: {
+    args: {
+      file: Blob;
+    };
+    answer: TextFile;
+  };
   trial: {
     args: {
       rows: Array<string>;
@@ -521,6 +551,12 @@ export type Calls = {
     args: {
     };
     answer: Subscribed;
+  };
+  whereabouts: {
+    args: {
+      table: string;
+    };
+    answer: Whereabouts;
   };
 };
 
@@ -601,6 +637,10 @@ export type Choice = {
   flights: [number, number] | null;
   action: string;
   refusal: RefusalDocument | null;
+};
+
+export type Copy = {
+  is_kept: boolean;
 };
 
 export type DamagedTable = {
@@ -1225,6 +1265,14 @@ export type Sitter = {
   look: number;
 };
 
+export type Stepped = {
+  partner: string;
+  refuses: string;
+  has_news: boolean;
+  has_more: boolean;
+  away: Record<string, boolean>;
+};
+
 export type StoneDocument = {
   id: number;
   wind: Wind | null;
@@ -1413,6 +1461,10 @@ export type Unnotified = {
   seats: Array<number>;
   url: string;
   can_notify: boolean;
+};
+
+export type Whereabouts = {
+  on: "device" | "server" | "both";
 };
 
 export type Wind = "N" | "E" | "SE" | "S" | "SW" | "W";

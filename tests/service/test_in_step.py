@@ -1,0 +1,226 @@
+from unittest.mock import Mock
+
+import pytest
+
+from goldener_drache.service import copies
+from goldener_drache.tables import limits, tokens
+from tests.service import linked
+from tests.service.families import FINISH, LEVEL, LONG, SET_UP, Family, players, win
+from tests.service.homes import MemoryStore
+from tests.service.people import HUMAN, OPEN, START, Home, Person
+
+pytestmark = pytest.mark.usefixtures("any_board_counts")
+
+
+class App(Family):
+    """A device with two players of its own, or another device of that household."""
+
+    def __init__(self, server, runner, of=None):
+        home = Home(MemoryStore(), runner)
+        if of:
+            Person.__init__(self, home, key=of.key)
+            self.anna, self.ben = of.anna, of.ben
+        else:
+            super().__init__(home)
+        self.online, self.sent = Person(server, key=self.key), []
+
+    def step(self, **given):
+        parcel = self.do("begin_step", **given)["text"]
+        answer = self.online.do("take_step", file=parcel.encode())["text"]
+        self.sent.append(parcel + answer)
+        return self.do("finish_step", file=answer.encode())
+
+    def catch_up(self):
+        while (stepped := self.step())["has_more"]:
+            pass
+        return stepped
+
+    def invite(self, guest):
+        """Both Annas at a table on the server, after set-up."""
+        self.step(players=[self.anna])
+        seats = [HUMAN | {"player": self.anna}, OPEN]
+        table = self.online.do("create_table", seats=seats, board=LONG)["id"]
+        guest.step(players=[guest.anna])
+        guest.online.at(table).do("join", player=guest.anna)
+        for seat, (app, start) in enumerate(zip((self, guest), SET_UP.split(";"), strict=True), 1):
+            app.online.at(table).act(seat, start)
+        return table
+
+
+@pytest.fixture
+def app(stored_home, runner):
+    return lambda of=None: App(stored_home, runner, of)
+
+
+@pytest.fixture
+def quick_app(home, runner):
+    return lambda of=None: App(home, runner, of)
+
+
+def listed(person):
+    return {row["id"]: row["phase"] for row in person.do("my_tables")["tables"]}
+
+
+def played(person):
+    return [player["played"] for player in players(person)]
+
+
+def finish(host, guest, table):
+    for seat, app in ((1, host), (2, guest)):
+        app.online.at(table).do("set_standing", seat=seat, answer="never")
+    for app, moves in ((host, "move 1"), (guest, "move 2")):
+        app.online.at(table).play(";".join([moves] * 3))
+    host.online.at(table).play(FINISH)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_three_devices_end_alike_after_faults(runner, seed):
+    struck, games = runner.run(linked.check(seed, faults=20))
+    assert len(struck) >= 6
+    assert games
+
+
+def test_a_second_device_gets_all_and_nothing_comes_back(app):
+    first = app()
+    win(first.against())
+    first.race()
+    first.do("add_board", name="Ours", rows=LONG.replace(" ", "").split())
+    first.catch_up()
+    second = app(first)
+    second.catch_up()
+    for asked in ("my_players", "my_tables", "my_boards"):
+        assert second.do(asked) == first.do(asked) == first.online.do(asked)
+    assert ["".join(one.sent).count('"kind":"create"') for one in (first, second)] == [2, 2]
+
+
+def test_a_step_with_no_news_is_short_and_writes_nothing(quick_app, home):
+    device = quick_app()
+    win(device.against())
+    device.catch_up()
+    before = dict(home.store.texts), dict(device.home.store.texts)
+    assert not device.step()["has_news"]
+    assert len(device.sent[-1]) < 400
+    assert (home.store.texts, device.home.store.texts) == before
+
+
+def test_a_game_with_another_household_comes_home_only_when_it_is_over(app):
+    host, guest = app(), app()
+    table = host.invite(guest)
+    for device in (host, guest):
+        device.catch_up()
+        assert listed(device) == {table: "play"}
+        assert device.at(table).do("whereabouts")["on"] == "server"
+        assert "start" not in "".join(device.sent)
+    finish(host, guest, table)
+    for device in (host, guest):
+        device.catch_up()
+        assert (listed(device), played(device)) == ({table: "over"}, [1, 0])
+        assert device.at(table).do("whereabouts")["on"] == "both"
+        assert device.at(table).do("replay")
+
+    host.at(table).do("delete_table")
+    host.catch_up()
+    guest.catch_up()
+    assert (listed(host), listed(host.online)) == ({}, {})
+    assert listed(guest) == listed(guest.online) == {table: "over"}
+
+
+def test_a_table_moves_to_the_server_when_a_seat_is_given_away(quick_app):
+    host, guest = quick_app(), quick_app()
+    table = host.open(host.anna, HUMAN, board=LONG).table
+    host.step(players=[], table=table)
+    host.online.at(table).do("free_seat", seat=2)
+    host.catch_up()
+    assert host.at(table).do("whereabouts")["on"] == "server"
+    guest.online.at(table).do("join", name="Cas")
+    for seat, start in enumerate(SET_UP.split(";"), 1):
+        (host, guest)[seat - 1].online.at(table).act(seat, start)
+    host.catch_up()
+    assert listed(host) == {table: "play"}
+    finish(host, guest, table)
+    host.catch_up()
+    assert (listed(host), played(host)) == ({table: "over"}, [1, 0])
+
+
+def test_the_server_moves_no_bot_at_a_table_that_a_device_has_taken_over(quick_app):
+    device = quick_app()
+    table = device.online.do("create_table", seats=[LEVEL, HUMAN])["id"]
+    device.catch_up()
+    device.home.service.tables.autoplay = Mock()  # as when the page is closed at once
+    device.at(table).act(2, START)
+    device.catch_up()
+    assert device.online.do("my_tables")["tables"][0]["phase"] == "play"
+    assert not device.online.do("my_tables")["tables"][0]["your_turn"]
+
+
+def test_a_deleted_branch_goes_on_every_device_and_the_other_stays(quick_app):
+    first = quick_app()
+    table = first.race(SET_UP).table
+    first.catch_up()
+    second = quick_app(first)
+    second.catch_up()
+    first.at(table).play("move 1")
+    second.at(table).play("move 2")
+    for device in (first, second, first):
+        device.catch_up()
+    assert len(listed(first)) == len(listed(second)) == 2
+    first.at(table).do("delete_table")
+    for device in (first, second):
+        device.catch_up()
+    assert list(listed(second)) == [table]
+    assert len(listed(first)) == len(listed(first.online)) == 1
+
+
+def test_deleting_the_copy_leaves_the_devices_their_data_and_others_their_games(app, store, runner):
+    host, guest = app(), app()
+    over = host.invite(guest)
+    finish(host, guest, over)
+    running = host.invite(guest)
+    win(host.against())
+    partner = host.step()["partner"]
+    assert host.online.refused("delete_copy", partner=partner) == "not_in_step"
+    host.catch_up()
+    had = listed(host), players(host)
+    host.online.do("delete_copy", partner=partner)
+    assert host.catch_up()["refuses"] == "no_copy"
+    assert (listed(host), players(host)) == had
+    assert (listed(host.online), players(host.online)) == ({running: "play"}, [])
+    assert listed(guest.online) == {over: "over", running: "play"}
+
+    win(host.against())
+    finish(host, guest, running)
+    host.catch_up()
+    assert (list(listed(host.online)), played(host)) == ([running], [4, 0])
+    host.online.do("keep_copy")
+    assert host.catch_up()["refuses"] == ""
+    assert (len(listed(host.online)), players(host.online)) == (4, players(host))
+
+
+def test_a_full_household_takes_deletions_and_then_all_that_it_refused(quick_app, monkeypatch):
+    device = quick_app()
+    old = [device.race().table for _ in range(3)]
+    device.catch_up()
+    size = device.home.run(device.online.home.store.size(tokens.digest(device.key)))
+    monkeypatch.setattr(limits, "HOUSEHOLD_BYTES", size * 9 // 10)
+    device.home.run(copies.forget_partners(device.online.home.service, tokens.digest(device.key)))
+    new = device.race().table
+    assert device.catch_up()["refuses"] == "full"
+    assert new not in listed(device.online)
+    for table in old:
+        device.at(table).do("delete_table")
+    for _ in range(2):
+        stepped = device.catch_up()
+    assert (stepped["refuses"], list(listed(device.online))) == ("", [new])
+
+
+def test_the_device_that_has_been_silent_longest_starts_over(quick_app, home, monkeypatch):
+    monkeypatch.setattr(copies, "MOST_PARTNERS", 2)
+    first = quick_app()
+    for device in (first, quick_app(first), quick_app(first)):
+        home.wait(1)
+        device.catch_up()
+    table = device.race().table
+    device.catch_up()
+    assert sum(map(bool, home.store.marks.values())) == 1
+    first.catch_up()
+    assert list(listed(first)) == [table]
