@@ -100,7 +100,7 @@ async def delete_copy(service: Service, caller: Caller, *, partner: limits.Word)
     async for here in belongings.tables(service, caller, {owner}, places):
         if here and (here.table.ending or not here.is_away):
             await service.tables.save(await branches.removal(service, caller, [here]))
-    for kind in SENT_KINDS:
+    for kind in (*SENT_KINDS, "ledger"):
         await _delete_items(service, owner, kind)
     return {"is_kept": False}
 
