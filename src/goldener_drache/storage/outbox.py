@@ -52,7 +52,7 @@ def take(db: Connection, now: float, until: float, limit: int) -> list[Taken]:
 
 def settle(db: Connection, one: Taken, again_at: float | None) -> None:
     """Delete it, or keep it for another try. One that a move is replacing just now is left."""
-    same = (tuple_(*one[:3]) == _KEY, outbox.c.id == one.id)
+    same = (_in_place_of(one), outbox.c.id == one.id)
     if db.scalar(select(outbox.c.id).where(*same).with_for_update(skip_locked=True)) is None:
         return
     if again_at is None:
@@ -67,7 +67,13 @@ def table_of(db: Connection, one: Taken) -> Listed | None:
     query = (
         select(tables, listings.c.place)
         .select_from(outbox.join(tables).join(listings))
-        .where(tuple_(*one[:3]) == _KEY, outbox.c.id == one.id, listings.c.owner == one.owner)
+        .where(_in_place_of(one), outbox.c.id == one.id, listings.c.owner == one.owner)
     )
     row = db.execute(query).first()
     return Listed(Head(*row[:-1]), row.place) if row else None
+
+
+def _in_place_of(one: Notification | Taken) -> ColumnElement[bool]:
+    """SQLite would scan the outbox for an IN with tuples."""
+    table, owner, occasion = outbox.primary_key
+    return and_(table == one.table, owner == one.owner, occasion == one.occasion)
