@@ -21,6 +21,7 @@ from pathlib import Path, PurePosixPath
 
 from app_builder import python
 from app_builder.notices import notices
+from app_builder.preloads import preloads
 from app_builder.supplies import BuildError, fingerprint, gzipped
 from goldener_drache.server.addresses import page_url
 from goldener_drache.service.about import EDITION
@@ -53,9 +54,10 @@ def app_files(web: Mapping[str, bytes], worker: Mapping[str, bytes]) -> dict[str
     """Every file of the app by its path, from those of the page and those of the worker."""
     page = {**web, "licences.txt": notices()}
     contents = [name.encode() + content for name, content in sorted({**page, **worker}.items())]
-    version = fingerprint(Path(__file__).read_bytes(), _elsewhere().encode(), *contents)
+    ahead = preloads(web)
+    version = fingerprint(Path(__file__).read_bytes(), (ahead + _elsewhere()).encode(), *contents)
     folder = f"static-{version}"
-    index = _index(page.pop("index.html").decode(), version)
+    index = _index(page.pop("index.html").decode(), version, ahead)
     page["manifest.webmanifest"] = page["manifest.webmanifest"].replace(b'"../"', b'"./"')
     files = {
         "service-worker.js": page.pop("js/app/service-worker.js"),
@@ -93,18 +95,17 @@ def app_files(web: Mapping[str, bytes], worker: Mapping[str, bytes]) -> dict[str
     return files | {f"{folder}/release.json": described} | top
 
 
-def _index(page: str, version: str) -> str:
+def _index(page: str, version: str, ahead: str) -> str:
     """The server's page, with the policy that a server sends as a header, and the app's start."""
     policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
     main = '<script type="module" src="static/js/main.js"></script>'
     boot = main.replace("main.js", "app/boot.js")
-    ahead = '<link rel="modulepreload" href="static/js/{}.js">\n    '.format
     marks = f'data-app="{version}" data-edition="{EDITION}" data-elsewhere="{_elsewhere()}"'
     changes = {
         "<html ": f"<html {marks} ",
         '<meta charset="utf-8">': f'<meta charset="utf-8">\n    {policy}',
         "static/manifest.webmanifest": "manifest.webmanifest",
-        main: ahead("app/start") + ahead("main") + boot,
+        main: f"{boot}\n    {ahead}",
     }
     for old, new in changes.items():
         if page.count(old) != 1:

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from app_builder import build, python, supplies
+from app_builder.preloads import preloads
 
 RELEASE = b'{"app":"goldener-drache"}'
 
@@ -56,6 +57,15 @@ def test_somebody_elses_files_are_never_overwritten(tmp_path, theirs):
         build.build(tmp_path)
     assert names(tmp_path) == {theirs}
     assert (tmp_path / theirs).read_text() == "mine"
+
+
+def test_a_screens_modules_are_all_named_ahead_but_not_those_that_it_loads_on_demand():
+    start, *screens = preloads(python.files_in(python.PACKAGE / "web")).splitlines()
+    (table,) = (links for links in screens if 'data-code="./table/screen.js"' in links)
+    assert "js/lib/dom.js" in start
+    assert "js/game/stage.js" in table
+    assert "js/lib/dom.js" not in table
+    assert "js/teach/rules.js" not in start + table
 
 
 def test_no_shipped_code_imports_what_is_cut_from_the_standard_library():

@@ -109,6 +109,22 @@ function openAnew() {
   openScreen();
 }
 
+/**
+ * Get a screen's code, words and style sheets.
+ * @param {string} name
+ */
+export async function loadScreen(name) {
+  const { code, messages, styles } = SCREENS[Object.hasOwn(SCREENS, name) ? name : ""];
+  const words = loadMessages("common", "game", "refusals", ...messages);
+  const parts = [words, ...styles.map(loadStyle)];
+  // The app's build lists each screen's modules, so that they can all be asked for at once.
+  const links = document.querySelector(`template[data-code="${code}"]`);
+  if (links instanceof HTMLTemplateElement) document.head.append(links.content);
+  const loading = Promise.all([import(code), ...parts]);
+  // Also a failure waits for the words, since it is told in them.
+  return (await loading.finally(() => words))[0];
+}
+
 async function openScreen() {
   leave.abort();
   leave = new AbortController();
@@ -117,16 +133,9 @@ async function openScreen() {
   const { signal } = leave;
   const [path, search] = location.hash.slice("#/".length).split("?");
   const [name, id = ""] = path.split("/");
-  const screen = SCREENS[Object.hasOwn(SCREENS, name) ? name : ""];
-  const messages = loadMessages("common", "game", "refusals", ...screen.messages);
+  const loading = loadScreen(name);
   try {
-    const [code, question] = await Promise.all([
-      import(screen.code),
-      keyFound.then(followKeyLink),
-      messages,
-      ...screen.styles.map(loadStyle),
-      art,
-    ]);
+    const [code, question] = await Promise.all([loading, keyFound.then(followKeyLink), art]);
     if (signal.aborted) return;
     // Each visit draws into an element of its own, so that a late answer cannot draw over the next.
     const home = document.createElement("div");
@@ -139,7 +148,7 @@ async function openScreen() {
     redraw = opened;
     question?.().then((hasChanged) => hasChanged && openAnew());
   } catch (error) {
-    await Promise.allSettled([messages]); // the failure is told in words too
+    await Promise.allSettled([loading]);
     if (!signal.aborted) showFailure(error, id);
   }
   if (!document.querySelector("dialog[open]")) focusStart(root);
