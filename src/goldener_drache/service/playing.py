@@ -15,7 +15,7 @@ from goldener_drache.service import households, thinking
 from goldener_drache.service.context import Done, Service, done
 from goldener_drache.service.live import LiveTable, Watcher
 from goldener_drache.service.use_cases import use_case
-from goldener_drache.tables import opening, play, seating, studies, tokens
+from goldener_drache.tables import opening, play, seating, studies
 from goldener_drache.tables import undo as take_backs
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.documents import Circumstances, TableDocument, Viewpoint, table_document
@@ -63,7 +63,7 @@ async def create_table(
     for level in [seat.level for seat in seats if seat.kind == "bot"]:
         need_level(str(level))
         service.thinker.check(caller.address)
-    token = tokens.new_secret()
+    token = caller.new_secret()
     grants, options = caller.grants(FIRST_MEMBER, token), options or Options()
     seats, household = await households.seated(service, caller, seats), caller.key or ""
     created = opening.create(
