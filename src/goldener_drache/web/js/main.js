@@ -27,7 +27,11 @@ const SCREENS = {
   },
   new: { code: "./screens/new-game.js", messages: ["lobby", "players"], styles: ["lobby"] },
   players: { code: "./players/screen.js", messages: ["players"], styles: ["players", "rival"] },
-  table: { code: "./table/screen.js", messages: ["table", "coach"], styles: ["stage", "coach"] },
+  table: {
+    code: "./table/screen.js",
+    messages: ["table", "story", "voices", "coach"],
+    styles: ["stage", "coach"],
+  },
   replay: {
     code: "./coach/replay.js",
     messages: ["coach", "lessons", "ideas"],

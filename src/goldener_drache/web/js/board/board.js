@@ -2,6 +2,7 @@
 
 /** @import { Wind } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
+/** @import { Step } from "./steps.js" */
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -9,13 +10,15 @@ import { arrows } from "./arrows.js";
 import { constant } from "./constant.js";
 import { craterOn, eruption, summit } from "./eruption.js";
 import { ANGLES, corner, fieldName, onField, SIZE } from "./geometry.js";
-import { dragonShape, stoneShape } from "./pieces.js";
+import { dragonShape, hatShape, stoneShape } from "./pieces.js";
+import { steps } from "./steps.js";
 import { nests, sign, terrain } from "./terrain.js";
 
 /**
  * @typedef {object} Dragon
  * @property {number} seat
  * @property {number} [look] which of the five it is; by default the seat's number
+ * @property {string} [hat]
  * @property {string} field
  * @property {Wind | null} [under] the stone that it covers, where that is known
  * @property {"active" | "winner" | "ghost" | false} [state]
@@ -35,6 +38,7 @@ import { nests, sign, terrain } from "./terrain.js";
  * @property {{field: string, wind: Wind}[]} [stones] laid, and not yet flown onto
  * @property {Target[]} [targets] where a tap moves a dragon
  * @property {Arrow[]} [arrows]
+ * @property {Step[]} [trail]
  * @property {string[]} [marks] fields to look at
  * @property {(dragon: number) => void} [onPick]
  * @property {boolean} [plain] no coordinates and no sign, for small pictures
@@ -90,11 +94,15 @@ function pieces(scene) {
   const crater = winner && !quiet && craterOn(rows, winner.field);
   const top = crater ? summit(rows, crater) : undefined;
   const isGoalFree = !winner && !targets.some(({ gold }) => gold);
+  const trail = steps(
+    scene.trail ?? [],
+    [...dragons, ...targets, ...stones].map(({ field }) => field),
+  );
   return [
     nests(rows),
     isGoalFree && !scene.plain && sign(rows, t("board.goal")),
     h("g.below", null, scene.below),
-    h("g.traces", null, !winner && arrows(all.filter(({ kind }) => kind === "trace"))),
+    h("g.traces", null, !winner && arrows(all.filter(({ kind }) => kind === "trace")), trail.lines),
     h(
       "g.tails",
       null,
@@ -115,6 +123,7 @@ function pieces(scene) {
       dragons.map((dragon) => dragon !== winner && standing(dragon, pick(dragon.seat))),
       winner && golden(winner, top, pick(winner.seat)),
     ),
+    h("g.steps-taken", null, trail.numbers),
     h("g.spots", null, scene.marks?.map(spot)),
     h("g.arrows", null, arrows(all.filter(({ kind }) => kind !== "trace"))),
     h("g.above", null, scene.above),
@@ -201,7 +210,7 @@ function spot(field) {
  * @param {unknown} onclick
  */
 function standing(dragon, onclick) {
-  const { seat, look = seat, under, state } = dragon;
+  const { seat, look = seat, hat, under, state } = dragon;
   return placed(
     dragon,
     onclick,
@@ -211,7 +220,7 @@ function standing(dragon, onclick) {
       null,
       state === "active" && h("circle.ring", { cx: 50, cy: 50, r: 51 }),
       h("circle.disc", { cx: 50, cy: 50, r: 43 }),
-      figure(look),
+      figure(look, hat),
     ),
     under && h("g.under", { transform: "translate(63 64) scale(.39)" }, stoneShape(under)),
   );
@@ -224,7 +233,7 @@ function standing(dragon, onclick) {
  * @param {unknown} onclick
  */
 function golden(dragon, top, onclick) {
-  const { seat, look = seat, field } = dragon;
+  const { seat, look = seat, hat, field } = dragon;
   const { x, y } = corner(field);
   const style = top && { "--x": `${top.x - x - 50}px`, "--y": `${top.y - y - 50}px` };
   return placed(
@@ -235,18 +244,24 @@ function golden(dragon, top, onclick) {
       { class: top && "lifted", style },
       h("circle.halo", { cx: 50, cy: 50, r: 95, fill: "url(#glow)" }),
       h("circle.disc", { cx: 50, cy: 50, r: 45 }),
-      figure(look),
-      h("g.gilding", null, figure(look, "gold")),
+      figure(look, hat),
+      h("g.gilding", null, figure(look, hat, "gold")),
     ),
   );
 }
 
 /**
  * @param {number} look
+ * @param {string | undefined} hat
  * @param {"gold"} [skin]
  */
-function figure(look, skin) {
-  return h("g", { transform: "translate(-2 -8) scale(1.04)" }, dragonShape(look, skin));
+function figure(look, hat, skin) {
+  return h(
+    "g",
+    { transform: "translate(-2 -8) scale(1.04)" },
+    dragonShape(look, skin),
+    hat && hatShape(look, hat),
+  );
 }
 
 /**

@@ -7,6 +7,14 @@ import { constant } from "./constant.js";
 import { ANGLES } from "./geometry.js";
 
 export const LOOKS = [1, 2, 3, 4, 5];
+/** The top of each dragon's head. The third has two. */
+const HEADS = [
+  ["matrix(1.1 0 0 1.1 59 15)"],
+  ["matrix(1.1 0 0 1.1 61 15)"],
+  ["matrix(.9 0 0 .9 72 15)", "matrix(-.9 0 0 .9 28 15)"],
+  ["matrix(-1.1 0 0 1.1 53 14)"],
+  ["matrix(-1.1 0 0 1.1 34 27)"],
+];
 
 /**
  * Which of the five dragons stands for a seat. At a table the players pick; elsewhere it goes by
@@ -36,6 +44,17 @@ export function stoneShape(wind) {
  */
 export function dragonShape(look, skin = look) {
   return h("use", { href: `#dragon-${look}`, class: `look-${skin}` });
+}
+
+/**
+ * A rival's hat within the drawing of a dragon.
+ * @param {number} look
+ * @param {string} hat
+ */
+export function hatShape(look, hat) {
+  const href = `static/rivals/hats.svg#${hat}`;
+  const hats = HEADS[look - 1].map((transform) => h("use", { href, transform }));
+  return h("g.hat", null, hats);
 }
 
 /**

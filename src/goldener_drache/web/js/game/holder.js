@@ -12,8 +12,9 @@ import { nameOf, windLetters, windName } from "./words.js";
  * @param {Position} position
  * @param {number} seat
  * @param {boolean} isOwn
+ * @param {string} [task] what to do with the front stone
  */
-export function holder(position, seat, isOwn) {
+export function holder(position, seat, isOwn, task) {
   const moving = position.mover === seat;
   const stones = stonesOf(position, seat);
   const title = isOwn ? t("holder.yours") : t("holder.of", { name: nameOf(position, seat) });
@@ -27,7 +28,7 @@ export function holder(position, seat, isOwn) {
       h(
         "strong",
         null,
-        moving ? t("holder.turn") : next && t("holder.next", { wind: windName(next) }),
+        task ?? (moving ? t("holder.turn") : next && t("holder.next", { wind: windName(next) })),
       ),
       h("span", null, title),
     ),

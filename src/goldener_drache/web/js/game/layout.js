@@ -3,6 +3,7 @@
 /** @import { Arrow, Dragon } from "../board/board.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Position } from "../types.js" */
+/** @import { Step } from "../board/steps.js" */
 /** @import { Laid, Scene, Status } from "./stage.js" */
 
 import { boardLayers } from "../board/board.js";
@@ -10,26 +11,37 @@ import { corner, SIZE } from "../board/geometry.js";
 import { lookOf } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { button } from "../lib/widgets.js";
 import { face } from "../players/portrait.js";
+import { hatOf } from "../rivals/hats.js";
 import { traces } from "./advance.js";
 import { edgeOf } from "./edges.js";
 import { holder } from "./holder.js";
 import { log } from "./log.js";
+import { bubble } from "./narration.js";
 import { seats } from "./seats.js";
+import { trail } from "./trail.js";
 import { fullName, nameOf } from "./words.js";
 
 const LOG_LINES = 60;
 
-/** @type {(scene: Scene, early: Laid | null, pick: (seat: number) => void) => Child} */
-export function layout(scene, early, pick) {
+/**
+ * @param {Scene} scene
+ * @param {Laid | null} early
+ * @param {(seat: number) => void} pick
+ * @param {() => void} again shows the narration's events again, or stops that
+ */
+export function layout(scene, early, pick, again) {
   const { position, events, status, own, actions, banner, around, ending, kind } = scene;
   const look = status.seat && `look-${ending === "won" ? "gold" : lookOf(position, status.seat)}`;
+  // A hint and a plan have numbers of their own.
+  const steps = scene.arrows?.length ? [] : trail(position, scene.narration?.events ?? []);
   const parts = {
-    seats: !ending && seats(position, own, pick, around ? speaker(scene) : null, scene),
+    seats: !ending && seats(position, own, pick, around ? speaker(scene) : null, scene, steps),
     arena: h(
       "div.arena",
       { "data-notices": !around && emptierEnd(position) },
-      board(scene, early, pick),
+      board(scene, early, pick, steps),
       banner,
     ),
     actions: h("div.actions", { role: "group", "aria-label": t("stage.actions") }, actions),
@@ -37,7 +49,13 @@ export function layout(scene, early, pick) {
   return h(
     "div.stage",
     {
-      class: [kind, ending, around ? "around" : "stacked", early && "laying"],
+      class: [
+        kind,
+        ending,
+        around ? "around" : "stacked",
+        early && "laying",
+        scene.narration && "narrated",
+      ],
       "data-phase": position.phase,
       "data-players": position.players,
       "data-asks": asks(position),
@@ -47,9 +65,9 @@ export function layout(scene, early, pick) {
     around
       ? [h("div.edges", null, desk(scene, look, parts.actions), parts.seats), parts.arena]
       : [
-          bar(position, { ...status, detail: scene.prompt ? "" : status.detail }, look, [
+          bar(position, status, secondLine(scene), look, [
             status.seat && face(position, status.seat, nameOf(position, status.seat)),
-            scene.tools,
+            [againButton(scene, again), scene.tools],
           ]),
           parts.seats,
           parts.arena,
@@ -60,8 +78,14 @@ export function layout(scene, early, pick) {
   );
 }
 
-/** @type {typeof layout} */
-function board({ position, events, arrows = [], marks, dragons, ending, quiet }, early, onPick) {
+/**
+ * @param {Scene} scene
+ * @param {Laid | null} early
+ * @param {(seat: number) => void} onPick
+ * @param {Step[]} steps
+ */
+function board(scene, early, onPick, steps) {
+  const { position, events, arrows = [], marks, dragons, ending, quiet, rerun } = scene;
   const { question, front, choices } = position;
   /** @type {Arrow[]} */
   const threat = question?.target ? [{ ...question, target: question.target, kind: "threat" }] : [];
@@ -74,7 +98,8 @@ function board({ position, events, arrows = [], marks, dragons, ending, quiet },
     targets: choices.flatMap(({ dragon, target, gold, refusal }) =>
       front && target && !refusal && !laid ? [{ dragon, field: target, wind: front, gold }] : [],
     ),
-    arrows: [...traces(position, events), ...threat, ...arrows],
+    arrows: [...(steps.length || rerun ? [] : traces(position, events)), ...threat, ...arrows],
+    trail: steps,
     marks,
     quiet: quiet || ending === "lost",
     onPick,
@@ -86,9 +111,10 @@ function board({ position, events, arrows = [], marks, dragons, ending, quiet },
  * @returns {Dragon[]}
  */
 export function dragonsOf({ seats, winner, mover }) {
-  return seats.flatMap(({ seat, look, field, under }) => {
+  return seats.flatMap((one) => {
+    const { seat, look, field, under } = one;
     const state = winner === seat ? "winner" : mover === seat && "active";
-    return field ? [{ seat, look, field, under: under?.wind, state }] : [];
+    return field ? [{ seat, look, hat: hatOf(one), field, under: under?.wind, state }] : [];
   });
 }
 
@@ -112,12 +138,43 @@ function emptierEnd({ seats, board }) {
 }
 
 /**
+ * What has just happened, unless the status has something out of the ordinary to say.
+ * @param {Scene} scene
+ */
+function secondLine({ position, status, prompt, narration, rerun }) {
+  if (rerun) return h("p.story", null, rerun);
+  if (!narration || !(status.routine || prompt))
+    return !prompt && status.detail && h("p", null, status.detail);
+  if (narration.said) return bubble(position, narration.said);
+  return h("p.story", null, narration.story || t("status.round", { round: position.round }));
+}
+
+/**
+ * It is there while people decide. The computer would move on before anyone could press it.
+ * @param {Scene} scene
+ * @param {() => void} again
+ */
+function againButton({ position: { seats, to_act }, narration, rerun }, again) {
+  const waits = seats.some(
+    ({ seat, kind, stand_in }) => seat === to_act && kind !== "bot" && !stand_in,
+  );
+  if (!rerun && !(waits && narration?.story)) return null;
+  return button(t("story.again"), again, {
+    icon: "play",
+    class: "again",
+    "aria-pressed": Boolean(rerun),
+    "aria-keyshortcuts": "W",
+  });
+}
+
+/**
  * @param {Position} position
  * @param {Status} status
+ * @param {Child} detail
  * @param {Child} look the class that gives the colours of the status's seat
  * @param {[Child, Child] | []} ends what stands before the words, and after them
  */
-function bar(position, { seat, text, detail, urgent }, look, [before, after]) {
+function bar(position, { seat, text, urgent }, detail, look, [before, after]) {
   return h(
     "header.bar",
     { class: [look, urgent && "urgent"] },
@@ -126,7 +183,7 @@ function bar(position, { seat, text, detail, urgent }, look, [before, after]) {
       "div.status",
       { "data-focus": true, tabindex: -1 },
       h("h1", null, seat ? headline(position, seat, text) : text),
-      detail && h("p", null, detail),
+      detail,
     ),
     after,
   );
@@ -149,7 +206,7 @@ function headline(position, seat, text) {
  * The large holder. A lightning question stands above the stones of the seat that is asked.
  * @param {Scene} scene
  */
-function tray({ position, own, status, prompt }) {
+function tray({ position, own, status, prompt, narration }) {
   const { viewer, to_act, mover, winner } = position;
   const alone = own.length === 1;
   const asked = own.find((seat) => seat === to_act);
@@ -157,6 +214,7 @@ function tray({ position, own, status, prompt }) {
     position,
     alone ? own[0] : (viewer ?? asked ?? mover ?? winner ?? 1),
     alone,
+    narration && status.routine === "task" ? status.detail : undefined,
   );
   return prompt ? h("div.prompt", null, h("p", null, status.detail), stones, prompt) : stones;
 }
@@ -171,7 +229,13 @@ function desk(scene, look, actions) {
   return h(
     "div.desk",
     { class: look, "data-edge": edgeOf(scene.position.players, speaker(scene), scene.rematches) },
-    bar(scene.position, scene.status, look, []),
+    bar(
+      scene.position,
+      scene.status,
+      scene.status.detail && h("p", null, scene.status.detail),
+      look,
+      [],
+    ),
     h("div.tray", null, scene.tray),
     actions,
     h("div.tools", null, scene.tools, scene.prompt),

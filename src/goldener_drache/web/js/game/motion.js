@@ -13,6 +13,8 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export class Motion {
   /** Set while a clock runs against the player, who must not lose time to the show. */
   hurry = false;
+  /** Set while the player has asked to watch, for which no speed is quicker than normal. */
+  watched = false;
 
   get isVisible() {
     return this.#scaled(1) > 0 && !reducedMotion.matches;
@@ -21,7 +23,10 @@ export class Motion {
   /** @param {number} milliseconds at normal speed */
   #scaled(milliseconds) {
     if (document.hidden) return 0;
-    return milliseconds * (SLOWNESS[setting("speed")] ?? 1) * (this.hurry ? 0.25 : 1);
+    const slowness = SLOWNESS[setting("speed")] ?? 1;
+    return (
+      milliseconds * (this.watched ? Math.max(1, slowness) : slowness * (this.hurry ? 0.25 : 1))
+    );
   }
 
   /** @param {number} milliseconds at normal speed */

@@ -24,14 +24,17 @@ import {
   windName,
 } from "./words.js";
 
+const GOLD = h("svg", { viewBox: "0 -45 200 145" }, h("use", { href: "#golden-volcano" }));
+
 /**
  * @param {Position} position
  * @param {number[]} own the seats of the person at this screen
  * @param {(dragon: number) => void} pick
  * @param {number | null} atDesk around a tablet, the seat that has the status and the buttons
  * @param {Pick<Scene, "perches" | "markedStones" | "rematches">} shown
+ * @param {{mover: number, number: number}[]} trail
  */
-export function seats(position, own, pick, atDesk, { perches, markedStones, rematches }) {
+export function seats(position, own, pick, atDesk, { perches, markedStones, rematches }, trail) {
   return h(
     "ul.seats",
     { "aria-label": t("seat.list") },
@@ -75,9 +78,11 @@ export function seats(position, own, pick, atDesk, { perches, markedStones, rema
               !hidesNumbers(position) &&
               h("span.score", { "aria-hidden": true }, icon("crown"), seat.wins),
           ),
+          toGo(position, seat),
           nameLabel(position, seat.seat, own),
           h("span.unseen", null, `. ${spoken(position, seat, choice)}`),
           h("span.about", { "aria-hidden": true }, about(position, seat, isOwn)),
+          numbers(trail.filter(({ mover }) => mover === seat.seat)),
           cards(position, seat),
           h(
             "span.memory",
@@ -128,6 +133,40 @@ function badge(position, seat, movable) {
   if (seat.kind === "open") return h("span.badge", null, icon("plus"));
   if (isAway(seat)) return h("span.badge", { class: "away" }, icon("offline"));
   return position.phase === "setup" && seat.ready && h("span.badge", null, icon("check"));
+}
+
+/**
+ * The flights that a dragon still needs. Whoever needs the fewest leads, unless all do.
+ * @param {Position} position
+ * @param {Seat} seat
+ */
+function toGo(position, seat) {
+  if (position.phase !== "play") return null;
+  return h(
+    "span.to-go",
+    { class: leads(position, seat) && "leads", "aria-hidden": true },
+    GOLD,
+    seat.flights,
+    h("small", null, t("seat.to_go")),
+  );
+}
+
+/**
+ * @param {Position} position
+ * @param {Seat} seat
+ */
+function leads({ seats }, { flights }) {
+  const all = seats.map((seat) => seat.flights ?? Infinity);
+  return flights === Math.min(...all) && flights < Math.max(...all);
+}
+
+/**
+ * Which numbers of the trail are this seat's, so that more than colour says who made a flight.
+ * @param {{number: number}[]} steps
+ */
+function numbers(steps) {
+  const ends = new Set([steps[0]?.number, steps.at(-1)?.number]);
+  return steps.length > 0 && h("span.numbers", { "aria-hidden": true }, [...ends].join("–"));
 }
 
 /**
@@ -215,6 +254,8 @@ function spoken(position, seat, choice) {
   return [
     choice?.refusal ? reason(position, choice.refusal) : move,
     seat.field ? t("seat.on", { field: seat.field }) : seat.ready && t("seat.ready"),
+    !move && seat.flights && t("read.flights", { count: seat.flights }),
+    position.phase === "play" && leads(position, seat) && t("seat.leads"),
     about(position, seat, false),
     seat.wins && !hidesNumbers(position) && t("seat.wins", { count: seat.wins }),
     cardsInWords(seat),

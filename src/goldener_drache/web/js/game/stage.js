@@ -5,21 +5,26 @@
 /** @import { Arrow, Dragon } from "../board/board.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Position, TableEvent } from "../types.js" */
+/** @import { Narration } from "./narration.js" */
 
 import { render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 import { shortcutOf } from "../lib/keyboard.js";
 import { announce, notice, report } from "../lib/notice.js";
 import { setting } from "../lib/settings.js";
+import { standingEvents } from "./advance.js";
 import { layout } from "./layout.js";
 import { Motion } from "./motion.js";
 import { begin, finish } from "./show.js";
-import { positionInWords, reason, seatInWords, told } from "./words.js";
+import { rewound } from "./trail.js";
+import { nameOf, positionInWords, reason, seatInWords, told } from "./words.js";
 
 /**
  * @typedef {object} Status what is wanted now, and from whom
  * @property {number | null} seat
  * @property {string} text
  * @property {string} [detail]
+ * @property {"task" | "round"} [routine] what the detail tells, if it may make way for a narration
  * @property {boolean} [urgent] whether it is wanted from someone at this screen
  *
  * @typedef {{field: string, wind: Wind, landed: boolean}} Laid a stone on the board that is drawn
@@ -28,6 +33,8 @@ import { positionInWords, reason, seatInWords, told } from "./words.js";
  * @typedef {object} Scene
  * @property {Position} position its choices are offered, if there is an `onPick`
  * @property {TableEvent[]} events all so far, for the log and the traces
+ * @property {Narration} [narration]
+ * @property {string} [rerun] while events are shown again, the one that is on now, in words
  * @property {Status} status
  * @property {number[]} own the seats of the people at this screen
  * @property {Child} tools buttons at the end of the status line
@@ -51,6 +58,7 @@ import { positionInWords, reason, seatInWords, told } from "./words.js";
  */
 
 const LONGEST_FRAME_MS = 200;
+const RERUN_PAUSE_MS = 550;
 
 export class Stage {
   motion = new Motion();
@@ -61,6 +69,8 @@ export class Stage {
   /** @type {{action: string, begun: Promise<unknown>} | null} */
   #early = null;
   #held = false;
+  /** @type {{events: GameEvent[], done: number, now: GameEvent} | null} */
+  #rerun = null;
 
   /**
    * @param {HTMLElement} root
@@ -69,12 +79,63 @@ export class Stage {
   constructor(root, signal) {
     this.root = root;
     addEventListener("keydown", (event) => this.#press(event), { signal });
+    signal.addEventListener("abort", () => this.#endRerun());
   }
 
   /** @param {Scene | undefined} scene without one, the stage draws no more */
   show(scene) {
+    const [before, said] = [this.scene, scene?.narration?.said];
+    if (scene?.events.length !== before?.events.length || scene?.kind !== before?.kind)
+      this.#endRerun();
+    if (scene && said && said.text !== before?.narration?.said?.text) {
+      announce(`${nameOf(scene.position, said.seat)}: ${said.text}`);
+    }
     this.scene = scene;
     this.redraw();
+  }
+
+  /**
+   * Wind the dragons back, and act out events once more. Any move or news ends it.
+   * @param {TableEvent[]} all they end at the position that is shown
+   * @param {boolean} [isAsked] the player wants to watch, whatever speed is set
+   */
+  async showAgain(all, isAsked = false) {
+    this.#endRerun();
+    const events = standingEvents(all).filter(({ kind }) => kind !== "start" && kind !== "lay");
+    if (!events.length || this.laid || this.#early) return;
+    const rerun = { events, done: 0, now: events[0] };
+    this.#rerun = rerun;
+    this.motion.watched = isAsked;
+    for (const event of events) {
+      rerun.now = event;
+      this.redraw();
+      await this.motion.pause(RERUN_PAUSE_MS);
+      if (this.#rerun !== rerun || !this.scene) return;
+      announce(told(this.scene.position, event));
+      // No stone is laid: a flight is shown as if it had just been allowed.
+      const action = event.kind === "fly" ? "allow" : event.action;
+      await begin(this, { ...event, action, wind: event.stone?.wind });
+      if (this.#rerun !== rerun) return;
+      this.withdraw();
+      rerun.done++;
+    }
+    this.#endRerun();
+    this.redraw();
+  }
+
+  #endRerun() {
+    if (!this.#rerun) return;
+    this.#rerun = null;
+    this.motion.watched = false;
+    this.withdraw();
+  }
+
+  /** @returns {boolean} whether there was a rerun to cut short */
+  #skipRerun() {
+    if (!this.#rerun) return false;
+    this.#endRerun();
+    this.redraw();
+    return true;
   }
 
   /**
@@ -83,6 +144,7 @@ export class Stage {
    * @param {() => void} apply
    */
   play(event, apply) {
+    this.#skipRerun();
     if (this.scene) announce(told(this.scene.position, event));
     const early = this.#early?.action === event.action && this.#early.begun;
     this.#early = null;
@@ -97,6 +159,7 @@ export class Stage {
    */
   async anticipate(choice) {
     if (!this.scene) return;
+    this.#skipRerun();
     const { mover, front, question } = this.scene.position;
     // Drawing the whole stage takes a slow phone several frames, so the motion starts first.
     this.#held = this.motion.isVisible;
@@ -118,12 +181,17 @@ export class Stage {
 
   redraw() {
     if (!this.scene || this.#held) return;
-    render(this.root, layout(this.scene, this.laid, this.#pick.bind(this)));
+    const { scene } = this;
+    const again = () => {
+      if (!this.#skipRerun()) this.showAgain(scene.narration?.events ?? [], true);
+    };
+    const shown = this.#rerun ? rerunScene(scene, this.#rerun) : scene;
+    render(this.root, layout(shown, this.laid, this.#pick.bind(this), again));
   }
 
   /** @param {number} dragon */
   #pick(dragon) {
-    if (!this.scene) return;
+    if (!this.scene || this.#skipRerun()) return;
     const { position, onPick, onTap } = this.scene;
     const choice = position.choices.find((choice) => choice.dragon === dragon);
     if (onTap) onTap(dragon);
@@ -150,6 +218,22 @@ export class Stage {
       announce(`${this.scene.status.text} ${positionInWords(this.scene.position)}`);
     }
   }
+}
+
+/**
+ * @param {Scene} scene
+ * @param {{events: GameEvent[], done: number, now: GameEvent}} rerun
+ * @returns {Scene}
+ */
+function rerunScene(scene, { events, done, now }) {
+  return {
+    ...scene,
+    position: rewound(scene.position, events.slice(done)),
+    narration: { events: events.slice(0, done), story: "", said: null },
+    rerun: told(scene.position, now),
+    status: { ...scene.status, seat: now.mover, text: t("story.rerun"), urgent: false },
+    arrows: [],
+  };
 }
 
 /** A tab that is hidden meanwhile draws no frame, and must not wait for one. */

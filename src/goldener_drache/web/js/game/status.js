@@ -26,7 +26,7 @@ export function playStatus(position, own, acting) {
   }
   const text = t(yours ? "status.your_turn" : "status.turn", { name, count });
   const detail = acting ? wanted(position) : t("status.round", { round: position.round });
-  return { seat, text, detail, urgent };
+  return { seat, text, detail, urgent, routine: acting ? "task" : "round" };
 }
 
 /**

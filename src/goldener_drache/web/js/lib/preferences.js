@@ -24,6 +24,7 @@ export function openSettings() {
         ["slow", "normal", "fast", "instant"].map((speed) => [speed, t(`settings.${speed}`)]),
       ),
       toggle(t("settings.sound"), setting("sound"), (on) => remember("sound", on)),
+      toggle(t("settings.talk"), setting("talk"), (on) => remember("talk", on)),
       toggle(
         t("settings.shortcuts"),
         setting("shortcuts"),

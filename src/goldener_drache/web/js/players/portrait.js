@@ -8,6 +8,7 @@ import { dragon, lookOf } from "../board/pieces.js";
 import { levelOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
+import { hatOf, hatted } from "../rivals/hats.js";
 import { rivalFor } from "./rivals.js";
 
 /**
@@ -25,28 +26,31 @@ export function portrait(level, look) {
 }
 
 /**
- * A seat's picture. A rival wears the mark that its dragon has on the board, so that more than
- * colour ties the two.
+ * A seat's picture. A rival is known on the board by its hat. Where that is not enough, as among
+ * relatives, it wears its dragon's mark, so that more than colour ties the two.
  * @param {Seated} position
  * @param {number} seat
  * @param {string} [label] without one it is decoration
  */
 export function face(position, seat, label) {
-  const [level, look] = [levelOf(position.seats[seat - 1] ?? {}), lookOf(position, seat)];
-  const plain = dragon(look, label);
-  if (!rivalFor(level)) return plain;
-  return constant(`face ${level} ${look} ${label}`, () => ({
-    ...plain,
-    children: [
-      ...portrait(level, look).children,
-      h(
-        "g.emblem",
-        { transform: "translate(-8 61) scale(.44)" },
-        h("circle", { cx: 50, cy: 50, r: 54 }),
-        h("use.shadow", { href: `#dragon-${look}` }),
-      ),
-    ],
+  const sitter = position.seats[seat - 1] ?? {};
+  const [level, look, hat] = [levelOf(sitter), lookOf(position, seat), hatOf(sitter)];
+  if (!rivalFor(level)) return hatted(look, hat, label);
+  const isKnown = hat && position.seats.every((other) => other === sitter || hatOf(other) !== hat);
+  return constant(`face ${level} ${look} ${label} ${isKnown}`, () => ({
+    ...dragon(look, label),
+    children: [...portrait(level, look).children, ...(isKnown ? [] : [emblem(look)])],
   }));
+}
+
+/** @param {number} look */
+function emblem(look) {
+  return h(
+    "g.emblem",
+    { transform: "translate(-8 61) scale(.44)" },
+    h("circle", { cx: 50, cy: 50, r: 54 }),
+    h("use.shadow", { href: `#dragon-${look}` }),
+  );
 }
 
 /**

@@ -7,6 +7,7 @@
 import { adviceCard, planArrows, planCard } from "../coach/advice.js";
 import { controls } from "../game/controls.js";
 import { holder } from "../game/holder.js";
+import { narration } from "../game/narration.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
@@ -46,6 +47,11 @@ export function scene(state, commands) {
   return {
     position: { ...seen(state), choices: [] },
     events: state.events,
+    narration: narration(
+      state.shown,
+      state.mode === "planning" ? [] : state.events,
+      ownSeats(state),
+    ),
     status: status(state),
     own: ownSeats(state),
     around,

@@ -31,7 +31,8 @@ export function status(state) {
       : playStatus(seen(state), own, Boolean(state.seat));
   const absent = table.holds.find((seat) => !table.seats[seat - 1].resigned);
   if (absent && !own.length) return { seat: absent, text: t("status.stand_in"), detail: line.text };
-  return { ...line, detail: remark(table, line.seat) ?? line.detail };
+  const detail = remark(table, line.seat);
+  return detail ? { ...line, detail, routine: undefined } : line;
 }
 
 /**
