@@ -4,11 +4,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { ALIASES, LADDER, PLACES } from "../../src/goldener_drache/web/js/api/ladder.js";
+import { hatShape } from "../../src/goldener_drache/web/js/board/pieces.js";
 import { t } from "../../src/goldener_drache/web/js/lib/i18n.js";
 import * as who from "../../src/goldener_drache/web/js/players/playing.js";
 import { face } from "../../src/goldener_drache/web/js/players/portrait.js";
 import { progressScene } from "../../src/goldener_drache/web/js/players/progress.js";
 import { familyOf } from "../../src/goldener_drache/web/js/players/rivals.js";
+import { hatOf } from "../../src/goldener_drache/web/js/rivals/hats.js";
 import { outcomeScene } from "../../src/goldener_drache/web/js/table/outcome.js";
 import { ANNA, BEN } from "./household.js";
 import { buttons, elements, text } from "./shapes.js";
@@ -16,13 +18,18 @@ import { buttons, elements, text } from "./shapes.js";
 const WEB = new URL("../../src/goldener_drache/web/", import.meta.url);
 const hidden = (player) => ({ ...player, hide_numbers: true });
 
-test("every level has a portrait, which shows the dragon that it flies", () => {
+test("every level has a portrait, and a hat or a mark that ties it to its dragon", () => {
   for (const level of [...LADDER, ...Object.keys({ ...ALIASES, ...PLACES })]) {
     const drawn = elements(face({ seats: [{ level, look: 4 }] }, 1));
     const [portrait, mark] = drawn.flatMap(({ props }) => props.href ?? []);
-    const [, file, id] = portrait.match(/^static\/(.+)#(.+)$/);
-    assert.match(readFileSync(new URL(file, WEB), "utf-8"), new RegExp(`id="${id}"`));
-    assert.equal(mark, "#dragon-4");
+    const hat = hatOf({ level });
+    for (const picture of [portrait, hat && hatShape(4, hat).children[0].props.href].filter(
+      Boolean,
+    )) {
+      const [, file, id] = picture.match(/^static\/(.+)#(.+)$/);
+      assert.match(readFileSync(new URL(file, WEB), "utf-8"), new RegExp(`id="${id}"`));
+    }
+    assert.equal(mark, hat ? undefined : "#dragon-4");
   }
 });
 
