@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from contextlib import contextmanager
 
 PATIENCE_MS = 60_000
-POLL_SECONDS = 0.02
+FIRST_PAUSE, LONGEST_PAUSE = 0.02, 0.15
 ENABLED = ":not([aria-disabled=true])"
 
 MISFITS = """() => {
@@ -203,12 +203,13 @@ class BaseVisitor(ABC):
 
 
 def poll(look):
-    """The first true value that `look` gives."""
-    deadline = time.monotonic() + PATIENCE_MS / 1000
+    """The first true value that `look` gives. Looking costs too, so the pauses grow."""
+    deadline, pause = time.monotonic() + PATIENCE_MS / 1000, FIRST_PAUSE
     while not (found := look()):
         if time.monotonic() > deadline:
             raise TimeoutError
-        time.sleep(POLL_SECONDS)
+        time.sleep(pause)
+        pause = min(pause * 1.5, LONGEST_PAUSE)
     return found
 
 

@@ -9,13 +9,14 @@ import tests.seeded
 from app_builder import build, python
 from harness.browser.app_host import AppHost
 from harness.browser.base import PATIENCE_MS
-from harness.browser.chromium import Profile, launch
+from harness.browser.chromium import Profile, launch, spare_the_processor
 from harness.browser.visitor import PHONE, Visitor
 from harness.servers import Server
 from tests.browser import firefox, webkit
 from tests.browser.app import READY, STORED
 
 expect.set_options(timeout=PATIENCE_MS)
+spare_the_processor()
 
 
 # Playwright keeps an event loop running in this thread, so it must end before other tests start.
@@ -54,16 +55,23 @@ def visit(browser, server):
     assert errors == []
 
 
+@pytest.fixture(scope="package")
+def running_firefox():
+    with firefox.launch() as running:
+        yield running
+
+
 @pytest.fixture(params=["chromium", "firefox", "webkit"])
 def anyone(request):
     """A visitor in each engine, who has yet to `start`. An error in the page fails the test."""
     if request.param == "chromium":
         launched = closing(Visitor(request.getfixturevalue("browser"), url=None))
+    elif not {"firefox": firefox, "webkit": webkit}[request.param].is_installed():
+        pytest.skip(f"{request.param} is not installed: see docs/contributing.md")
+    elif request.param == "firefox":
+        launched = closing(firefox.FirefoxVisitor(request.getfixturevalue("running_firefox")))
     else:
-        engine = {"firefox": firefox, "webkit": webkit}[request.param]
-        if not engine.is_installed():
-            pytest.skip(f"{request.param} is not installed: see docs/contributing.md")
-        launched = engine.launch()
+        launched = webkit.launch()
     with launched as visitor:
         yield visitor
         assert visitor.errors == []

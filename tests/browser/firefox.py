@@ -20,6 +20,10 @@ PREFERENCES = {
     "network.dns.disabled": True,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
+    # The rest saves processor time: no processes in reserve, and fewer frames.
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.newtab.preload": False,
+    "layout.frame_rate": 20,
 }
 
 
@@ -44,27 +48,41 @@ def launch():
             open_timeout=None,
             ping_interval=None,
         )
-        yield FirefoxVisitor(stack.enter_context(socket))
+        yield Firefox(stack.enter_context(socket))
 
 
-class FirefoxVisitor(BaseVisitor):
+class Firefox:
     def __init__(self, socket):
         self._socket, self._numbers = socket, itertools.count()
         self.errors = []
-        self._send("session.new", capabilities={})
-        self._send("session.subscribe", events=["log.entryAdded"])
-        self._tab = self._send("browsingContext.create", type="tab")["context"]
+        self.send("session.new", capabilities={})
+        self.send("session.subscribe", events=["log.entryAdded"])
 
-    def _send(self, method, **params):
-        self._socket.send(
-            json.dumps({"id": next(self._numbers), "method": method, "params": params})
-        )
-        while (message := json.loads(self._socket.recv(2 * PATIENCE_MS / 1000)))["type"] == "event":
-            if message["params"]["level"] == "error":
+    def send(self, method, **params):
+        number = next(self._numbers)
+        self._socket.send(json.dumps({"id": number, "method": method, "params": params}))
+        while (message := self._receive()).get("id") != number:
+            if message["type"] == "event" and message["params"]["level"] == "error":
                 self.errors.append(message["params"]["text"])
         if message["type"] == "error":
             raise RuntimeError(f"{method}: {message['message']}")
         return message["result"]
+
+    def _receive(self):
+        return json.loads(self._socket.recv(2 * PATIENCE_MS / 1000))
+
+
+class FirefoxVisitor(BaseVisitor):
+    """A tab with storage of its own. Firefox is slow to start, so visitors take turns in one."""
+
+    def __init__(self, firefox):
+        self._send = firefox.send
+        self._own = self._send("browser.createUserContext")
+        self._tab = self._send("browsingContext.create", type="tab", **self._own)["context"]
+        self.errors = firefox.errors = []
+
+    def close(self):
+        self._send("browser.removeUserContext", **self._own)
 
     def open(self, url):
         self._send("browsingContext.navigate", context=self._tab, url=url, wait="complete")
