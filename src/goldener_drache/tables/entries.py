@@ -203,6 +203,13 @@ class AddGrants(Entry, kind="token"):
     grants: list[Grant]
 
 
+class Rehouse(Entry, kind="rehouse"):
+    """A household has joined another, which takes its place here. It may follow the game's end."""
+
+    earlier: str
+    household: str
+
+
 _dump = json.JSONEncoder(separators=(",", ":"), default=vars).encode
 
 

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal, NotRequired, TypedDict, Unpack
 
@@ -261,6 +262,8 @@ class Table:
                 self.last_request = request
             case entries.Decline(request):
                 self.requests = [other for other in self.requests if other.request != request]
+            case entries.Rehouse(earlier, household):
+                self._rehouse(earlier, household)
             case _:
                 assert isinstance(entry, entries.AddGrants)
 
@@ -369,6 +372,19 @@ class Table:
         self._reseat(number, seat._replace(member=former.member, link=None))
         self._change(number, codes=former.codes, draft=former.draft)
         self._tell("returned", number)
+
+    def _rehouse(self, earlier: str, household: str) -> None:
+        def now(digest: str) -> str:
+            return household if digest == earlier else digest
+
+        def moved(seat: Seat) -> Seat:
+            player = seat.player and replace(seat.player, household=now(seat.player.household))
+            return seat._replace(player=player)
+
+        self.grants = [grant._replace(digest=now(grant.digest)) for grant in self.grants]
+        self.requests = [replace(request, key=now(request.key)) for request in self.requests]
+        self.seats = [moved(seat) for seat in self.seats]
+        self.formers = {n: one._replace(seat=moved(one.seat)) for n, one in self.formers.items()}
 
     def _reseat(self, number: int, seat: Seat) -> None:
         """The look and the settings stay. So does the start, at a table made from a position."""
