@@ -53,28 +53,9 @@ test("a refusal keeps its code, and a proxy's error page is no answer", async (t
   await assert.rejects(call("about"), { status: 0 });
 });
 
-test("two tables can have different carriers", async (t) => {
-  const used = [];
-  const carrier = (name, isServer) => ({
-    isServer,
-    call: async (useCase, { table }) => used.push([name, useCase, table]),
-    watch: ({ table }) => used.push([name, "watch", table]),
-  });
-  const [device, server] = [carrier("device", false), carrier("server", true)];
-  carryBy((table) => (table === "shared" ? server : device));
-  t.after(() => carryBy(() => http));
-  await call("my_players");
-  for (const table of ["shared", "own"]) {
-    await call("act", { table });
-    watch({ id: table }, {}, new AbortController().signal);
-  }
-  assert.deepEqual(used, [
-    ["device", "my_players", undefined],
-    ["server", "act", "shared"],
-    ["server", "watch", "shared"],
-    ["device", "act", "own"],
-    ["device", "watch", "own"],
-  ]);
+test("a carrier says at which tables it offers what needs a server", (t) => {
+  carryBy({ isServer: false, offers: (_, table) => table === "shared" });
+  t.after(() => carryBy(http));
   assert.deepEqual([offers("invitation", "shared"), offers("invitation", "own")], [true, false]);
   assert.deepEqual([offers("act", "own"), hasServer()], [true, false]);
 });

@@ -113,6 +113,8 @@ async def introduced(service: Service, caller: Caller, created: Create) -> Creat
         if seat.player and (player := await present(service, seat.player)):
             seated = await sitting_down(service, caller, seat.player.household, player)
             seats.append(replace(seat, name=player.name or seat.name, player=seated))
+        elif seat.player and not (await read(service, seat.player.household)).everyone:
+            seats.append(seat)  # that household keeps no copy here
         else:
             seats.append(replace(seat, player=None))
     return replace(created, seats=seats)

@@ -16,6 +16,7 @@ const RETRY_MS = [200, 500, 1000, 2000, 3000];
 /** @type {Carrier} */
 export const http = {
   isServer: true,
+  offers: () => true,
 
   async call(name, { file, ...args }, key, signal) {
     const [method, pattern] = ROUTES[name];
@@ -24,6 +25,8 @@ export const http = {
     const headers = new Headers({ "X-Owner-Key": key, Authorization: `Bearer ${key}` });
     // Behind a proxy, the server cannot know under which path its links must lie.
     headers.set("X-Forwarded-Prefix", new URL(".", document.baseURI).pathname);
+    const { app, edition } = document.documentElement.dataset;
+    if (app) headers.set("X-App", `${edition} ${app}`);
     const body =
       file ?? (/POST|PUT/.test(method) ? JSON.stringify(Object.fromEntries(rest)) : null);
     if (body) headers.set("Content-Type", file ? "application/octet-stream" : "application/json");
@@ -52,7 +55,8 @@ export async function request(url, sent, signal, withinMs = TIMEOUT_MS) {
     .catch(() => null);
   const answer = response && (await contentOf(response).catch(() => null));
   clearTimeout(timer);
-  if (signal?.aborted) throw new DOMException("The caller has left.", "AbortError");
+  if (signal?.aborted && signal.reason.name !== "TimeoutError")
+    throw new DOMException("The caller has left.", "AbortError");
   if (response?.ok && (answer || response.status === 204)) return answer;
   throw response && answer?.code ? new Refused(answer, response.status) : unreachable();
 }

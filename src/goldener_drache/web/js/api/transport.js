@@ -24,22 +24,22 @@ import { NEED_SERVER } from "./routes.js";
  *
  * @typedef {object} Carrier one way to reach the service. It fails with `Refused`
  * @property {boolean} isServer other devices can reach the same service
+ * @property {(name: UseCase, table: string) => boolean} offers what needs a server, at this table
  * @property {(name: UseCase, args: Args, key: string, signal?: AbortSignal) => Promise<any>} call
  * @property {(key: string) => Promise<unknown>} [ready] waits for a service that is still starting
  * @property {(watch: Watch, watcher: Watcher) => () => Promise<void>} watch see `watch` below
  */
 
-/** @type {(table?: string) => Carrier} without a table: for all else, such as players and boards */
-let carrierOf = () => http;
+let carrier = http;
 
-/** @param {typeof carrierOf} choice is asked at each call, and at the start of each watch */
+/** @param {Carrier} choice the app's: its worker, or a router that picks a side for each table */
 export function carryBy(choice) {
-  carrierOf = choice;
+  carrier = choice;
 }
 
-/** Whether the players, the boards and new tables are kept on a server. */
+/** Whether other devices can be reached, given a connection. */
 export function hasServer() {
-  return carrierOf().isServer;
+  return carrier.isServer;
 }
 
 /**
@@ -48,7 +48,7 @@ export function hasServer() {
  * @param {string} table
  */
 export function offers(name, table) {
-  return carrierOf(table).isServer || !NEED_SERVER.includes(name);
+  return !NEED_SERVER.includes(name) || carrier.offers(name, table);
 }
 
 /**
@@ -64,7 +64,7 @@ export function offers(name, table) {
 export function call(name, args = {}, { key, signal } = {}) {
   const table = "table" in args ? args.table : undefined;
   key ??= table ? keyFor(table) : ownerKeys()[0];
-  return carrierOf(table).call(name, args, key, signal);
+  return carrier.call(name, args, key, signal);
 }
 
 /**
@@ -88,7 +88,7 @@ export function watch({ id, version, last_event: seen }, watcher, signal) {
     watcher.news({ ...table, events });
   };
   const wanted = { table: id, key: keyFor(id), after: () => seen, signal: end.signal };
-  return carrierOf(id).watch(wanted, { ...watcher, news, gone });
+  return carrier.watch(wanted, { ...watcher, news, gone });
 }
 
 /**
@@ -103,8 +103,7 @@ export function startTable(args) {
 export async function goToNewTable(create) {
   let hasLeft = false;
   addEventListener("hashchange", () => (hasLeft = true), { once: true });
-  const { ready } = carrierOf();
-  if (ready) await ready(ownerKeys()[0]);
+  await carrier.ready?.(ownerKeys()[0]);
   // Whoever went elsewhere during a long wait will press again when they want a game.
   if (hasLeft) return;
   const { id } = await create();

@@ -30,6 +30,7 @@ let troubleToldAt = -Infinity;
 /** @type {Carrier} */
 export const device = {
   isServer: false,
+  offers: () => false,
 
   async call(name, args, key, signal) {
     const attempt = (more = {}) => ask(name, { ...args, ...more }, key, signal);
@@ -79,6 +80,17 @@ export const device = {
       );
   },
 };
+
+/**
+ * A call that no player waits for.
+ * @type {Carrier["call"]}
+ */
+export function askQuietly(name, args, key) {
+  const asked = ask(name, args, key);
+  awaited.delete(lastId);
+  tell({ asking: awaited.size > 0 });
+  return asked;
+}
 
 export function startService() {
   // The player has gone on, and the download may stay stuck for the whole journey.

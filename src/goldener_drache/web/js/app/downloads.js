@@ -149,7 +149,9 @@ async function fetchUpdate() {
   const latest = await latestRelease();
   if (!latest) return;
   if (running) await tidyUp(running, latest);
-  if (latest.version === document.documentElement.dataset.app) return;
+  const { app, edition, server } = document.documentElement.dataset;
+  // An older edition could not read what this one has stored.
+  if (latest.version === app || (server !== undefined && latest.edition < Number(edition))) return;
   await download(latest, await missing(latest.files), () => {});
   offerUpdate(latest);
   // The host no longer has the files that this version lacks, so waiting for them would never end.

@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Release as `scripts/build-app` describes it in `release.json`
  * @property {string} version
+ * @property {number} edition
  * @property {string} folder where its page files are
  * @property {string} page the text of `index.html`
  * @property {string} policy the content security policy
@@ -52,7 +53,7 @@ export async function latestRelease() {
   const signal = AbortSignal.timeout(STALLED_MS);
   // Asked whether it has changed, a host that has gone back to an older build would say no.
   return fetch(`${HOME}release.json`, { cache: "no-store", signal })
-    .then((response) => response.json())
+    .then((response) => (response.ok ? response.json() : null))
     .catch(() => null);
 }
 

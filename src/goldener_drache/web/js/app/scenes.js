@@ -8,14 +8,40 @@ import { t } from "../lib/i18n.js";
 import { button, icon, link } from "../lib/widgets.js";
 import { lacksFiles } from "./status.js";
 
-/** @typedef {Record<"update" | "install" | "retry" | "reload", () => unknown>} Commands */
+/** @typedef {Record<"update" | "install" | "retry" | "reload" | "deleteCopy" | "keepCopy" | "leave", () => unknown>} Commands */
 
 /**
- * On the first screen: the download, an update, and the way to install.
+ * On the first screen.
  * @param {Status} status
  * @param {Commands} commands
  */
 export function cardScene(status, commands) {
+  const server = status.copy !== null && h("div.server", null, serverLine(status, commands));
+  return [h("div", null, deviceLine(status, commands)), server];
+}
+
+/**
+ * @param {Status} status
+ * @param {Commands} commands
+ */
+function serverLine({ copy, mismatch, atHome }, commands) {
+  if (mismatch) {
+    const leave = mismatch === "withdrawn" && button(t("app.leave"), commands.leave);
+    return [h("p", { role: "status" }, t(`refusal.app_${mismatch}`)), leave];
+  }
+  const change =
+    copy === "no_copy"
+      ? button(t("app.keep_copy"), commands.keepCopy, { key: "keep" })
+      : button(t("app.delete_copy"), commands.deleteCopy, { key: "delete" });
+  return [h("p.muted", null, t(`app.copy_${copy || "kept"}`)), atHome && change];
+}
+
+/**
+ * The download, an update, and the way to install.
+ * @param {Status} status
+ * @param {Commands} commands
+ */
+function deviceLine(status, commands) {
   if (status.update !== "none") {
     const update = button(t("app.update"), commands.update, { icon: "again" });
     return [icon("download"), h("p", { role: "status" }, t(`app.update_${status.update}`)), update];
@@ -26,6 +52,8 @@ export function cardScene(status, commands) {
   if (status.download === "checking") return [h("p"), install];
   if (status.download === "downloading") return [progress(status), install];
   if (status.download !== "ready") return [progress(status), again(commands.retry)];
+  if (!status.atHome && !status.isAlone)
+    return [h("p", { role: "status" }, t("app.fetching")), install];
   return [icon("check"), h("p", { role: "status" }, t("app.ready")), install];
 }
 
@@ -74,14 +102,18 @@ function progress({ download, stored, total }) {
   return h("div.download", null, h("p", { key: download, role }, text), bar);
 }
 
-/** @param {"ios" | "android" | "desktop"} system */
-export function installScene(system) {
+/**
+ * @param {"ios" | "android" | "desktop"} system
+ * @param {boolean} hasCopy on a server
+ */
+export function installScene(system, hasCopy) {
   return [
     h("ol.steps", null, [
       h("li", null, t(`app.install_${system}`)),
       h("li", null, t("app.install_then")),
     ]),
-    system === "ios" && h("p.advice", null, t("app.install_apart")),
+    system === "ios" &&
+      h("p.advice", null, t(hasCopy ? "app.install_linked" : "app.install_apart")),
   ];
 }
 

@@ -16,7 +16,8 @@ worker.addEventListener("message", (/** @type {any} */ event) => {
   event.waitUntil(worker.clients.claim());
 });
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
-  if (event.request.method === "GET") event.respondWith(answer(event.request));
+  const { method, url } = event.request;
+  if (method === "GET" && !url.startsWith(`${HOME}api/`)) event.respondWith(answer(event.request));
 });
 worker.addEventListener("push", (/** @type {any} */ event) => {
   event.waitUntil(show(event.data.json()));

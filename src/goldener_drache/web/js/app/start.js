@@ -1,4 +1,4 @@
-/** Readies the page for life without a server, and then runs it. */
+/** Readies the page for life without a network, and then runs it. */
 
 import { carryBy } from "../api/transport.js";
 import { loadMessages } from "../lib/i18n.js";
@@ -7,6 +7,7 @@ import { loadStyle } from "../lib/styles.js";
 import { device, startService } from "./carrier.js";
 import { keepDownloading } from "./downloads.js";
 import { mendPage } from "./recovery.js";
+import { router, startRouter } from "./router.js";
 import { keepSpareSettings } from "./spare-settings.js";
 import { until } from "./status.js";
 import { obstacle } from "./support.js";
@@ -20,7 +21,8 @@ export async function start() {
   const dressed = Promise.allSettled([loadMessages("app"), loadStyle("app")]);
   const reason = obstacle();
   if (reason) return dressed.then(() => showObstacle(reason));
-  carryBy(() => device);
+  const hasServer = "server" in document.documentElement.dataset;
+  carryBy(hasServer ? router : device);
   offline.app = { offerSharing, mendPage };
   watchVersion();
   showStatus();
@@ -28,6 +30,7 @@ export async function start() {
   if (!firstVisit) keepDownloading();
   startService();
   await restoreSettings();
+  if (hasServer) startRouter();
   const { shown } = await import("../main.js");
   // On a first visit the screen has the line to itself, until it is drawn or needs Python.
   if (firstVisit) Promise.race([shown, until(({ asking }) => asking)]).finally(keepDownloading);

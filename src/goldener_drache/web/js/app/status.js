@@ -16,6 +16,10 @@ import { Store } from "../lib/store.js";
  * @property {"mending" | "for_good" | null} unloaded a part of the page that the last press needed
  * @property {"none" | "ready" | "blocked"} update "blocked" while another tab is in a game
  * @property {boolean} installed on the home screen, or as an app of the system
+ * @property {boolean} atHome the device has the household, and no server plays its part
+ * @property {boolean} isAlone the server has failed before that, so the device does what it can
+ * @property {string | null} copy why the server keeps none; "" if it does, null with no server
+ * @property {"older" | "newer" | "withdrawn" | null} mismatch why the server refuses this app
  *
  * @typedef {"cut_off" | "wrong_files" | "full" | "refused"} Stoppage why the download has stopped
  * @typedef {"slow" | "slow_database" | "no_database" | "no_memory" | "broken"} Trouble
@@ -35,6 +39,10 @@ const FIRST = {
   unloaded: null,
   update: "none",
   installed: matchMedia("(display-mode: standalone)").matches,
+  atHome: true,
+  isAlone: false,
+  copy: null,
+  mismatch: null,
 };
 
 export const statusChanges = new EventTarget();

@@ -6,7 +6,8 @@ import { noteChanges, UNSENT } from "./unsent.js";
 /**
  * @typedef {{table: string, version: number, updated_at: number}} Head
  * @typedef {{head: Head, entries: string[], owners: string[], place: number | null}} Addition
- * @typedef {[owner: string, kind: string, id: string, text: string?, replaces: string?]} Item
+ * @typedef {[owner: string, kind: string, id: string, text: Stored, replaces: Stored]} Item
+ * @typedef {string | null} Stored
  * @typedef {{head: Head, owners: string[], place: number}} Row one place serves all its owners
  *
  * @typedef {object} Step

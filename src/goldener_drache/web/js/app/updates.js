@@ -58,6 +58,10 @@ export async function updateNow() {
   });
 }
 
+export async function updateAtOnce() {
+  if (update) await changeTo(update);
+}
+
 /**
  * Change all tabs, whatever they show. Their games are stored.
  * @param {Release} release

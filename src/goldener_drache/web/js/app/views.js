@@ -1,12 +1,14 @@
 /** Puts the app's scenes on the page. */
 
-import { Dialog } from "../lib/dialog.js";
+import { confirmed, Dialog } from "../lib/dialog.js";
 import { h, render } from "../lib/dom.js";
 import { hasMessage, loadMessages, t } from "../lib/i18n.js";
 import { place } from "../lib/notice.js";
 import { checkFiles, retryDownload } from "./downloads.js";
+import { HOME, openCache } from "./release.js";
 import { cardScene, installScene, sharingScene, waitScene } from "./scenes.js";
 import { status, statusChanges, tell } from "./status.js";
+import { deleteCopy, keepCopy } from "./steps.js";
 import { updateNow } from "./updates.js";
 
 /** @type {any} the browser's own offer to install, which it lets us use once */
@@ -17,6 +19,17 @@ const COMMANDS = {
   install,
   retry: retryDownload,
   reload: () => location.reload(),
+  keepCopy,
+  async deleteCopy() {
+    const [title, text] = [t("app.delete_copy_title"), t("app.delete_copy_text")];
+    if (await confirmed(title, text, t("app.delete_copy"))) await deleteCopy();
+  },
+  /** For the server's plain page. The device's store stays, for when the app is offered again. */
+  async leave() {
+    await (await openCache()).delete(HOME);
+    await (await navigator.serviceWorker.getRegistration(HOME))?.unregister();
+    location.reload();
+  },
 };
 
 export function showStatus() {
@@ -94,6 +107,6 @@ function install() {
   const system = isApple ? "ios" : /Android/.test(userAgent) ? "android" : "desktop";
   new Dialog(
     () => t("app.install_title"),
-    () => installScene(system),
+    () => installScene(system, status.state.copy === ""),
   );
 }

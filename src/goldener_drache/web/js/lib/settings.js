@@ -17,6 +17,8 @@
  * @property {string} lesson the place in the tutorial, as in "storm/2"
  * @property {Record<string, any>} drafts unsaved boards, by id
  * @property {Record<string, string>} brought by earlier owner key: the key that got its players
+ * @property {string[]} at_home the owner keys whose households the app has got from its server
+ * @property {string} copy why the server keeps no copy of the household, as last heard
  * @property {string[]} keys owner keys, the current one first
  * @property {Record<string, string>} tables the owner key of each table
  */
@@ -37,6 +39,8 @@ const DEFAULTS = {
   lesson: "",
   drafts: {},
   brought: {},
+  at_home: [],
+  copy: "",
   keys: [],
   tables: {},
 };
@@ -72,11 +76,9 @@ export function isUnsaved(name) {
 /** Safari deletes the app's store after a week away, unless it is on the home screen. */
 export function mayBeForgotten() {
   const isInstalled = matchMedia("(display-mode: standalone)").matches;
-  return (
-    "app" in document.documentElement.dataset &&
-    navigator.vendor.startsWith("Apple") &&
-    !isInstalled
-  );
+  const { dataset } = document.documentElement;
+  const hasCopy = "server" in dataset && !setting("copy");
+  return "app" in dataset && navigator.vendor.startsWith("Apple") && !isInstalled && !hasCopy;
 }
 
 /**
