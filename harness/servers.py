@@ -31,7 +31,7 @@ class Server:
             "DRACHE_DATABASE": self.database,
         }
         self._log = folder / f"server-{self.port}.log"
-        self._extra_args = extra_args
+        self.arguments = extra_args
 
     @property
     def log(self) -> str:
@@ -44,7 +44,7 @@ class Server:
 
     def start(self) -> Self:
         command = [sys.executable, *self.program, "serve", "--database", self.database]
-        command += ["--no-browser", "--port", str(self.port), *self._extra_args]
+        command += ["--no-browser", "--port", str(self.port), *self.arguments]
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
