@@ -18,6 +18,11 @@ const APP = /^js[\\/]app[\\/]/;
 const OPTIONAL = {
   "api.Element.touchmove_event": "a Mac has no touch screen",
   "api.Navigator.share": "only an iPhone or iPad saves files through it",
+  "api.Notification": "without it a slow game offers no notifications",
+  "api.PushManager": "likewise",
+  "api.PushSubscription": "likewise",
+  "api.PushSubscriptionOptions": "likewise",
+  "api.ServiceWorkerRegistration.pushManager": "likewise",
   "api.TouchEvent": "a Mac has no touch screen",
   "api.TouchList": "a Mac has no touch screen",
   "api.WakeLock": "without it the screen goes to sleep as usual",

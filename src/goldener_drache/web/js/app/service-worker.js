@@ -24,7 +24,7 @@ worker.addEventListener("push", (/** @type {any} */ event) => {
 });
 worker.addEventListener("notificationclick", (/** @type {any} */ event) => {
   event.notification.close();
-  event.waitUntil(open(event.notification.data));
+  event.waitUntil(openGame(event.notification.data));
 });
 
 /** @param {Request} request */
@@ -66,7 +66,7 @@ function show({ notification: { title, body, lang, tag, navigate }, app_badge })
  * In a window that shows this game, or else in the one that was last used, or else in a new one.
  * @param {string} address
  */
-async function open(address) {
+async function openGame(address) {
   /** @type {any[]} */
   const windows = await worker.clients.matchAll({ type: "window" });
   const found = windows.find(({ url }) => url === address) ?? windows[0];
