@@ -6,7 +6,7 @@ from goldener_drache import Game
 from goldener_drache.rules.position import EVERYONE
 from goldener_drache.tables import entries, play
 from goldener_drache.tables.positions import position_document
-from goldener_drache.tables.questions import is_asked
+from goldener_drache.tables.questions import answer as answer_of
 from tests.games import play as played
 from tests.games import random_game
 from tests.rules.diagrams import drawn
@@ -29,6 +29,10 @@ def pushed(wind, next_wind="S", picture=MEADOW):
     return drawn(picture, wind, next_wind).play("move 2")
 
 
+def is_asked(standing, view):
+    return answer_of(standing, view) is None
+
+
 def shown_to_all(game):
     return Game(game.position._replace(seen_by=(EVERYONE,) * len(game.winds)), game.winds)
 
@@ -48,6 +52,20 @@ def test_the_way_of_a_push_and_who_wants_to_be_asked(wind, way, asked_by):
     assert position_document(view, None)["question"]["way"] == way
     answers = ["ask", "gains", "hurts", "never"]
     assert [answer for answer in answers if is_asked(answer, view)] == asked_by.split()
+
+
+def test_lightning_in_advance_stops_only_a_push_away_from_gold():
+    far = MEADOW.replace("    . G G", "    . . . . . . .\n" * 2 + "    . G G")
+    for wind, picture, stopped_by in [
+        ("N", MEADOW, ["stop", "stop_late"]),
+        ("N", far, ["stop"]),
+        ("W", MEADOW, []),
+        ("S", MEADOW, []),
+    ]:
+        view = pushed(wind, picture=picture).view(None)
+        for standing in "stop", "stop_late":
+            wanted = "lightning" if standing in stopped_by else "allow"
+            assert str(answer_of(standing, view)) == wanted
 
 
 def test_a_push_aside_hurts_if_it_is_known_to_block_the_next_stone():

@@ -159,8 +159,8 @@ class LiveTables:
         if table.version >= limits.LOG_ENTRIES and not isinstance(wanted[0], _FINISHING):
             raise Conflict("log_full", limit=limits.LOG_ENTRIES)
         table = table.after(new := self._stamped(wanted))
-        if answer := self._stamped(play.standing_answer(table)):
-            return table.after(answer), new + answer
+        while following := self._stamped(play.in_advance(table)):
+            table, new = table.after(following), new + following
         return table, new
 
     def _stamped(self, new: list[Entry]) -> list[Logged]:

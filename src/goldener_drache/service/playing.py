@@ -22,7 +22,16 @@ from goldener_drache.tables.documents import Circumstances, TableDocument, Viewp
 from goldener_drache.tables.entries import Number, Pace
 from goldener_drache.tables.errors import Conflict, Forbidden, Invalid, NotFound, Unavailable
 from goldener_drache.tables.first_flight import FirstFlight, first_flight, unblocked
-from goldener_drache.tables.limits import Actions, BoardText, Count, Days, Name, Rounds, Word
+from goldener_drache.tables.limits import (
+    Actions,
+    BoardText,
+    Count,
+    Days,
+    Name,
+    Rounds,
+    TurnActions,
+    Word,
+)
 from goldener_drache.tables.options import Options
 from goldener_drache.tables.parsing import Length
 from goldener_drache.tables.seats import FIRST_MEMBER, Standing
@@ -129,9 +138,25 @@ async def watch_table(
 
 @use_case("POST", "tables/{table}/actions", is_busy=True)
 async def act(
-    service: Service, caller: Caller, *, table: str, seat: int, step: int, action: Word
+    service: Service,
+    caller: Caller,
+    *,
+    table: str,
+    seat: int,
+    step: int,
+    action: Word,
+    then: TurnActions | None = None,
 ) -> Done:
-    return await service.command(caller, table, lambda t: play.act(t, caller, seat, step, action))
+    return await service.command(
+        caller, table, lambda t: play.act(t, caller, seat, step, action, then or ())
+    )
+
+
+@use_case("POST", "tables/{table}/then")
+async def resend(
+    service: Service, caller: Caller, *, table: str, seat: int, step: int, then: TurnActions
+) -> Done:
+    return await service.command(caller, table, lambda t: play.resend(t, caller, seat, step, then))
 
 
 @use_case("POST", "tables/{table}/undo")
@@ -212,7 +237,7 @@ async def preview(
     *,
     table: str,
     seat: int,
-    actions: Annotated[list[Word], Length(10)],
+    actions: TurnActions,
 ) -> studies.Study:
     found = await service.table(table)
     caller.need_seat(found, seat)

@@ -1,6 +1,7 @@
 """The table document: what one caller may know of a table."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple, NotRequired, TypedDict
 
 from goldener_drache.records import Ending
@@ -74,6 +75,7 @@ class TableSeat(SeatDocument):
     help_costs: NotRequired[bool]  # with help, a win would raise no rating and earn no crown
     start: NotRequired[str | None]  # in its own document
     draft: NotRequired[str | None]  # likewise: the set-up that it has arranged so far
+    then: NotRequired[Sequence[str]]  # likewise: what is left of the turn that it has sent
     draft_revision: NotRequired[int]  # for its holder
     # For a player's screen: the seconds until they may give it to a bot, if waiting will do.
     bot_wait: NotRequired[float]
@@ -121,6 +123,7 @@ class TableDocument(Situation):
     rematch_shift: list[ShiftedSeat]  # what `rematch` with `shift` changes; empty is no offer
     events: list[GameEvent | Notice]
     last_event: int
+    seen: int  # the event of the last action that the caller was there for
 
 
 def table_document(
@@ -179,6 +182,7 @@ def table_document(
         ],
         "events": events,
         "last_event": len(table.events),
+        "seen": max((table.seat(number).seen for number in holds), default=0),
     }
     if viewpoint.screen and (holds or is_host) and not table.ending:
         for number, seat in enumerate(document["seats"], start=1):
@@ -238,6 +242,7 @@ def _seat(
     if number == view.viewer:
         document["start"] = seat.start
         document["draft"] = seat.draft.action
+        document["then"] = table.sent if number == view.mover else ()
     if (former := table.formers.get(number)) and number not in holds:
         is_you = former.seat.member in caller.members(table)
         can_return = seating.may_reinstate(table, caller, number)

@@ -10,7 +10,17 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, dataclass_tran
 
 from goldener_drache.rules import RULES_VERSION
 from goldener_drache.tables.errors import Conflict
-from goldener_drache.tables.limits import Actions, Days, Look, Name, Rounds, Rows, SeatNumbers, Word
+from goldener_drache.tables.limits import (
+    Actions,
+    Days,
+    Look,
+    Name,
+    Rounds,
+    Rows,
+    SeatNumbers,
+    TurnActions,
+    Word,
+)
 from goldener_drache.tables.options import Options, SeatSettings
 from goldener_drache.tables.parsing import Between, parse
 from goldener_drache.tables.seats import FIRST_MEMBER, Grant, SeatedPlayer, SeatKind, Standing
@@ -78,6 +88,8 @@ class Act(Entry, kind="action"):
     action: Word
     by: By
     step: int | None = None  # as a person sent it, to know the same request again
+    # The rest of a sent turn. It has no entry of its own, which the table's version would tell of.
+    then: TurnActions = field(default_factory=list)
 
 
 class SetUp(Act, kind="start"):
@@ -90,6 +102,13 @@ class Arrange(Entry, kind="arrange"):
     seat: int
     action: Word
     revision: Number
+
+
+class Resend(Entry, kind="resend"):
+    """The mover changes the rest of a sent turn, while a rival is asked."""
+
+    seat: int
+    then: TurnActions
 
 
 class Undo(Entry, kind="undo"):
@@ -215,7 +234,10 @@ _dump = json.JSONEncoder(separators=(",", ":"), default=vars).encode
 
 def encode(logged: Logged) -> str:
     """JSON in plain ASCII, which every database keeps as it is."""
-    return _dump({"kind": logged.entry.kind, **vars(logged.entry), "at": logged.at})
+    fields = {"kind": logged.entry.kind, **vars(logged.entry), "at": logged.at}
+    if isinstance(logged.entry, Act) and not logged.entry.then:
+        del fields["then"]
+    return _dump(fields)
 
 
 def decode(text: str) -> Logged:

@@ -86,6 +86,7 @@ class Invalid(Refusal):
         "no_such_seat": "there is no seat {seat} at this table",
         "not_your_turn": "it is not seat {seat}'s turn",
         "start_sent": "seat {seat} has already sent its start",
+        "nothing_to_send": "only the mover can send more of a turn: moves, a pass or a storm",
         "beyond_turn": "a preview ends with the turn",
         "hint_in_setup": "hints begin once every seat has set up",
         "not_a_backup": "this file is not a backup of Goldener Drache",

@@ -28,6 +28,7 @@ LOG_ENTRIES = 20_000  # for each table, not counting what it takes to finish the
 Name = Annotated[str, Length(NAME_LENGTH, is_name=True)]
 Word = Annotated[str, Length(200)]  # an action, a level, a secret or a board's row
 Actions = Annotated[list[Word], Length(MAX_ACTIONS)]
+TurnActions = Annotated[list[Word], Length(10)]  # a turn has at most six
 Rows = Annotated[list[Word], Length(100)]
 BoardText = Annotated[str, Length(20_000)]
 Count = Annotated[int, Between(0)]

@@ -5,11 +5,15 @@ entries that a request adds to the log, which is none if it has been granted bef
 a refusal.
 """
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from goldener_drache.bots import STAND_IN
 from goldener_drache.records import Resignation
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import (
     ALLOW,
+    LIGHTNING,
     MAX_PLAYERS,
     Action,
     Start,
@@ -27,7 +31,10 @@ from goldener_drache.tables.seats import Standing
 from goldener_drache.tables.table import Table
 
 
-def act(table: Table, caller: Caller, number: int, step: int, text: str) -> list[Entry]:
+def act(
+    table: Table, caller: Caller, number: int, step: int, text: str, then: Sequence[str] = ()
+) -> list[Entry]:
+    """`then` is the rest of the mover's turn. The rules are asked as each action comes up."""
     seat = caller.need_seat(table, number)
     action = parse_action(text)
     if (number, step, str(action)) in table.receipts:
@@ -36,7 +43,34 @@ def act(table: Table, caller: Caller, number: int, step: int, text: str) -> list
         raise Conflict("stale_step", step=table.step)
     if seat.stand_in and not table.ending:
         raise Conflict("bot_playing", seat=number)
-    return [_checked(table, number, action, "person", step)]
+    entry = _checked(table, number, action, "person", step)
+    return [replace(entry, then=_rest_of_turn(table, number, then)) if then else entry]
+
+
+def resend(
+    table: Table, caller: Caller, number: int, step: int, then: Sequence[str]
+) -> list[Entry]:
+    """Change or withdraw what is left of the turn, while a rival is asked."""
+    seat = caller.need_seat(table, number)
+    if step != table.step:
+        raise Conflict("stale_step", step=table.step)
+    need_running(table)
+    if seat.stand_in:
+        raise Conflict("bot_playing", seat=number)
+    if number == table.to_act:
+        raise IllegalAction("no_question")
+    rest = _rest_of_turn(table, number, then)
+    return [] if rest == list(table.sent) else [entries.Resend(number, rest)]
+
+
+def in_advance(table: Table) -> list[Entry]:
+    """The action that is due, if its seat has given it in advance.
+
+    It is stored together with the entry that has led to it.
+    """
+    if table.sent and table.to_act and table.to_act == table.current.mover:
+        return [entries.Act(table.to_act, table.sent[0], "person", then=list(table.sent[1:]))]
+    return standing_answer(table)
 
 
 def act_for(table: Table, number: int, step: int, action: Action, by: By) -> list[Entry]:
@@ -75,14 +109,12 @@ def bots_view(table: Table, number: int) -> View:
 
 
 def standing_answer(table: Table) -> list[Entry]:
-    """The answer that the asked seat has given in advance. It is stored with the question."""
     asked = table.current.position.turn.asked
     if asked is None or not table.awaits(asked):
         return []
     # Everyone can tell that no question came, so only what everyone sees may decide.
-    if questions.is_asked(table.seat(asked).standing, table.sight.shown(table.current, None)):
-        return []
-    return [_checked(table, asked, ALLOW, "standing")]
+    answer = questions.answer(table.seat(asked).standing, table.sight.shown(table.current, None))
+    return [_checked(table, asked, answer, "standing")] if answer else []
 
 
 def set_standing(table: Table, caller: Caller, number: int, answer: Standing) -> list[Entry]:
@@ -156,7 +188,17 @@ def need_running(table: Table) -> None:
         raise Conflict("table_over")
 
 
-def _checked(table: Table, number: int, action: Action, by: By, step: int | None = None) -> Entry:
+def _rest_of_turn(table: Table, number: int, texts: Sequence[str]) -> list[str]:
+    actions = [parse_action(text) for text in texts]
+    is_foreign = any(isinstance(one, Start) or one in (ALLOW, LIGHTNING) for one in actions)
+    if is_foreign or number != table.current.mover:
+        raise Invalid("nothing_to_send")
+    return [str(action) for action in actions]
+
+
+def _checked(
+    table: Table, number: int, action: Action, by: By, step: int | None = None
+) -> entries.Act:
     if table.ending:
         raise IllegalAction("game_over")
     if table.phase == "setup":

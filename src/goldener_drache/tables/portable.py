@@ -2,7 +2,7 @@
 
 A portable log holds no digest of any secret, since a seat's code follows from one. It only says
 which members its owner was, and whoever takes it in becomes those. Of the players, it has only its
-owner's.
+owner's. It has nothing of a sent turn that was not played.
 """
 
 import json
@@ -38,15 +38,15 @@ def own_members(table: Table, keys: Set[str]) -> set[int] | None:
 
 
 def carried(log: Sequence[Logged], game: str | None, households: Mapping[str, str]) -> list[Logged]:
-    """The entries with no digests. `households` says what stands for each of the owner's."""
+    """The entries with no secrets. `households` says what stands for each of the owner's."""
     return [
-        Logged(_without_digests(entry, game, households), at)
+        Logged(_without_secrets(entry, game, households), at)
         for entry, at in log
-        if not isinstance(entry, entries.AddGrants)
+        if not isinstance(entry, entries.AddGrants | entries.Resend)
     ]
 
 
-def _without_digests(
+def _without_secrets(
     entry: entries.Entry, game: str | None, homes: Mapping[str, str]
 ) -> entries.Entry:
     def own(player: SeatedPlayer | None) -> SeatedPlayer | None:
@@ -55,6 +55,8 @@ def _without_digests(
         return replace(player, household=homes[player.household])
 
     match entry:
+        case entries.Act() if entry.then:
+            return replace(entry, then=[])
         case entries.Create():
             seats = [replace(seat, player=own(seat.player)) for seat in entry.seats]
             return replace(entry, grants=[], seats=seats, game=game)

@@ -5,13 +5,15 @@ from typing import TypedDict
 from goldener_drache.bots.ladder import LADDER, level_of
 from goldener_drache.bots.race import flights, setback
 from goldener_drache.rules import legality
-from goldener_drache.rules.actions import ALLOW
+from goldener_drache.rules.actions import ALLOW, LIGHTNING, Action
 from goldener_drache.rules.game import View
 from goldener_drache.rules.position import TURN_MOVES
 from goldener_drache.rules.stones import WINDS, Wind
 from goldener_drache.tables.seats import Standing
 
 EASY_LEVELS = LADDER[:5]
+
+NEAR_THE_END = 5  # flights to gold: a turn with a storm can be the last
 
 
 class NextStone(TypedDict):
@@ -43,14 +45,19 @@ def fitting(levels: list[str | None]) -> Standing:
     return "hurts" if levels and is_easy else "ask"
 
 
-def is_asked(standing: Standing, view: View) -> bool:
-    """Whether a seat with this standing answer wants the question. If not, it allows the push."""
+def answer(standing: Standing, view: View) -> Action | None:
+    """What a seat with this standing answer says to the push. None if it wants to be asked."""
+    position = view.position
     match standing:
         case "gains":
-            return setback(view.position) >= 0
+            return None if setback(position) >= 0 else ALLOW
         case "hurts":
-            return hurts(view)
-    return standing == "ask"
+            return None if hurts(view) else ALLOW
+        case "stop" | "stop_late" if setback(position) > 0:
+            assert position.turn.asked is not None
+            is_late = flights(position, position.turn.asked) <= NEAR_THE_END
+            return LIGHTNING if standing == "stop" or is_late else ALLOW
+    return None if standing == "ask" else ALLOW
 
 
 def hurts(view: View) -> bool:

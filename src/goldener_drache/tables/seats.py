@@ -12,7 +12,7 @@ from goldener_drache.tables.options import SeatSettings
 from goldener_drache.tables.parsing import Between
 
 SeatKind = Literal["human", "open", "bot"]
-Standing = Literal["ask", "never", "gains", "hurts"]
+Standing = Literal["ask", "never", "gains", "hurts", "stop", "stop_late"]
 # To another device by a link; taken out by the host; given to someone whom the table approved.
 Departure = Literal["moved", "removed", "replaced"]
 
@@ -57,6 +57,7 @@ class Seat(NamedTuple):
     stand_in_since: float = 0.0
     resigned: bool = False
     timed_out: bool = False  # the turn timer ran out, and its person has not acted since
+    seen: int = 0  # the event of the last action that its person was there for
     draft: Draft = Draft()
     start: str | None = None  # its set-up, which may still be waiting for its turn
     link: str | None = None  # the digest of the secret that moves this seat

@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 from goldener_drache.bots.race import allowed
 from goldener_drache.records import Ending, Record
 from goldener_drache.rules import legality
-from goldener_drache.rules.actions import parse_action
+from goldener_drache.rules.actions import ALLOW, parse_action
 from goldener_drache.rules.game import Game, View
 from goldener_drache.rules.position import Position
 from goldener_drache.tables.errors import Invalid
@@ -61,8 +61,10 @@ class Replay(TypedDict):
 def preview(view: View, actions: Sequence[str], board_name: str | None) -> Study:
     """Ghost moves within the viewer's turn, if nobody vetoes. A freed stone stays unseen."""
     seat = view.viewer
-    if seat is None or not _moves(view):
+    if seat is None or seat != view.mover:
         raise Invalid("not_your_turn", seat=seat)
+    if view.to_act != seat and (laid := view.winds[view.position.front]):
+        view = View(view.position.after(ALLOW, laid), view.winds, seat)
     events = []
     for place, action in enumerate(map(parse_action, actions)):
         if not _moves(view):

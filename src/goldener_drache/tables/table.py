@@ -1,7 +1,7 @@
 """A table's state: what its log entries add up to."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal, NotRequired, TypedDict, Unpack
@@ -78,6 +78,7 @@ class Table:
         self.events: list[Played | Notice] = []
         self.line: list[Played] = []  # the actions that have not been taken back
         self.receipts: list[tuple[int, int, str]] = []  # seat, step and action, as sent
+        self.sent: Sequence[str] = ()  # the mover's next actions, which only the mover may know
         self.resignations: list[Resignation] = []
         self._started_by: dict[int, By] = {}
         self.undos = 0
@@ -186,6 +187,7 @@ class Table:
                 assert not self.ending
                 if step is not None:
                     self.receipts.append((seat, step, action))
+                    self._change(seat, seen=len(self.events) + 1)
                 if by == "person" or (by == "timer" and not self.current.position.turn.asked):
                     self._change(seat, timed_out=by == "timer")
                 if isinstance(entry, entries.SetUp):
@@ -194,10 +196,15 @@ class Table:
                     # A lightning question that runs out does not count as help.
                     if by == "bot" or (by == "timer" and not self.current.position.turn.asked):
                         self._help(seat)
+                    if seat == self.current.mover:
+                        self.sent = entry.then
                     self._play(action, by)
                 self._dismiss_stand_ins(is_set_up=isinstance(entry, entries.SetUp))
             case entries.Arrange(seat, action, revision):
                 self._change(seat, draft=Draft(action, revision))
+            case entries.Resend(seat, then):
+                assert seat == self.current.mover
+                self.sent = then
             case entries.Undo(seat, _, length, assisted):
                 self._undo(seat, length, assisted)
             case entries.Hint(seat):
@@ -242,6 +249,7 @@ class Table:
             case entries.StandIn(seat, level, by_host, once):
                 self._change(seat, stand_in=level, stand_in_imposed=by_host, stand_in_once=once)
                 self._change(seat, stand_in_since=self.updated_at)
+                self._drop_sent(seat)
                 self._tell("stand_in", seat, level=level, by_host=by_host, once=once)
             case entries.Return(seat):
                 self._change(seat, stand_in=None, stand_in_once=False, timed_out=False)
@@ -275,8 +283,21 @@ class Table:
         self.events.append(played)
         self.line.append(played)
         self._advance()
+        if self.sent and not self._goes_as_sent(played):
+            self.sent = ()
         if game.is_over:
             self._end("gold" if game.winner else "round_limit", game.winner)
+
+    def _goes_as_sent(self, played: Played) -> bool:
+        """A sent turn ends with the turn, with a veto, or before an action that is not legal."""
+        game = self.current
+        if played.event.kind == "veto" or game.mover != played.event.mover:
+            return False
+        return game.to_act != game.mover or self.sent[0] in map(str, game.legal_actions())
+
+    def _drop_sent(self, number: int) -> None:
+        if number == self.current.mover:
+            self.sent = ()
 
     def _set_up(self, number: int, action: str, by: By) -> None:
         """Starts arrive in any order, and the rules want them in the order of the seats."""
@@ -299,6 +320,7 @@ class Table:
         if assisted:
             self._help(seat)
         del self.line[length:]
+        self.sent = ()
         self._count_time(self.line[-1].position)
         self.current = Game(self.line[-1].position, self.current.winds)
         self.resignations = [Resignation(n, min(after, length)) for n, after in self.resignations]
@@ -316,12 +338,14 @@ class Table:
         assert len(self.resignations) < len(self.seats)
         self.resignations.append(Resignation(seat, len(self.line)))
         self._change(seat, resigned=True, stand_in=level, stand_in_once=False)
+        self._drop_sent(seat)
         self._tell("resigned", seat)
         if winner := self.resignations[-1].winner(len(self.seats)):
             self._end("resigned", winner)
 
     def _end(self, ending: Ending, winner: int | None) -> None:
         self.ending, self.winner, self.ended_at = ending, winner, self.updated_at
+        self.sent = ()
         if winner and not self.seat(winner).resigned:
             self._change(winner, wins=self.seat(winner).wins + 1)
         self._tell("end", winner, winner=winner, ending=ending)
@@ -338,6 +362,8 @@ class Table:
         self.waiting_since = self.stirred_at = self.updated_at
 
     def _leave(self, number: int, how: Departure) -> None:
+        self._change(number, standing="ask")
+        self._drop_sent(number)
         # A person who was replaced can still come back after the seat has moved again.
         is_claimed = number in self.formers and self.formers[number].how == "replaced"
         if self.seat(number).kind == "human" and not (is_claimed and how != "removed"):
@@ -363,10 +389,11 @@ class Table:
         self.seats = [seat._replace(link_takes_host=False) for seat in self.seats]
 
     def _reinstate(self, number: int) -> None:
-        former, present = self.formers.pop(number).seat, self.seat(number)
+        former = self.formers.pop(number).seat
         if former.member is not None and self.is_hosts_last_seat(number):
             self._make_host(former.member)
         self._leave(number, "moved")
+        present = self.seat(number)
         # Someone whom the table approved was the same player, and what they did stands.
         seat = present if present.kind == "human" else former._replace(stand_in=None)
         self._reseat(number, seat._replace(member=former.member, link=None))

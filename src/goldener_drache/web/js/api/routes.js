@@ -63,6 +63,7 @@ export const ROUTES = {
   rematch: ["POST", "tables/{table}/rematch"],
   replace_board: ["PUT", "my/boards/{board}"],
   replay: ["GET", "tables/{table}/replay"],
+  resend: ["POST", "tables/{table}/then"],
   resign: ["POST", "tables/{table}/seats/{seat}/resign"],
   restore: ["POST", "restore"],
   review: ["POST", "reviews"],

@@ -19,6 +19,7 @@ export type Calls = {
       seat: number;
       step: number;
       action: string;
+      then?: Array<string> | null;
     };
     answer: Done;
   };
@@ -421,6 +422,15 @@ export type Calls = {
     };
     answer: Replay;
   };
+  resend: {
+    args: {
+      table: string;
+      seat: number;
+      step: number;
+      then: Array<string>;
+    };
+    answer: Done;
+  };
   resign: {
     args: {
       table: string;
@@ -470,7 +480,7 @@ export type Calls = {
     args: {
       table: string;
       seat: number;
-      answer: "ask" | "never" | "gains" | "hurts";
+      answer: "ask" | "never" | "gains" | "hurts" | "stop" | "stop_late";
     };
     answer: Done;
   };
@@ -1370,6 +1380,7 @@ export type TableDocument = {
   rematch_shift: Array<ShiftedSeat>;
   events: Array<GameEvent | Notice>;
   last_event: number;
+  seen: number;
 };
 
 export type TableList = {
@@ -1397,11 +1408,12 @@ export type TableSeat = {
   settings: SeatSettings;
   hints: boolean;
   open_holder: boolean;
-  standing?: "ask" | "never" | "gains" | "hurts";
+  standing?: "ask" | "never" | "gains" | "hurts" | "stop" | "stop_late";
   at_stake?: boolean;
   help_costs?: boolean;
   start?: string | null;
   draft?: string | null;
+  then?: Array<string>;
   draft_revision?: number;
   bot_wait?: number;
   hide_numbers: boolean;
