@@ -1,7 +1,6 @@
 """Playing at a table by hand: clicks, taps or keys on what the page shows."""
 
 import random
-import re
 
 from playwright.sync_api import expect
 
@@ -55,14 +54,14 @@ def set_up(visitor, start):
 def add_player(visitor, name):
     """From the first screen."""
     visitor.click(".who button")
-    visitor.press("New player")
+    visitor.press("Add a player")
     visitor.page.get_by_label("Name", exact=True).fill(name)
     visitor.press("Save")
     visitor.sees(".who", name)
 
 
 def resign_a_match(visitor):
-    """The quickest game that is rated. Returns the next rival and the new rating."""
+    """The quickest game that is rated. Returns the next rival."""
     visitor.go("")
     visitor.press("Play the computer")
     visitor.press("Ready")
@@ -71,8 +70,7 @@ def resign_a_match(visitor):
         visitor.press(name)
     visitor.sees(".gains .next-rival")
     gains = visitor.page.locator(".gains").text_content()
-    rating = re.search(r"Rating \d+", gains)
-    return gains.split()[-1], rating and rating[0]
+    return gains.split()[-1]
 
 
 def join(visit, host, name, **options):

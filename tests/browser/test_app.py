@@ -224,13 +224,14 @@ def test_three_households_on_indexed_db_end_alike_in_any_order_of_merges(offline
     assert counted
 
 
-def test_a_player_keeps_the_rating_and_the_new_rival(offline):
+def test_a_player_keeps_the_loss_and_the_new_rival(offline):
     add_player(offline, "Anna")
-    rival, rating = resign_a_match(offline)
+    rival = resign_a_match(offline)
     offline.go("")
     offline.page.reload()
     offline.sees(".rival-card h2", rival)
-    offline.sees(".who", rating)
+    offline.press("Progress")
+    offline.sees(".scores", "0 won, 1 lost")
     offline.until(PORTRAITS_DRAWN)
 
 

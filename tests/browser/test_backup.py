@@ -40,7 +40,7 @@ def test_namesakes_are_asked_about_until_they_are_joined_or_told_apart(visit):
     second.press("Two people")
     second.page.get_by_label("Name", exact=True).fill("Benno")
     second.press("Save")
-    second.sees(".who", "Rating")
+    second.sees(".rival-card h2", "Pip")
     second.sees(".who", "Anna")
     second.press("Backup")
     restore(second, file, "Everything in this file was here already.")

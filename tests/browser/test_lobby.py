@@ -1,5 +1,6 @@
 """The first screen, the new-game form and the settings."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -62,10 +63,18 @@ def test_games_come_back_with_the_owner_key_and_can_be_deleted(visit, server):
     games = second.page.locator(".games li")
     expect(games).to_contain_text(["Anna · Ziggy", "Ben · Ziggy"])
     assert (second.axe(), second.misfits()) == ([], [])
-    second.press(games.first.get_by_role("link", name="Resume"))
+    second.press(games.first.get_by_role("link", name="Go on"))
     expect(second.status).to_have_text("Your turn: 3 moves left")
 
     second.go("")
+    expect(games).to_have_count(2)
+    newer = first.another_tab(first.url)
+    newer.create_table(["Dora", "Emma"])
+    newer.open("about:blank")
+    second.evaluate("() => dispatchEvent(new Event('household'))")
+    second.press(games.filter(has_text="Dora").get_by_role("button", name="Delete"))
+    second.press("Delete")
+    expect(games).to_have_count(2)
     first.expects_refusals = True
     second.press(games.first.get_by_role("button", name="Delete"))
     second.press(second.page.get_by_role("dialog").get_by_role("button").last)
@@ -104,6 +113,7 @@ def test_spoiled_settings_are_ignored(visit):
         "keys": [5, "€"],
         "tables": [],
         "speed": "warp",
+        "usual": {"board": {"id": "gone", "name": "Gone"}, "options": 5, "seats": [7]},
     }
     player = visit("boards", settings={**spoiled, "drafts": {"a": None, "b": {"sheet": {}}}})
     expect(player.page.locator(".gallery li")).to_have_count(4)
@@ -153,17 +163,34 @@ def test_the_first_screen_draws_before_any_call_is_answered(visit):
     reader.sees("dialog", "Language")
 
 
-def test_back_returns_to_the_form_as_it_was_left(visit):
+def test_the_form_and_the_computer_remember_how_we_play(visit):
     host = visit("new")
     name = host.page.get_by_label("Name of player 2")
     name.fill("Ben")
+    host.page.get_by_role("combobox", name="Board").select_option("sprint")
+    host.page.get_by_label("As in the box").check()
     host.press("Start the game")
     host.settle()
     host.page.go_back()
     expect(name).to_have_value("Ben")
+    name.fill("Carla")
     host.press("Home")
+    host.page.reload()
     host.press("New game for 2 to 5")
-    expect(name).to_have_value("")
+    expect(name).to_have_value("Ben")
+    expect(host.page.get_by_label("As in the box")).to_be_checked()
+
+    host.press("Home")
+    host.sees(".rival-card", "Sprint")
+    host.press("Play the computer")
+    host.press("Ready")
+    assert host.gets_a_turn()
+    table = host.page.request.get(f"{host.url}/api/tables/{host.table_id}").json()
+    assert (table["board"]["name"], table["options"]["memory_aid"]) == ("Sprint", False)
+    expect(host.page.get_by_role("button", name=re.compile("^(Plan|Undo|Hint)"))).to_have_count(0)
+    host.go("")
+    host.press("Normal game")
+    expect(host.page.locator(".rival-card")).not_to_contain_text("Sprint")
 
 
 def test_a_link_to_a_deleted_board_starts_nothing_until_another_is_chosen(visit):
@@ -219,7 +246,7 @@ def test_the_form_evens_out_a_child_and_a_parent(visit):
     host = visit("new", size=PHONE)
     host.page.get_by_label("Name of player 1").fill("Anna")
     host.page.get_by_label("Cards of player 2").select_option(label="No cards")
-    host.page.get_by_label("Open holders").select_option(label="Only Anna")
+    host.page.get_by_label("Stones face up").select_option(label="Only Anna")
     host.page.get_by_label("Hints").select_option(label="Only Anna")
     expect(host.page.locator(".pick-cards .missing")).to_have_count(4)
     host.page.evaluate("scrollTo(0, document.body.scrollHeight)")  # Start then covers no field

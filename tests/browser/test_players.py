@@ -10,17 +10,13 @@ from harness.browser.visitor import PHONE
 from harness.servers import Server
 
 
-def test_a_loss_changes_the_rating_and_the_next_rival_also_after_a_restart(visit, tmp_path):
+def test_a_loss_changes_the_next_rival_also_after_a_restart(visit, tmp_path):
     with Server(tmp_path) as server:
         anna = visit(url=server.url, size=PHONE)
         add_player(anna, "Anna")
         first = anna.page.locator(".rival-card h2").text_content().split()[-1]
-        anna.press("Progress")
-        at_first = int(anna.page.locator(".rating").text_content())
-
-        rival, rating = resign_a_match(anna)
+        rival = resign_a_match(anna)
         assert rival != first
-        assert int(rating.split()[-1]) < at_first
         assert (anna.axe(), anna.misfits()) == ([], [])
 
         anna.open("about:blank")
@@ -29,7 +25,7 @@ def test_a_loss_changes_the_rating_and_the_next_rival_also_after_a_restart(visit
         anna.context.add_init_script("if (location.host) delete localStorage['drache.playing']")
         anna.go("")
         anna.sees(".rival-card h2", rival)
-        anna.press(rating)
+        anna.press("Progress")
         anna.sees(".scores", "0 won, 1 lost")
         assert (anna.axe(), anna.misfits()) == ([], [])
         anna.press(f"Play {rival}")
@@ -52,7 +48,7 @@ def test_a_child_hides_numbers_is_renamed_and_is_deleted(visit):
     home.press("Save")
     home.sees("h1", "<b>Benno")
 
-    rival, _ = resign_a_match(home)
+    rival = resign_a_match(home)
     assert not re.search(r"\d{2}|%", home.page.locator(".tray").inner_text())
     expect(home.page.locator(".score")).to_have_count(0)
     home.click(".next-rival")

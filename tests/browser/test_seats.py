@@ -247,7 +247,7 @@ def test_a_deleted_rematch_strands_neither_its_watcher_nor_a_spectator_of_the_la
     watcher = visit(f"table/{host.table_id}")
     watcher.expects_refusals = True
     host.go("")
-    host.press(host.page.locator(".games li", has_text="Resume").get_by_label("Delete"))
+    host.press(host.page.locator(".games li", has_text="Go on").get_by_label("Delete"))
     host.sees("dialog")
     host.press("Delete")
     watcher.sees("h1", "This game is gone")

@@ -45,7 +45,7 @@ def test_a_game_against_a_rival_is_gone_on_with_or_given_up_before_the_next(visi
 
     player.go("new")
     type_names(player, "Anna")
-    player.press("Match me")
+    player.press("A rival for me")
     player.press("Start the game")
     player.press("Give it up and start a new one")
     player.sees(".seat", "Anna")
@@ -58,7 +58,7 @@ def test_a_game_against_a_rival_is_gone_on_with_or_given_up_before_the_next(visi
     assert player.table_id == second
 
     player.go("")
-    expect(player.page.locator(".games a")).to_have_text(["Resume", "Replay"])
+    expect(player.page.locator(".games a")).to_have_text(["Go on", "Replay"])
     player.click(".games button")
     player.sees("dialog", "That counts as a loss for Anna.")
     player.press("Delete")

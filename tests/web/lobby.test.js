@@ -6,13 +6,14 @@ import { HOUSEHOLD } from "../../src/goldener_drache/web/js/api/limits.js";
 import { playableLevels } from "../../src/goldener_drache/web/js/players/rivals.js";
 import * as form from "../../src/goldener_drache/web/js/screens/form.js";
 import { formScene } from "../../src/goldener_drache/web/js/screens/form-scene.js";
-import { homeScene, withLevels } from "../../src/goldener_drache/web/js/screens/home.js";
+import { withLevels } from "../../src/goldener_drache/web/js/screens/home.js";
+import { homeScene } from "../../src/goldener_drache/web/js/screens/home-scene.js";
 import * as games from "../../src/goldener_drache/web/js/screens/my-games.js";
 import { sheetOf } from "../../src/goldener_drache/web/js/workshop/sheet.js";
 import { ANNA, BEN } from "./household.js";
 import { buttons, elements, text } from "./shapes.js";
 
-const HOME = { ...games.NO_GAMES, player: null, name: "", chosen: "" };
+const HOME = { ...games.NO_GAMES, player: null, name: "", chosen: "", today: "2025-06-01" };
 const ROWS = ["512345", "..G..."];
 const ABOUT = { has_engine: true };
 const SHELF = {
@@ -24,7 +25,7 @@ const SHELF = {
 function game(second, names = ["Anna", "Ben"]) {
   const seats = names.map((name, index) => ({ name, kind: "human", dragon: index + 1 }));
   const updated = new Date(Date.UTC(2025, 0, 1, 0, 0, second)).toISOString();
-  return { id: `${second}`, seats, phase: "play", round: 2, updated };
+  return { id: `${second}`, seats, holds: [1, 2], phase: "play", round: 2, updated };
 }
 
 const page = (newest, length, more) => ({
@@ -34,7 +35,7 @@ const page = (newest, length, more) => ({
 
 function filled(wanted = null, drafts = new Map()) {
   const boards = form.offeredBoards(SHELF, drafts, wanted);
-  return form.withChoices(form.newForm("Anna", wanted), boards, ABOUT);
+  return form.withChoices({ ...form.newForm("Anna"), board: wanted ?? "classic" }, boards, ABOUT);
 }
 
 test("the home screen offers a game before any answer", () => {
@@ -45,9 +46,38 @@ test("the home screen offers a game before any answer", () => {
 
 test("the home screen shows the player's next rival, or else the one that was chosen", () => {
   const words = (changes) => text(homeScene({ ...HOME, player: ANNA, ...changes }, {}));
-  assert.match(words({}), /AnnaRating 777Your next rival Bruno.*Level 4\s· Bruno starts/);
-  assert.match(words({ chosen: "level10" }), /Your choice Aurel.*Match me/);
-  assert.doesNotMatch(words({ player: { ...ANNA, hide_numbers: true } }), /777/);
+  assert.match(words({}), /AnnaProgressYour next rival Bruno.*Level 4\s· Bruno starts/);
+  assert.match(words({ chosen: "level10" }), /You picked Aurel/);
+});
+
+test("only a newcomer is first offered the tutorial", () => {
+  const words = (player) => text(homeScene({ ...HOME, player }, {}));
+  assert.match(words({ ...ANNA, played: 0 }), /in 5 minutes.*Play the computer/);
+  assert.doesNotMatch(words(ANNA), /in 5 minutes|Race your dragon/);
+});
+
+test("today's puzzle has its tick, and a streak lasts until a whole day is missed", () => {
+  const words = (today) => text(homeScene({ ...HOME, player: ANNA, today }, {}));
+  assert.match(words("2025-03-01"), /Today's puzzleSolved! 4 days in a row/);
+  assert.match(words("2025-03-02"), /Today's puzzle4 days in a row/);
+  assert.doesNotMatch(words("2025-03-03"), /Solved|in a row/);
+});
+
+test("the games that wait come first, the most urgent on top, however old they are", () => {
+  const slow = (second, your_turn, deadline) => ({
+    ...game(second, ["Anna", `Oma ${second}`]),
+    ...{ holds: [1], pace: "slow", your_turn, deadline, awaits: [your_turn ? 1 : 2] },
+  });
+  const over = page(50, 20).tables.map((one) => ({ ...one, phase: "over" }));
+  const tables = [slow(60, false, "1"), ...over, slow(3, true, "3"), slow(2, true, "2")];
+  const words = text(homeScene(games.listed({ ...HOME, player: ANNA }, "key", { tables }), {}));
+  assert.match(words, /DracheYour turn against Oma 2Your turn against Oma 3AnnaProgress/);
+  assert.match(words, /Your gamesAnna · Oma 2.*Oma 3.*Waiting for Oma 60.*Replay/);
+});
+
+test("the last finished game shows behind any number of running ones", () => {
+  const tables = [...page(50, 20).tables, { ...game(1), phase: "over" }];
+  assert.match(text(homeScene(games.listed(HOME, "key", { tables }), {})), /Replay/);
 });
 
 test("a chosen level that cannot play here gives way to the match", () => {
@@ -71,17 +101,17 @@ test("a player is offered their own last game", () => {
   const home = games.listed(HOME, "key", { tables: [of(2, "b"), of(1, "a")] });
   const words = (player) => text(homeScene({ ...home, player }, {}));
   assert.match(words(ANNA), /Go on: Red · Rival 1/);
-  assert.doesNotMatch(words({ ...ANNA, id: "c" }), /Go on/);
+  assert.doesNotMatch(words({ ...ANNA, id: "c" }), /Go on:/);
 });
 
 test("finished games give way, so that one that still runs stays in view", () => {
   const tables = page(9, 6).tables.map((one) => (one.id === "4" ? one : { ...one, phase: "over" }));
   const words = text(homeScene(games.listed(HOME, "key", { tables }), {}));
-  assert.deepEqual(words.match(/Replay|Resume|Show more/g), [
+  assert.deepEqual(words.match(/Replay|Go on(?!:)|Show more/g), [
     "Replay",
     "Replay",
     "Replay",
-    "Resume",
+    "Go on",
     "Show more",
   ]);
 });
@@ -106,7 +136,7 @@ test("a damaged game can be saved and deleted", () => {
   const damaged = { id: "x", updated: game(1).updated, damaged: true };
   const scene = homeScene(games.listed(HOME, "key", { tables: [damaged], more: false }), {});
   assert.match(text(scene), /This game is damaged/);
-  assert.deepEqual(Object.keys(buttons(scene)).slice(-3, -1), ["Save record", "Delete"]);
+  assert.ok(buttons(scene)["Save record"] && buttons(scene).Delete);
 });
 
 test("names that run from right to left keep their seats", () => {
@@ -197,13 +227,13 @@ const atHome = () =>
   form.withHousehold({ ...filled(), seats: form.newForm("").seats }, [ANNA, BEN]);
 
 test("a tap seats a player with their dragon, unless another player has it", () => {
-  const both = [ANNA, BEN].reduce(form.playerTapped, atHome());
+  const both = [ANNA, BEN].reduce(form.withPlayer, atHome());
   assert.deepEqual(seated(both), ["a", "b"]);
   assert.deepEqual(
     both.seats.map(({ dragon }) => dragon),
     [3, 2],
   );
-  assert.deepEqual(seated(form.playerTapped(both, ANNA)), [null, "b"]);
+  assert.deepEqual(seated(form.withoutSeat(both, both.seats[0])), [null, "b"]);
 });
 
 const typed = (state, ...names) =>
@@ -233,7 +263,7 @@ test("a new name becomes a player, but not twice, nor beyond the limit, nor a gu
 });
 
 test("a name typed over the unnamed player is theirs, even if it begins like another's", () => {
-  const me = form.playerTapped(form.withHousehold(atHome(), [UNNAMED, ANNA]), UNNAMED);
+  const me = form.withPlayer(form.withHousehold(atHome(), [UNNAMED, ANNA]), UNNAMED);
   assert.deepEqual(seated(typed(me, "Anna")), ["a", null]);
   const annabel = typed(typed(me, "Anna"), "Annabel");
   assert.deepEqual([seated(annabel)[0], fates(annabel)[0]], ["u", "named"]);
@@ -264,16 +294,51 @@ test("someone who resigned is not listed as the winner", () => {
 
 test("Match me takes the rival's cards for a player who needs that, and gives them back", () => {
   const child = { ...ANNA, next_match: { level: "level1", starts: true, without_cards: true } };
-  const eased = form.matched(form.playerTapped(form.withHousehold(atHome(), [child]), child));
+  const eased = form.matched(form.withPlayer(form.withHousehold(atHome(), [child]), child));
   const storms = (state) => form.tableOf(state, 0).seats.map((seat) => seat.storms);
   assert.deepEqual(storms(eased), [undefined, 0]);
   assert.deepEqual(storms(form.matched(form.withHousehold(eased, [ANNA]))), [undefined, undefined]);
 });
 
 test("Match me seats the player's rival and lets the right one start, however often", () => {
-  const once = form.matched(form.playerTapped(atHome(), ANNA));
+  const once = form.matched(form.withPlayer(atHome(), ANNA));
   assert.deepEqual(seated(once), ["level4", "a"]);
   assert.deepEqual(seated(form.matched(once)), ["level4", "a"]);
-  const both = [ANNA, BEN].reduce(form.playerTapped, atHome());
+  const both = [ANNA, BEN].reduce(form.withPlayer, atHome());
   assert.deepEqual(seated(form.matched(both)), ["a", "b", "level4"]);
+});
+
+test("the form opens as it was last sent, without whoever and whatever is gone", () => {
+  let last = form.withSeat(form.withSeat([ANNA, BEN].reduce(form.withPlayer, atHome())));
+  last = form.takenBy(form.takenBy(last, last.seats[2], "level9"), last.seats[3], "open");
+  last = { ...form.onBoard(last, "isle"), first: "2", pace: "slow", days: 3 };
+  const usual = JSON.parse(JSON.stringify(form.usualOf(last)));
+  assert.deepEqual(form.tableOf(form.asUsual(atHome(), usual, true), 0), form.tableOf(last, 0));
+
+  const blank = { ...form.newForm(""), household: [{ ...ANNA, id: "n", former_ids: ["a"] }] };
+  const poorer = form.withChoices(blank, SHELF.shipped, { has_engine: false });
+  const left = form.asUsual(poorer, usual, false);
+  assert.deepEqual([seated(left), left.board], [[null, null, null, "n"], "classic"]);
+  assert.equal(form.tableOf(left, 0).pace, undefined);
+  for (const seats of [undefined, [], [null, 5], [{ name: "x", dragon: 9 }, {}]])
+    assert.equal(form.asUsual(poorer, { seats }, true), poorer);
+});
+
+test("a board from a file is remembered whole, and unsaved changes are not", () => {
+  const again = (last) => form.tableOf(form.asUsual(filled(), form.usualOf(last), true), 0).board;
+  assert.equal(again(form.withFile(filled(), "Attic", ["1", "G"])), "1\nG");
+  const drafts = new Map([["isle", { name: "", sheet: sheetOf(["512345", "G....."]) }]]);
+  assert.equal(again(filled("isle-changed", drafts)), "512345\n..G...");
+});
+
+test("as in the box is one choice, and a slow game has days in place of timers", () => {
+  const options = { memory_aid: true, as_in_box: true, turn_seconds: 30 };
+  const box = { ...filled(), options, helps: { hints: "1" }, pace: "slow", days: 2 };
+  assert.doesNotMatch(text(formScene(box, {})), /Memory aid|Hints|A turn a day/);
+  const sent = form.tableOf(box, 0);
+  assert.deepEqual([sent.options.memory_aid, sent.seats[0].hints], [false, undefined]);
+  const shared = form.takenBy(box, box.seats[1], "open");
+  assert.doesNotMatch(text(formScene(shared, {})), /Time for a turn/);
+  const { pace, days, options: slow } = form.tableOf(shared, 0);
+  assert.deepEqual([pace, days, slow.turn_seconds], ["slow", 2, null]);
 });

@@ -43,9 +43,18 @@ test("a player's page has no figure about someone who hides numbers, but has the
     progressScene({ player, household: [player, other], playable: LADDER }, {});
   const figures = (scene) =>
     text(scene)
-      .replace(/level \d+/gi, "")
+      .replace(/\d+ (Pip|Flora|Ziggy|Bruno|Juna|Enno|Hilda|Otto|Zora|Aurel)/g, "")
       .match(/\d+/g) ?? [];
-  assert.match(text(page(ANNA, BEN)), /Rating 777.*12 won, 11 lost.*Ben17 won, 13 lost/);
+  assert.match(
+    text(page(ANNA, BEN)),
+    /1 crown23 wins31 puzzles6 puzzle days.*Rating 777.*12 won, 11 lost.*Ben17 won, 13 lost/,
+  );
+  assert.doesNotMatch(text(page(ANNA, BEN)), /950/); // one of the first leaps
+  assert.doesNotMatch(text(page({ ...ANNA, is_guess: true }, BEN)), /Rating|777/);
+  assert.deepEqual(
+    Object.keys(buttons(page(ANNA, BEN))).filter((name) => /hat/.test(name)),
+    ["No hat", "Flora's hat"],
+  );
   assert.doesNotMatch(text(page(ANNA, hidden(BEN))), /Ben|17/);
   const quiet = page(hidden(ANNA), BEN);
   assert.deepEqual(figures(quiet), []);

@@ -23,10 +23,10 @@ const SCREENS = {
   "": {
     code: "./screens/home.js",
     messages: ["lobby", "players"],
-    styles: ["lobby", "home", "rival"],
+    styles: ["lobby", "home"],
   },
   new: { code: "./screens/new-game.js", messages: ["lobby", "players"], styles: ["lobby"] },
-  players: { code: "./players/screen.js", messages: ["players"], styles: ["players", "rival"] },
+  players: { code: "./players/screen.js", messages: ["players"], styles: ["players"] },
   table: {
     code: "./table/screen.js",
     messages: ["table", "story", "voices", "coach"],

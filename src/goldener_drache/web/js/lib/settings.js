@@ -14,6 +14,7 @@
  * @property {string} name the player's own, as last typed
  * @property {string} level the computer's, as last chosen; empty leaves it to the match
  * @property {Record<string, any>} playing who is, as `players/playing.js` keeps it
+ * @property {Record<string, any>} usual the last new game, as `screens/form.js` keeps it
  * @property {string} lesson the place in the tutorial, as in "storm/2"
  * @property {Record<string, any>} drafts unsaved boards, by id
  * @property {Record<string, string>} brought by earlier owner key: the key that got its players
@@ -36,6 +37,7 @@ const DEFAULTS = {
   name: "",
   level: "",
   playing: {},
+  usual: {},
   lesson: "",
   drafts: {},
   brought: {},

@@ -1,6 +1,7 @@
 /** A game against one rival: how it is shown, and how it starts. */
 
 /** @import { Playing } from "./playing.js" */
+/** @import { Pairing } from "./resting.js" */
 
 import { FIRST_MATCH } from "../api/ladder.js";
 import { Refused } from "../api/refusal.js";
@@ -13,6 +14,7 @@ import { playAs, playerCalled, playing } from "./playing.js";
 import { portrait } from "./portrait.js";
 import { restingOrNew } from "./resting.js";
 import { lookFor, stepOf } from "./rivals.js";
+import { usualInWords, usualRequest } from "./usual.js";
 
 /**
  * @param {Partial<Playing> | null | undefined} player
@@ -37,16 +39,22 @@ export function startMatch(player, chosen) {
     // A name from before there were players stays its owner's.
     const known = player ?? (setting("name") ? await playerCalled(setting("name")) : undefined);
     const { level, look } = matchOf(known, chosen);
+    const usual = await usualRequest();
+    /** @type {Pairing["isSame"]} */
+    const isSame = ({ options }, game) =>
+      game.board_name === (usual.board_name ?? null) &&
+      options.as_in_box === usual.options?.as_in_box &&
+      (options.as_in_box || options.memory_aid === usual.options?.memory_aid);
     /** @param {boolean} gaveUp a loss can change the match, but this rival was asked for */
     const create = async (gaveUp) => {
       const wish = { player: known?.id, level: gaveUp ? level : chosen || null, dragon: look };
-      const started = await call("start_match", { ...wish, fewer_questions: true });
+      const started = await call("start_match", { ...wish, ...usual, fewer_questions: true });
       playAs({ ...known, ...started.player });
       return started;
     };
     try {
       const table = await (known
-        ? restingOrNew({ player: known.id, level, isSame: (_, game) => !game.board_name }, create)
+        ? restingOrNew({ player: known.id, level, isSame }, create)
         : create(false));
       if (known && known.id !== playing()?.id) playAs(known);
       remember("level", "");
@@ -65,6 +73,7 @@ export function rivalCard({ level, look, isMatched, starts, withoutCards }) {
   const facts = [
     t(isMatched && withoutCards ? "match.without_cards" : "match.step", { step: stepOf(level) }),
     isMatched && t(starts ? "match.you_start" : "match.rival_starts", { name }),
+    ...usualInWords(),
   ];
   return h(
     "div.rival-card",

@@ -3,7 +3,7 @@
  * offline app is still starting its service.
  */
 
-/** @import { Match, Profile } from "../api/types.js" */
+/** @import { PlayerDocument as Player, Profile } from "../api/types.js" */
 
 import { newId, ownerKeys } from "../api/keys.js";
 import { FIRST_MATCH, LADDER } from "../api/ladder.js";
@@ -12,11 +12,14 @@ import { LOOKS } from "../board/pieces.js";
 import { t } from "../lib/i18n.js";
 import { remember, setting } from "../lib/settings.js";
 
-/** @typedef {Profile & {next_match: Match}} Playing as the service last described them */
+/**
+ * @typedef {Profile & Pick<Player, "next_match" | "played" | "last_streak">} Playing as the service
+ *   last described them
+ */
 
 /** @returns {Playing | null} null until somebody has been chosen, or has played */
 export function playing() {
-  const { id, name, dragon, hide_numbers, next_match } = setting("playing");
+  const { id, name, dragon, hide_numbers, next_match, played, last_streak } = setting("playing");
   if (typeof id !== "string" || !LOOKS.includes(dragon)) return null;
   return {
     id,
@@ -24,15 +27,19 @@ export function playing() {
     dragon,
     hide_numbers: Boolean(hide_numbers),
     next_match: LADDER.includes(next_match?.level) ? next_match : FIRST_MATCH,
+    played: Number(played) || 0,
+    last_streak: Number.isInteger(last_streak?.days) ? last_streak : null,
   };
 }
 
 /** @param {Profile & Partial<Playing> | null} player */
 export function playAs(player) {
   const before = playing();
-  const kept = before?.id === player?.id ? before?.next_match : undefined;
-  const { id, name, dragon, hide_numbers, next_match = kept } = player ?? {};
-  remember("playing", { id, name, dragon, hide_numbers, next_match });
+  const { id, name, dragon, hide_numbers, next_match, played, last_streak } = {
+    ...(before?.id === player?.id && before),
+    ...player,
+  };
+  remember("playing", { id, name, dragon, hide_numbers, next_match, played, last_streak });
 }
 
 /** The household. If whoever was playing is no longer in it, its first player takes over. */

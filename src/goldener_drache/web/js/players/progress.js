@@ -1,18 +1,20 @@
-/** What a player's page shows. For someone who hides numbers, the ladder tells it all. */
+/** What a player's page shows. For someone who hides numbers, the map tells it all. */
 
 /** @import { PlayerDocument as Player } from "../api/types.js" */
 /** @import { Child, Shape } from "../lib/dom.js" */
 /** @import { Commands, State } from "./screen.js" */
 
+import { GUESSES } from "../api/ladder.js";
 import { dragon } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button, page } from "../lib/widgets.js";
-import { ladderScene } from "./ladder.js";
-import { matchOf, rivalCard } from "./match.js";
+import { button, icon, page } from "../lib/widgets.js";
+import { mapScene } from "./map.js";
+import { matchOf } from "./match.js";
 import { playerName } from "./playing.js";
 import { portrait } from "./portrait.js";
 import { levelInWords } from "./rivals.js";
+import { ownDragon, wardrobeScene } from "./wardrobe.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 90, 8];
 /** A few points up or down must not look like a cliff. */
@@ -24,55 +26,60 @@ const LEAST_SPAN = 100;
  */
 export function progressScene(state, commands) {
   const { player } = state;
-  const match = matchOf(player);
-  const play = t("player.play", { name: t(`level.${match.level}`) });
+  const play = t("player.play", { name: t(`level.${matchOf(player).level}`) });
   return page(
     playerName(player),
     button(t("player.edit"), commands.edit, { icon: "pencil", bare: true }),
     h(
       "div.player-page",
       null,
-      summary(player),
+      h("section.card", null, summary(player), wardrobeScene(player, commands.wear)),
       h(
-        "section.card",
+        "section.card.climb",
         null,
-        rivalCard(match),
         button(play, () => commands.play(), { icon: "play", class: "primary" }),
+        mapScene(state, commands.play),
       ),
-      h(
-        "section.card.wide",
-        null,
-        h("h2", null, t("ladder.title")),
-        h("p.muted", null, t("ladder.help")),
-        ladderScene(state, commands.play),
-      ),
-      !player.hide_numbers && [againstRivals(player), againstHousehold(state)],
+      !player.hide_numbers && [ratingCard(player), againstRivals(player), againstHousehold(state)],
     ),
     h("div.row", null, button(t("player.delete"), commands.delete, { icon: "trash" })),
   );
 }
 
-/** @param {Player} player */
-function summary({ dragon: look, hide_numbers, rating, history, played, won, beaten }) {
+/**
+ * Only what grows.
+ * @param {Player} player
+ */
+function summary(player) {
+  const { hide_numbers, won, beaten, puzzles, best_streak } = player;
   const best = beaten.at(-1);
-  const words = hide_numbers
-    ? [
-        h("h2", null, t(won ? "player.climbing" : "player.setting_out")),
-        best && h("p", null, t("player.best", { name: t(`level.${best}`) })),
-      ]
-    : [
-        h("h2", null, h("small", null, t("player.rating")), " ", h("span.rating", null, rating)),
-        h(
-          "p.muted",
-          null,
-          played ? t("player.games", { count: played, won }) : t("player.no_games"),
-        ),
-      ];
+  const counts = { crown: beaten.length, star: won, puzzle: puzzles, calendar: best_streak };
+  const feats = Object.entries(counts).map(([name, count]) =>
+    h("li", null, icon(name), h("strong", null, count), " ", t(`player.feat_${name}`, { count })),
+  );
+  const words = [
+    h("h2", null, t(won ? "player.climbing" : "player.setting_out")),
+    best && h("p", null, t("player.best", { name: t(`level.${best}`) })),
+  ];
+  return [
+    h("div.player-summary", null, ownDragon(player), h("div", null, words)),
+    !hide_numbers && h("ul.feats", null, feats),
+  ];
+}
+
+/**
+ * The leaps of the first games are left out of its course.
+ * @param {Player} player
+ */
+function ratingCard({ rating, is_guess, history }) {
+  const settled = history.slice(GUESSES);
+  if (is_guess) return null;
   return h(
     "section.card",
     null,
-    h("div.player-summary", null, dragon(look), h("div", null, words)),
-    !hide_numbers && history.length > 1 && course(history),
+    h("h2", null, t("player.rating"), " ", h("span.rating", null, rating)),
+    h("p.muted", null, t("player.rating_help")),
+    settled.length > 1 && course(settled),
   );
 }
 

@@ -15,6 +15,7 @@ import { startMatch } from "./match.js";
 import { loadPlayers, playAs, playerName, playing } from "./playing.js";
 import { progressScene } from "./progress.js";
 import { playableLevels } from "./rivals.js";
+import { wear } from "./wardrobe.js";
 
 /**
  * @typedef {object} State
@@ -50,6 +51,11 @@ function commandsOf(store) {
   return {
     /** @param {string} [level] */
     play: (level) => startMatch(store.state.player, level),
+    /** @param {string} hat */
+    wear(hat) {
+      wear(store.state.player, hat);
+      store.update((state) => ({ ...state }));
+    },
     async edit() {
       const player = await editPlayer(store.state.player);
       if (!player) return;

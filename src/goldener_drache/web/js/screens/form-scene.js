@@ -24,20 +24,24 @@ import {
 import { playerName } from "../players/playing.js";
 import { portrait, portraitButton } from "../players/portrait.js";
 import { stepOf } from "../players/rivals.js";
+import { CLASSIC } from "../players/usual.js";
 import { nameOf } from "../workshop/shelf.js";
 import {
   becomes,
-  CLASSIC,
   candidates,
+  DAYS,
   FEWEST,
   helped,
+  isEmpty,
+  isShared,
+  isSlow,
   MOST,
   matched,
   named,
   onBoard,
-  playerTapped,
   seatChanged,
   withoutSeat,
+  withPlayer,
   withRoom,
   withSeat,
 } from "./form.js";
@@ -65,43 +69,40 @@ function seats(form, commands) {
   const starters = form.seats.map((one) => [`${one.id}`, called(form, one)]);
   const rows = form.seats.map((one, index) => seat(form, one, index + 1, commands));
   return [
-    household(form, commands),
     h("ol.players", null, rows),
+    newcomers(form, commands),
+    isShared(form) && paces(form, commands),
     h("p.muted.house-rule", null, t("new.cards_help")),
-    h(
-      "div.more-seats",
-      null,
-      button(t("new.add"), () => update(withSeat), {
-        icon: "plus",
-        off: rows.length === MOST && t("new.most"),
-      }),
-      button(t("match.me"), () => update(matched), {
-        icon: "crown",
-        off: !matched(form).seats.some(({ who }) => form.levels.includes(who)) && t("new.most"),
-      }),
-    ),
     select(t("new.first"), form.first, [...starters, ["lot", t("new.lot")]], (first) =>
       update((state) => ({ ...state, first })),
     ),
   ];
 }
 
-/** @type {Part} */
-function household(form, { update, addPlayer }) {
-  const isFull = !withRoom(form)[1];
-  const chips = form.household.map((player) => {
-    const isSeated = form.seats.some((seat) => seat.player === player.id);
-    return portraitButton(player.dragon, playerName(player), () => update(playerTapped, player), {
+/**
+ * Whoever can still be added: a player of the household, somebody new, or a fitting rival.
+ * @type {Part}
+ */
+function newcomers(form, { update }) {
+  const standing = form.household.filter(({ id }) => form.seats.every((one) => one.player !== id));
+  const chips = standing.map((player) =>
+    portraitButton(player.dragon, playerName(player), () => update(withPlayer, player), {
       key: player.id,
-      "aria-pressed": isSeated,
-      off: !isSeated && isFull && t("new.most"),
-    });
-  });
+      off: !withRoom(form)[1] && t("new.most"),
+    }),
+  );
   return h(
     "div.chips",
-    { role: "group", "aria-label": t("chooser.title") },
+    { role: "group", "aria-label": t("new.others") },
+    button(t("player.new"), () => update(withSeat), {
+      icon: "plus",
+      off: form.seats.length === MOST && t("new.most"),
+    }),
     chips,
-    button(t("player.new"), addPlayer, { icon: "person" }),
+    button(t("match.me"), () => update(matched), {
+      icon: "bot",
+      off: !matched(form).seats.some(({ who }) => form.levels.includes(who)) && t("new.most"),
+    }),
   );
 }
 
@@ -143,7 +144,7 @@ function seat(form, one, number, { update, giveTo, toNextName }) {
     { bare: true, name: "dragon" },
   );
   const isOpen = one.who === "open";
-  let placeholder = t(isOpen ? "new.guest_names" : "new.name_hint");
+  let placeholder = t(isOpen ? "new.own_name" : "new.name_hint");
   if (form.levels.includes(one.who)) placeholder = called(form, one);
   if (one.player) placeholder = t("seat.yours", { name: called(form, one) });
   return h(
@@ -178,7 +179,7 @@ function seat(form, one, number, { update, giveTo, toNextName }) {
     button(t("new.remove", { number }), () => update(withoutSeat, one), {
       icon: "close",
       bare: true,
-      off: form.seats.length === FEWEST && t("new.fewest"),
+      off: form.seats.length === FEWEST && isEmpty(one) && t("new.fewest"),
     }),
     nameNote(form, one),
   );
@@ -214,6 +215,28 @@ function cardsPicker(step, number, pick) {
       name: "cards",
     }),
   );
+}
+
+/** @type {Part} */
+function paces(form, { update }) {
+  const pace = select(
+    t("new.pace"),
+    form.pace,
+    [
+      ["live", t("new.live")],
+      ["slow", t("new.slow")],
+    ],
+    (chosen) => update((state) => ({ ...state, pace: chosen === "slow" ? "slow" : "live" })),
+    { name: "pace" },
+  );
+  const clock = select(
+    t("new.clock"),
+    `${form.days}`,
+    DAYS.map((count) => [`${count}`, t(count ? "new.days" : "new.no_limit", { count })]),
+    (days) => update((state) => ({ ...state, days: Number(days) })),
+    { name: "days" },
+  );
+  return [pace, isSlow(form) && clock];
 }
 
 /** @type {Part} */
@@ -265,14 +288,20 @@ function options(form, { update }) {
       (seconds) => set(name, Number(seconds) || null),
       { name },
     );
-  return [
+  const choice = (/** @type {"as_in_box" | "memory_aid"} */ name) =>
     toggle(
-      t("new.memory_aid"),
-      Boolean(form.options.memory_aid),
-      (on) => set("memory_aid", on),
-      t("new.memory_aid_help"),
-    ),
-    [help("open_holders"), form.hasEngine && help("hints")],
-    [timer("lightning_seconds"), timer("turn_seconds")],
+      t(`new.${name}`),
+      Boolean(form.options[name]),
+      (on) => set(name, on),
+      t(`new.${name}_help`),
+    );
+  return [
+    choice("as_in_box"),
+    !form.options.as_in_box && [
+      choice("memory_aid"),
+      help("open_holders"),
+      form.hasEngine && help("hints"),
+    ],
+    !isSlow(form) && [timer("lightning_seconds"), timer("turn_seconds")],
   ];
 }

@@ -8,6 +8,7 @@ import { HANDICAPS, HOUSEHOLD } from "../api/limits.js";
 import { LOOKS } from "../board/pieces.js";
 import { findByName, isSameName } from "../players/playing.js";
 import { lookFor, playableLevels } from "../players/rivals.js";
+import { CLASSIC } from "../players/usual.js";
 import { rowsOf } from "../workshop/sheet.js";
 
 /**
@@ -32,17 +33,19 @@ import { rowsOf } from "../workshop/sheet.js";
  * @property {string} first a seat's id, or "lot"
  * @property {OptionsSent} options those that can only be for the whole table
  * @property {Partial<Record<Help, string>>} helps "none", "all" or a seat's id
+ * @property {"live" | "slow"} pace it holds only while a seat is on another device
+ * @property {number} days a slow game's clock, or 0
  * @property {Offered[]} boards
  * @property {string} board the chosen one's id
  * @property {string[]} levels
  * @property {boolean} hasEngine without it there are no hints to give
  */
 
-export const CLASSIC = "classic";
 export const [FEWEST, MOST] = [2, LOOKS.length];
+export const DAYS = [0, 1, 2, 3, 7, 14];
 
-/** @type {(name: string, board: string | null) => Form} */
-export const newForm = (name, board) => ({
+/** @type {(name: string) => Form} */
+export const newForm = (name) => ({
   mode: "ready",
   seats: [
     { id: 1, who: "human", name, dragon: 1, handicap: 0 },
@@ -52,11 +55,58 @@ export const newForm = (name, board) => ({
   first: "1",
   options: { memory_aid: true },
   helps: {},
+  pace: "live",
+  days: 0,
   boards: [],
-  board: board ?? CLASSIC,
+  board: CLASSIC,
   levels: [],
   hasEngine: false,
 });
+
+/**
+ * What the next form opens with. Only a board from a file has to be kept whole.
+ * @param {Form} form
+ */
+export function usualOf({ seats, first, options, helps, pace, days, boards, board }) {
+  const chosen = boards.find(({ id }) => id === board);
+  const { id, name, from } = chosen ?? {};
+  const saved = { id: from === "draft" ? id?.replace(/-changed$/, "") : id, name };
+  return { seats, first, options, helps, pace, days, board: from === "file" ? chosen : saved };
+}
+
+/**
+ * The form as it was last sent, without whoever and whatever is gone since.
+ * @param {Form} form a new one, with its household, levels and boards
+ * @param {Record<string, any>} usual
+ * @param {boolean} canInvite
+ * @returns {Form}
+ */
+export function asUsual(form, { seats, first, options, helps, pace, days, board }, canInvite) {
+  const isWhole = (/** @type {any} */ seat) =>
+    typeof seat?.name === "string" && LOOKS.includes(seat.dragon) && seat.handicap in HANDICAPS;
+  if (!(Array.isArray(seats) && seats.length >= FEWEST && seats.every(isWhole))) return form;
+  const possible = ["human", ...form.levels, canInvite && "open"];
+  /** @type {(seat: FormSeat) => FormSeat} */
+  const present = (seat) => {
+    const known = form.household.find(({ id, former_ids }) =>
+      [id, ...former_ids].includes(seat.player ?? ""),
+    );
+    if (known) return { ...seat, player: known.id };
+    const isGone = seat.player || !possible.includes(seat.who);
+    return isGone ? { ...seat, ...NOBODY, who: "human", name: "" } : seat;
+  };
+  const next = {
+    ...form,
+    seats: seats.slice(0, MOST).map(present),
+    first,
+    options: { ...form.options, ...options },
+    helps: { ...helps },
+    pace: pace === "slow" ? pace : form.pace,
+    days: DAYS.includes(days) ? days : 0,
+  };
+  if (Array.isArray(board?.rows)) return withFile(next, `${board.name}`, board.rows);
+  return next.boards.some(({ id }) => id === board?.id) ? onBoard(next, board.id) : next;
+}
 
 /**
  * The shipped and saved boards, and the unsaved changes to one if the editor asked for them.
@@ -101,8 +151,14 @@ export function withSeat(form) {
   return { ...form, seats: [...seats, { id, who: "human", name: "", dragon, handicap: 0 }] };
 }
 
-/** @type {(form: Form, seat: FormSeat) => Form} */
-export function withoutSeat(form, { id }) {
+/**
+ * One of the last two seats stays, and is only emptied.
+ * @type {(form: Form, seat: FormSeat) => Form}
+ */
+export function withoutSeat(form, leaving) {
+  if (form.seats.length === FEWEST)
+    return seatChanged(form, leaving, { ...NOBODY, who: "human", name: "", handicap: 0 });
+  const { id } = leaving;
   const seats = form.seats.filter((seat) => seat.id !== id);
   const first = form.first === `${id}` ? `${seats[0].id}` : form.first;
   const helps = Object.entries(form.helps).map(([help, to]) => [
@@ -142,7 +198,7 @@ export function withHousehold(form, household) {
 }
 
 /** @type {(seat: FormSeat) => boolean} */
-const isEmpty = ({ who, name, player }) => who === "human" && !name.trim() && !player;
+export const isEmpty = ({ who, name, player }) => who === "human" && !name.trim() && !player;
 
 /**
  * The form with a seat that nobody has yet, and that seat, unless all five are taken.
@@ -168,14 +224,12 @@ function sitting(form, seat, { id, dragon }, changes) {
 }
 
 /**
- * A tap seats a player of the household, and a second one makes them stand up again.
+ * The player takes the first empty seat, or a new one.
  * @type {(form: Form, player: Profile) => Form}
  */
-export function playerTapped(form, player) {
+export function withPlayer(form, player) {
   const { id, name } = player;
-  const taken = form.seats.find((seat) => seat.player === id);
-  if (taken && form.seats.length > FEWEST) return withoutSeat(form, taken);
-  if (taken) return seatChanged(form, taken, { ...NOBODY, name: "" });
+  if (form.seats.some((seat) => seat.player === id)) return form;
   const [roomy, seat] = withRoom(form);
   if (!seat) return form;
   return sitting(roomy, seat, player, {
@@ -278,10 +332,17 @@ export function candidates(form, help) {
  * @type {(form: Form, help: Help) => string}
  */
 export function helped(form, help) {
+  if (form.options.as_in_box) return "none";
   const possible = ["none", "all", ...candidates(form, help).map(({ id }) => `${id}`)];
   const usual = help === "hints" && people(form).length <= 1 ? "all" : "none";
   return possible.find((to) => to === form.helps[help]) ?? usual;
 }
+
+/** @type {(form: Form) => boolean} */
+export const isShared = ({ seats }) => seats.some(({ who }) => who === "open");
+
+/** @type {(form: Form) => boolean} */
+export const isSlow = (form) => form.pace === "slow" && isShared(form);
 
 /**
  * The request for the table. Whoever starts has seat 1, and the others keep their order.
@@ -292,7 +353,13 @@ export function helped(form, help) {
 export function tableOf(form, lot) {
   const { seats, first, boards, board } = form;
   const [hints, opened] = [helped(form, "hints"), helped(form, "open_holders")];
-  const options = { ...form.options, hints: hints === "all", open_holders: opened === "all" };
+  const options = {
+    ...form.options,
+    hints: hints === "all",
+    open_holders: opened === "all",
+    ...(form.options.as_in_box && { memory_aid: false }),
+    ...(isSlow(form) && { lightning_seconds: null, turn_seconds: null }),
+  };
   const chosen = seats.findIndex(({ id }) => `${id}` === first);
   const turn = chosen < 0 ? Math.floor(lot * seats.length) : chosen;
   /** @type {(seat: FormSeat) => NewSeatSent} */
@@ -313,6 +380,7 @@ export function tableOf(form, lot) {
     seats: inTurn,
     options,
     fewer_questions: true,
+    ...(isSlow(form) && { pace: "slow", days: form.days || null }),
     ...(other && { board: other.rows.join("\n"), board_name: other.name }),
   };
 }
@@ -328,7 +396,12 @@ export function isAsAsked(table, { seats, options }, { boards, board }) {
     Object.entries(wanted).every(([name, value]) => found[name] === value);
   return (
     `${table.board.rows}` === `${boards.find(({ id }) => id === board)?.rows}` &&
-    agrees(table.options, { lightning_seconds: null, turn_seconds: null, ...options }) &&
+    agrees(table.options, {
+      lightning_seconds: null,
+      turn_seconds: null,
+      as_in_box: false,
+      ...options,
+    }) &&
     seats.every(
       ({ kind, dragon, storms = HANDICAPS[0].storms, lightning = HANDICAPS[0].lightning }, index) =>
         agrees(table.seats[index], { kind, look: dragon, storms, lightning }),

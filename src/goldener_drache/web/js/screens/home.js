@@ -1,6 +1,6 @@
-/** The first screen: who plays, their next rival, and one's own games. It draws before any answer. */
+/** The first screen's commands. Its scene is in home-scene.js, and is drawn before any answer. */
 
-/** @import { PlayerDocument as Player } from "../api/types.js" */
+/** @import { PlayerDocument as Player, TableList } from "../api/types.js" */
 /** @import { Earlier } from "../players/earlier.js" */
 /** @import { Playing } from "../players/playing.js" */
 /** @import { Visit } from "../types.js" */
@@ -9,32 +9,22 @@
 import { keepListed, ownerKeys } from "../api/keys.js";
 import { LADDER } from "../api/ladder.js";
 import { call } from "../api/transport.js";
-import { dragon, LOOKS } from "../board/pieces.js";
 import { saveRecord } from "../coach/save-record.js";
 import { confirmed, redrawDialogs } from "../lib/dialog.js";
-import { h, render } from "../lib/dom.js";
+import { render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
-import { APP_CARD, offline } from "../lib/offline.js";
-import { settingsButton } from "../lib/preferences.js";
 import { mayBeForgotten, remember, setting } from "../lib/settings.js";
 import { Store } from "../lib/store.js";
-import { button, icon, link, setTitle } from "../lib/widgets.js";
-import { matchOf, rivalCard, startMatch } from "../players/match.js";
-import { loadPlayers, playerName, playing } from "../players/playing.js";
+import { today } from "../lib/today.js";
+import { setTitle } from "../lib/widgets.js";
+import { matchOf, startMatch } from "../players/match.js";
+import { loadPlayers, playing } from "../players/playing.js";
 import { readListed } from "../players/resting.js";
 import { levelNamed, playableLevels } from "../players/rivals.js";
-import {
-  gamesScene,
-  isRunning,
-  listed,
-  NO_GAMES,
-  pagesWanted,
-  resumeLink,
-  showingMore,
-  without,
-} from "./my-games.js";
-import { panorama } from "./panorama.js";
+import { playNormally } from "../players/usual.js";
+import { homeScene } from "./home-scene.js";
+import { isRunning, listed, NO_GAMES, pagesWanted, showingMore, without } from "./my-games.js";
 
 /**
  * @typedef {object} Rivalry
@@ -44,6 +34,7 @@ import { panorama } from "./panorama.js";
  * @property {string} name as last typed, which a first player will get
  * @property {string} chosen a level in place of the one that matches the player, or ""
  * @property {string[]} playable the levels that can play here
+ * @property {string} today as 2026-12-25
  *
  * @typedef {Games & Rivalry} Home
  * @typedef {ReturnType<typeof commandsOf>} Commands
@@ -60,6 +51,7 @@ export function open({ root, signal }) {
     name: setting("name"),
     chosen: LADDER.find((level) => level === levelNamed(setting("level"))) ?? "",
     playable: LADDER,
+    today: today(),
   };
   const draw = () => {
     render(root, homeScene(store.state, commands));
@@ -68,6 +60,9 @@ export function open({ root, signal }) {
   /** @type {Store<Home>} */
   const store = new Store(first, draw, signal);
   const commands = commandsOf(store);
+  const refresh = () => !document.hidden && commands.refresh().catch(console.warn);
+  addEventListener("household", refresh, { signal });
+  document.addEventListener("visibilitychange", refresh, { signal });
   setTitle();
   draw();
   commands.loadPlayer().catch(report);
@@ -88,15 +83,17 @@ export function withLevels(state, playable) {
 
 /** @param {Store<Home>} store */
 function commandsOf(store) {
-  /** @type {(key: string, before?: string) => Promise<void>} */
-  const load = async (key, before) => {
+  /** @type {(key: string, before?: string) => Promise<TableList>} */
+  const pageOf = async (key, before) => {
     const page = await call("my_tables", { before }, { key });
     keepListed(
       page.tables.map(({ id }) => id),
       key,
     );
-    store.update(listed, key, page);
+    return page;
   };
+  /** @type {(key: string, before?: string) => Promise<void>} */
+  const load = async (key, before) => store.update(listed, key, await pageOf(key, before));
   const fill = () => Promise.all(pagesWanted(store.state).map((page) => load(...page)));
   const loadPlayer = async () => {
     const { players } = await loadPlayers();
@@ -108,9 +105,18 @@ function commandsOf(store) {
     store.update((state) => ({ ...state, earlier }));
   };
   /** After a merge, which may also have put one table in the place of another. */
-  const refresh = () => {
-    store.update((state) => ({ ...state, games: [], older: {} }));
-    return Promise.all([...ownerKeys().map((key) => load(key)), loadPlayer()]);
+  const refresh = async () => {
+    const keys = ownerKeys();
+    const [pages] = await Promise.all([Promise.all(keys.map((key) => pageOf(key))), loadPlayer()]);
+    store.update((state) =>
+      pages.reduce((/** @type {Home} */ next, page, index) => listed(next, keys[index], page), {
+        ...state,
+        games: [],
+        older: {},
+        today: today(),
+      }),
+    );
+    await fill();
   };
   /** @param {string} level */
   const choose = (level) => {
@@ -121,6 +127,7 @@ function commandsOf(store) {
   return {
     load,
     loadPlayer,
+    refresh,
     choose,
     async loadLevels() {
       store.update(withLevels, playableLevels((await call("about")).has_engine));
@@ -152,9 +159,12 @@ function commandsOf(store) {
       await (await import("../players/namesakes.js")).settleNamesakes();
       await refresh();
     },
-    async openLadder() {
-      const { openLadder } = await import("../players/ladder.js");
-      await openLadder(() => store.state, choose);
+    async openMap() {
+      await (await import("../players/map.js")).openMap(() => store.state, choose);
+    },
+    playNormally() {
+      playNormally();
+      store.update((state) => ({ ...state }));
     },
     async backup() {
       const { openBackup } = await import("./backup.js");
@@ -180,95 +190,4 @@ function commandsOf(store) {
       await Promise.all([fill(), table && loadPlayer()]);
     },
   };
-}
-
-/**
- * @param {Home} state
- * @param {Commands} commands
- */
-export function homeScene(state, commands) {
-  return [
-    h(
-      "header.hero",
-      null,
-      h("h1", { lang: "de" }, h("span", null, "Goldener"), " Drache"),
-      h("p", null, t("home.pitch")),
-      settingsButton(),
-      panorama(),
-    ),
-    h(
-      "div.page.home",
-      null,
-      matchCard(state, commands),
-      h(
-        "div.ways",
-        null,
-        link(t("home.new"), "#/new", { icon: "person", class: "together" }),
-        link(t("home.learn"), "#/tutorial", { icon: "book", class: "learn" }),
-        link(t("home.puzzles"), "#/puzzles", { icon: "puzzle" }),
-        link(t("home.daily"), "#/puzzles/daily", { icon: "calendar" }),
-        link(t("how_to_win"), "#/how-to-win", { icon: "hint" }),
-      ),
-      offline.app && APP_CARD,
-      gamesScene(state, commands),
-      h(
-        "nav.tiles",
-        { "aria-label": t("home.more") },
-        link(t("rules"), "#/rules", { icon: "list" }),
-        link(t("home.boards"), "#/boards", { icon: "grid" }),
-        link(t("home.record"), "#/record", { icon: "upload" }),
-        button(t("home.backup"), commands.backup, { icon: "download" }),
-      ),
-      h(
-        "footer.muted",
-        null,
-        `${t("credit")} `,
-        offline.app && h("a", { href: "static/licences.txt", target: "_blank" }, t("app.licences")),
-      ),
-    ),
-  ];
-}
-
-/**
- * @param {Home} state
- * @param {Commands} commands
- */
-function matchCard(state, commands) {
-  const { player, chosen, earlier } = state;
-  const match = matchOf(player, chosen);
-  const me = player ?? { name: state.name || null };
-  const name = me.name ?? t("seat.yours", { name: playerName(me) });
-  const who = {
-    ...button(t("home.switch", { name }), commands.switchPlayer, { bare: true, key: "who" }),
-    children: [dragon(player?.dragon ?? LOOKS[0]), h("span", { dir: "auto" }, name), icon("next")],
-  };
-  const rating = player && !player.hide_numbers && player.played && player.rating;
-  return h(
-    "section.card.match",
-    null,
-    resumeLink(state),
-    h(
-      "div.who",
-      null,
-      who,
-      player &&
-        link(rating ? t("home.rating", { rating }) : t("home.progress"), `#/players/${player.id}`, {
-          icon: "chart",
-        }),
-    ),
-    state.hasNamesakes && button(t("home.namesakes"), commands.settleNamesakes, { icon: "person" }),
-    rivalCard(match),
-    button(t("home.quick"), commands.play, { icon: "play", class: "primary" }),
-    h(
-      "div.others",
-      null,
-      button(t("home.ladder"), commands.openLadder, { icon: "crown" }),
-      !match.isMatched && button(t("match.me"), () => commands.choose(""), { icon: "undo" }),
-    ),
-    earlier &&
-      button(t("earlier.offer", { names: earlier.names }), () => commands.bringAlong(earlier.key), {
-        icon: "person",
-        class: "earlier",
-      }),
-  );
 }

@@ -5,7 +5,7 @@
 
 import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
-import { isolated, language, t } from "../lib/i18n.js";
+import { listed as inWords, isolated, language, t } from "../lib/i18n.js";
 import { button, link } from "../lib/widgets.js";
 import { face } from "../players/portrait.js";
 
@@ -21,6 +21,8 @@ import { face } from "../players/portrait.js";
  */
 
 const [SHOWN_AT_FIRST, SHOWN_AT_ONCE] = [3, 8];
+/** As many as fit on the picture. The list has the others. */
+const WAITING = 3;
 
 /** @type {Games} */
 export const NO_GAMES = {
@@ -69,9 +71,12 @@ export function pagesWanted({ games, shown, older }) {
  * @param {Commands} commands
  */
 export function gamesScene({ mode, games, shown, older, forgetful }, commands) {
-  const chosen = games
-    .slice(0, shown + SHOWN_AT_ONCE)
-    .filter((game, index) => index < shown || isRunning(game));
+  const lastOver = games.find((game) => !game.damaged && !isRunning(game));
+  const recent = games.filter(
+    (game, index) =>
+      index < shown || game === lastOver || (index < shown + SHOWN_AT_ONCE && isRunning(game)),
+  );
+  const chosen = [...new Set([...waiting(games), ...recent])];
   const more = games.length > chosen.length || Object.keys(older).length > 0;
   if (mode === "loading" || (!games.length && !more)) return null;
   const rows = chosen.map((game) => row(game, commands));
@@ -94,19 +99,38 @@ export function isRunning(game) {
 }
 
 /**
- * The way back into the last running game that is not another player's.
+ * The games in which people elsewhere wait for this household, the most urgent first.
+ * @param {Listed[]} games
+ */
+export function waiting(games) {
+  const isShared = (/** @type {ListedTable} */ { seats, holds }) =>
+    seats.some(({ kind }, index) => kind !== "bot" && !holds.includes(index + 1));
+  return games
+    .filter(isRunning)
+    .filter((game) => game.your_turn && isShared(game))
+    .sort((a, b) => (a.deadline ?? "").localeCompare(b.deadline ?? ""));
+}
+
+/**
+ * The ways into the games that wait, and then into this player's last one.
  * @param {Home} state
  */
-export function resumeLink({ games, player }) {
-  const game = games.filter(isRunning).find((one) => {
-    const players = one.seats.flatMap((seat) => seat.player ?? []);
-    return !(player && players.length) || players.includes(player.id);
+export function waitingLinks({ games, player }) {
+  const awaited = waiting(games);
+  const last = games.filter(isRunning).find(({ seats, pace }) => {
+    const players = seats.flatMap((seat) => seat.player ?? []);
+    return pace !== "slow" && (!(player && players.length) || players.includes(player.id));
   });
-  if (!game) return null;
-  const names = namesAt(game).map(isolated).join(" · ");
-  return link(`${t("games.go_on")} ${names}`, `#/table/${game.id}`, {
-    icon: "play",
-    class: "resume",
+  return [...new Set([...awaited, ...(last ? [last] : [])])].slice(0, WAITING).map((game) => {
+    const [isAwaited, names] = [awaited.includes(game), namesAt(game)];
+    const others = names.filter((_, index) => !game.holds.includes(index + 1));
+    const label = isAwaited
+      ? t("games.waits", { names: inWords(others) })
+      : `${t("games.go_on")} ${names.map(isolated).join(" · ")}`;
+    return link(label, `#/table/${game.id}`, {
+      icon: "play",
+      class: ["resume", isAwaited && "awaited"],
+    });
   });
 }
 
@@ -128,10 +152,7 @@ function withLooks({ seats }) {
  * @param {Commands} commands
  */
 function row(game, commands) {
-  const when = new Date(game.played).toLocaleString(language(), {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+  const when = timeLeft(game) || dayOf(new Date(game.played));
   const words = (/** @type {string} */ title, /** @type {string} */ about) =>
     h("p", null, h("strong", null, title), h("span.muted", null, `${about} · ${when}`));
   const remove = button(t("games.delete"), () => commands.delete(game), {
@@ -156,21 +177,40 @@ function row(game, commands) {
     words(names.map(isolated).join(" · "), about),
     game.phase === "over"
       ? link(t("games.replay"), `#/replay/${game.id}`)
-      : link(t("games.resume"), `#/table/${game.id}`, { class: game.your_turn && "primary" }),
+      : link(t("games.resume"), `#/table/${game.id}`),
     remove,
   );
+}
+
+/** @param {Date} date which is told by its time if it is today */
+function dayOf(date) {
+  const now = new Date();
+  if (date.toDateString() === now.toDateString())
+    return date.toLocaleTimeString(language(), { timeStyle: "short" });
+  const year = date.getFullYear() === now.getFullYear() ? undefined : "numeric";
+  return date.toLocaleDateString(language(), { day: "numeric", month: "short", year });
+}
+
+/** @param {Listed} game */
+function timeLeft(game) {
+  if (!(isRunning(game) && game.your_turn && game.days && game.deadline)) return null;
+  const hours = Math.round((Date.parse(game.deadline) - Date.now()) / 3_600_000);
+  if (hours > 36) return t("games.days_left", { count: Math.round(hours / 24) });
+  return hours > 0 ? t("games.hours_left", { count: hours }) : t("games.hurry");
 }
 
 /**
  * @param {ListedTable} game
  * @param {string[]} names
  */
-function standing({ phase, winner, your_turn, round, seats }, names) {
+function standing({ phase, winner, your_turn, round, seats, pace, awaits }, names) {
   if (winner) {
     const name = names[winner - 1];
     return t(seats[winner - 1].resigned ? "games.stand_in_won" : "games.won", { name });
   }
   if (phase === "over") return t("status.no_winner");
   if (your_turn) return t("games.your_turn");
+  if (pace === "slow" && awaits.length)
+    return t("games.waiting_for", { names: inWords(awaits.map((seat) => names[seat - 1])) });
   return phase === "setup" ? t("games.setup") : t("status.round", { round });
 }

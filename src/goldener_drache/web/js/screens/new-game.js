@@ -6,25 +6,27 @@
 import { call, goToNewTable, hasServer } from "../api/transport.js";
 import { render } from "../lib/dom.js";
 import { offline } from "../lib/offline.js";
-import { setting } from "../lib/settings.js";
+import { remember, setting } from "../lib/settings.js";
 import { Store } from "../lib/store.js";
-import { addPlayer } from "../players/editor.js";
 import { loadPlayers, playerCalled, playing } from "../players/playing.js";
 import { restingOrNew } from "../players/resting.js";
 import { nameOfFile } from "../workshop/files.js";
 import { drafts, loadShelf } from "../workshop/shelf.js";
 import {
+  asUsual,
   becomes,
   isAsAsked,
   newForm,
   offeredBoards,
-  playerTapped,
+  onBoard,
   seatChanged,
   tableOf,
   takenBy,
+  usualOf,
   withChoices,
   withFile,
   withHousehold,
+  withPlayer,
 } from "./form.js";
 import { formScene } from "./form-scene.js";
 
@@ -43,16 +45,22 @@ export async function open({ root, query, signal }) {
   if (signal.aborted) return undefined;
   const wanted = query.get("board");
   const me = players.find(({ id }) => id === playing()?.id);
-  const fresh = me ? playerTapped(newForm("", wanted), me) : newForm(setting("name"), wanted);
-  const form = withHousehold((history.state?.visited && lastForm) || fresh, players);
+  const boards = offeredBoards(shelf, drafts(), wanted);
+  const offering = (/** @type {Form} */ form) =>
+    withHousehold(withChoices(form, boards, about), players);
+  const fresh = () => {
+    const blank = me ? withPlayer(newForm(""), me) : newForm(setting("name"));
+    const usual = asUsual(offering(blank), setting("usual"), hasServer());
+    return wanted ? onBoard(usual, wanted) : usual;
+  };
+  const form = offering((history.state?.visited && lastForm) || fresh());
   history.replaceState({ visited: true }, "");
   const draw = () => {
     lastForm = store.state;
     render(root, formScene(store.state, commands));
   };
-  const boards = offeredBoards(shelf, drafts(), wanted);
   /** @type {Store<Form>} */
-  const store = new Store(withChoices(form, boards, about), draw, signal);
+  const store = new Store(form, draw, signal);
   const commands = commandsOf(store);
   draw();
   return draw;
@@ -74,6 +82,7 @@ function commandsOf(store) {
   };
   const findTable = async () => {
     const form = await withNewPlayers();
+    remember("usual", usualOf(form));
     const request = tableOf(form, Math.random());
     const create = () => call("create_table", request);
     const player = request.seats.find((seat) => seat.player)?.player;
@@ -92,13 +101,6 @@ function commandsOf(store) {
       if (who !== "open" || hasServer()) return store.update(takenBy, seat, who);
       store.update(seatChanged, seat, {}); // which puts the list back
       if (await offline.app?.offerSharing()) store.update(takenBy, seat, "human");
-    },
-    async addPlayer() {
-      const added = await addPlayer(store.state.household);
-      if (!added) return;
-      const { players } = await loadPlayers();
-      store.update(withHousehold, players);
-      store.update(playerTapped, added);
     },
     /** @param {File} file */
     async openFile(file) {

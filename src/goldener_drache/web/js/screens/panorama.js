@@ -60,9 +60,13 @@ const DRAGONS = [
   { look: 1, transform: "translate(-232 8) rotate(8) scale(1.5)" },
 ];
 
+/** @param {Thing} thing */
+export function put([name, x, y, scale]) {
+  const transform = `translate(${x} ${y}) scale(${scale})`;
+  return h("use", { href: `#${name}`, class: name, transform });
+}
+
 export function panorama() {
-  const put = (/** @type {Thing} */ [name, x, y, scale]) =>
-    h("use", { href: `#${name}`, class: name, transform: `translate(${x} ${y}) scale(${scale})` });
   const stars = Array.from(
     { length: 70 },
     (_, index) => `M${index * 43 - 1500} ${4 + (scatter(index, 1) % 170)}h0`,

@@ -1,0 +1,46 @@
+/** The hats that a player's crowns have earned. The choice stays on this screen. */
+
+/** @import { PlayerDocument as Player } from "../api/types.js" */
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { remember, setting } from "../lib/settings.js";
+import { button } from "../lib/widgets.js";
+import { hatted } from "../rivals/hats.js";
+
+/**
+ * A crown can be lost again, when a game turns out to have ended otherwise on another device.
+ * @param {{id?: string, beaten?: string[]}} player
+ */
+function hatOn({ id = "", beaten }) {
+  return beaten?.find((level) => level === setting("hats")[id]) ?? "";
+}
+
+/** @param {{id?: string, dragon: number, beaten?: string[]}} player */
+export function ownDragon(player) {
+  return hatted(player.dragon, hatOn(player));
+}
+
+/** @type {(player: Player, hat: string) => void} */
+export function wear({ id }, hat) {
+  remember("hats", { ...setting("hats"), [id]: hat });
+}
+
+/**
+ * @param {Player} player
+ * @param {(hat: string) => unknown} pick
+ */
+export function wardrobeScene(player, pick) {
+  if (!player.beaten.length) return h("p.muted", null, t("player.no_hats"));
+  const hats = ["", ...player.beaten].map((hat) => {
+    const label = hat ? t("player.hat", { name: t(`level.${hat}`) }) : t("player.no_hat");
+    return {
+      ...button(label, () => pick(hat), { bare: true, "aria-pressed": hat === hatOn(player) }),
+      children: [hatted(player.dragon, hat)],
+    };
+  });
+  return [
+    h("p.muted", null, t("player.hats")),
+    h("div.looks.hats", { role: "group", "aria-label": t("player.hats") }, hats),
+  ];
+}
