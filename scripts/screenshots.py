@@ -55,7 +55,7 @@ def main() -> None:
 
         visitor.create_table(NAMES, actions=ACTIONS[:-1])
         play(visitor, ACTIONS[-1])
-        visitor.sees(".swing")
+        visitor.sees(".standings")
         capture(visitor, "ending", PHONE)
 
         visitor.create_table(NAMES, actions=ACTIONS[:turn])

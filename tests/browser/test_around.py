@@ -92,11 +92,7 @@ def test_four_people_play_a_game_with_handicaps_around_a_tablet(visit):
     winner = games[-1].winner
     expect(screen.status).to_have_text(f"{NAMES[winner - 1]} wins!")
     expect(screen.page.locator(".standings li").first).to_contain_text(NAMES[winner - 1])
-    screen.sees(".swing", "'s turn in round ")
     assert screen.axe() == []
-    screen.click(".swing")
-    screen.sees("[data-reviewed=true]")
-    screen.page.go_back()
     screen.press(screen.page.locator(".shift"))
     expect(screen.page.locator(".desk .curtain, .desk .arranging")).to_be_visible()
     expect(screen.page.locator(".forgone")).not_to_have_count(6)

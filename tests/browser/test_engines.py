@@ -50,7 +50,6 @@ def test_a_whole_game_and_its_review(anyone, look, server):
     look("hint")
     play_against_the_computer(anyone)
     anyone.sees(".standings", "Winner")
-    anyone.sees(".swing")
     look("ending")
 
     anyone.press("Review")

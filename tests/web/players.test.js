@@ -68,9 +68,12 @@ test("the ending says what the game did, and offers the next rival to someone al
   const told = (changes) => text(outcomeScene(alone, [{ ...won, ...changes }], {}));
   assert.equal(told({}), "First win against Flora!Rating 777 (+77)Next rival Bruno");
   assert.equal(told({ player: hidden(ANNA) }), "First win against Flora!Next rival Bruno");
-  assert.match(told({ player: { ...ANNA, history: [639, 777] } }), /777 \(still a guess\)/);
+  assert.doesNotMatch(told({ player: { ...ANNA, is_guess: true } }), /777/);
   const same = { newly_beaten: [], after: won.before };
-  assert.match(told({ ...same, unrated: "handicap" }), /^Not rated: someone had fewer/);
+  assert.match(
+    told({ ...same, unrated: "handicap" }),
+    /^Your rating stays the same: someone had fewer/,
+  );
   assert.match(told(same), /^Every flight makes you stronger/); // a loss at the lowest rating
 
   const two = { holds: [1, 2], seats: [alone.seats[0], { kind: "human", name: "Ben" }] };

@@ -6,6 +6,7 @@ import { noticeOf } from "../../src/goldener_drache/web/js/table/alerts.js";
 import { openMenu } from "../../src/goldener_drache/web/js/table/menu.js";
 import { scene } from "../../src/goldener_drache/web/js/table/scene.js";
 import * as to from "../../src/goldener_drache/web/js/table/state.js";
+import { ANNA } from "./household.js";
 import { buttons, elements, text } from "./shapes.js";
 import { inSetUp, played, seat, sharedTable, table, WINDS } from "./tables.js";
 
@@ -341,26 +342,17 @@ describe("the ending", () => {
     assert.deepEqual(offer(1, 3), ["Rematch", "Again, with more cards for the others"]);
   });
 
-  const swingLink = (changes) => {
-    const swing = { index: 20, round: 3, mover: 2, before: 0.31, after: 0.74, ...changes };
-    const drawn = elements(draw(to.changed(ended(), { swing })).tray);
-    return drawn.find(({ props }) => props.href?.includes("replay"));
-  };
-
-  test("leads from the biggest swing into the review at that moment", () => {
-    assert.equal(swingLink().props.href, "#/replay/t?at=17");
-    assert.match(text(swingLink()), /Ben's turn in round 3.*Ben's chances went from 31% to 74%/);
-  });
-
-  test("gives no percentage for a proof", () => {
-    assert.match(text(swingLink({ before: 0, after: 1 })), /3 That turn decided the game.$/);
-    assert.match(text(swingLink({ before: 0 })), /3 Until then Ben seemed beaten.$/);
-  });
-
-  test("leaves one's own mistake to the lesson", () => {
-    const link = swingLink({ mover: 1, before: 0 });
-    assert.equal(link.props.href, "#/replay/t");
-    assert.match(text(link), /your turn in round 3 Could the game have gone better\?$/);
+  test("has one main button: the next rival after beating one, and else the rematch", () => {
+    const mains = (winner, outcomes) => {
+      const seats = [seat(1, true, { player: "a" }), seat(2, true, computer)];
+      const { tray, actions } = draw(to.changed(ended({}, { seats, winner }), { outcomes }));
+      const all = Object.entries(buttons([tray, actions]));
+      return all.filter(([, props]) => `${props.class}`.includes("primary")).map(([name]) => name);
+    };
+    const outcomes = [{ seat: 1, player: ANNA, before: 700, after: 700, newly_beaten: [] }];
+    assert.deepEqual(mains(1, outcomes), ["Next rival Bruno"]);
+    assert.deepEqual(mains(2, outcomes), ["Rematch"]);
+    assert.deepEqual(mains(1, []), ["Rematch"]); // the player has been deleted
   });
 });
 

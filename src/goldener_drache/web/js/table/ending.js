@@ -1,12 +1,12 @@
-/** The scene of a game that is over: the standings, its biggest swing, and what to play next. */
+/** The scene of a game that is over: the standings, a rival's last words, and what to play next. */
 
-/** @import { Swing, TableDocument as Table } from "../api/types.js" */
+/** @import { TableDocument as Table } from "../api/types.js" */
 /** @import { Status } from "../game/stage.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { Part } from "./scene.js" */
 
-import { percent } from "../coach/advice.js";
 import { saveRecord } from "../coach/save-record.js";
+import { bubble } from "../game/narration.js";
 import { nameLabel } from "../game/seats.js";
 import { endStatus } from "../game/status.js";
 import { nameOf } from "../game/words.js";
@@ -15,33 +15,35 @@ import { t } from "../lib/i18n.js";
 import { button, icon, link } from "../lib/widgets.js";
 import { hidesNumbers } from "../players/playing.js";
 import { face } from "../players/portrait.js";
-import { hasPlayers, outcomeScene } from "./outcome.js";
+import { farewell } from "../rivals/voices.js";
+import { hasPlayers, leadsOn, outcomeScene } from "./outcome.js";
 import { wayBackButton } from "./seating.js";
 
 /** @type {Part} */
-export function over({ shown: table, swing, outcomes }, commands) {
+export function over({ shown: table, outcomes }, commands) {
   const { id, next_table, holds, is_host } = table;
   const winner = table.seats.find(({ seat }) => seat === table.winner);
   const plays = holds.length > 0 || is_host;
+  const said = holds.length > 0 && farewell(table);
   return {
     ending: isConsoled(table) || !winner || winner.resigned ? "lost" : "won",
     tray: h(
       "div.outcome",
       null,
       standings(table),
+      said && bubble(table, said),
       hasPlayers(table) && outcomeScene(table, outcomes),
-      swing && !winner?.resigned && swingLink(table, swing),
     ),
     side: [],
     actions: [
       (next_table || plays) &&
         button(t(next_table ? "end.next" : "end.rematch"), () => commands.ending.rematch(false), {
           icon: "again",
-          class: "primary",
+          class: !leadsOn(table, outcomes) && "primary",
         }),
       plays ? !next_table && shiftButton(table, commands) : wayBackButton(table, commands),
-      link(t("end.review"), `#/replay/${id}`, { icon: "chart" }),
-      button(t("end.record"), () => saveRecord(id), { icon: "download", bare: true }),
+      link(t("end.review"), `#/replay/${id}`),
+      button(t("save_record"), () => saveRecord(id)),
     ],
   };
 }
@@ -117,42 +119,6 @@ function standings(table) {
 }
 
 /**
- * A turn that someone at this screen threw away leads to their lessons. The review would show the
- * answer at that position, and the figures would tell what there is to find.
- * @param {Table} table
- * @param {Swing} swing
- */
-function swingLink(table, swing) {
-  const { index, round, mover } = swing;
-  const isLesson = mover !== table.winner && table.holds.includes(mover);
-  return h(
-    "a.button.swing",
-    { href: `#/replay/${table.id}${isLesson ? "" : `?at=${index - table.players}`}` },
-    h(
-      "span",
-      null,
-      h("strong", null, about(table, mover, "end.swing", { round })),
-      " ",
-      isLesson ? t("end.swing_lesson") : swingInWords(table, swing),
-    ),
-    icon("next"),
-  );
-}
-
-/**
- * A proven win or loss is told in words, and not as a percentage.
- * @param {Table} table
- * @param {Swing} swing
- */
-function swingInWords(table, { mover, before, after }) {
-  const winner = table.winner ?? mover;
-  if (after === 1) return t("end.swing_decided");
-  if (before === 0) return about(table, winner, "end.swing_escape");
-  const chances = { before: percent(before), after: percent(after) };
-  return !hidesNumbers(table) && about(table, winner, "end.swing_chances", chances);
-}
-
-/**
  * The service offers either fewer cards for the winner, or cards back for some who lost.
  * @param {Table} table
  * @param {Commands} commands
@@ -160,19 +126,8 @@ function swingInWords(table, { mover, before, after }) {
 function shiftButton(table, commands) {
   const seats = table.rematch_shift.map(({ seat }) => seat);
   if (!seats.length) return null;
-  const key = seats[0] === table.winner ? "end.shift_fewer" : "end.shift_more";
-  const label = seats.length > 1 ? t("end.shift_others") : about(table, seats[0], key);
+  const isOwn = table.holds.length === 1 && table.holds[0] === seats[0];
+  const key = `end.shift_${seats[0] === table.winner ? "fewer" : "more"}${isOwn ? "_own" : ""}`;
+  const label = t(seats.length > 1 ? "end.shift_others" : key, { name: nameOf(table, seats[0]) });
   return button(label, () => commands.ending.rematch(true), { class: "shift" });
-}
-
-/**
- * A message about a seat, which says "you" to someone who is alone at this screen.
- * @param {Table} table
- * @param {number} seat
- * @param {string} key
- * @param {Record<string, string | number>} [params]
- */
-function about(table, seat, key, params) {
-  const isOwn = table.holds.length === 1 && table.holds[0] === seat;
-  return t(isOwn ? `${key}_own` : key, { ...params, name: nameOf(table, seat) });
 }

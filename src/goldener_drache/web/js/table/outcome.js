@@ -10,12 +10,22 @@ import { matchOf, startMatch } from "../players/match.js";
 import { portrait } from "../players/portrait.js";
 import { isRival, levelNamed } from "../players/rivals.js";
 
-/** In the first rated games a rating jumps a lot, so its change is not shown. */
-const FIRST_GAMES = 5;
-
 /** @param {Table} table */
 export function hasPlayers({ seats, holds }) {
   return holds.some((seat) => seats[seat - 1].player);
+}
+
+/**
+ * Whether the next rival is the ending's main button, and not the rematch: after a player has
+ * beaten one rival. That is known before the service has answered, unless the player is gone.
+ * @param {Table} table
+ * @param {PlayerOutcome[] | null} outcomes
+ */
+export function leadsOn({ seats, holds, winner, next_table }, outcomes) {
+  const won = seats.find(({ seat, resigned }) => seat === winner && !resigned);
+  const isDuel = seats.length === 2 && seats.some(({ kind }) => kind === "bot");
+  const isOwn = Boolean(won?.player && holds.includes(won.seat));
+  return isDuel && isOwn && !next_table && outcomes?.length !== 0;
 }
 
 /**
@@ -36,13 +46,12 @@ export function outcomeScene(table, outcomes) {
       : [],
   );
   const ratings = own
-    .filter(({ before, after, player }) => after !== before && !player.hide_numbers)
-    .map(({ seat, before, after, player }) =>
+    .filter(({ before, after, player }) => after !== before && showsRating(player))
+    .map(({ seat, before, after }) =>
       t(isOne ? "outcome.rating_own" : "outcome.rating", {
         name: nameOf(table, seat),
         rating: after,
-        change:
-          player.history.length > FIRST_GAMES + 1 ? signed(after - before) : t("outcome.guess"),
+        change: signed(after - before),
       }),
     );
   const reasons = new Set(own.flatMap((one) => reason(table, one) || []));
@@ -57,11 +66,12 @@ export function outcomeScene(table, outcomes) {
     [...reasons].map((reason) => h("span", null, reason)),
   ].flat();
   const otherwise = outcomes && t(own.length ? "outcome.well_played" : "outcome.gone");
+  const isMain = leadsOn(table, outcomes);
   return h(
     "div.gains",
-    null,
+    { class: isMain && "leading" },
     h("p", { role: "status" }, lines.some(Boolean) ? lines : otherwise),
-    isAlone && own.length > 0 && nextRival(own[0]),
+    isAlone && own.length > 0 && nextRival(own[0], isMain),
   );
 }
 
@@ -71,14 +81,21 @@ export function outcomeScene(table, outcomes) {
  * @param {PlayerOutcome} outcome
  */
 function reason({ ending, seats }, { outcome, unrated, player }) {
-  if (outcome === "won" && !unrated) {
+  if (outcome === "won" && (!unrated || !showsRating(player))) {
     const level = seats.map((seat) => levelNamed(seat.level)).find(isRival);
     const lacksCrown = level && !player.beaten.includes(level);
+    if (lacksCrown && unrated && unrated !== "handicap")
+      return t("outcome.no_crown", { why: t(`unrated.${unrated}`) });
     return lacksCrown && t("outcome.crown", { rival: t(`level.${level}`) });
   }
   if (player.hide_numbers) return null;
-  if (unrated) return t("outcome.unrated", { why: t(`unrated.${unrated}`) });
+  if (unrated) return showsRating(player) && t("outcome.unrated", { why: t(`unrated.${unrated}`) });
   return ending === "abandoned" && outcome === "lost" && t("outcome.given_up");
+}
+
+/** @param {PlayerOutcome["player"]} player */
+function showsRating({ hide_numbers, is_guess }) {
+  return !hide_numbers && !is_guess;
 }
 
 /** @param {number} points */
@@ -86,12 +103,15 @@ function signed(points) {
   return `${points < 0 ? "−" : "+"}${Math.abs(points)}`;
 }
 
-/** @param {PlayerOutcome} outcome */
-function nextRival({ player }) {
+/**
+ * @param {PlayerOutcome} outcome
+ * @param {boolean} isMain
+ */
+function nextRival({ player }, isMain) {
   const { level, look } = matchOf(player);
   const name = t(`level.${level}`);
   return {
-    ...button(name, () => startMatch(player), { class: "next-rival" }),
+    ...button(name, () => startMatch(player), { class: ["next-rival", isMain && "primary"] }),
     children: [
       portrait(level, look),
       h("span", null, h("small", null, t("outcome.next")), " ", name),

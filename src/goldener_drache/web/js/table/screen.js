@@ -134,7 +134,6 @@ class TableScreen {
     if (order && !order.flight && (order !== before.orders[seat] || mode !== before.mode)) {
       commands.setup.keepOrder(seat).catch(report);
     }
-    if (mode === "over" && before.mode !== "over" && shown.winner) commands.ending.fetchSwing();
     if (mode === "over" && before.mode !== "over" && hasPlayers(shown)) {
       commands.ending.fetchOutcomes().catch(report);
       commands.ending.keepMissedWins();

@@ -1,6 +1,6 @@
 /** The table screen's state, and every way in which it changes. All of it is pure. */
 
-/** @import { FirstFlight, HintDocument, PlayerOutcome, RefusalDocument as Refusal, Study, Swing, TableDocument as Table, Wind } from "../api/types.js" */
+/** @import { FirstFlight, HintDocument, PlayerOutcome, RefusalDocument as Refusal, Study, TableDocument as Table, Wind } from "../api/types.js" */
 /** @import { TableEvent } from "../types.js" */
 
 import { advance, isPlayed } from "../game/advance.js";
@@ -40,8 +40,7 @@ import { isCovered, isShared, ownSeats, withoutSecrets } from "./secrecy.js";
  * @property {string | null} code the seat's, which a guest is shown during set-up
  * @property {{roomy: boolean, flat: boolean}} tablet whether the window has room for a panel at
  *   each edge, and whether the players want that
- * @property {Swing | null} swing of a game that is over, once the service has said
- * @property {PlayerOutcome[] | null} outcomes likewise, for the players of this browser's household
+ * @property {PlayerOutcome[] | null} outcomes of a game that is over, for this household's players
  * @property {{deadline: number, seconds: number} | null} clock while the table's timer runs
  */
 
@@ -70,7 +69,6 @@ export function opened(table, now) {
     hint: null,
     code: null,
     tablet: { roomy: false, flat: false },
-    swing: null,
     outcomes: null,
     clock: clockOf(table, now),
   });

@@ -38,13 +38,6 @@ export class EndingCommands {
     this.table = table;
   }
 
-  fetchSwing() {
-    call("biggest_swing", { table: this.table.id }, { signal: this.table.signal }).then(
-      ({ swing }) => this.table.update(changed, { swing }),
-      doWithout,
-    );
-  }
-
   async fetchOutcomes() {
     const { players } = await call(
       "outcome",
