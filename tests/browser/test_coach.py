@@ -103,14 +103,15 @@ def test_a_known_missed_win_is_marked_and_can_be_put_right(visit):
     expect(page.locator("[data-reviewed=true]")).to_be_attached()
     assert page.locator(".plot .mark[data-kind='missed win']").count() >= 1
 
+    expect(page.locator(".graph")).to_be_hidden()
+    player.press("Whole game")
     player.press("Moments")
     expect(page.locator("dialog tbody tr").last).to_have_text("End0%100%")
     assert (player.misfits(), player.axe()) == ([], [])
     player.press(page.locator("dialog .moment", has_text="Missed win").last)
     expect_position(player, BLUNDER - 2)
     expect(page.locator(".note")).to_contain_text(
-        "Missed win. Played: blow Green west to c6 (proven loss). "
-        "Better: fly west to f10 (proven win). It wins at once."
+        "Missed win: blow Green west to c6. Better: fly west to f10. It wins at once."
     )
     expect(page.locator(".arrow.hint")).to_have_count(1)
     expect(page.get_by_role("slider")).to_have_attribute(
@@ -164,7 +165,7 @@ def test_a_record_is_stepped_through_and_outlasts_a_reload(visit):
 
     reader.press("Play")
     expect_position(reader, 4)
-    expect(page.locator(".note")).to_contain_text("The record ends here")
+    expect(page.locator(".note")).to_contain_text("The file ends here")
     reader.press_key("Home")
     expect(reader.dragon(1)).to_have_attribute("data-field", "e1")
     reader.press(page.get_by_role("slider"))
@@ -260,4 +261,4 @@ def test_a_review_that_is_refused_says_why_and_goes_on_when_asked(visit):
     choose_file(reader, ";".join(SHORT_GAME).encode())
     expect(page.locator(".note")).to_contain_text("The review has stopped. The computer is busy")
     reader.press("Try again")
-    expect(page.locator(".note")).to_contain_text("Played: fly south to e2")
+    expect(page.locator(".note")).to_contain_text(": fly south to e2")

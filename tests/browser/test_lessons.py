@@ -26,12 +26,12 @@ PLAY_ON_ONE_SCREEN = f"""async (actions) => {{
 }}"""
 
 
-def test_a_lost_game_opens_at_its_turning_point_where_the_better_move_is_found(visit):
+def test_a_lost_game_opens_at_its_missed_win_where_the_better_move_is_found(visit):
     player = visit(size=SMALLEST, touch=True)
     page, card = player.page, player.page.locator(".lesson-card")
     player.create_table(["Anna", "master"], actions=listed(THROWN_AWAY)[: BLUNDER + 6])
     player.press("Review")
-    expect(player.status).to_have_text("Turning point")
+    expect(player.status).to_have_text("A win you missed")
     expect(card).to_contain_text("You had a sure win here.")
     expect(page.locator(".arrow:not(.trace), .spot, .graph, .verdict")).to_have_count(0)
     assert player.misfits() == []
@@ -48,7 +48,7 @@ def test_a_lost_game_opens_at_its_turning_point_where_the_better_move_is_found(v
 
     player.press("Played")
     expect(player.status).to_have_text("The played move")
-    expect(page.locator(".arena .dragon.winner")).to_have_attribute("data-seat", "2")
+    expect(player.dragon(2)).not_to_have_attribute("data-field", "d6")
     assert (player.misfits(), player.axe()) == ([], [])
     player.resize(SIDEWAYS)
     assert player.misfits() == []
@@ -57,7 +57,7 @@ def test_a_lost_game_opens_at_its_turning_point_where_the_better_move_is_found(v
     player.press("Whole game")
     expect_position(player, AT)
     player.press("Lessons")
-    expect(page.locator("dialog .moment").first).to_contain_text("Turning pointRound 6Found")
+    expect(page.locator("dialog .moment").first).to_contain_text("A win you missedRound 6Found")
 
 
 def test_on_one_screen_a_player_gets_both_lines_read_out_and_a_puzzle_to_keep(visit):
@@ -71,7 +71,7 @@ def test_on_one_screen_a_player_gets_both_lines_read_out_and_a_puzzle_to_keep(vi
     expect(spoken).to_contain_text("You had a sure win here.")
     reader.press_key("h")
     expect(spoken).to_contain_text("Red flies west to f10.")
-    expect(spoken).to_contain_text("Played: blow Green west to c6. Then Green can win.")
+    expect(spoken).to_contain_text("Played: blow Green west to c6.")
 
     reader.press_key("b")
     expect(reader.status).to_have_text("The better move")
@@ -90,7 +90,7 @@ def test_on_one_screen_a_player_gets_both_lines_read_out_and_a_puzzle_to_keep(vi
         expect(page.locator(".side .moment").first).to_contain_text("Seen")
 
 
-def test_playing_on_from_a_lesson_starts_in_the_position_on_the_board(visit):
+def test_playing_on_from_a_lesson_starts_on_the_board_or_where_the_lesson_does(visit):
     player = visit(settings={"speed": "slow"}, reduced_motion="reduce")
     player.create_table(["Anna", "master"], actions=listed(THROWN_AWAY)[: BLUNDER + 6])
     for label in ("Review", "Show me", "One step on", "Menu"):
@@ -106,6 +106,14 @@ def test_playing_on_from_a_lesson_starts_in_the_position_on_the_board(visit):
     assert (
         asked.value.post_data_json["actions"][: BLUNDER + 1] == listed(THROWN_AWAY)[: BLUNDER + 1]
     )
+    player.settle()
+
+    player.page.go_back()
+    for label in ("Show me", "Play on"):
+        player.press(label)
+    player.settle()
+    player.press(player.seat(1))
+    expect(player.status).to_have_text("You win!")
 
 
 def test_no_lesson_takes_the_board_from_someone_who_browses(visit):
@@ -120,4 +128,4 @@ def test_no_lesson_takes_the_board_from_someone_who_browses(visit):
     reader.sees("[data-reviewed=true]")
     expect(page.locator(".invitation, .learning")).to_have_count(0)
     reader.press("Lessons")
-    expect(reader.status).to_have_text("Turning point")
+    expect(reader.status).to_have_text("A win you missed")

@@ -3,8 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
-from goldener_drache.coach.puzzles.collection import shipped
-from goldener_drache.players.puzzle_choice import daily
+from goldener_drache.players.puzzle_choice import FIRST, daily
 from harness.browser.base import MODULE
 from harness.browser.visitor import PHONE
 from harness.servers import Server
@@ -26,25 +25,27 @@ def fields(visitor):
 def test_each_kind_is_solved_and_the_progress_outlasts_a_restart(visit, tmp_path):
     with Server(tmp_path, "--no-rate-limit") as server:
         solver = visit("puzzles", url=server.url, size=PHONE, touch=True)
-        expect(solver.page.locator(".run dd")).to_contain_text(["400", f"0 / {len(shipped())}"])
+        solver.press("Take off")
+        assert puzzle_shown(solver).id == FIRST[0]
+        assert solver.count(".holder [data-wind]") == 2
         for kind, players in ("win this turn", 2), ("win next turn", 3):
             open_puzzle(solver, puzzle := short_puzzle(kind, players))
             expect(solver.status).to_have_text(kind.capitalize())
             solver.sees(".status", "You are Red.")
             solve(solver, puzzle)
             expect(solver.status).to_have_text("At the first try!")
-        solver.sees(".result", "not from people's play")
+        solver.sees(".result", "The trick was to ")
 
         open_puzzle(solver, puzzle := short_puzzle("defend", 5))
         solver.sees(".status", "Keep everyone off the gold")
         start = fields(solver)
-        assert solver.count(".seat .memory [data-wind], .seat .perched [data-wind]") == 30
+        assert solver.count(".seat .memory [data-wind], .seat .perched [data-wind]") == 5
         assert solver.misfits() == []
         solver.act(wrong_action(puzzle))
         expect(solver.status).to_have_text(re.compile(r"That way, \w+ wins"))
         assert {"e10", "f10"} & set(fields(solver))
         solver.press("Try again")
-        expect(solver.status).to_have_text("Find the only defence")
+        expect(solver.status).to_have_text("Stop the others")
         assert fields(solver) == start
         solve(solver, puzzle)
         expect(solver.status).to_have_text("Solved!")
@@ -54,8 +55,8 @@ def test_each_kind_is_solved_and_the_progress_outlasts_a_restart(visit, tmp_path
         server.stop()
         server.start()
         solver.press("All puzzles")
-        expect(solver.page.locator(".run dd")).to_contain_text(["", f"3 / {len(shipped())}", "2"])
-        expect(solver.page.locator(".kinds small")).to_have_text([re.compile("^1 of")] * 3)
+        expect(solver.page.locator(".run dd")).to_contain_text(["3 / 20", "2"])
+        expect(solver.page.locator(".kinds small").first).to_contain_text("1 of")
         assert solver.misfits() == []
 
 
@@ -86,7 +87,10 @@ def test_the_daily_puzzle_is_the_local_dates_and_is_solved_by_keys_with_help(vis
     assert puzzle_shown(solver) == puzzle
     solver.page.go_back()
     solver.sees(".daily", "Solved! There is a new one tomorrow.")
+    solver.click(".past summary")
     assert solver.axe() == []
+    solver.press("March 1")
+    assert puzzle_shown(solver) == daily(datetime.date(2027, 3, 1))
 
 
 def test_a_reload_keeps_the_right_moves(visit):

@@ -7,8 +7,9 @@ from goldener_drache import engine
 from goldener_drache.bots.race import flights
 from goldener_drache.coach import lessons, lines, review
 from goldener_drache.coach.advice import Advice
+from goldener_drache.coach.depth import cut, depth_at, has_reason
 from goldener_drache.coach.documents import lesson_document
-from goldener_drache.coach.ideas import causes, ideas, weighed_ideas
+from goldener_drache.coach.ideas import Idea, causes, ideas, weighed_ideas
 from goldener_drache.coach.ideas.courses import Course
 from goldener_drache.coach.moments import highlights, seat_moments
 from goldener_drache.coach.plans import plan_of
@@ -44,6 +45,38 @@ def test_a_missed_win_is_played_to_both_ends():
     assert (lesson["better"]["winner"], lesson["better"]["turns"]) == (1, 1)
     assert (lesson["worse"]["action"], lesson["worse"]["winner"]) == ("move 2", 2)
     assert [idea["code"] for idea in lesson["ideas"]] == ["gold_in_reach", "stone_wasted"]
+
+
+def whole(game, played):
+    return finish(lessons.lesson_of(finish(review.judge(game, parse_action(played), Sight()))))
+
+
+def test_a_lesson_shows_no_more_turns_than_its_player_can_see():
+    depths = [depth_at(f"level{step}") for step in (3, 4, 6, 7)]
+    assert depths == ["this turn", "next turn", "next turn", "any"]
+    lesson = whole(play(BESIDE_GOLD), "move 2")
+    near, far = (lesson_document(cut(lesson, depth)) for depth in depths[:2])
+    assert (near["better"]["proven"], far["worse"]["winner"]) == ("win", 2)
+    assert (near["worse"]["proven"], near["worse"]["winner"]) == (None, None)
+    assert {step["seat"] for step in near["worse"]["steps"] if "move" in step["action"]} == {1}
+
+    game = play("; ".join(listed(BESIDE_GOLD)[:44]))
+    later = whole(game, taught(game, str(game.legal_actions()[0]))["good"][0])
+    assert [cut(later, depth).better.turns for depth in depths[:2]] == [None, later.better.turns]
+    assert later.better.turns
+
+
+def test_a_rule_or_an_outlook_is_no_reason_for_a_beginner():
+    lesson = whole(play(BESIDE_GOLD), "move 2")
+    unproven = replace(lesson.better, verdict=replace(lesson.better.verdict, win=None))
+
+    def teaches(code, turn=0):
+        only = replace(lesson, better=unproven, ideas=(Idea(code, "worse", 1, turn),))
+        return [has_reason(cut(only, depth)) for depth in ("this turn", "next turn", "any")]
+
+    assert teaches("stone_wasted") == [True, True, True]
+    assert teaches("storm_missed") == teaches("lightning_wasted") == [False, False, False]
+    assert teaches("stranded") == teaches("threat_overlooked", turn=1) == [False, True, True]
 
 
 def test_a_win_in_the_next_turn_takes_two_turns():

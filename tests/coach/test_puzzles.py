@@ -19,7 +19,7 @@ from goldener_drache.coach.puzzles.puzzle import id_of
 from goldener_drache.coach.puzzles.task import KINDS, Task
 from goldener_drache.coach.puzzles.themes import themes_of
 from goldener_drache.players.puzzle_choice import difficulty
-from goldener_drache.rules.actions import ALLOW, LIGHTNING
+from goldener_drache.rules.actions import ALLOW, LIGHTNING, STORM
 from goldener_drache.work import finish
 from harness.coach.puzzles import OwnDragonFirst, choices, faults
 from tests.rules.diagrams import after, drawn
@@ -93,6 +93,19 @@ def test_every_wrong_action_is_refuted_on_the_board(puzzle):
             assert end.winner != attempt.seat
             assert end.winner if puzzle.kind == "defend" else end.mover != attempt.seat
         finish(attempt.play(right))
+
+
+def test_no_line_lays_a_stone_that_is_not_shown():
+    """Random play, with a storm wherever one is left, gets furthest into the holders."""
+    rng = Random(1)
+    for puzzle in ALL[::3]:
+        task, shown = Task(puzzle.game, puzzle.kind, 0), Attempt(puzzle).view.winds
+        for _ in range(4):
+            game = puzzle.game
+            while not task.has_ended(game.position):
+                assert shown[game.position.front], puzzle.id
+                legal = game.legal_actions()
+                game = game.play(STORM if STORM in legal else rng.choice(legal))
 
 
 @pytest.mark.parametrize("puzzle", SAMPLE[::3], ids=lambda puzzle: puzzle.id)

@@ -4,27 +4,28 @@ import datetime
 import json
 from dataclasses import replace
 from functools import reduce
-from itertools import groupby
+from itertools import groupby, permutations
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from goldener_drache.coach.puzzles.attempt import Attempt
 from goldener_drache.coach.puzzles.collection import shipped
 from goldener_drache.coach.puzzles.task import KINDS
-from goldener_drache.players.puzzle_choice import daily, next_of
+from goldener_drache.players.puzzle_choice import FIRST, daily, next_of, offered
 from goldener_drache.players.puzzling import MOST_OWN, MissedWin, Puzzling
 from goldener_drache.tables.errors import NotFound
 from goldener_drache.tables.parsing import parse
 
-PUZZLES = list(shipped().values())[:4]
+PUZZLES = list(shipped().values())[:6]
 WIN = MissedWin.of(PUZZLES[0], at=1)
 
 happenings = st.lists(
     st.tuples(
         st.sampled_from(PUZZLES), st.sampled_from(["nudged", "missed", "solved"]), st.integers(0, 9)
     ),
-    max_size=8,
+    max_size=12,
 )
 
 
@@ -44,6 +45,15 @@ def test_merging_again_changes_nothing_and_loses_no_solved_puzzle(shared, here, 
     assert {one.puzzle for one in merged.tried if one.solved} == solved
 
 
+def test_a_second_chance_that_was_taken_on_one_device_is_taken_on_all():
+    missed = after(Puzzling(), [(PUZZLES[0], "missed", 1)])
+    due = after(missed, [(one, "solved", 2) for one in PUZZLES[1:5]])
+    assert (missed.due, due.due) == ([], [PUZZLES[0].id])
+    taken, slipped = (due.after(PUZZLES[0], one, 3) for one in ("solved", "missed"))
+    merges = {reduce(Puzzling.merged, order) for order in permutations([missed, taken, slipped])}
+    assert [one.by_puzzle[PUZZLES[0].id].is_owed for one in merges] == [False]
+
+
 def test_a_puzzle_that_was_missed_on_one_device_is_no_first_try_on_another():
     missed = Puzzling().after(PUZZLES[0], "missed", 1)
     merged = Puzzling().after(PUZZLES[0], "solved", 2).merged(missed)
@@ -54,6 +64,7 @@ def test_streaks_from_two_devices_join():
     today = datetime.date(2027, 1, 1)
     odd, even = (Puzzling().with_days(today.toordinal() - n for n in (m, m + 2)) for m in (1, 0))
     assert (odd.streak(today), even.streak(today), odd.merged(even).streak(today)) == (1, 1, 4)
+    assert (Puzzling().best_streak, odd.merged(even).with_days([5, 6]).best_streak) == (0, 4)
 
 
 def test_only_the_latest_missed_wins_are_kept():
@@ -83,23 +94,30 @@ def test_a_year_of_daily_puzzles_has_variety_and_none_that_is_easy_to_guess():
 
 
 @pytest.mark.parametrize("solves_of_three", range(4))
-def test_the_run_has_every_kind_and_few_coin_flips(solves_of_three):
+def test_the_run_begins_with_two_dragons_and_has_every_kind_and_no_coin_flip(solves_of_three):
     progress, run = Puzzling(), []
-    for step in range(30):
-        run.append(next_of(list(shipped().values()), progress, None))
+    for step in range(80):
+        run.append(next_of(offered(), progress, None))
         happening = "solved" if step % 3 < solves_of_three else "missed"
         progress = progress.after(run[-1], happening, step)
-    assert run[0].ways > 2
-    assert sum(one.ways == 2 for one in run) <= 7
+    new = list(dict.fromkeys(one.id for one in run))
+    assert new[:20] == list(FIRST)
+    assert len(new) >= 40
+    assert min(one.ways for one in run) > 2
     assert all(sum(one.kind == kind for one in run) >= 4 for kind in KINDS)
 
 
-def test_skipping_brings_few_coin_flips():
-    skipped = [next_of(list(shipped().values()), Puzzling(), None)]
-    for _ in range(19):
-        skipped.append(next_of(list(shipped().values()), Puzzling(), skipped[-1].id))
-    assert len({one.id for one in skipped}) == 20
-    assert sum(one.ways == 2 for one in skipped) <= 4
+def test_the_first_twenty_have_two_dragons_and_at_most_five_stones():
+    first = [shipped()[name] for name in set(FIRST)]
+    assert [one.players for one in first] == [2] * 20
+    assert max(sum(map(bool, Attempt(one).view.winds)) for one in first) == 5
+
+
+def test_skipping_never_comes_round_at_once():
+    skipped = [next_of(offered(), Puzzling(), None)]
+    for _ in range(29):
+        skipped.append(next_of(offered(), Puzzling(), skipped[-1].id))
+    assert len({one.id for one in skipped}) == 30
 
 
 def test_a_missed_win_that_is_none_does_not_open():

@@ -92,6 +92,8 @@ def test_a_lesson_comes_as_events_from_what_its_seat_knew(server):
     ]
     assert lesson["worse"]["events"][-1]["then"]["phase"] == "over"
     assert ok(Person(server).post("/api/lessons", **asked, tried="storm"))["right"]
+    cut = ok(Person(server).post("/api/lessons", **asked, level="level2"))
+    assert (cut["depth"], cut["has_reason"], cut["worse"]["winner"]) == ("this turn", True, None)
 
 
 def test_a_lesson_shows_no_stone_that_its_seat_had_not_seen(server):
@@ -119,6 +121,7 @@ def test_advice_is_for_the_seat_to_act(server):
         ("advice", {"actions": listed(THROWN_AWAY)}, "game_over"),
         ("reviews", {"actions": [START, START, "move 3"]}, "no_such_dragon"),
         ("reviews", {"actions": [START, START, "jump"], "start": 3}, "unknown_action"),
+        ("lessons", {"actions": ACTIONS, "index": BLUNDER, "level": "deep"}, "bad_field"),
         ("lessons", {"actions": ACTIONS, "index": 1}, "bad_field"),
         ("lessons", {"actions": ACTIONS, "index": len(ACTIONS)}, "bad_field"),
         ("lessons", {"actions": ACTIONS, "index": BLUNDER, "tried": "pass"}, "must_move"),

@@ -6,8 +6,10 @@ import json
 import pytest
 
 from goldener_drache.coach.puzzles.collection import shipped
+from goldener_drache.coach.puzzles.missed import missed_wins
 from goldener_drache.coach.puzzles.task import KINDS, Task
-from goldener_drache.players.puzzle_choice import daily
+from goldener_drache.coach.puzzles.themes import TOPICS
+from goldener_drache.players.puzzle_choice import FIRST, daily
 from goldener_drache.players.puzzling import FIRST_STRENGTH
 from goldener_drache.rules.actions import parse_action
 from goldener_drache.work import finish
@@ -82,7 +84,7 @@ def test_a_puzzle_is_played_step_by_step_along_its_main_line(solver, kind):
 
 def test_an_opened_puzzle_has_no_record_and_no_solution(solver):
     opened = solver.do("open_puzzle", puzzle=daily(TODAY).id)
-    told = {"id", "kind", "players", "seat", "solved", "own", "themes", "rating", "difficulty"}
+    told = {"id", "kind", "players", "seat", "solved", "own", "is_back", "rating", "difficulty"}
     assert opened.keys() == told | {"position"}
     assert "start" not in json.dumps(opened)
     assert solver.overview()["player"] is None
@@ -198,17 +200,64 @@ def test_the_run_rises_with_success_and_falls_with_failure(solver):
             play(puzzles[-1])
         return puzzles
 
-    rising, falling = run(10, solver.solve), run(8, solver.fail)
+    assert solver.overview()["is_beginner"]
+    assert [puzzle.id for puzzle in run(20, solver.solve)] == list(FIRST)
+    assert not solver.overview()["is_beginner"]
+    rising, falling = run(10, solver.solve), run(5, solver.fail)
     assert rising[0].rating < rising[-1].rating
     assert falling[0].rating > falling[-1].rating
-    assert len({puzzle.id for puzzle in rising + falling}) == 18
+    assert len({puzzle.id for puzzle in rising + falling} - set(FIRST)) == 15
+
+
+def test_a_missed_puzzle_comes_back_until_it_is_solved_with_no_slip(solver):
+    missed = solver.next()
+
+    def others():
+        for _ in range(4):
+            other = solver.next()
+            assert other != missed
+            solver.solve(other)
+
+    for _ in range(2):
+        solver.fail(missed)
+        solver.solve(missed)
+        others()
+        assert solver.next() == missed
+        assert solver.do("open_puzzle", puzzle=missed.id)["is_back"]
+        assert solver.next(after=missed.id) != missed
+    progress = solver.solve(missed)
+    assert (progress["first_try"], progress["after"]) == (False, progress["before"])
+    others()
+    assert solver.next() != missed
+
+
+def test_a_past_day_can_be_played_but_mends_no_streak(solver):
+    yesterday = solver.overview()["past"][-1]
+    assert (yesterday["date"], yesterday["solved"]) == ("2027-02-28", False)
+    assert yesterday["id"] == daily(datetime.date(2027, 2, 28)).id
+    assert solver.solve(shipped()[yesterday["id"]])["streak"] == 0
+    assert solver.overview()["past"][-1]["solved"]
+    assert solver.overview(datetime.date.min)["past"] == []
+
+
+def test_a_solved_puzzle_names_its_trick_and_what_came_of_it(solver):
+    puzzle = shipped()["vxvjckjb"]
+    seats = solver.do("open_puzzle", puzzle=puzzle.id)["position"]["seats"]
+    stones = [stone for seat in seats for stone in (seat["under"], *seat["holder"])]
+    assert [stone["wind"] for stone in stones if stone["wind"]] == ["S", "SW"]
+    trick = solver.ask("try_puzzle", puzzle, own_actions(puzzle))["trick"]
+    assert (trick["step"]["action"], trick["step"]["wind"]) == ("move 2", "S")
+    assert (trick["idea"]["code"], trick["idea"]["params"]["wind"]) == ("blocked_stone", "SW")
 
 
 def test_practice_keeps_to_its_theme_and_skipping_goes_on(solver):
-    assert solver.overview()["themes"]
+    assert len(solver.overview()["themes"]) == 5
     for counted in solver.overview()["themes"]:
-        assert counted["total"] >= 8
-        assert counted["theme"] in solver.next(theme=counted["theme"]).themes
+        assert counted["total"] >= 50
+        puzzle = solver.next(theme=counted["theme"])
+        assert set(TOPICS[counted["theme"]]) & set(puzzle.themes)
+        assert puzzle.players == 2
+    assert "push_missed" in solver.next(theme="push_missed").themes
     skipped = [solver.next(kind="defend")]
     for _ in range(3):
         skipped.append(solver.next(kind="defend", after=skipped[-1].id))
@@ -256,6 +305,14 @@ def test_a_missed_win_comes_back_and_outlasts_its_table(solver, monkeypatch):
     assert solver.fail(puzzle)["verdict"] == "wrong"
     assert solver.solve(puzzle)["after"] == FIRST_STRENGTH
     assert {own["id"] for own in solver.overview()["own"] if own["solved"]} == {puzzle.id}
+
+
+def test_a_win_in_the_next_turn_is_kept_only_for_those_who_see_that_far(solver):
+    puzzle = shipped()["ngknnspd"]
+    table = miss_a_win(solver, puzzle)
+    assert puzzle.id not in [one["id"] for one in table.do("keep_missed_wins")["puzzles"]]
+    game, index = puzzle.game.play(wrong_action(puzzle)), len(puzzle.game.history)
+    assert [one.id for one in finish(missed_wins(game, {index}, "next turn"))] == [puzzle.id]
 
 
 def test_a_kept_win_says_whether_it_is_solved(solver):

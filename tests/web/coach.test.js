@@ -3,6 +3,7 @@ import "./browser.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { adviceCard, planArrows, planCard } from "../../src/goldener_drache/web/js/coach/advice.js";
+import { seekLessons } from "../../src/goldener_drache/web/js/coach/lessons/seeking.js";
 import * as lessons from "../../src/goldener_drache/web/js/coach/lessons/state.js";
 import { scene } from "../../src/goldener_drache/web/js/coach/scene.js";
 import * as states from "../../src/goldener_drache/web/js/coach/state.js";
@@ -109,7 +110,7 @@ test("the moments are those that the service picked", () => {
 
 test("nobody is blamed for what the computer played for them", () => {
   const shown = (more) => scene(states.reviewed(states.opened(replay), slice(3, more)), {});
-  assert.match(text(shown({}).tray), /Missed win\. Played: blow Ziggy south to b2/);
+  assert.match(text(shown({}).tray), /Missed win: blow Ziggy south to b2/);
   const stoodIn = shown({ stood_in: true });
   assert.match(text(stoodIn.tray), /^The computer played for Anna: blow Ziggy south to b2/);
   assert.deepEqual(stoodIn.arrows, []);
@@ -162,7 +163,8 @@ function studied(query = "", more = {}, costliest = [3]) {
   const game = { ...replay, actions: replay.actions.with(3, "move 2"), ...more };
   const entered = lessons.entered(states.opened(game), new URLSearchParams(query));
   const seats = [costliest, [], []].map((own) => ({ costliest: own, turning_point: own[0] }));
-  return states.reviewed(entered, { ...slice(3), seats, next: null });
+  const done = states.reviewed(entered, { ...slice(3), seats, next: null });
+  return lessons.lessonsFound(done, 1, costliest.length ? [taught] : []);
 }
 
 const asked = (more) => lessons.lessonOpened(studied("", more), taught, true);
@@ -171,7 +173,9 @@ test("the review invites the only person, asks which of several, and leaves a li
   const alone = studied("", { levels: [null, "casual", "casual"] });
   assert.deepEqual([alone.inviting, lessons.lessonsOf(alone)], [true, [0]]);
   const several = scene(studied(), {});
-  assert.deepEqual(Object.keys(buttons(several.banner)), ["Close", "Anna", "Ben"]);
+  const [invitation, study] = several.tray;
+  assert.deepEqual(Object.keys(buttons(invitation)), ["Whole game", "Anna", "Ben"]);
+  assert.deepEqual([study.props.class, text(several.side)], ["withheld", ""]);
   assert.deepEqual(several.arrows, []);
   assert.doesNotMatch(text(several.tray), /Better/);
   assert.deepEqual([studied("at=0").inviting, studied("at=99").at], [false, 3]);
@@ -180,10 +184,12 @@ test("the review invites the only person, asks which of several, and leaves a li
 
 test("a game with nothing to learn from says so, and one with no engine says why", () => {
   const state = states.changed(studied("", {}, []), { learner: 1 });
-  assert.match(text(scene(state, {}).banner), /too short for a lesson/);
+  assert.match(text(scene(state, {}).tray), /too short for a lesson/);
   const decisions = Array(6).fill({ ...state.review.decisions[0], kind: "sound" });
   const long = states.changed(state, { review: { ...state.review, decisions } });
-  assert.match(text(scene(long, {}).banner), /^Well played!/);
+  assert.match(text(scene(long, {}).tray), /^Well played!/);
+  const deep = lessons.lessonsFound(states.changed(studied(), { learner: 1 }), 1, []);
+  assert.match(text(scene(deep, {}).tray), /^This game has no easy lesson/);
   const shown = scene(
     states.reviewStopped(states.changed(states.opened(replay), { inviting: true }), {
       code: "no_engine",
@@ -192,8 +198,29 @@ test("a game with nothing to learn from says so, and one with no engine says why
     {},
   );
   assert.match(text(shown.tray), /^The stronger opponents, hints and reviews cannot run/);
-  assert.deepEqual([shown.banner, buttons(shown.side)], [null, {}]);
+  assert.deepEqual([shown.tray[0], buttons(shown.side)], [null, {}]);
   assert.ok(buttons(shown.actions).Lessons["aria-disabled"]);
+});
+
+test("the lessons are the three costliest that have a reason, and then the best move", async () => {
+  const costs = [0.3, 0.9, 0.01, 0.5, 0.2, 0.1, 0];
+  const decisions = costs.map((cost, index) => ({ index, cost, seat: 1 }));
+  decisions.push({ index: 7, cost: 1, seat: 2 }, { index: 8, cost: 1, seat: 1, stood_in: true });
+  const ask = async (index) => ({ index, has_reason: index !== 3, right: index === 6 });
+  const found = await seekLessons({ review: { decisions, seats: [{ best_move: 6 }] } }, 1, ask);
+  assert.deepEqual(
+    found.map(({ index }) => index),
+    [1, 0, 4, 6],
+  );
+});
+
+test("no mark on the graph covers another", () => {
+  const long = states.opened({ ...replay, events: Array(50).fill(replay.events[0]) });
+  const decisions = [0.2, 1, 0.3].map((cost, at) => slice(3 + at, { cost }).decisions[0]);
+  const highlights = { moments: decisions };
+  const { tray } = scene(states.reviewed(long, { ...slice(3), decisions, highlights }), {});
+  const places = elements(tray).flatMap(({ props }) => (props.style?.top ? props.style.left : []));
+  assert.deepEqual(places, ["2%"]);
 });
 
 test("the question shows only what the seat knew, and neither line", () => {
@@ -228,7 +255,7 @@ test("a look at the computer's mistake leaves the lessons with their person", ()
 test("a player who hides numbers is told a chance in a word", () => {
   const hiding = asked({ hide_numbers: [true, false, false] });
   const compared = lessons.compared(hiding, taught, false);
-  assert.match(text(scene(compared, {}).tray), /Your chance to win: modest\./);
+  assert.match(text(scene(compared, {}).tray), /Your chance to win: small\./);
   assert.doesNotMatch(text(scene(states.wanting(compared, 0), {}).tray), /%/);
 });
 

@@ -30,7 +30,7 @@ const POSITION = {
   ],
   refusals: {},
 };
-const PUZZLE = { id: "abc", kind: "win next turn", seat: 2, themes: [], position: POSITION };
+const PUZZLE = { id: "abc", kind: "win next turn", seat: 2, position: POSITION };
 const PLAYER = { id: "p", name: null, dragon: 1 };
 const EVENT = { kind: "storm" };
 
@@ -94,14 +94,33 @@ test("the result counts what a wrong try cost, and a second solving is no first 
   const missed = tried(rated, "move 2", answer("wrong", { progress: progress(400, 370) }));
   const solved = answer("solved", { progress: progress(370, 370) });
   const done = tried(solving.retried(missed), "move 1", solved);
-  assert.match(text(scene(done).tray), /Puzzle rating 370 \(−30\)/);
+  assert.match(text(scene(done).tray), /Puzzle strength 370 \(−30\)/);
   assert.equal(scene(tried(solving.restarted(done), "move 1", solved)).status.text, "Solved!");
+});
+
+test("a solved puzzle says in whole sentences what the trick was, and a beginner gets no rating", () => {
+  const step = { action: "move 1", dragon: 1, wind: "S" };
+  const said = (idea) => {
+    const more = { trick: { step, idea }, progress: { ...progress(400, 450), is_beginner: true } };
+    return text(scene(tried(start({ rating: 500 }), "move 1", answer("solved", more))).tray);
+  };
+  assert.match(said(null), /^The trick was to blow Green south\. After that, nobody could stop/);
+  const forced = { code: "forces_rival", params: { seat: 1, dragon: 2, wind: "SE" } };
+  assert.match(said(forced), /That way, Green had to blow you south-east, nearer to gold\./);
+  assert.doesNotMatch(said(null), /450/);
 });
 
 test("missed wins are listed with the open ones first, and have no link to share", () => {
   const win = (id, solved) => ({ id, solved, kind: "defend", players: 2, when: "2027-03-01" });
   const own = [win("done", true), win("open", false)];
-  const overview = { daily: win("daily", false), own, kinds: [], themes: [], player: PLAYER };
+  const overview = {
+    daily: win("daily", false),
+    own,
+    past: [],
+    kinds: [],
+    themes: [],
+    player: PLAYER,
+  };
   const page = overviewScene({ date: "2027-03-01", overview, daily: PUZZLE }, () => {});
   const links = elements(page).flatMap(({ props }) => props.href?.split("#/puzzle/")[1] ?? []);
   assert.deepEqual(links, ["daily", "open", "done"]);
@@ -111,7 +130,7 @@ test("missed wins are listed with the open ones first, and have no link to share
 
 test("a daily puzzle that was solved on another day is offered to be solved again", () => {
   const daily = { id: "abc", solved: false, kind: "defend", players: 2 };
-  const overview = { daily, own: [], kinds: [], themes: [], player: PLAYER };
+  const overview = { daily, own: [], past: [], kinds: [], themes: [], player: PLAYER };
   const page = (solved) =>
     text(overviewScene({ date: "2027-03-01", overview, daily: { ...PUZZLE, solved } }, () => {}));
   assert.match(page(true), /Solve it again/);

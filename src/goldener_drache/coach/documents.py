@@ -153,7 +153,7 @@ def advice_document(advice: Advice) -> AdviceDocument:
         "chances": rounded(advice.best.chances),
         "best": str(advice.best.action),
         "reasons": [_reason(reason) for reason in advice.reasons],
-        "plan": [_planned(planned) for planned in advice.plan],
+        "plan": [planned_document(planned) for planned in advice.plan],
         "choices": [_judged(advice, verdict) for verdict in advice.verdicts],
     }
 
@@ -195,7 +195,7 @@ def review_document(record: Record, decisions: Sequence[Decision]) -> ReviewDocu
 
 def lesson_document(lesson: Lesson) -> LessonDocument:
     def written(line: Line) -> LineDocument:
-        return {**outcome(line), "steps": [_planned(planned) for planned in line.steps]}
+        return {**outcome(line), "steps": [planned_document(planned) for planned in line.steps]}
 
     worse = written(lesson.worse) if lesson.worse else None
     return {**teaching(lesson), "better": written(lesson.better), "worse": worse}
@@ -259,7 +259,7 @@ def _reason(reason: Reason) -> ReasonDocument:
 def _judged(advice: Advice, verdict: Verdict) -> JudgedDocument:
     (planned,) = plan_of(advice.view, [verdict.action])
     return {
-        **_planned(planned),
+        **planned_document(planned),
         "chance": round(advice.chance(verdict), 4),
         "proven": _proven(verdict),
     }
@@ -269,7 +269,7 @@ def _proven(verdict: Verdict) -> Literal["win", "loss"] | None:
     return "win" if verdict.win else "loss" if verdict.loss else None
 
 
-def _planned(planned: Planned) -> PlannedDocument:
+def planned_document(planned: Planned) -> PlannedDocument:
     event = planned.event
     return {
         "seat": event.seat,

@@ -4,6 +4,7 @@ import datetime
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from goldener_drache.coach.puzzles.collection import shipped
 from goldener_drache.coach.puzzles.puzzle import Puzzle
@@ -15,11 +16,17 @@ DAILY_PUZZLES = 400
 DAILY_WAYS = 8  # a daily puzzle is guessed at most once in so many tries
 COMFORT = 120  # a puzzle that is this much below a player's strength is solved two times in three
 
-# For variety, a puzzle counts as so many points further from the player for each one of its sort
-# that comes just before it. A coin flip is a single choice of two; the other sorts are the kinds.
-_COIN_FLIP = "coin flip"
-_SAMENESS = {_COIN_FLIP: 250} | dict.fromkeys(KINDS, 50)
-_RECENT = 4
+# A newcomer's puzzles, all with two dragons. Each row brings something new.
+FIRST = (
+    *("vxvjckjb", "sgzvmmzb", "gsfhdhpx", "wjfpqxtn", "rgbzjhnt"),  # who flies on which stone
+    *("vqmrgjtk", "fztcbnkc", "gtkrncnb", "htdkkhwz", "wrzqgsns"),  # a storm
+    *("zxrbvmrt", "pwbhfnfb", "shcbqmbx", "ccxwmxtc", "vjnpnbsv", "kckztnqj"),  # longer ways
+    *("ngknnspd", "phpsbgzg", "bgrzwxgw", "pgvdbnch"),  # the rival's stones, and lightning
+)
+
+# For variety, a puzzle counts as so many points further from the player for each one of its kind
+# that comes just before it.
+_SAMENESS = 50
 
 
 def difficulty(puzzle: Puzzle) -> int | None:
@@ -27,47 +34,75 @@ def difficulty(puzzle: Puzzle) -> int | None:
     return None if puzzle.rating is None else 1 + bisect(DIFFICULTY_STEPS, puzzle.rating)
 
 
+def offered() -> list[Puzzle]:
+    """A single choice of two is a coin flip. Such a puzzle opens only by its link."""
+    return [puzzle for puzzle in shipped().values() if puzzle.ways > 2]
+
+
+def is_beginner(progress: Puzzling) -> bool:
+    return len(progress.tried) < len(FIRST)
+
+
 def daily(date: datetime.date) -> Puzzle:
+    return shipped()[_days()[date.toordinal() % len(_days())]]
+
+
+@cache
+def _days() -> list[str]:
     """Ids are as good as random, so their order serves as a shuffle that is the same everywhere."""
     deep = (puzzle for puzzle in shipped().values() if puzzle.ways >= DAILY_WAYS)
     chosen = sorted(deep, key=lambda puzzle: (puzzle.rating, puzzle.id))[:DAILY_PUZZLES]
     kinds = [sorted(puzzle.id for puzzle in chosen if puzzle.kind == kind) for kind in KINDS]
     # Each kind is spread evenly over all the days.
     days = sorted(((n + 0.5) / len(ids), name) for ids in kinds for n, name in enumerate(ids))
-    return shipped()[days[date.toordinal() % len(days)][1]]
+    return [name for _, name in days]
 
 
 def next_of(
     puzzles: Sequence[Puzzle], progress: Puzzling, after: str | None, easiest: bool = False
 ) -> Puzzle | None:
-    """New ones come first, and then those left unsolved; of these, one near the player.
+    """A missed one that is due, or else a new one; failing those, an unsolved one, or any.
 
     `after` is the puzzle that the player is leaving. If it would come again, the next one does.
     """
-    tried, aim = progress.by_puzzle, 0 if easiest else progress.strength - COMFORT
+    tried, is_easy = progress.by_puzzle, easiest or is_beginner(progress)
 
     def wear(puzzle: Puzzle) -> int:
         return 1 + tried[puzzle.id].solved if puzzle.id in tried else 0
 
     least = min((wear(puzzle) for puzzle in puzzles if puzzle.id != after), default=None)
-    recent = [shipped()[name] for name in tried if name in shipped()][-_RECENT:]
-    ordered = _varied((puzzle for puzzle in puzzles if wear(puzzle) == least), aim, recent)
+    fresh = [puzzle for puzzle in puzzles if wear(puzzle) == least]
+    ordered = sorted(fresh, key=_ease) if is_easy else _varied(fresh, progress)
+    may_return = [one for one in puzzles if one.players == 2 or not is_easy]
+    if back := _coming_back(may_return, progress):
+        ordered = [back, *(puzzle for puzzle in ordered if puzzle is not back)]
     left = next((index for index, puzzle in enumerate(ordered) if puzzle.id == after), -1)
     return ordered[(left + 1) % len(ordered)] if ordered else None
 
 
-def _varied(puzzles: Iterable[Puzzle], aim: int, recent: Iterable[Puzzle]) -> list[Puzzle]:
-    """The nearest to that rating first, but not too many of one sort."""
+def _coming_back(puzzles: Iterable[Puzzle], progress: Puzzling) -> Puzzle | None:
+    """Never two in a row, so that a player who misses many still meets new ones."""
+    if any(last.returned for last in progress.recent[-1:]):
+        return None
+    by_id = {puzzle.id: puzzle for puzzle in puzzles}
+    return next((by_id[name] for name in progress.due if name in by_id), None)
+
+
+def _ease(puzzle: Puzzle) -> tuple[int, int, int]:
+    place = FIRST.index(puzzle.id) if puzzle.id in FIRST else len(FIRST)
+    return place, puzzle.players, puzzle.rating or 0
+
+
+def _varied(puzzles: Iterable[Puzzle], progress: Puzzling) -> list[Puzzle]:
+    """The nearest to the player first, but not too many of one kind."""
+    aim = progress.strength - COMFORT
 
     def distance(puzzle: Puzzle) -> int:
         return abs((puzzle.rating or 0) - aim)
 
-    nearest, sorts, costs = sorted(puzzles, key=distance), Counter(map(_sort, recent)), {}
+    recent = (shipped()[one.puzzle] for one in progress.recent if one.puzzle in shipped())
+    nearest, kinds, costs = sorted(puzzles, key=distance), Counter(one.kind for one in recent), {}
     for puzzle in nearest:
-        sorts[sort := _sort(puzzle)] += 1
-        costs[puzzle.id] = distance(puzzle) + _SAMENESS[sort] * sorts[sort]
+        kinds[puzzle.kind] += 1
+        costs[puzzle.id] = distance(puzzle) + _SAMENESS * kinds[puzzle.kind]
     return sorted(nearest, key=lambda puzzle: costs[puzzle.id])
-
-
-def _sort(puzzle: Puzzle) -> str:
-    return _COIN_FLIP if puzzle.ways == 2 else puzzle.kind

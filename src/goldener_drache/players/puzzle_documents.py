@@ -4,21 +4,22 @@ import datetime
 from collections.abc import Iterable
 from typing import Literal, TypedDict
 
-from goldener_drache.coach.documents import IdeaDocument
-from goldener_drache.coach.ideas import IDEA_CODES, IdeaCode
+from goldener_drache.coach.documents import IdeaDocument, PlannedDocument
+from goldener_drache.coach.ideas import IdeaCode
 from goldener_drache.coach.plans import plan_of
 from goldener_drache.coach.puzzles.collection import shipped
 from goldener_drache.coach.puzzles.puzzle import Puzzle
 from goldener_drache.coach.puzzles.task import KINDS, Line, PuzzleKind
+from goldener_drache.coach.puzzles.themes import TOPICS, Topic, is_about
 from goldener_drache.players.documents import Profile, profile
 from goldener_drache.players.player import Player
-from goldener_drache.players.puzzle_choice import daily, difficulty
+from goldener_drache.players.puzzle_choice import FIRST, daily, difficulty, is_beginner, offered
 from goldener_drache.players.puzzling import Puzzling
 from goldener_drache.rules.game import View
 from goldener_drache.tables.positions import GameEvent, PositionDocument, position_document
 from goldener_drache.tables.studies import imagined
 
-LEAST_FOR_PRACTICE = 8  # a theme with fewer puzzles is not listed
+PAST_DAYS = 27  # that are listed: with today, four weeks
 
 
 class Count(TypedDict):
@@ -31,7 +32,7 @@ class KindCount(Count):
 
 
 class ThemeCount(Count):
-    theme: IdeaCode
+    theme: Topic
 
 
 class ListedPuzzle(TypedDict):
@@ -45,15 +46,21 @@ class OwnPuzzle(ListedPuzzle):
     when: str  # the game ended
 
 
+class PastPuzzle(ListedPuzzle):
+    date: str  # on which it was the daily one
+
+
 class PuzzlesOverview(Count):
-    """The counts are of the puzzles that come with the game."""
+    """The counts are of the shipped puzzles. A beginner's total is that of the first few."""
 
     player: Profile | None  # None until there is one
     strength: int
+    is_beginner: bool  # so the strength is still a guess
     first_try: int  # solved with no wrong action and no help
     streak: int
     best_streak: int
     daily: ListedPuzzle
+    past: list[PastPuzzle]  # the oldest first
     kinds: list[KindCount]
     themes: list[ThemeCount]
     own: list[OwnPuzzle]  # the latest first
@@ -61,10 +68,10 @@ class PuzzlesOverview(Count):
 
 class PuzzleDocument(ListedPuzzle):
     seat: int
-    themes: list[IdeaCode]  # an own puzzle may have none
     rating: int | None  # None for an own puzzle, like the difficulty
     difficulty: int | None  # from 1 to 5
     own: bool
+    is_back: bool  # it was missed, and this is the second chance
     position: PositionDocument
 
 
@@ -73,6 +80,7 @@ class PuzzleProgress(TypedDict):
 
     player: Profile
     first_try: bool  # this puzzle was solved with no wrong action and no help
+    is_beginner: bool
     before: int  # the strength
     after: int
     solved: int
@@ -85,13 +93,20 @@ class PuzzleLine(TypedDict):
     position: PositionDocument  # after them; with choices only if the solver is to go on
 
 
+class TrickDocument(TypedDict):
+    """The action of the solution that matters most, and what it achieves."""
+
+    step: PlannedDocument
+    idea: IdeaDocument | None
+
+
 class PuzzleAnswer(PuzzleLine):
     """The events begin with the action that was tried."""
 
     verdict: Literal["right", "solved", "wrong"]
     why: Literal["rival_wins", "vetoed", "no_win"] | None  # it was wrong
-    # If it was wrong, those that show in these events. Once solved, the puzzle's point first.
-    ideas: list[IdeaDocument]
+    ideas: list[IdeaDocument]  # if it was wrong, those that show in these events
+    trick: TrickDocument | None  # once it is solved
     progress: PuzzleProgress | None  # None while it is neither solved nor wrong
 
 
@@ -108,29 +123,36 @@ class PuzzleSolution(TypedDict):
 
 
 def overview(player: Player | None, today: datetime.date) -> PuzzlesOverview:
-    progress, puzzles = player.puzzling if player else Puzzling(), shipped().values()
-    solved = {tried.puzzle for tried in progress.tried if tried.solved}
+    progress, puzzles = player.puzzling if player else Puzzling(), offered()
+    solved = progress.solved
 
     def count(some: Iterable[Puzzle]) -> Count:
         ids = {puzzle.id for puzzle in some}
         return {"solved": len(ids & solved), "total": len(ids)}
 
-    themes = {theme: count(one for one in puzzles if theme in one.themes) for theme in IDEA_CODES}
+    whole = count([*puzzles, *(one for one in shipped().values() if one.id in solved)])
+    first_day = max(1, today.toordinal() - PAST_DAYS)
+    days = map(datetime.date.fromordinal, range(first_day, today.toordinal()))
     return {
-        **count(puzzles),
+        "solved": whole["solved"],
+        "total": len(FIRST) if is_beginner(progress) else whole["total"],
         "player": profile(player) if player else None,
         "strength": progress.strength,
+        "is_beginner": is_beginner(progress),
         "first_try": sum(one.is_clean for one in progress.tried if one.puzzle in shipped()),
         "streak": progress.streak(today),
         "best_streak": progress.best_streak,
         "daily": _listed(daily(today), today.toordinal() in progress.days),
+        "past": [
+            {**_listed(daily(day), daily(day).id in solved), "date": day.isoformat()}
+            for day in days
+        ],
         "kinds": [
             {"kind": kind, **count(one for one in puzzles if one.kind == kind)} for kind in KINDS
         ],
         "themes": [
-            {"theme": theme, **found}
-            for theme, found in themes.items()
-            if found["total"] >= LEAST_FOR_PRACTICE
+            {"theme": topic, **count(one for one in puzzles if is_about(one, topic))}
+            for topic in TOPICS
         ],
         "own": [
             {
@@ -151,10 +173,10 @@ def puzzle_document(puzzle: Puzzle, view: View, progress: Puzzling) -> PuzzleDoc
     return {
         **_listed(puzzle, bool(tried and tried.solved)),
         "seat": view.viewer,
-        "themes": list(puzzle.themes),
         "rating": puzzle.rating,
         "difficulty": difficulty(puzzle),
         "own": puzzle.id not in shipped(),
+        "is_back": puzzle.id in progress.due,
         "position": position_document(view, view),
     }
 
@@ -166,6 +188,7 @@ def progress_document(
     return {
         "player": profile(player),
         "first_try": after.by_puzzle[puzzle.id].is_clean,
+        "is_beginner": is_beginner(before),
         "before": before.strength,
         "after": after.strength,
         "solved": sum(one.solved for one in after.tried if one.puzzle in shipped()),

@@ -3,8 +3,10 @@
 from typing import Annotated, TypedDict
 
 from goldener_drache import engine
+from goldener_drache.bots.ladder import LADDER
 from goldener_drache.coach import swing
 from goldener_drache.coach.advice import advise
+from goldener_drache.coach.depth import Depth, cut, depth_at, has_reason
 from goldener_drache.coach.documents import (
     AdviceDocument,
     HintDocument,
@@ -54,6 +56,8 @@ class ActedLine(Outcome):
 class ActedLesson(Teaching):
     """A lesson as the page acts it out. It shows only what the deciding seat knew."""
 
+    depth: Depth | None  # to which it is cut; None if it is whole
+    has_reason: bool  # an idea or a sure win tells its lines apart
     position: PositionDocument
     better: ActedLine
     worse: ActedLine | None  # None if every action is good
@@ -112,9 +116,21 @@ async def review(
 
 @use_case("POST", "lessons")
 async def lesson(
-    service: Service, caller: Caller, *, game: GameRequest, index: Count, tried: Word | None = None
+    service: Service,
+    caller: Caller,
+    *,
+    game: GameRequest,
+    index: Count,
+    tried: Word | None = None,
+    level: Word | None = None,
 ) -> ActedLesson:
-    """A lesson on the action with this index, or on another that is `tried` in its place."""
+    """A lesson on the action with this index, or on another that is `tried` in its place.
+
+    With a `level`, it goes only as deep as a player can see whose match that level is.
+    """
+    if level is not None and level not in LADDER:
+        raise Invalid("bad_field", field="level", cause="must be a level of the ladder")
+    depth = depth_at(level) if level else None
     if not game.players <= index < len(game.actions):
         raise Invalid("bad_field", field="index", cause="must be that of an action after set-up")
     before, _ = await service.chore(caller, retrace(game.before_setup(), game.actions[:index]))
@@ -125,6 +141,7 @@ async def lesson(
 
     def work() -> Work[ActedLesson]:
         found = yield from lesson_of((yield from judge(before, played, game.sight)), action)
+        found = cut(found, depth) if depth else found
 
         def acted(line: Line) -> ActedLine:
             events = studies.imagined(found.view, [step.after for step in line.steps])
@@ -132,6 +149,8 @@ async def lesson(
 
         return {
             **teaching(found),
+            "depth": depth,
+            "has_reason": has_reason(found),
             "position": position_document(found.view, found.view),
             "better": acted(found.better),
             "worse": acted(found.worse) if found.worse else None,

@@ -8,17 +8,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Literal, TypedDict
 
-from goldener_drache.coach.documents import idea_document
+from goldener_drache.coach.depth import depth_at
+from goldener_drache.coach.documents import idea_document, planned_document
 from goldener_drache.coach.ideas import IdeaCode
 from goldener_drache.coach.puzzles.attempt import Attempt
 from goldener_drache.coach.puzzles.collection import shipped
 from goldener_drache.coach.puzzles.missed import missed_wins
 from goldener_drache.coach.puzzles.puzzle import Puzzle
 from goldener_drache.coach.puzzles.task import PuzzleKind
-from goldener_drache.coach.puzzles.themes import nudge, points_of_solution
+from goldener_drache.coach.puzzles.themes import Topic, is_about, nudge
+from goldener_drache.coach.puzzles.trick import trick_of
 from goldener_drache.players import puzzle_documents as documents
+from goldener_drache.players.matching import match
 from goldener_drache.players.player import Player
-from goldener_drache.players.puzzle_choice import daily, next_of
+from goldener_drache.players.puzzle_choice import daily, next_of, offered
 from goldener_drache.players.puzzling import Happening, MissedWin, Puzzling
 from goldener_drache.rules.actions import parse_action
 from goldener_drache.service import households
@@ -67,14 +70,14 @@ async def next_puzzle(
     *,
     player: Word | None = None,
     kind: PuzzleKind | None = None,
-    theme: IdeaCode | None = None,
+    theme: Literal[Topic, IdeaCode] | None = None,
     easiest: bool = False,
     after: Word | None = None,
 ) -> NextPuzzle:
     """`after` is the puzzle that they are leaving."""
     progress = await _progress(service, caller, player)
-    puzzles = shipped().values()
-    fitting = [one for one in puzzles if kind in (None, one.kind) and theme in (None, *one.themes)]
+    of_kind = (one for one in offered() if kind in (None, one.kind))
+    fitting = [one for one in of_kind if theme is None or is_about(one, theme)]
     found = next_of(fitting, progress, after, easiest)
     return {"id": found.id if found else None}
 
@@ -150,27 +153,32 @@ async def puzzle_solution(
 
 @use_case("POST", "tables/{table}/missed-wins")
 async def keep_missed_wins(service: Service, caller: Caller, *, table: str) -> KeptPuzzles:
-    """Those of the caller's own players, in a game that they played from its beginning."""
+    """Those of the caller's own players, in a game that they played from its beginning.
+
+    Each gets only those that they can see at their level.
+    """
     owner, found = caller.need_key(), ended(await service.table(table))
     household, kept = await households.read(service, owner), list[KeptPuzzle]()
+    tallies = (await households.ledger(service, caller, owner, household)).tallies()
     for number, seat in found.numbered if not found.from_position else ():
         is_own = seat.player and seat.player.household == owner
         if not (seat.player and is_own and (player := household.find(seat.player.id))):
             continue
-        puzzles = await service.chore(caller, missed_wins(found.game, _decisions(found, number)))
+        depth = depth_at(match(tallies[player.id])["level"])
+        work = missed_wins(found.game, _decisions(found, number), depth)
+        puzzles = await service.chore(caller, work)
         wins = [MissedWin.of(puzzle, found.ended_at or 0) for puzzle in puzzles]
 
         def keep(one: Player, wins: list[MissedWin] = wins) -> Player:
             return replace(one, puzzling=one.puzzling.with_own(wins))
 
         player = await households.change_player(service, caller, player.id, keep)
-        solved = {tried.puzzle for tried in player.puzzling.tried if tried.solved}
         kept += [
             {
                 "id": puzzle.id,
                 "player": player.id,
                 "index": len(puzzle.game.history),
-                "solved": puzzle.id in solved,
+                "solved": puzzle.id in player.puzzling.solved,
             }
             for puzzle in puzzles
             if any(win.puzzle == puzzle.id for win in player.puzzling.own)
@@ -236,14 +244,13 @@ def _answer(puzzle: Puzzle, actions: Sequence[str]) -> Work[documents.PuzzleAnsw
     attempt = yield from _resumed(puzzle, actions[:-1])
     view, action = attempt.view, parse_action(actions[-1])
     if line := (yield from attempt.play(action)):
-        is_solved, told = attempt.is_solved, []
-        if is_solved:
-            told = yield from points_of_solution(attempt)
+        is_solved = attempt.is_solved
         return {
             **documents.line_document(view, line, goes_on=not is_solved),
             "verdict": "solved" if is_solved else "right",
             "why": None,
-            "ideas": [idea_document(idea) for idea in told],
+            "ideas": [],
+            "trick": (yield from _trick(attempt)) if is_solved else None,
             "progress": None,
         }
     line = yield from attempt.refutation(action)
@@ -253,8 +260,14 @@ def _answer(puzzle: Puzzle, actions: Sequence[str]) -> Work[documents.PuzzleAnsw
         "verdict": "wrong",
         "why": _why(shown, attempt.seat),
         "ideas": [idea_document(idea) for idea in ideas if idea.line == "worse"],
+        "trick": None,
         "progress": None,
     }
+
+
+def _trick(attempt: Attempt) -> Work[documents.TrickDocument]:
+    step, idea = yield from trick_of(attempt)
+    return {"step": planned_document(step), "idea": idea_document(idea) if idea else None}
 
 
 def _why(line: documents.PuzzleLine, seat: int) -> Literal["rival_wins", "vetoed", "no_win"]:

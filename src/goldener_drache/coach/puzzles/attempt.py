@@ -1,10 +1,10 @@
 """Solving a puzzle, action by action."""
 
 from goldener_drache.coach.ideas import Idea, ideas
-from goldener_drache.coach.lines import worked_out
 from goldener_drache.coach.plans import plan_of
 from goldener_drache.coach.puzzles.posing import any_solution
 from goldener_drache.coach.puzzles.puzzle import Puzzle
+from goldener_drache.coach.puzzles.sight import stones_that_matter
 from goldener_drache.coach.puzzles.task import Line, Task
 from goldener_drache.rules.actions import Action
 from goldener_drache.rules.game import View
@@ -23,6 +23,8 @@ class Attempt:
         self.game = self._start = game = puzzle.game
         self._task = Task(game, puzzle.kind, limit)
         self.seat = self._task.seat
+        shown = stones_that_matter(game.position, self._task.goal.deadline)
+        self._winds = tuple(wind if n in shown else None for n, wind in enumerate(game.winds))
         self._main_line: dict[object, Line] = {}  # what is left of it, at each of its positions
         for index, action in enumerate(puzzle.solution):
             self._main_line[_key(game.position)] = puzzle.solution[index:]
@@ -30,8 +32,8 @@ class Attempt:
 
     @property
     def view(self) -> View:
-        """What the solver has seen or can work out, which in a puzzle is every stone."""
-        return worked_out(self.game.view(self.seat))
+        """The solver has seen every stone, or can work it out. These are the ones that matter."""
+        return View(self.game.position, self._winds, self.seat)
 
     @property
     def is_solved(self) -> bool:
@@ -71,7 +73,8 @@ class Attempt:
     def ideas_against(self, refutation: Line) -> Work[tuple[Idea, ...]]:
         """Why the solution is better."""
         view, solution = self.view, (yield from self.solution())
-        return ideas(view, plan_of(view, solution), plan_of(view, refutation))
+        found = ideas(view, plan_of(view, solution), plan_of(view, refutation))
+        return tuple(idea for idea in found if idea.stone is None or view.winds[idea.stone])
 
     def ideas(self) -> Work[list[Idea]]:
         """Why the solution's next action is better than each wrong one."""

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
+from goldener_drache.coach.depth import Depth
 from goldener_drache.coach.puzzles.posing import any_solution, has_one_world
 from goldener_drache.coach.puzzles.proof import TooHard
 from goldener_drache.coach.puzzles.puzzle import Puzzle, id_of
@@ -19,7 +20,7 @@ STEPS_FOR_ONE = 3_000  # so that a phone can play the puzzle with no wait
 STEPS_FOR_ALL = 30_000
 
 
-def missed_wins(game: Game, decisions: Collection[int]) -> Work[list[Puzzle]]:
+def missed_wins(game: Game, decisions: Collection[int], depth: Depth) -> Work[list[Puzzle]]:
     """`decisions` are the indexes of one person's actions. The latest are looked at first.
 
     Unlike a puzzle that comes with the game, these may have several solutions.
@@ -34,7 +35,7 @@ def missed_wins(game: Game, decisions: Collection[int]) -> Work[list[Puzzle]]:
     found: dict[str, Puzzle] = {}
     steps = 0
     for before, action in reversed(moments):
-        for kind in _kinds(before):
+        for kind in _kinds(before, depth):
             task, puzzle = Task(before, kind, STEPS_FOR_ONE), None
             with suppress(TooHard):
                 puzzle = yield from _missed(task, before, kind, action)
@@ -47,7 +48,7 @@ def missed_wins(game: Game, decisions: Collection[int]) -> Work[list[Puzzle]]:
     return list(found.values())
 
 
-def _kinds(game: Game) -> list[PuzzleKind]:
+def _kinds(game: Game, depth: Depth) -> list[PuzzleKind]:
     """A win with two or more turns of rivals before it is hardly ever proven."""
     assert game.to_act is not None
     assert game.mover is not None
@@ -55,7 +56,7 @@ def _kinds(game: Game) -> list[PuzzleKind]:
         return []
     kinds: list[PuzzleKind] = ["win this turn"] if game.to_act == game.mover else []
     turns_between = (game.to_act - game.mover - 1) % game.players
-    return [*kinds, "win next turn"] if turns_between < 2 else kinds
+    return [*kinds, "win next turn"] if turns_between < 2 and depth != "this turn" else kinds
 
 
 def _missed(task: Task, game: Game, kind: PuzzleKind, played: Action) -> Work[Puzzle | None]:

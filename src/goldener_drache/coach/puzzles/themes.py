@@ -1,6 +1,7 @@
 """A puzzle's themes: the ideas that tell its solution from the wrong actions."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from goldener_drache.coach.ideas import Idea, IdeaCode
 from goldener_drache.coach.puzzles.attempt import MOST_STEPS, Attempt
@@ -8,6 +9,16 @@ from goldener_drache.coach.puzzles.puzzle import Puzzle
 from goldener_drache.work import Work
 
 MOST_THEMES = 3
+
+# Practice has five groups of themes.
+Topic = Literal["stones", "blocks", "forcing", "storm", "lightning"]
+TOPICS: dict[Topic, tuple[IdeaCode, ...]] = {
+    "stones": ("stone_wasted", "stone_taken", "stone_handed_over", "push_missed"),
+    "blocks": ("blocked_stone", "blocks_rival", "sheltered", "stranded", "strands_rival"),
+    "forcing": ("forced_move", "forces_rival"),
+    "storm": ("storm_missed", "storm_early"),
+    "lightning": ("lightning_missed", "lightning_wasted", "lightning_drawn"),
+}
 
 # Nearly every win has the one and every defence the other, so they say the least.
 _PLAIN: frozenset[IdeaCode] = frozenset(["gold_in_reach", "threat_overlooked"])
@@ -23,6 +34,11 @@ _ANSWERS: frozenset[IdeaCode] = frozenset(
         "push_missed",
     ]
 )
+
+
+def is_about(puzzle: Puzzle, theme: Topic | IdeaCode) -> bool:
+    codes = next((codes for topic, codes in TOPICS.items() if topic == theme), (theme,))
+    return any(code in puzzle.themes for code in codes)
 
 
 def themes_of(puzzle: Puzzle, limit: int = MOST_STEPS) -> Work[tuple[IdeaCode, ...]]:
@@ -43,14 +59,6 @@ def nudge(attempt: Attempt) -> Work[Idea | None]:
     """The first idea behind the next step that does not give the answer away."""
     found = yield from points(attempt)
     return next((idea for idea in found if idea.code not in _ANSWERS), None)
-
-
-def points_of_solution(attempt: Attempt) -> Work[list[Idea]]:
-    """The point of the first step, and after it one that shows in the solution itself."""
-    attempt.restart()
-    found = yield from points(attempt)
-    shown = [idea for idea in found if idea.line == "better"]
-    return list(dict.fromkeys(found[:1] + shown[:1]))
 
 
 def _telling_first(ideas: Iterable[Idea]) -> list[Idea]:

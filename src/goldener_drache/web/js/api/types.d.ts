@@ -243,6 +243,7 @@ export type Calls = {
       game: GameRequestSent;
       index: number;
       tried?: string | null;
+      level?: string | null;
     };
     answer: ActedLesson;
   };
@@ -277,7 +278,7 @@ export type Calls = {
     args: {
       player?: string | null;
       kind?: "win this turn" | "win next turn" | "defend" | null;
-      theme?: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | "path_to_gold" | "path_left_open" | "open_spot" | "tight_spot" | "rival_helped" | "lightning_needed" | null;
+      theme?: "stones" | "blocks" | "forcing" | "storm" | "lightning" | "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | "path_to_gold" | "path_left_open" | "open_spot" | "tight_spot" | "rival_helped" | "lightning_needed" | null;
       easiest?: boolean;
       after?: string | null;
     };
@@ -581,6 +582,8 @@ export type ActedLesson = {
   right: boolean;
   good: Array<string>;
   ideas: Array<IdeaDocument>;
+  depth: "this turn" | "next turn" | "any" | null;
+  has_reason: boolean;
   position: PositionDocument;
   better: ActedLine;
   worse: ActedLine | null;
@@ -996,6 +999,14 @@ export type OwnPuzzle = {
   when: string;
 };
 
+export type PastPuzzle = {
+  id: string;
+  kind: "win this turn" | "win next turn" | "defend";
+  players: number;
+  solved: boolean;
+  date: string;
+};
+
 export type PlannedDocument = {
   seat: number;
   action: string;
@@ -1079,6 +1090,7 @@ export type PuzzleAnswer = {
   verdict: "right" | "solved" | "wrong";
   why: "rival_wins" | "vetoed" | "no_win" | null;
   ideas: Array<IdeaDocument>;
+  trick: TrickDocument | null;
   progress: PuzzleProgress | null;
 };
 
@@ -1088,10 +1100,10 @@ export type PuzzleDocument = {
   players: number;
   solved: boolean;
   seat: number;
-  themes: Array<"threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | "path_to_gold" | "path_left_open" | "open_spot" | "tight_spot" | "rival_helped" | "lightning_needed">;
   rating: number | null;
   difficulty: number | null;
   own: boolean;
+  is_back: boolean;
   position: PositionDocument;
 };
 
@@ -1105,6 +1117,7 @@ export type PuzzleNudge = {
 export type PuzzleProgress = {
   player: Profile;
   first_try: boolean;
+  is_beginner: boolean;
   before: number;
   after: number;
   solved: number;
@@ -1122,10 +1135,12 @@ export type PuzzlesOverview = {
   total: number;
   player: Profile | null;
   strength: number;
+  is_beginner: boolean;
   first_try: number;
   streak: number;
   best_streak: number;
   daily: ListedPuzzle;
+  past: Array<PastPuzzle>;
   kinds: Array<KindCount>;
   themes: Array<ThemeCount>;
   own: Array<OwnPuzzle>;
@@ -1435,7 +1450,7 @@ export type TextFile = {
 export type ThemeCount = {
   solved: number;
   total: number;
-  theme: "threat_overlooked" | "gold_in_reach" | "blocked_stone" | "blocks_rival" | "stranded" | "strands_rival" | "sheltered" | "forced_move" | "forces_rival" | "stone_handed_over" | "stone_taken" | "stone_wasted" | "push_missed" | "lightning_drawn" | "lightning_wasted" | "lightning_missed" | "storm_early" | "storm_missed" | "path_to_gold" | "path_left_open" | "open_spot" | "tight_spot" | "rival_helped" | "lightning_needed";
+  theme: "stones" | "blocks" | "forcing" | "storm" | "lightning";
 };
 
 export type Timer = {
@@ -1456,6 +1471,11 @@ export type Trial = {
   usual_rounds: [number, number];
   level: string;
   tally: TallyDocument;
+};
+
+export type TrickDocument = {
+  step: PlannedDocument;
+  idea: IdeaDocument | null;
 };
 
 export type TurnDocument = {

@@ -72,7 +72,7 @@ export function stepInWords(position, step) {
  * @param {Position} position
  * @param {JudgedDocument} choice
  */
-export function choiceInWords(position, choice) {
+function choiceInWords(position, choice) {
   const { proven, chance } = choice;
   const worth = proven ? t(`advice.proven_${proven}`) : chanceInWords(position, chance);
   return `${stepInWords(position, choice)} (${worth})`;
@@ -95,7 +95,7 @@ export function reasonsInWords(position, { reasons }) {
  * @param {Position} position
  * @param {PlannedDocument[]} plan
  */
-export function planInWords(position, plan) {
+function planInWords(position, plan) {
   const later = plan.slice(1).flatMap((step) => {
     if (step.seat === plan[0].seat) return [stepInWords(position, step)];
     const name = nameOf(position, step.seat);

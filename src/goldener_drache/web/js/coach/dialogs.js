@@ -74,7 +74,14 @@ export function openLessons(screen) {
         "div.row",
         null,
         link(t("home"), "#/", { icon: "home" }),
-        button(t("lesson.whole_game"), () => dialog.close(), { icon: "chart" }),
+        button(
+          t("lesson.whole_game"),
+          () => {
+            dialog.close();
+            return lessons.close();
+          },
+          { icon: "chart" },
+        ),
       ),
     ],
   );

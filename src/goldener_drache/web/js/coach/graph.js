@@ -14,6 +14,8 @@ import { mark } from "./moments.js";
 import { moments, shareReviewed } from "./state.js";
 
 const MOST_ROUND_LINES = 25;
+/** The share of the graph's width that a mark takes on the narrowest screen. */
+const MARK_WIDTH = 0.08;
 
 /**
  * @param {State} state
@@ -36,7 +38,7 @@ export function graph(state, commands) {
       points: review.chances.map((chances, at) => `${at},${depth(chances[seat - 1])}`).join(" "),
     }),
   );
-  const marks = moments(state).map(({ at, decision }) => {
+  const marks = spaced(moments(state), MARK_WIDTH * width).map(({ at, decision }) => {
     const top = `${100 * depth(decision.chances[decision.seat - 1])}%`;
     return mark(decision.kind, { left: left(at), top });
   });
@@ -65,6 +67,20 @@ export function graph(state, commands) {
       oninput: (/** @type {any} */ event) => commands.jump(Number(event.target.value)),
     }),
   );
+}
+
+/**
+ * Of marks that would cover each other, only the costliest. The list of moments has them all.
+ * @param {ReturnType<typeof moments>} all
+ * @param {number} least steps between two
+ */
+function spaced(all, least) {
+  /** @type {typeof all} */
+  const kept = [];
+  for (const one of [...all].sort((a, b) => b.decision.cost - a.decision.cost)) {
+    if (kept.every(({ at }) => Math.abs(at - one.at) >= least)) kept.push(one);
+  }
+  return kept;
 }
 
 /**

@@ -15,18 +15,22 @@ import { button, icon } from "../lib/widgets.js";
 import { face } from "../players/portrait.js";
 import {
   chanceInWords,
-  choiceInWords,
   isMove,
   percent,
   planArrows,
-  planInWords,
   reasonsInWords,
+  stepInWords,
   waiting,
 } from "./advice.js";
 import { moments, shareReviewed } from "./state.js";
 
 /** @type {Record<string, Child>} */
-const SIGNS = { mistake: "?", "missed win": "??", "proven win": icon("crown"), "best move": "!" };
+const SIGNS = {
+  mistake: "?",
+  "missed win": icon("crown"),
+  "proven win": icon("crown"),
+  "best move": icon("star"),
+};
 
 /**
  * @param {DecisionDocument["kind"] | "best move"} kind
@@ -50,32 +54,30 @@ export function isCostly(decision) {
  */
 export function verdict(position, decision) {
   const words = (/** @type {string} */ key, choice = playedIn(decision)) =>
-    t(key, { choice: choiceInWords(position, choice), name: nameOf(position, decision.seat) });
+    t(key, { choice: stepInWords(position, choice), name: nameOf(position, decision.seat) });
   if (decision.stood_in) return h("p.verdict", null, words("review.stood_in"));
   const isBest = decision.action === decision.choices[0].action;
+  const reasons = ` ${reasonsInWords(position, decision)} `;
   return h(
     "p.verdict",
     { "data-kind": decision.kind },
     mark(decision.kind),
-    h("strong", null, `${kindInWords(decision)}.`),
-    ` ${words("review.played")} `,
-    isCostly(decision) && [
-      h("strong.better", null, words("review.better", decision.choices[0])),
-      ` ${reasonsInWords(position, decision)} `,
-      planInWords(position, betterPlan(decision)),
-    ],
-    isBest && decision.kind !== "forced" && reasonsInWords(position, decision),
+    h("strong", null, `${kindInWords(decision)}:`),
+    ` ${stepInWords(position, playedIn(decision))}. `,
+    isCostly(decision) && h("strong.better", null, words("review.better", decision.choices[0])),
+    (isCostly(decision) || (isBest && decision.kind !== "forced")) &&
+      h("span.reasons", null, reasons),
   );
 }
 
 /**
- * The move that was played, and the better action.
+ * The move that was played, and the better one. "Why?" acts out what follows.
  * @param {DecisionDocument} decision
  * @returns {Arrow[]}
  */
 export function verdictArrows(decision) {
   const { source, target } = playedIn(decision);
-  const better = planArrows(betterPlan(decision));
+  const better = planArrows(decision.plan.slice(0, 1));
   if (!source || !target || !isMove(playedIn(decision))) return better;
   return [{ source, target, kind: "threat", label: "?" }, ...better];
 }
@@ -141,14 +143,6 @@ export function momentList(state, commands) {
 export function retry({ review: { refusal } }, commands) {
   if (!refusal || refusal.code === "no_engine") return null;
   return button(t("try_again"), () => commands.review(), { icon: "again" });
-}
-
-/**
- * The better action: with the rest of its turn, if that wins or the action has no arrow.
- * @param {DecisionDocument} decision
- */
-function betterPlan({ kind, plan }) {
-  return kind === "missed win" || !plan[0].target ? plan : plan.slice(0, 1);
 }
 
 /** @param {DecisionDocument} decision */

@@ -32,7 +32,7 @@ export async function open(visit) {
     button(t("replay.save"), () => saveRecord(id), { icon: "download" }),
     link(t("replay.table"), `#/table/${id}`, { icon: "again" }),
   ];
-  const screen = new ReplayScreen(visit, replay, links, table.holds);
+  const screen = new ReplayScreen(visit, replay, links, table);
   listenForRematch(table, signal);
   keepMissedWins(table, screen).catch(report);
   return () => screen.draw();

@@ -15,7 +15,7 @@ import { t } from "../lib/i18n.js";
 import { button } from "../lib/widgets.js";
 import { adviceCard, planArrows } from "./advice.js";
 import { graph, legend } from "./graph.js";
-import { invitation } from "./lessons/list.js";
+import { invitation, onItsWay } from "./lessons/list.js";
 import { lessonScene } from "./lessons/scene.js";
 import { isCostly, momentList, reviewProgress, verdict, verdictArrows } from "./moments.js";
 import { canGoOn, shownGame } from "./state.js";
@@ -33,7 +33,6 @@ export function scene(state, commands) {
     return {
       own: [],
       tools: [button(t("lesson.whole_game"), () => commands.lessons.close(), game), tools],
-      banner: invitation(state, commands.lessons),
       ...lessonScene(state, state.lesson, commands.lessons),
     };
   }
@@ -61,32 +60,40 @@ function gameScene(state, commands) {
   const { position, events } = shownGame(state);
   const decision = state.review.decisions[state.at];
   const costly = state.at === state.wanted && !state.inviting && isCostly(decision);
+  const invited = invitation(state, commands.lessons);
   return {
     kind: "replay",
     position,
     events: costly ? [] : events, // no traces among its arrows
     status: status(state),
     arrows: costly ? verdictArrows(decision) : [],
-    banner: invitation(state, commands.lessons),
-    tray: h(
-      "div.study",
-      null,
+    banner: onItsWay(state),
+    tray: [
+      invited,
       h(
-        "div.remark",
-        null,
-        note(state),
-        costly &&
-          button(t("lesson.why"), () => commands.lessons.open(state.at, false), {
-            icon: "eye",
-            "aria-keyshortcuts": "W",
-          }),
+        "div.study",
+        { class: invited && "withheld" },
+        h(
+          "div.remark",
+          null,
+          note(state),
+          costly &&
+            button(t("lesson.why"), () => commands.lessons.open(state.at, false), {
+              icon: "eye",
+              "aria-keyshortcuts": "W",
+            }),
+        ),
+        graph(state, commands),
+        legend(state),
+        button(t("review.button"), () => commands.openMoments(), { icon: "list" }),
       ),
-      graph(state, commands),
-      legend(state),
-      button(t("review.button"), () => commands.openMoments(), { icon: "list" }),
-    ),
+    ],
     actions: steppers(state, commands),
-    side: h("section.review", { "aria-label": t("review.title") }, momentList(state, commands)),
+    side: h(
+      "section.review",
+      { "aria-label": t("review.title") },
+      !invited && momentList(state, commands),
+    ),
   };
 }
 

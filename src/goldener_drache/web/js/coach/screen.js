@@ -1,6 +1,6 @@
 /** The replay screen's commands: a game that has been played, its review, and trying moves. */
 
-/** @import { GameEvent, Replay } from "../api/types.js" */
+/** @import { GameEvent, Replay, TableDocument } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Visit } from "../types.js" */
 /** @import { State, Tried } from "./state.js" */
@@ -17,7 +17,7 @@ import { openMenu, openMoments } from "./dialogs.js";
 import { Lessons } from "./lessons/commands.js";
 import { entered, progressOf } from "./lessons/state.js";
 import { isCostly } from "./moments.js";
-import { openPlayOn } from "./play-on.js";
+import { openPlayOn, playOnAtOnce } from "./play-on.js";
 import { comments, scene } from "./scene.js";
 import {
   advised,
@@ -47,9 +47,9 @@ export class ReplayScreen {
    * @param {Visit} visit
    * @param {Replay} replay
    * @param {(state: State) => Child} links the menu's entries for where the game came from
-   * @param {number[]} [own] the seats that this browser had at the game's table
+   * @param {TableDocument} [table] at which it was played
    */
-  constructor({ root, query, signal }, replay, links, own = []) {
+  constructor({ root, query, signal }, replay, links, table) {
     this.links = links;
     this.signal = signal;
     this.stage = new Stage(root, signal);
@@ -60,7 +60,8 @@ export class ReplayScreen {
         history.replaceState(progressOf(state), "");
       }
     };
-    const start = entered(changed(opened(replay), { own }), query, history.state);
+    const [own, players] = [table?.holds ?? [], table?.seats.map(({ player }) => player) ?? []];
+    const start = entered(changed(opened(replay), { own, players }), query, history.state);
     this.store = new Store(start, show, signal);
     this.lessons = new Lessons(this);
     this.trainer = this.lessons.trainer;
@@ -122,9 +123,15 @@ export class ReplayScreen {
       }
       this.lessons.invite();
     } catch (error) {
-      if (error instanceof Refused) store.update(reviewStopped, error.refusal);
-      else report(error);
+      this.stop(error);
     }
+  }
+
+  /** @param {unknown} error why the review, or the search for lessons, cannot go on */
+  stop(error) {
+    if (error instanceof Refused) return this.store.update(reviewStopped, error.refusal);
+    this.pause();
+    report(error);
   }
 
   async startTrying() {
@@ -170,6 +177,11 @@ export class ReplayScreen {
 
   playOn() {
     return openPlayOn(this.state, this.signal);
+  }
+
+  /** @param {number} seat */
+  playOnAs(seat) {
+    return playOnAtOnce(this.state, seat, this.signal);
   }
 
   /**

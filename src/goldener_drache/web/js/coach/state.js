@@ -1,6 +1,6 @@
 /** The replay screen's state, and each way in which it changes. */
 
-/** @import { AdviceDocument, DecisionDocument, GameEvent, Highlights, KeptPuzzle, RefusalDocument as Refusal, Replay, ReviewSliceDocument, SeatMoments } from "../api/types.js" */
+/** @import { ActedLesson, AdviceDocument, DecisionDocument, GameEvent, Highlights, KeptPuzzle, RefusalDocument as Refusal, Replay, ReviewSliceDocument, SeatMoments } from "../api/types.js" */
 /** @import { Position } from "../types.js" */
 /** @import { Lesson } from "./lessons/state.js" */
 
@@ -20,9 +20,11 @@ import { levelNamed } from "../players/rivals.js";
  * @property {Tried[]} tried while trying moves: from the replay's position on
  * @property {boolean} sending whether a tried move is on its way
  * @property {number[]} own the seats that this browser had at the game's table
+ * @property {(string | undefined)[]} players by seat, the ids of the household's players at that table
  * @property {boolean} inviting nobody has begun to browse, so a lesson may open by itself
  * @property {number | null} linked the position of the lesson that the address names
  * @property {number | null} learner the seat whose lessons are shown
+ * @property {Record<number, ActedLesson[]>} lessons by seat, once they have been sought
  * @property {number | null} opening the position of the lesson that is on its way
  * @property {Lesson | null} lesson the open one, on the position that is drawn
  * @property {Record<number, boolean>} done by position: whether the lesson's better action was found
@@ -67,9 +69,11 @@ export function opened(replay) {
     tried: [],
     sending: false,
     own: [],
+    players: [],
     inviting: false,
     linked: null,
     learner: null,
+    lessons: {},
     opening: null,
     lesson: null,
     done: {},

@@ -18,7 +18,7 @@ import { briefing, kindTitle } from "./words.js";
 
 /** @type {(store: Store<Solving>, commands: Commands) => void} */
 export function openMenu(store, commands) {
-  const { kind, own } = store.state.puzzle;
+  const { kind, own, difficulty } = store.state.puzzle;
   const openRules = () =>
     import("../teach/rules.js").then((rules) => rules.openInDialog()).catch(reportUnloaded);
   new Dialog(
@@ -31,6 +31,11 @@ export function openMenu(store, commands) {
       };
       return [
         briefing(store.state).map((text) => h("p", null, text)),
+        h(
+          "p.muted",
+          null,
+          difficulty ? t(`puzzle.difficulty.${difficulty}`) : t("puzzle.from_own"),
+        ),
         h(
           "div.tiles",
           null,

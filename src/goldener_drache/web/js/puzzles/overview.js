@@ -5,13 +5,13 @@
 /** @import { Practice } from "./calls.js" */
 
 import { board } from "../board/board.js";
-import { ideaTitle } from "../coach/ideas.js";
 import { dragonsOf } from "../game/layout.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { icon, link, page } from "../lib/widgets.js";
 import { playerName } from "../players/playing.js";
 import { portraitButton } from "../players/portrait.js";
+import { calendar, dayInWords } from "./calendar.js";
 import { address } from "./calls.js";
 import { streak } from "./result.js";
 import { opened } from "./solving.js";
@@ -21,6 +21,14 @@ import { KINDS, kindTitle } from "./words.js";
  * @typedef {{date: string, overview: PuzzlesOverview, daily: PuzzleDocument}} Front
  * @typedef {{solved: number, total: number}} Count
  */
+
+const TOPIC_ICONS = {
+  stones: "stones",
+  blocks: "close",
+  forcing: "wind",
+  storm: "storm",
+  lightning: "lightning",
+};
 
 /** @type {(front: Front, choosePlayer: () => unknown) => Child} */
 export function overviewScene(front, choosePlayer) {
@@ -33,11 +41,12 @@ export function overviewScene(front, choosePlayer) {
     title: t("puzzles.who", { name }),
   });
   const counts = !player?.hide_numbers;
-  const more = [missedWins(overview.own), practice(overview, counts)];
+  const top = [daily(front, counts), run(overview, counts)];
+  const more = [overview.own.length > 0 && missedWins(overview.own), practice(overview, counts)];
   return page(
     t("puzzles.title"),
     who,
-    h("div.puzzles-top", null, daily(front, counts), run(overview, counts)),
+    h("div.puzzles-top", null, overview.is_beginner ? top.reverse() : top),
     overview.own.some(({ solved }) => !solved) ? more : more.reverse(),
     link(t("how_to_win"), "#/how-to-win", { icon: "hint" }),
   );
@@ -49,11 +58,6 @@ function daily({ date, overview, daily: puzzle }, counts) {
   const { id, kind, players, solved } = overview.daily;
   // Start fields matter only in set-up, so their numbers are left out.
   const rows = position.board.rows.map((row) => row.replace(/\d/g, "."));
-  const day = new Date(`${date}T12:00`).toLocaleDateString(language(), {
-    weekday: "long",
-    day: "numeric",
-    month: "long",
-  });
   const picture = board({ rows, label: "", plain: true, dragons: dragonsOf(position) });
   return h(
     "section.card.daily",
@@ -68,20 +72,21 @@ function daily({ date, overview, daily: puzzle }, counts) {
       "div.words",
       null,
       h("h2", null, t("puzzles.daily")),
-      h("p.muted", null, day),
+      h("p.muted", null, dayInWords(date)),
       h("p", null, solved ? t("puzzles.daily_done") : described(kind, players)),
       overview.streak > 0 && streak(overview.streak, !counts),
     ),
     link(t(puzzle.solved ? "puzzles.again" : "puzzles.solve"), address(`puzzle/${id}`), {
       icon: solved ? "again" : "play",
-      class: !solved && "primary",
+      class: !solved && !overview.is_beginner && "primary",
     }),
+    calendar(overview.past),
   );
 }
 
 /** @type {(overview: PuzzlesOverview, counts: boolean) => Child} */
 function run(overview, counts) {
-  const { solved, total, strength, first_try, daily } = overview;
+  const { solved, total, strength, first_try, daily, is_beginner } = overview;
   const figure = (/** @type {string} */ name, /** @type {Child} */ value) =>
     h("div", null, h("dt", null, t(`puzzles.figure.${name}`)), h("dd", null, value));
   return h(
@@ -90,17 +95,18 @@ function run(overview, counts) {
     h("h2", null, t("puzzles.run")),
     h("p", null, t("puzzles.run_text")),
     counts &&
+      solved > 0 &&
       h(
         "dl",
         null,
-        figure("rating", strength),
         figure("solved", [solved, h("small", null, ` / ${total}`)]),
         figure("first_try", first_try),
+        !is_beginner && figure("rating", strength),
       ),
-    meter(overview),
+    solved > 0 && meter(overview),
     link(t(solved ? "puzzles.run_on" : "puzzles.run_start"), address("puzzles/next"), {
       icon: "puzzle",
-      class: daily.solved && "primary",
+      class: (daily.solved || is_beginner) && "primary",
     }),
   );
 }
@@ -126,14 +132,14 @@ function missedWins(own) {
     "section.card.missed",
     null,
     h("h2", null, t("puzzles.missed")),
-    h("p.muted", null, t(own.length ? "puzzles.missed_text" : "puzzles.missed_none")),
-    own.length > 0 && h("ul.practice", null, openFirst.map(row)),
+    h("p.muted", null, t("puzzles.missed_text")),
+    h("ul.practice", null, openFirst.map(row)),
   );
 }
 
 /** @type {(overview: PuzzlesOverview, counts: boolean) => Child} */
 function practice({ kinds, themes }, counts) {
-  /** @type {(title: string, wish: Practice, count: Count, picture?: string) => Child} */
+  /** @type {(title: string, wish: Practice, count: Count, picture: string) => Child} */
   const tile = (title, wish, count, picture) =>
     h(
       "li",
@@ -141,10 +147,9 @@ function practice({ kinds, themes }, counts) {
       h(
         "a.button.tile",
         { href: address("puzzles/next", wish) },
-        picture && icon(picture),
+        icon(picture),
         h("span", null, title),
-        counts && h("small", null, t("puzzles.count", count)),
-        meter(count),
+        counts && count.solved > 0 && h("small", null, t("puzzles.count", count)),
       ),
     );
   return h(
@@ -160,7 +165,9 @@ function practice({ kinds, themes }, counts) {
     h(
       "ul.practice.themes",
       null,
-      themes.map(({ theme, ...count }) => tile(ideaTitle(theme), { theme }, count)),
+      themes.map(({ theme, ...count }) =>
+        tile(t(`puzzles.topic.${theme}`), { theme }, count, TOPIC_ICONS[theme]),
+      ),
     ),
   );
 }

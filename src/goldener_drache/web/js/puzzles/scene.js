@@ -22,7 +22,7 @@ export function solverScene(state, commands) {
   const idea = flaw(state);
   const pointed = asks && !guide.length ? nudge : idea;
   return {
-    kind: "puzzle",
+    kind: puzzle.kind === "win this turn" ? "puzzle own-turn" : "puzzle",
     own: [puzzle.seat],
     perches: true,
     position: asks ? position : { ...position, choices: [] },

@@ -57,7 +57,7 @@ export async function open({ root, id, query, signal }) {
     setTitle(kindTitle(puzzle.kind));
     stage.show(solverScene(store.state, commands));
     redrawDialogs();
-    commands.narrate(".status :is(h1, p), .result :is(p, small)");
+    commands.narrate(".status :is(h1, p), .result p");
   };
   /** @type {(now: Solving, before: Solving) => void} */
   const show = ({ actions, answer }, before) => {

@@ -93,7 +93,8 @@ export function rewound(state) {
 
 /** @type {(state: Solving) => Solving} */
 export function restarted({ puzzle, player, answer }) {
-  return opened({ ...puzzle, solved: puzzle.solved || answer?.verdict === "solved" }, player);
+  const solved = puzzle.solved || answer?.verdict === "solved";
+  return opened({ ...puzzle, solved, is_back: false }, player);
 }
 
 /**

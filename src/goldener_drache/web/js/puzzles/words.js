@@ -1,13 +1,16 @@
 /** What the solver is told: the task, the help, and why a try failed. */
 
-/** @import { PuzzleDocument, PuzzleNudge } from "../api/types.js" */
+/** @import { PuzzleDocument, PuzzleNudge, TrickDocument } from "../api/types.js" */
 /** @import { Position } from "../types.js" */
 /** @import { Solving } from "./solving.js" */
 
 import { ideaText, ideaTitle } from "../coach/ideas.js";
 import { playStatus } from "../game/status.js";
 import { nameOf, windName } from "../game/words.js";
-import { listed, t } from "../lib/i18n.js";
+import { hasMessage, listed, t } from "../lib/i18n.js";
+
+/** From this difficulty on, a solved puzzle is called a hard one. */
+const HARD = 4;
 
 /** Each kind of puzzle: the name of its messages, and its icon. */
 export const KINDS = {
@@ -36,7 +39,7 @@ export function statusOf(state) {
   if (mode === "replaying") return { text: t("puzzle.the_solution"), detail: "" };
   if (mode === "solved") {
     const text = t(progress?.first_try && !puzzle.solved ? "puzzle.first_try" : "puzzle.solved");
-    return { text, detail: t(`puzzle.${KINDS[puzzle.kind].name}.done`) };
+    return { text, detail: (puzzle.difficulty ?? 0) >= HARD ? t("puzzle.was_hard") : "" };
   }
   const idea = flaw(state);
   const why = idea && ideaText(shown.position, idea);
@@ -56,6 +59,26 @@ export function flaw({ mode, answer, shown, reached }) {
 }
 
 /**
+ * @param {Solving} state
+ * @param {TrickDocument} trick
+ * @returns {[string, string]} the move that mattered, and what came of it
+ */
+export function trickInWords({ puzzle, shown: { position } }, { step, idea }) {
+  const isMove = step.action.startsWith("move");
+  const deed = isMove ? (step.dragon === puzzle.seat ? "fly" : "blow") : step.action;
+  const trick = t(`puzzle.trick.${deed}`, {
+    name: nameOf(position, step.dragon ?? puzzle.seat),
+    wind: windName(step.wind),
+  });
+  if (!idea) return [trick, t(`puzzle.${KINDS[puzzle.kind].name}.done`)];
+  const { seat, dragon, wind } = idea.params;
+  const key = `puzzle.effect.${idea.code}`;
+  const isOwn = dragon === puzzle.seat && hasMessage(`${key}.own`);
+  const params = { name: seat && nameOf(position, seat), wind: wind && windName(wind) };
+  return [trick, t(isOwn ? `${key}.own` : key, params)];
+}
+
+/**
  * The task at length, in paragraphs.
  * @param {Solving} state
  */
@@ -71,7 +94,8 @@ export function briefing(state) {
  * @param {Solving} state
  */
 function goal({ puzzle, look }) {
-  const youAre = t("puzzle.you_are", { name: t(`dragon.${look}`) });
+  const name = t(`dragon.${look}`);
+  const youAre = t(puzzle.is_back ? "puzzle.is_back" : "puzzle.you_are", { name });
   return `${youAre} ${t(`puzzle.${KINDS[puzzle.kind].name}.goal`)}`;
 }
 

@@ -14,14 +14,18 @@ import { sound } from "../../lib/sound.js";
 import { openLessons } from "../dialogs.js";
 import { changed, gameRequest, paused } from "../state.js";
 import { stepInShort } from "./scene.js";
+import { levelOf, seekLessons } from "./seeking.js";
 import {
   attempted,
   compared,
   ideasShown,
   lessonChanged,
+  lessonNumber,
   lessonOpened,
+  lessonsFound,
   lessonsOf,
   lineOf,
+  listedLessons,
   nextLesson,
   stepped,
 } from "./state.js";
@@ -31,8 +35,10 @@ const LOOK_MS = 1400;
 const IDEA_MS = 2600;
 
 export class Lessons {
-  /** @type {Map<number, Promise<ActedLesson>>} by position */
-  #fetched = new Map();
+  /** @type {Map<number, Promise<void>>} by seat */
+  #seeking = new Map();
+  /** @type {Map<number, string>} by seat, the level for which its lessons are cut */
+  #levels = new Map();
 
   /** @param {ReplayScreen} screen */
   constructor(screen) {
@@ -42,19 +48,27 @@ export class Lessons {
     const task = {
       tried: attempted,
       stepped,
-      ask: async ({ at, lesson }, action) => {
+      ask: async ({ lesson }, action) => {
         sound("turn");
-        return action === lesson?.taught.better.action ? lesson.taught : this.#ask(at, action);
+        const { taught } = /** @type {Lesson} */ (lesson);
+        if (action === taught.better.action) return taught;
+        const level = taught.depth ? this.#levels.get(taught.seat) : undefined;
+        return this.#ask(taught.index, level, action);
       },
       actOut: (taught, signal) => this.#compare(taught, signal, true),
     };
     this.trainer = new Trainer(screen.stage, screen.store, task, screen.signal);
   }
 
-  /** Open the first lesson or the linked one, if the review is done and nobody has browsed. */
-  invite() {
+  /** Once the review is done, find the lessons. Open one, unless somebody has begun to browse. */
+  async invite() {
+    try {
+      await this.#seek();
+    } catch (error) {
+      return this.screen.stop(error);
+    }
     const { state } = this.store;
-    if (!state.inviting || state.review.next !== null) return;
+    if (!state.inviting || state.review.next !== null || this.screen.signal.aborted) return;
     const at = state.linked ?? lessonsOf(state)[0];
     if (at !== undefined) this.open(at);
   }
@@ -69,20 +83,27 @@ export class Lessons {
   resume() {
     const { state } = this.store;
     const [first] = lessonsOf(state);
-    if (first !== undefined && !Object.keys(state.done).length) this.open(first);
+    const isSought = state.learner && !listedLessons(state) && !state.review.refusal;
+    if (isSought && state.replay.events.length) {
+      this.store.update((now) => changed(paused(now), { inviting: true, linked: null }));
+      this.invite();
+    } else if (first !== undefined && !Object.keys(state.done).length) this.open(first);
     else openLessons(this.screen);
   }
 
   /**
    * @param {number} at
-   * @param {boolean} [asks] whether the learner first looks for a better action
+   * @param {boolean} [asks] whether the learner first looks for a better action. If not, it is
+   *   the review that asks why, and the lesson is whole
    */
   async open(at, asks = true) {
     const { store, screen } = this;
     const mode = store.state.mode === "playing" ? "looking" : store.state.mode;
     store.update(changed, { opening: at, mode });
     try {
-      const taught = await this.#fetch(at);
+      const index = store.state.replay.players + at;
+      const listed = asks && listedLessons(store.state)?.find((one) => one.index === index);
+      const taught = listed || (await this.#ask(index));
       if (store.state.opening !== at) return;
       await this.trainer.show(async (signal) => {
         if (store.state.opening !== at) return;
@@ -90,9 +111,7 @@ export class Lessons {
         this.trainer.forgetSaid();
         store.update(lessonOpened, taught, asks);
         if (!document.querySelector("dialog[open]")) focusStart(screen.stage.root);
-        const next = nextLesson(store.state);
-        // Fetch the next lesson ahead. If that fails, opening it tries again and reports the cause.
-        if (next !== undefined) this.#fetch(next).catch(() => {});
+        this.#seek().catch((error) => screen.stop(error)); // the learner may be another now
         if (store.state.mode === "comparing") await this.#compare(taught, signal);
       });
     } catch (error) {
@@ -104,9 +123,9 @@ export class Lessons {
   async next() {
     const at = nextLesson(this.store.state);
     if (at !== undefined) return this.open(at);
-    const wasListed = lessonsOf(this.store.state).includes(this.store.state.at);
-    await this.close();
-    if (wasListed && !this.screen.signal.aborted) openLessons(this.screen);
+    if (!lessonNumber(this.store.state)) return this.close();
+    await this.trainer.show();
+    if (!this.screen.signal.aborted) openLessons(this.screen);
   }
 
   /** Back to the game, at the lesson's position. */
@@ -195,22 +214,31 @@ export class Lessons {
     store.update(lessonChanged, { playing: false });
   }
 
-  /** @param {number} at */
-  #fetch(at) {
-    const fetched = this.#fetched.get(at) ?? this.#ask(at);
-    this.#fetched.set(at, fetched);
-    fetched.catch(() => this.#fetched.delete(at));
-    return fetched;
+  /** Find the learner's lessons, once. */
+  async #seek() {
+    const { state } = this.store;
+    const { learner: seat } = state;
+    if (!seat || state.review.next !== null) return;
+    const seek = async () => {
+      const level = await levelOf(state, seat);
+      this.#levels.set(seat, level);
+      const found = await seekLessons(state, seat, (index) => this.#ask(index, level));
+      this.store.update(lessonsFound, seat, found);
+    };
+    const seeking = this.#seeking.get(seat) ?? seek();
+    this.#seeking.set(seat, seeking);
+    seeking.catch(() => this.#seeking.delete(seat));
+    await seeking;
   }
 
   /**
-   * @param {number} at
+   * @param {number} index
+   * @param {string} [level]
    * @param {string} [tried]
    */
-  #ask(at, tried) {
+  #ask(index, level, tried) {
     const { signal, state } = this.screen;
-    const { replay } = state;
-    const game = gameRequest(replay, replay.actions);
-    return call("lesson", { game, index: replay.players + at, tried }, { signal });
+    const game = gameRequest(state.replay, state.replay.actions);
+    return call("lesson", { game, index, level, tried }, { signal });
   }
 }

@@ -11,28 +11,38 @@ import { playing } from "../../players/playing.js";
 import { face } from "../../players/portrait.js";
 import { mark, reviewProgress } from "../moments.js";
 import { shareReviewed } from "../state.js";
-import { hardlyPlayed, learners, lessonsOf } from "./state.js";
-import { lessonTitle } from "./words.js";
+import { hardlyPlayed, learners, listedLessons } from "./state.js";
+import { lessonKind, lessonTitle } from "./words.js";
 
 /**
- * A banner over the board, shown until somebody begins to browse and while a lesson loads.
+ * It takes the full review's place until somebody asks for that, or begins to browse.
  * @param {State} state
  * @param {Lessons} commands
  */
 export function invitation(state, commands) {
   const { inviting, opening, linked, learner, review, replay } = state;
-  if (opening === null && (!inviting || review.refusal || !replay.events.length)) return null;
-  const asksWho = !learner && linked === null && opening === null;
-  const isSeeking = !asksWho && review.next !== null;
-  const isBusy = isSeeking || opening !== null;
-  const words = asksWho ? "whose" : isSeeking ? "seeking" : isBusy && "opening";
+  if (!inviting || review.refusal || !replay.events.length) return null;
+  const asksWho = !learner && linked === null;
+  const isBusy = !asksWho && (linked !== null || opening !== null || !listedLessons(state));
+  const words = asksWho ? t("lesson.whose") : isBusy ? t("lesson.seeking") : noLessons(state);
   return h(
     "div.invitation",
-    { class: [isBusy && "busy", !inviting && "brief"] },
-    h("p", { role: "status" }, words ? t(`lesson.${words}`) : noLessons(state)),
-    button(t("close"), () => commands.screen.pause(), { icon: "close", bare: true }),
+    { class: isBusy && "busy" },
+    h("p", { role: "status" }, words),
+    button(t("lesson.whole_game"), () => commands.screen.pause(), { icon: "chart" }),
     asksWho && choice(state, (seat) => commands.choose(seat)),
-    isSeeking && h("progress", { value: shareReviewed(state), "aria-hidden": true }),
+    isBusy && h("progress", { value: shareReviewed(state), "aria-hidden": true }),
+    !asksWho && !isBusy && link(t("home"), "#/", { icon: "home", class: "way-on" }),
+  );
+}
+
+/**
+ * A banner over the board, while a lesson that the review asked for is on its way.
+ * @param {State} state
+ */
+export function onItsWay({ opening, inviting }) {
+  return (
+    opening !== null && !inviting && h("p.on-its-way", { role: "status" }, t("lesson.opening"))
   );
 }
 
@@ -41,31 +51,31 @@ export function invitation(state, commands) {
  * @param {(at: number) => unknown} open
  */
 export function lessonList(state, open) {
-  const { review, done, learner, lesson } = state;
-  const all = lessonsOf(state);
-  const entries = all.map((at) => {
-    const { round, kind } = review.decisions[at];
+  const { done, learner, lesson, replay } = state;
+  const all = listedLessons(state);
+  const entries = (all ?? []).map((taught) => {
+    const at = taught.index - replay.players;
     const isOpen = lesson && at === state.at;
-    const isBest = at + state.replay.players === review.seats[(learner ?? 1) - 1].best_move;
     return h(
       "li",
       { key: at },
       h(
         "button.moment",
         { type: "button", onclick: () => open(at), "aria-current": isOpen ? "step" : null },
-        mark(isBest ? "best move" : kind),
+        mark(lessonKind(taught)),
         h(
           "span.what",
           null,
-          h("strong", null, lessonTitle(state, at)),
-          h("small", null, t("log.round", { round })),
+          h("strong", null, lessonTitle(taught)),
+          h("small", null, t("log.round", { round: taught.position.round })),
         ),
         at in done &&
           h("span.done", null, t(done[at] ? "lesson.found" : "lesson.seen"), icon("check")),
       ),
     );
   });
-  const remark = reviewProgress(state) || (learner && !all.length && noLessons(state));
+  const own = all ? !all.length && noLessons(state) : t("lesson.seeking");
+  const remark = reviewProgress(state) || (learner && own);
   return [
     entries.length > 0 && h("ol.moments", null, entries),
     remark && h("p.muted", null, remark),
@@ -99,6 +109,7 @@ export function choice(state, choose) {
 
 /** @param {State} state */
 function noLessons(state) {
+  if (state.review.seats[(state.learner ?? 1) - 1].costliest.length) return t("lesson.too_deep");
   return t(hardlyPlayed(state) ? "lesson.too_short" : "lesson.none");
 }
 

@@ -20,7 +20,14 @@ import { button, icon } from "../../lib/widgets.js";
 import { isMove, reasonsInWords } from "../advice.js";
 import { ideaArrows, ideaText, ideaTitle } from "../ideas.js";
 import { lessonList } from "./list.js";
-import { ideasShown, lessonPosition, lessonsOf, lineOf, nextLesson } from "./state.js";
+import {
+  ideasShown,
+  lessonNumber,
+  lessonPosition,
+  lessonsOf,
+  lineOf,
+  nextLesson,
+} from "./state.js";
 import { firstStep, lessonTitle, lineInWords, roleOf, task } from "./words.js";
 
 /** @type {LineName[]} */
@@ -51,7 +58,7 @@ function asking(state, lesson, commands) {
     events: state.replay.events.slice(0, state.at),
     status: {
       seat: taught.seat,
-      text: lessonTitle(state, state.at),
+      text: lessonTitle(taught),
       detail: where(state, position),
     },
     arrows: position.choices.flatMap(({ action, source, target }) =>
@@ -135,6 +142,10 @@ function comparing(state, lesson, commands) {
       names.map((name) => lineButton(state, lesson, name, commands)),
       stepper("previous", "ArrowLeft", -1),
       stepper("next", "ArrowRight"),
+      button(t("play_on.button"), () => commands.screen.playOnAs(taught.seat), {
+        icon: "bot",
+        "aria-keyshortcuts": "O",
+      }),
       onward(state, commands, t("lesson.next"), "primary"),
     ],
   };
@@ -164,7 +175,7 @@ function where(state, position) {
     name: nameOf(position, seat),
     round,
   });
-  const number = all.indexOf(state.at) + 1;
+  const number = lessonNumber(state);
   return number && all.length > 1
     ? `${who}. ${t("lesson.number", { number, of: all.length })}`
     : who;

@@ -19,20 +19,37 @@ import { changed, seated, shownGame, wanting } from "../state.js";
  * @property {boolean} playing whether it steps on by itself
  */
 
-/** The most lessons on costly decisions. The others are listed among the moments. */
-const MOST_COSTLY = 4;
 /** With fewer choices than this, a game without a mistake is called too short, and not praised. */
 const FEW_CHOICES = 6;
 
 /**
- * The positions of the learner's lessons: the turning point, other costly decisions, the best move.
+ * The learner's lessons, or nothing while they are still to be found.
+ * @param {State} state
+ * @returns {ActedLesson[] | undefined}
+ */
+export function listedLessons({ lessons, learner }) {
+  return learner ? lessons[learner] : undefined;
+}
+
+/**
+ * The positions of those lessons.
  * @param {State} state
  */
-export function lessonsOf({ review, replay, learner }) {
-  if (!learner || review.next !== null) return [];
-  const { costliest, best_move } = review.seats[learner - 1];
-  const indexes = [...costliest.slice(0, MOST_COSTLY), ...(best_move ? [best_move] : [])];
-  return indexes.map((index) => index - replay.players);
+export function lessonsOf(state) {
+  return (listedLessons(state) ?? []).map(({ index }) => index - state.replay.players);
+}
+
+/** @type {(state: State, seat: number, found: ActedLesson[]) => State} */
+export function lessonsFound(state, seat, found) {
+  return changed(state, { lessons: { ...state.lessons, [seat]: found } });
+}
+
+/**
+ * The open lesson's number on the learner's list; 0 for one that the review was asked for.
+ * @param {State} state
+ */
+export function lessonNumber(state) {
+  return state.lesson?.taught.depth ? lessonsOf(state).indexOf(state.at) + 1 : 0;
 }
 
 /**
@@ -40,8 +57,8 @@ export function lessonsOf({ review, replay, learner }) {
  * @param {State} state
  */
 export function nextLesson(state) {
-  const all = lessonsOf(state);
-  return all.includes(state.at) ? all[all.indexOf(state.at) + 1] : undefined;
+  const number = lessonNumber(state);
+  return number ? lessonsOf(state)[number] : undefined;
 }
 
 /** @param {State} state */

@@ -1,5 +1,6 @@
 /** What a lesson says: its task, the answer to a wrong try, and what each line comes to. */
 
+/** @import { ActedLesson } from "../../api/types.js" */
 /** @import { Position } from "../../types.js" */
 /** @import { State } from "../state.js" */
 /** @import { Lesson, LineName } from "./state.js" */
@@ -8,20 +9,17 @@ import { playStatus } from "../../game/status.js";
 import { nameOf } from "../../game/words.js";
 import { t } from "../../lib/i18n.js";
 import { chanceInWords, stepInWords } from "../advice.js";
-import { kindInWords } from "../moments.js";
 import { lessonPosition, lineOf } from "./state.js";
 
-/**
- * The costliest decision is called the turning point only if the seat did not win.
- * @param {State} state
- * @param {number} at
- */
-export function lessonTitle({ review, replay }, at) {
-  const decision = review.decisions[at];
-  const { turning_point, best_move } = review.seats[decision.seat - 1];
-  if (decision.index === best_move) return t("lesson.best_move");
-  const turned = decision.index === turning_point && replay.winner !== decision.seat;
-  return turned ? t("lesson.turning_point") : kindInWords(decision);
+/** @param {ActedLesson} taught */
+export function lessonKind({ right, better }) {
+  if (right) return "best move";
+  return better.proven === "win" ? "missed win" : "mistake";
+}
+
+/** @param {ActedLesson} taught */
+export function lessonTitle(taught) {
+  return t(`lesson.${lessonKind(taught).replace(" ", "_")}`);
 }
 
 /**
@@ -98,7 +96,7 @@ function lead(state, lesson, name) {
  * @param {LineName} name
  */
 function outcome(position, lesson, name) {
-  const { seat, position: start } = lesson.taught;
+  const { seat, depth, position: start } = lesson.taught;
   const { proven, turns, winner, chance, events } = lineOf(lesson, name);
   if (proven === "win" && turns !== null) {
     if (winner && events.length === 1) return t("lesson.wins_now");
@@ -107,5 +105,7 @@ function outcome(position, lesson, name) {
   }
   if (proven === "loss")
     return winner ? t("lesson.loses_to", { name: nameOf(position, winner) }) : t("lesson.loses");
+  // A chance comes from all that may follow, which is more than this player is asked to see.
+  if (depth && depth !== "any") return "";
   return t("lesson.chance", { chance: chanceInWords(position, chance) });
 }
