@@ -1,10 +1,22 @@
+import gc
 import os
+import sys
 
 import pytest
 
 from tests.seeded import SEED
 
 pytest.register_assert_rewrite("harness")
+
+# Container images often set this, and then every process that a test starts compiles the package.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector its walks over all the modules and tests."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_terminal_summary(terminalreporter):
