@@ -44,7 +44,7 @@ def main() -> None:
         visitor.press("All rivals")
         visitor.sees(".ladder")
         visitor.until(PORTRAITS_DRAWN)
-        capture(visitor, "rivals", (740, 500))
+        capture(visitor, "rivals", PHONE)
 
         visitor.create_table([NAMES[0], "level5", "level1"])
         visitor.sees(".arrow")

@@ -5,7 +5,6 @@
 
 import { LADDER } from "../api/ladder.js";
 import { constant } from "../board/constant.js";
-import { LOOKS } from "../board/pieces.js";
 import { Dialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -13,9 +12,8 @@ import { loadStyle } from "../lib/styles.js";
 import { button, icon } from "../lib/widgets.js";
 import { put } from "../screens/panorama.js";
 import { matchOf } from "./match.js";
-import { portrait } from "./portrait.js";
+import { ownDragon, portrait } from "./portrait.js";
 import { stepOf } from "./rivals.js";
-import { ownDragon } from "./wardrobe.js";
 
 /**
  * @typedef {object} Climb
@@ -105,11 +103,7 @@ export function mapScene({ player, playable }, pick) {
       h("strong", null, h("small", null, stepOf(level)), " ", name),
       isBeaten && h("span.won", { role: "img", "aria-label": t("ladder.beaten") }, icon("crown")),
       isMatched &&
-        h(
-          "span.here",
-          { role: "img", "aria-label": t("match.next") },
-          ownDragon(player ?? { dragon: LOOKS[0] }),
-        ),
+        h("span.here", { role: "img", "aria-label": t("match.next") }, ownDragon(player)),
     );
     const [x, y] = STATIONS[index];
     const style = { left: `${(100 * x) / WIDTH}%`, top: `${(100 * y) / HEIGHT}%` };

@@ -4,7 +4,7 @@
 /** @import { Props } from "../lib/dom.js" */
 
 import { constant } from "../board/constant.js";
-import { dragon, lookOf } from "../board/pieces.js";
+import { dragon, LOOKS, lookOf } from "../board/pieces.js";
 import { levelOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
@@ -51,6 +51,14 @@ function emblem(look) {
     h("circle", { cx: 50, cy: 50, r: 54 }),
     h("use.shadow", { href: `#dragon-${look}` }),
   );
+}
+
+/**
+ * A player's dragon, with the hat that they have picked on this screen.
+ * @param {{id: string, dragon: number} | null} player
+ */
+export function ownDragon(player) {
+  return hatted(player?.dragon ?? LOOKS[0], hatOf({ player: player?.id }));
 }
 
 /**

@@ -12,9 +12,9 @@ import { button, icon, page } from "../lib/widgets.js";
 import { mapScene } from "./map.js";
 import { matchOf } from "./match.js";
 import { playerName } from "./playing.js";
-import { portrait } from "./portrait.js";
+import { ownDragon, portrait } from "./portrait.js";
 import { levelInWords } from "./rivals.js";
-import { ownDragon, wardrobeScene } from "./wardrobe.js";
+import { wardrobeScene } from "./wardrobe.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 90, 8];
 /** A few points up or down must not look like a cliff. */

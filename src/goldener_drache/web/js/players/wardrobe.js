@@ -6,20 +6,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { remember, setting } from "../lib/settings.js";
 import { button } from "../lib/widgets.js";
-import { hatted } from "../rivals/hats.js";
-
-/**
- * A crown can be lost again, when a game turns out to have ended otherwise on another device.
- * @param {{id?: string, beaten?: string[]}} player
- */
-function hatOn({ id = "", beaten }) {
-  return beaten?.find((level) => level === setting("hats")[id]) ?? "";
-}
-
-/** @param {{id?: string, dragon: number, beaten?: string[]}} player */
-export function ownDragon(player) {
-  return hatted(player.dragon, hatOn(player));
-}
+import { hatOf, hatted } from "../rivals/hats.js";
 
 /** @type {(player: Player, hat: string) => void} */
 export function wear({ id }, hat) {
@@ -32,10 +19,11 @@ export function wear({ id }, hat) {
  */
 export function wardrobeScene(player, pick) {
   if (!player.beaten.length) return h("p.muted", null, t("player.no_hats"));
+  const worn = hatOf({ player: player.id }) ?? "";
   const hats = ["", ...player.beaten].map((hat) => {
     const label = hat ? t("player.hat", { name: t(`level.${hat}`) }) : t("player.no_hat");
     return {
-      ...button(label, () => pick(hat), { bare: true, "aria-pressed": hat === hatOn(player) }),
+      ...button(label, () => pick(hat), { bare: true, "aria-pressed": hat === worn }),
       children: [hatted(player.dragon, hat)],
     };
   });

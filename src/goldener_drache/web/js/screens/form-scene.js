@@ -71,8 +71,8 @@ function seats(form, commands) {
   return [
     h("ol.players", null, rows),
     newcomers(form, commands),
-    isShared(form) && paces(form, commands),
     h("p.muted.house-rule", null, t("new.cards_help")),
+    isShared(form) && paces(form, commands),
     select(t("new.first"), form.first, [...starters, ["lot", t("new.lot")]], (first) =>
       update((state) => ({ ...state, first })),
     ),

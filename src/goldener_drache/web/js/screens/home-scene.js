@@ -3,7 +3,6 @@
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Commands, Home } from "./home.js" */
 
-import { dragon, LOOKS } from "../board/pieces.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { APP_CARD, offline } from "../lib/offline.js";
@@ -11,6 +10,7 @@ import { settingsButton } from "../lib/preferences.js";
 import { button, icon, link } from "../lib/widgets.js";
 import { matchOf, rivalCard } from "../players/match.js";
 import { playerName } from "../players/playing.js";
+import { ownDragon } from "../players/portrait.js";
 import { usualInWords } from "../players/usual.js";
 import { gamesScene, waitingLinks } from "./my-games.js";
 import { panorama } from "./panorama.js";
@@ -106,7 +106,7 @@ function matchCard(state, commands) {
   const name = me.name ?? t("seat.yours", { name: playerName(me) });
   const who = {
     ...button(t("home.switch", { name }), commands.switchPlayer, { bare: true, key: "who" }),
-    children: [dragon(player?.dragon ?? LOOKS[0]), h("span", { dir: "auto" }, name), icon("next")],
+    children: [ownDragon(player), h("span", { dir: "auto" }, name), icon("next")],
   };
   return h(
     "section.card.match",
