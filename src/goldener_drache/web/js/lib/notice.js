@@ -17,12 +17,13 @@ let timer = 0;
  */
 export function notice(text) {
   const box = /** @type {HTMLElement} */ (document.getElementById("notice"));
+  clearTimeout(timer);
+  if (!text) return render(box);
   // An open dialog hides everything outside itself.
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
   (dialog ?? document.body).append(box);
   place(box, dialog ? null : document.querySelector("[data-notices]"));
-  render(box, text && h("p", { key: performance.now() }, text));
-  clearTimeout(timer);
+  render(box, h("p", { key: performance.now() }, text));
   timer = setTimeout(() => render(box), 3000 + 50 * text.length);
 }
 

@@ -4,6 +4,8 @@ import { setting } from "./settings.js";
 
 /** @type {AudioContext | undefined} */
 let audio;
+/** @type {AudioBuffer | undefined} a second of it, made once */
+let noise;
 
 /** @type {Record<string, (audio: AudioContext) => void>} */
 const SOUNDS = {
@@ -74,17 +76,23 @@ function tone(audio, frequency, delay, seconds, type = "sine") {
  */
 function wind(audio, from, to, seconds, volume) {
   const start = audio.currentTime;
-  const buffer = audio.createBuffer(1, audio.sampleRate * seconds, audio.sampleRate);
-  buffer.copyToChannel(
-    new Float32Array(buffer.length).map(() => Math.random() * 2 - 1),
-    0,
-  );
-  const source = new AudioBufferSourceNode(audio, { buffer });
+  noise ??= whiteNoise(audio);
+  const source = new AudioBufferSourceNode(audio, { buffer: noise });
   const filter = new BiquadFilterNode(audio, { type: "bandpass", Q: 2 });
   filter.frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, start + seconds);
   const attack = from < to ? seconds / 2 : 0.01;
   source.connect(filter).connect(swell(audio, start, attack, seconds, volume));
-  source.start(start);
+  source.start(start, 0, seconds);
+}
+
+/** @param {AudioContext} audio */
+function whiteNoise(audio) {
+  const buffer = audio.createBuffer(1, audio.sampleRate, audio.sampleRate);
+  buffer.copyToChannel(
+    new Float32Array(buffer.length).map(() => Math.random() * 2 - 1),
+    0,
+  );
+  return buffer;
 }
 
 /**
