@@ -235,3 +235,29 @@ def test_resigning_ends_a_game_of_two(visit):
     player.press("Give up")
     expect(player.status).to_have_text("Ziggy wins!")
     expect(player.page.locator(".standings li").first).to_contain_text("Winner")
+
+
+def test_the_rivals_turn_is_told_and_shown_again_until_the_player_moves(visit):
+    player = visit(size=PHONE, reduced_motion="reduce")
+    player.create_table(["human", "level2"], actions=[*BOTH, *["move 1"] * 3, *["move 2"] * 3])
+    expect(player.page.locator(".status p")).to_have_text("Flora flew 3 closer.")
+    expect(player.page.locator(".step.look-2")).to_have_text(["1", "2", "3"])
+    expect(player.seat(2).locator(".numbers")).to_have_text("1\N{EN DASH}3")
+    expect(player.seat(2).locator(".to-go")).to_contain_text("6")
+    player.until("() => document.querySelector('.dragon[data-seat=\"2\"] .hat').getBBox().width")
+    assert (player.misfits(), player.axe()) == ([], [])
+
+    player.page.evaluate(
+        """() => {
+            const dragon = document.querySelector(".dragon[data-seat='2']");
+            window.fields = [];
+            const note = () => fields.push(dragon.dataset.field);
+            new MutationObserver(note).observe(dragon, { attributeFilter: ["data-field"] });
+        }"""
+    )
+    player.press_key("w")
+    player.until("() => fields.length > 1")
+    play(player, "storm")
+    assert player.page.evaluate("fields")[:2] == ["f1", "f2"]
+    expect(player.dragon(2)).to_have_attribute("data-field", "f4")
+    expect(player.page.locator(".step, .again")).to_have_count(0)

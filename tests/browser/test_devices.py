@@ -180,6 +180,6 @@ def test_a_name_stays_text(visit):
     expect(host.seat(2).locator(".name")).to_have_text(name)
     expect(host.page.locator("dialog")).to_have_count(0)
     host.press("Menu")
-    host.press("Log")
+    host.press("All moves")
     expect(host.page.locator("dialog .log")).to_contain_text(f"{name} sits down.")
     expect(host.page.locator("img")).to_have_count(0)

@@ -1,10 +1,8 @@
 """Use cases: hints at a table, and advice and reviews for games that the asker sends along."""
 
-from typing import Annotated, TypedDict
+from typing import Annotated
 
-from goldener_drache import engine
 from goldener_drache.bots.ladder import LADDER
-from goldener_drache.coach import swing
 from goldener_drache.coach.advice import advise
 from goldener_drache.coach.depth import Depth, cut, depth_at, has_reason
 from goldener_drache.coach.documents import (
@@ -27,7 +25,7 @@ from goldener_drache.rules.errors import IllegalAction
 from goldener_drache.rules.game import Game
 from goldener_drache.rules.sight import Sight
 from goldener_drache.service.context import Service
-from goldener_drache.service.games import GameRequest, ended
+from goldener_drache.service.games import GameRequest
 from goldener_drache.service.ports import Job
 from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables import play, studies
@@ -43,10 +41,6 @@ from goldener_drache.work import Work
 
 HINT_SECONDS = 0.5
 REVIEWS_KEPT = 16  # one that has been forgotten replays its game once, and goes on
-
-
-class BiggestSwing(TypedDict):
-    swing: swing.Swing | None
 
 
 class ActedLine(Outcome):
@@ -158,17 +152,6 @@ async def lesson(
 
     await service.thinker.load_engine(game.players)
     return await service.thinker.run(work(), "analysis", caller.address)
-
-
-@use_case("GET", "tables/{table}/biggest-swing")
-async def biggest_swing(service: Service, caller: Caller, *, table: str) -> BiggestSwing:
-    """The turn that decided a finished game. There is none without the engine or a win on gold."""
-    record = ended(await service.table(table)).record()
-    if not (record.game.winner and engine.is_installed()):
-        return {"swing": None}
-    await service.thinker.load_engine(record.game.players)
-    work = swing.biggest_swing(record)
-    return {"swing": await service.thinker.run(work, "analysis", caller.address)}
 
 
 async def _advised(

@@ -14,7 +14,6 @@ export const ROUTES = {
   backup: ["POST", "backup"],
   backup_progress: ["GET", "backup/progress"],
   begin_step: ["POST", "device/steps"],
-  biggest_swing: ["GET", "tables/{table}/biggest-swing"],
   bring_players: ["POST", "my/earlier/players"],
   bring_results: ["POST", "my/earlier/results"],
   check_board: ["POST", "boards/check"],

@@ -81,12 +81,6 @@ export type Calls = {
     };
     answer: TextFile;
   };
-  biggest_swing: {
-    args: {
-      table: string;
-    };
-    answer: BiggestSwing;
-  };
   bring_players: {
     args: {
       key: string;
@@ -613,10 +607,6 @@ export type BackupProgress = {
   share: number;
   tables: number | null;
   tables_done: number;
-};
-
-export type BiggestSwing = {
-  swing: Swing | null;
 };
 
 export type BoardDocument = {
@@ -1342,14 +1332,6 @@ export type SubscriptionSent = {
 
 export type Suggestion = {
   action: string;
-};
-
-export type Swing = {
-  index: number;
-  round: number;
-  mover: number;
-  before: number;
-  after: number;
 };
 
 export type TableDocument = {
