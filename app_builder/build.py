@@ -48,6 +48,7 @@ OURS = re.compile(
 )
 HASH = "[0-9a-f]" * 12  # as a pattern for `glob`
 MARK = "goldener-drache"
+_COMMENT = re.compile(r"^ *(//.*|/\*\*([^*]|\*(?!/))*\*/)$", re.M)  # only on lines of its own
 
 
 def app_files(web: Mapping[str, bytes], worker: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -71,9 +72,8 @@ def app_files(web: Mapping[str, bytes], worker: Mapping[str, bytes]) -> dict[str
         listed.append(_entry(address, worker[name], packed, late=name in python.LATE))
     for name, content in page.items():
         address = f"{folder}/{name}"
-        files[address] = (
-            _moved(content.decode(), folder).encode() if name.endswith(".js") else content
-        )
+        is_script = name.endswith(".js")
+        files[address] = _moved(_bare(content.decode()), folder).encode() if is_script else content
         late = name.endswith((".txt", ".png"))
         listed.append(_entry(address, files[address], None, late=late))
     early = [content for name, content in worker.items() if name not in python.LATE]
@@ -120,6 +120,11 @@ def _elsewhere() -> str:
     if named and not page_url(named):
         raise BuildError("DRACHE_SERVER_URL must be like https://drache.example.")
     return named.strip()
+
+
+def _bare(script: str) -> str:
+    """Comments are a third of what a visitor would wait for. The lines keep their numbers."""
+    return _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), script)
 
 
 def _moved(text: str, folder: str) -> str:

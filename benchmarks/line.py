@@ -44,7 +44,7 @@ def slow_line(port: int) -> Iterator[int]:
             far.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 8 * SEGMENT)
             far.connect(("127.0.0.1", port))
             answers, server = await asyncio.open_connection(sock=far, limit=SEGMENT)
-            with closing(server), suppress(asyncio.CancelledError):
+            with closing(server), suppress(asyncio.CancelledError, OSError):
                 await asyncio.sleep(ROUND_TRIP)  # TCP's handshake
                 await asyncio.gather(up.carry(asks, server), down.carry(answers, client))
                 await client.wait_closed()

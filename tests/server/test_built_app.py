@@ -60,6 +60,8 @@ def test_what_has_a_hash_is_cached_for_good_and_nothing_is_packed_twice(get, fol
     packed = get(address)
     assert packed.content == (folder / address).read_bytes()
     assert "content-encoding" not in packed.headers
+    piece = get(address, headers={"Range": "bytes=4000-99999"})
+    assert (piece.status_code, piece.content) == (206, packed.content[4000:])
     assert all("immutable" in answer.headers["cache-control"] for answer in (worker, packed))
     for address in ("", "release.json", "service-worker.js", "manifest.webmanifest"):
         assert get(address).raise_for_status().headers["cache-control"] == "no-cache"

@@ -8,6 +8,7 @@ import base64
 import gzip
 import hashlib
 import json
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -24,6 +25,7 @@ from goldener_drache.service.about import EDITION
 
 _HASHED = ("static-", "python/")
 _COMPRESSED = ("application/gzip", "image/png")
+_RANGE = re.compile(r"bytes=(\d{1,12})-(\d{1,12})")  # for any other form, the whole file will do
 
 
 @dataclass(frozen=True)
@@ -65,12 +67,17 @@ class BuiltApp:
             # On every file, since a worker takes its policy from its script.
             "Content-Security-Policy": self._policy,
         }
-        content = file.content
+        content, status = file.content, 200
         if file.media_type not in _COMPRESSED:
             headers["Vary"] = "Accept-Encoding"
             if "gzip" in request.headers.get("accept-encoding", ""):
                 content, headers["Content-Encoding"] = file.gzipped, "gzip"
-        return Response(content, headers=headers, media_type=file.media_type)
+        elif wanted := _RANGE.fullmatch(request.headers.get("range", "")):
+            first, last = map(int, wanted.groups())
+            if piece := content[first : last + 1]:
+                headers["Content-Range"] = f"bytes {first}-{first + len(piece) - 1}/{len(content)}"
+                content, status = piece, 206
+        return Response(content, status, headers, file.media_type)
 
 
 def _read(folder: Path, release: dict[str, Any]) -> dict[str, _File]:

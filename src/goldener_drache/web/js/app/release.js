@@ -21,6 +21,12 @@
  */
 
 const LANES = 6;
+/**
+ * A server sends the large files in pieces, each of which should take about this long. A move would
+ * otherwise wait for seconds, behind all that is already on its way.
+ */
+const PIECE_MS = 300;
+const SMALLEST_PIECE = 12000;
 export const STALLED_MS = 30000;
 
 /** The app's folder on its host. */
@@ -86,11 +92,29 @@ export async function missing(files) {
  * @param {(bytes: number) => void} arrived
  */
 export async function download(release, files, arrived) {
-  const [cache, queue] = [await openCache(), [...files]];
+  const cache = await openCache();
+  let size = release.page.includes("<html data-server") ? SMALLEST_PIECE : Infinity;
+  const queue = files.map((file) => ({
+    file,
+    from: 0,
+    parts: /** @type {Promise<Blob>[]} */ ([]),
+  }));
   const lane = async () => {
-    for (let file = queue.shift(); file; file = queue.shift()) {
-      const headers = headersFor(release, file.type);
-      await cache.put(HOME + file.address, new Response(await fetched(file, arrived), { headers }));
+    while (queue.length) {
+      const [{ file, from, parts }, asked, began] = [queue[0], size, performance.now()];
+      const to = file.packed ? Math.min(from + asked, file.bytes) : file.bytes;
+      queue[0].from = to;
+      if (to === file.bytes) queue.shift();
+      parts.push(fetched(file, from, to, arrived));
+      if (to === file.bytes) {
+        const content = await unpacked(file, new Blob(await Promise.all(parts)));
+        const headers = headersFor(release, file.type);
+        await cache.put(HOME + file.address, new Response(content, { headers }));
+      } else {
+        await parts.at(-1);
+        const change = Math.min(2, PIECE_MS / (performance.now() - began));
+        size = Math.max(SMALLEST_PIECE, Math.round(asked * change));
+      }
     }
   };
   const lanes = await Promise.allSettled(Array.from({ length: LANES }, lane));
@@ -143,13 +167,16 @@ function headersFor({ policy }, type) {
 
 /**
  * @param {AppFile} file
+ * @param {number} from its first byte that is wanted
+ * @param {number} to the first that is not
  * @param {(bytes: number) => void} arrived
  */
-async function fetched({ address, packed, sha256 }, arrived) {
+async function fetched({ address, packed, bytes }, from, to, arrived) {
   const patience = new AbortController();
   let timer = setTimeout(() => patience.abort(), STALLED_MS);
   const url = HOME + address + (packed ? ".packed" : "");
-  const response = await fetch(url, { cache: "no-store", signal: patience.signal });
+  const headers = new Headers(to - from < bytes ? { Range: `bytes=${from}-${to - 1}` } : {});
+  const response = await fetch(url, { cache: "no-store", headers, signal: patience.signal });
   if (!response.ok || !response.body) throw new WrongFile(url);
   const [reader, parts] = [response.body.getReader(), /** @type {BlobPart[]} */ ([])];
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
@@ -159,12 +186,20 @@ async function fetched({ address, packed, sha256 }, arrived) {
     arrived(part.value.length);
   }
   clearTimeout(timer);
-  const bytes = await new Blob(parts).arrayBuffer();
+  return new Blob(parts);
+}
+
+/**
+ * @param {AppFile} file
+ * @param {Blob} downloaded
+ */
+async function unpacked({ address, packed, sha256 }, downloaded) {
+  const bytes = await downloaded.arrayBuffer();
   // A hotel's network answers every address with its own page.
-  if ((await digestOf(bytes)) !== sha256) throw new WrongFile(url);
+  if ((await digestOf(bytes)) !== sha256) throw new WrongFile(address);
   if (!packed) return bytes;
-  const unpacked = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(unpacked).arrayBuffer();
+  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer();
 }
 
 /** @param {ArrayBuffer} bytes */

@@ -16,6 +16,8 @@ import { offerSharing, showObstacle, showStatus } from "./views.js";
 
 /** Some versions of Safari never answer a first request for the database. */
 const DATABASE_WITHIN_MS = 2000;
+const LULL_MS = 1000;
+const LULL_WITHIN_MS = 5000;
 
 export async function start() {
   const dressed = Promise.allSettled([loadMessages("app"), loadStyle("app")]);
@@ -31,9 +33,31 @@ export async function start() {
   startService();
   await restoreSettings();
   if (hasServer) startRouter();
-  const { shown } = await import("../main.js");
-  // On a first visit the screen has the line to itself, until it is drawn or needs Python.
-  if (firstVisit) Promise.race([shown, until(({ asking }) => asking)]).finally(keepDownloading);
+  const { loadScreen, shown } = await import("../main.js");
+  if (!firstVisit) return;
+  // The screen has the line to itself, until it is drawn or needs Python. With a server a game can
+  // begin at once, so that goes before the download too.
+  const served = hasServer ? shown.then(() => loadScreen("table")).then(lull) : shown;
+  Promise.race([served, until(({ asking }) => asking)])
+    .catch(console.warn)
+    .then(keepDownloading);
+}
+
+/** Resolves when nothing has arrived for a moment. A page that polls cannot put that off for long. */
+function lull() {
+  return new Promise((resolve) => {
+    let timer = setTimeout(end, LULL_MS);
+    const arrivals = new PerformanceObserver(() => {
+      clearTimeout(timer);
+      timer = setTimeout(end, LULL_MS);
+    });
+    function end() {
+      arrivals.disconnect();
+      resolve(null);
+    }
+    arrivals.observe({ type: "resource" });
+    setTimeout(end, LULL_WITHIN_MS);
+  });
 }
 
 async function restoreSettings() {
