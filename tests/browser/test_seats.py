@@ -80,7 +80,7 @@ def test_the_code_that_a_guest_was_shown_gives_the_seat_back_at_once(visit):
     assert other.misfits() == other.axe() == []
     other.page.get_by_label("Seat code").fill("1")
     other.press("Take my seat")
-    expect(other.notice).to_contain_text("not the code of a seat")
+    expect(other.notice).to_contain_text("12 letters and digits")
     other.page.get_by_label("Seat code").fill(code)
     other.press("Take my seat")
     assert has_own_holder(other)

@@ -58,3 +58,20 @@ def test_only_keys_go_in_and_no_more_than_a_cookie_holds(browser):
     answer = browser.post(PATH, json={"origin": "", "keys": many})
     assert len(answer.headers["Set-Cookie"]) < 4000
     assert ok(answer)["keys"][0] == many[0]
+
+
+def test_a_key_that_has_ended_leaves_it(browser):
+    first, second = ({"X-Owner-Key": letter * 32} for letter in "fs")
+    kind = {"kind": {"make": "mac"}}
+    offer = browser.post("/api/pairings", json=kind, headers=first).json()
+    assert offer["url"].endswith(f"/#/join/{offer['code']}")
+    ok(browser.post("/api/pairings/enter", json=kind | {"code": offer["code"]}, headers=second))
+    for key in (first, second):
+        path = f"/api/pairings/{offer['pairing']['id']}/answer"
+        ok(browser.post(path, json={"agree": True}, headers=key))
+    assert visit(browser, "f" * 32) == ["f" * 32]
+    lost = ok(browser.get("/api/my/devices", headers=second))["devices"][0]["id"]
+    ok(browser.delete(f"/api/my/devices/{lost}", headers=second))
+    assert refused(browser.get("/api/my/tables", headers=first)) == (401, "key_ended")
+    answer = ok(browser.post(PATH, json={"origin": "http://home.example", "keys": ["f" * 32]}))
+    assert (answer, list(browser.cookies)) == ({"keys": [], "ended": ["f" * 32]}, [])

@@ -69,7 +69,8 @@ class Person:
 
         async def answered():
             if use_case == "make_link":  # the service's part of the server's `seat_link`
-                return await make_link(self.home.service, caller, **given)
+                resolved = await self.home.service.keys.resolve(caller)
+                return await make_link(self.home.service, resolved, **given)
             answer = await Session(self.home.service, caller).call(use_case, given)
             if isinstance(answer.get("text"), AsyncIterator):
                 answer["text"] = "".join([part async for part in answer["text"]])

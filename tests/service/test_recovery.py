@@ -82,7 +82,7 @@ def test_the_hosts_code_carries_the_hosts_rights(home):
 def test_codes_cannot_be_guessed_one_after_another(home):
     _, guest = pair(home)
     code = guest.do("seat_code")["code"]
-    answers = [guest.stranger().refused("enter_code", code=str(n)) for n in range(11)]
+    answers = [guest.stranger().refused("enter_code", code=f"{n:012}") for n in range(11)]
     assert answers == ["bad_code"] * 10 + ["too_many_codes"]
     assert guest.stranger().refused("enter_code", code=code) == "too_many_codes"
     home.wait(10)
@@ -265,7 +265,7 @@ def test_the_code_of_someone_who_had_to_give_the_seat_back_opens_nothing(home):
     guest = host.invite()
     code = approved(host, 2).do("seat_code")["code"]
     guest.do("come_back", seat=2)
-    assert host.stranger().refused("enter_code", code=code) == "bad_code"
+    assert host.stranger().refused("enter_code", code=code) == "not_a_seat_code"
 
 
 def test_a_link_tells_a_device_which_seats_it_has_already(home):

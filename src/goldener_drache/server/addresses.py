@@ -91,5 +91,9 @@ def seat_link(base: str, table_id: str, secret: str) -> str:
     return f"{invitation(base, table_id)}?claim={secret}"
 
 
+def code_link(base: str, code: str) -> str:
+    return f"{base.rstrip('/')}/#/join/{code}"
+
+
 def invitation(base: str, table_id: str) -> str:
     return f"{base.rstrip('/')}/#/table/{table_id}"

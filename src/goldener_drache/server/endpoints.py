@@ -76,7 +76,7 @@ def _caller(request: Request) -> Caller:
 
 
 def _from_url(name: str, text: str) -> object:
-    if name in ("table", "board", "player", "puzzle"):
+    if name in ("table", "board", "player", "puzzle", "device", "pairing"):
         return text
     with suppress(ValueError):
         return int(text)

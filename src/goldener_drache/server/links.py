@@ -1,4 +1,4 @@
-"""Invitations, and the private links that move a seat to another device."""
+"""Invitations, and the private links that bring a seat or a household to another device."""
 
 from typing import TypedDict
 
@@ -7,6 +7,9 @@ from starlette.requests import Request
 
 from goldener_drache.server import addresses
 from goldener_drache.server.site import Site
+from goldener_drache.service import codes, pairing
+from goldener_drache.service.devices import DeviceKind
+from goldener_drache.service.pairing import PairingDocument
 from goldener_drache.service.seating import make_link
 from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables.callers import Caller
@@ -22,11 +25,30 @@ class Link(TypedDict):
     reachable: bool  # by other devices
 
 
+class Invitation(Link):
+    code: str | None  # None once the seats are full
+
+
+class DeviceOffer(Link):
+    code: str
+    pairing: PairingDocument
+
+
 @use_case("GET", "tables/{table}/invitation", needs_server=True)
-async def invitation(http: Request, caller: Caller, *, table: str) -> Link:
+async def invitation(http: Request, caller: Caller, *, table: str) -> Invitation:
     site, (base, reachable) = Site.of(http), public_url(http)
-    url = addresses.invitation(base, (await site.service.table(table)).id)
-    return await _link(site, caller, url, reachable)
+    found = await site.service.table(table)
+    link = await _link(site, caller, addresses.invitation(base, found.id), reachable)
+    return {**link, "code": await codes.for_invitation(site.service, found)}
+
+
+@use_case("POST", "pairings", status=201, stores_new=True, needs_server=True)
+async def offer_pairing(http: Request, caller: Caller, *, kind: DeviceKind) -> DeviceOffer:
+    """A code by which another device joins the caller's household."""
+    site, (base, reachable) = Site.of(http), public_url(http)
+    code, offered = await pairing.offer(site.service, caller, kind)
+    link = await _link(site, caller, addresses.code_link(base, code), reachable)
+    return {**link, "code": code, "pairing": offered}
 
 
 @use_case("POST", "tables/{table}/seats/{seat}/link", needs_server=True)

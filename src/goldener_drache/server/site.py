@@ -26,6 +26,7 @@ from goldener_drache.service.rates import Rate
 from goldener_drache.storage.database import Database
 from goldener_drache.storage.peers import LEASE_SECONDS, SqlPeers
 from goldener_drache.storage.store import SqlStore
+from goldener_drache.tables import tokens
 from goldener_drache.tables.errors import Conflict, NotFound, TooMany
 
 WARM_UP_DELAY = 3.0  # loading the engine competes for the interpreter, so the first page goes first
@@ -65,6 +66,7 @@ class Site:
             "app": self.app_version,
         }
         self.notifier = Notifier(self.service, database)
+        self.service.owners_device = settings.owner and tokens.device_id(settings.owner)
         self.requests = Rate("too_many_requests", *REQUESTS, clock, enabled=limited)
         self.new_tables = Rate("too_many_tables", *NEW_TABLES, clock, enabled=limited)
         self._sockets: Counter[str] = Counter()

@@ -1,22 +1,21 @@
 """What every use case works with."""
 
+import asyncio
 from collections.abc import Hashable
 from typing import Any, TypedDict, TypeVar
 
 from goldener_drache.rules.game import Game
 from goldener_drache.service.autoplay import Decide
+from goldener_drache.service.guesses import Guesses
 from goldener_drache.service.keys import Keys
 from goldener_drache.service.live_tables import LiveTables
 from goldener_drache.service.ports import Clock, Peers, Store, Thinker
-from goldener_drache.service.rates import Rate
 from goldener_drache.service.thinking import soon
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.table import Table
 from goldener_drache.work import Work
 
 T = TypeVar("T")
-
-WRONG_CODES = (10, 0.1)  # for each table: at once, and for each second from then on
 
 
 class Done(TypedDict):
@@ -53,7 +52,9 @@ class Service:
         self.store, self.thinker, self.clock = store, thinker, clock
         self.tables = LiveTables(store, thinker, clock, peers, only_watched)
         self.keys = Keys(store, clock)
-        self.wrong_codes = Rate("too_many_codes", *WRONG_CODES, clock)
+        self.has_peers, self.guesses = peers is not None, Guesses(clock)
+        self.moves: dict[str, asyncio.Task[None]] = {}  # by the household that is being moved
+        self.owners_device: str | None = None  # a server sets it, from its owner.key
         # The game that each review under way has reached, by how its next request will tell it.
         self.reviews: dict[Hashable, Game] = {}
         self.backups: dict[str, BackupProgress] = {}  # by owner

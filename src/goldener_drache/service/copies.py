@@ -82,7 +82,7 @@ async def keep_copy(service: Service, caller: Caller) -> Copy:
     """Keep a copy again. Every device of the household then sends all that it has."""
     if await items.one(service.store, caller.need_key(), "copy"):
         await forget_partners(service, caller.need_key())
-        await _delete_items(service, caller.need_key(), "copy")
+        await delete_items(service, caller.need_key(), "copy")
     return {"is_kept": True}
 
 
@@ -101,12 +101,12 @@ async def delete_copy(service: Service, caller: Caller, *, partner: limits.Word)
         if here and (here.table.ending or not here.is_away):
             await service.tables.save(await branches.removal(service, caller, [here]))
     for kind in (*SENT_KINDS, "ledger"):
-        await _delete_items(service, owner, kind)
+        await delete_items(service, owner, kind)
     return {"is_kept": False}
 
 
 async def forget_partners(service: Service, owner: str, which: list[str] | None = None) -> None:
-    for partner in await _delete_items(service, owner, "partner", which):
+    for partner in await delete_items(service, owner, "partner", which):
         await service.store.start_over(owner, partner)
 
 
@@ -136,7 +136,7 @@ async def _forget_silent_partners(service: Service, owner: str) -> None:
         await forget_partners(service, owner, silent)
 
 
-async def _delete_items(
+async def delete_items(
     service: Service, owner: str, kind: Kind, ids: list[str] | None = None
 ) -> set[str]:
     deleted = set[str]()

@@ -18,7 +18,6 @@ from goldener_drache.tables.drawings import KeptBoard
 from goldener_drache.tables.entries import Entry, Logged
 from goldener_drache.tables.kept_games import KeptGame
 from goldener_drache.tables.limits import Word
-from goldener_drache.tables.seats import Grant
 
 
 class Brought(TypedDict):
@@ -81,9 +80,8 @@ async def bring_results(service: Service, caller: Caller, *, key: Word) -> Broug
 async def _take_seats(service: Service, caller: Caller, here: Here, earlier: str) -> Here | None:
     """Make the caller the same members as the earlier key, and its players the caller's."""
     owner, table = caller.need_key(), here.table
-    grants = [
-        Grant(owner, one.member, is_key=True) for one in table.grants if one.digest == earlier
-    ]
+    members = {one.member for one in table.grants if one.digest == earlier}
+    grants = [grant for member in sorted(members) for grant in caller.key_grants(member)]
     wanted: list[Entry] = [
         entries.Introduce(number, seat.name, replace(seat.player, household=owner))
         for number, seat in table.numbered

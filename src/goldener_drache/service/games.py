@@ -80,7 +80,7 @@ async def my_tables(service: Service, caller: Caller, *, before: Word | None = N
     """`before` is the `updated` of the last table that the caller has."""
     owner = caller.need_key()
     found = await service.store.listed(owner, _time(before) if before else None, PAGE + 1)
-    rows = [await _row(service, one, owner) for one in found[:PAGE]]
+    rows = [await _row(service, one, caller) for one in found[:PAGE]]
     if away := await service.store.items(owner, "away"):
         rows = _with_those_on_the_server(rows, away, is_first_page=not before)
     household = await households.read(service, owner)
@@ -223,11 +223,11 @@ def _with_those_on_the_server(
     return theirs + [row for row in rows if row["id"] in over or row["id"] not in away]
 
 
-async def _row(service: Service, listed: Listed, owner: str) -> Row:
-    head, place = listed
+async def _row(service: Service, listed: Listed, caller: Caller) -> Row:
+    (head, place), viewer = listed, (caller.need_key(), caller.device_id)
     if head.table in service.tables.damaged:
         head = head._replace(summary="")  # so that its log is tried again
-    row = summaries.listed(head.table, place, head.updated_at, head.summary, owner)
+    row = summaries.listed(head.table, place, head.updated_at, head.summary, *viewer)
     if not row["damaged"]:
         return row
     try:
@@ -236,7 +236,7 @@ async def _row(service: Service, listed: Listed, owner: str) -> Row:
         return row
     await service.tables.save(Step([healed]))
     log.warning("Table %s: its summary was damaged, and is made anew", tokens.short(head.table))
-    return summaries.listed(head.table, place, healed.head.updated_at, healed.head.summary, owner)
+    return summaries.listed(head.table, place, healed.head.updated_at, healed.head.summary, *viewer)
 
 
 def ended(table: Table) -> Table:

@@ -6,7 +6,6 @@ when its household's data is deleted.
 """
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from goldener_drache.service import items
 from goldener_drache.service.ports import Clock, Store
@@ -15,12 +14,6 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import Anonymous
 
 CACHE_SECONDS = 2  # for so long, another process can still go by what it has read
-
-
-class Ended(Anonymous):
-    MESSAGES: ClassVar[dict[str, str]] = {
-        "key_ended": "this device has been taken off its household, so its key has ended",
-    }
 
 
 @dataclass(frozen=True)
@@ -58,7 +51,7 @@ class Keys:
 
     async def need_alive(self, device_id: str) -> Device:
         if (device := await self.device(device_id)).has_ended:
-            raise Ended("key_ended")
+            raise Anonymous("key_ended")
         return device
 
     async def device(self, device_id: str) -> Device:

@@ -94,7 +94,9 @@ class Parcel:
             await self._add_game(here.table.game_id, with_tables=False)
             work = Leaving.of(here, {self.caller.need_key()})
             if leaving := await self.service.chore(self.caller, work):
-                self.lines += backups.table_lines(*leaving)
+                # A game between two of the household's devices stays one with another device.
+                own = sorted({*leaving.members} & self.caller.as_owner().members(here.table))
+                self.lines += backups.table_lines(*leaving._replace(members=own))
 
     async def add_if_away(self, table_id: str) -> None:
         if (
@@ -104,7 +106,8 @@ class Parcel:
 
     def _note_away(self, here: Here) -> None:
         head, owner = here.unchanged.head, self.caller.need_key()
-        row = summaries.listed(head.table, here.place, head.updated_at, head.summary, owner)
+        device = self.caller.device_id
+        row = summaries.listed(head.table, here.place, head.updated_at, head.summary, owner, device)
         self.away[head.table] = row
 
     def file(self, **note: Any) -> TextFile:

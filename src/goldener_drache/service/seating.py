@@ -4,7 +4,7 @@ from functools import partial
 from typing import TypedDict
 
 from goldener_drache.bots import STAND_IN
-from goldener_drache.service import households
+from goldener_drache.service import codes, households
 from goldener_drache.service.context import Done, Service, done
 from goldener_drache.service.playing import need_level
 from goldener_drache.service.use_cases import use_case
@@ -60,7 +60,7 @@ async def join(
     name, unanswered = opening.tidy(name), (await service.tables.read(table)).unanswered_joins
     # A write that timed out may still land. A browser is known again by its key. A program may
     # have none, so its second try gets the token of the first.
-    token = (None if caller.key else unanswered.pop(name, None)) or tokens.new_secret()
+    token = (None if caller.key else unanswered.pop(name, None)) or caller.new_secret()
     try:
         decide = partial(
             seating.join, caller=caller, name=name, token=token, player=seated, look=look
@@ -113,7 +113,7 @@ async def make_link(
     service: Service, caller: Caller, *, table: str, seat: int, host: bool = False
 ) -> LinkSecret:
     """The host's rights go with their last seat, and with `host` also with another."""
-    secret = tokens.new_secret()
+    secret = caller.new_secret()
 
     def decide(latest: Table) -> list[Entry]:
         caller.need_seat(latest, seat)
@@ -127,18 +127,20 @@ async def make_link(
 @use_case("POST", "tables/{table}/link", needs_server=True)
 async def check_link(service: Service, caller: Caller, *, table: str, secret: Word) -> LinkedSeat:
     """What `claim` would take. It changes nothing."""
+    await _need_living_link(service, secret)
     tables = await _with_rematches(service, table)
     numbers = recovery.linked_seats(tables, caller, secret)
     latest, number = tables[len(numbers) - 1], numbers[-1]
     host = tables[0].seat(numbers[0]).link_takes_host or latest.is_hosts_last_seat(number)
-    held = [_sitter(latest, own) for own in caller.as_owner().holds(latest)]
+    held = [_sitter(latest, own) for own in caller.as_owner().holds_here(latest)]
     return {**_sitter(latest, number), "table": latest.id, "host": host, "held": held}
 
 
 @use_case("POST", "tables/{table}/claim", needs_server=True)
 async def claim(service: Service, caller: Caller, *, table: str, secret: Word) -> Seated:
     """Move the link's seat here, also in the rematches that have begun since."""
-    tables, token = await _with_rematches(service, table), tokens.new_secret()
+    await _need_living_link(service, secret)
+    tables, token = await _with_rematches(service, table), caller.new_secret()
     numbers = recovery.linked_seats(tables, caller, secret)
     host = tables[0] if tables[0].seat(numbers[0]).link_takes_host else None
 
@@ -157,17 +159,16 @@ async def claim(service: Service, caller: Caller, *, table: str, secret: Word) -
 
 @use_case("GET", "tables/{table}/code", needs_server=True)
 async def seat_code(service: Service, caller: Caller, *, table: str) -> SeatCode:
-    return {"code": recovery.own_code(await service.table(table), caller)}
+    return {"code": await codes.for_seat(service, caller, await service.table(table))}
 
 
 @use_case("POST", "tables/{table}/code", needs_server=True)
 async def enter_code(service: Service, caller: Caller, *, table: str, code: Word) -> Seated:
-    tables, token = await _with_rematches(service, table), tokens.new_secret()
-    service.wrong_codes.check(tables[-1].id)
-    decide = partial(recovery.enter_code, caller=caller, code=code, token=token)
+    tables, token = await _with_rematches(service, table), caller.new_secret()
+    mark = await codes.mark_for(service, caller, code)
+    decide = partial(recovery.enter_code, caller=caller, mark=mark, token=token)
     if not (known := [each for each in tables if decide(each)]):
-        service.wrong_codes.spend(tables[-1].id, 1)
-        raise Forbidden("bad_code")
+        raise Forbidden("not_a_seat_code")
     changed = [await service.tables.change(each.id, decide, caller.address) for each in known]
     return _seated(changed[-1], token)
 
@@ -185,6 +186,11 @@ async def answer_request(
     return await service.command(
         caller, table, lambda t: recovery.answer(t, caller, request, approve, moment)
     )
+
+
+async def _need_living_link(service: Service, secret: str) -> None:
+    if (await service.keys.device(tokens.origin(secret))).has_ended:
+        raise Forbidden("bad_link")
 
 
 async def _with_rematches(service: Service, table_id: str) -> list[Table]:

@@ -12,10 +12,14 @@ from goldener_drache.service import (  # noqa: F401 (importing them declares the
     about,
     backups,
     coaching,
+    codes,
     copies,
+    devices,
     earlier,
     games,
     in_step,
+    moving,
+    pairing,
     players,
     playing,
     puzzles,
@@ -47,19 +51,19 @@ class Session:
         checked = _arguments(use_case.function, given)
         if use_case.stores_new and self.new_things:
             self.new_things.take(self.caller.address)
-        caller = await self.service.keys.resolve(self.caller)
+        caller = await moving.settled(self.service, self.caller)
         return await use_case.function(request or self.service, caller, **checked)
 
     async def watch(self, given: Given, send: Callable[[Any], Awaitable[None]]) -> None:
         """Send a table's document now and at every change, until this is cancelled."""
         checked = _arguments(playing.watch_table, given)
-        latest = await self.service.keys.resolve(self.caller)
+        latest = await moving.settled(self.service, self.caller)
         while True:  # it begins anew when the device has joined another household
             caller = latest
             async with aclosing(playing.watch_table(self.service, caller, **checked)) as documents:
                 async for document in documents:
                     with suppress(Unavailable):  # a watch outlasts an outage
-                        latest = await self.service.keys.resolve(self.caller)
+                        latest = await moving.settled(self.service, self.caller)
                     if latest != caller:
                         break
                     await send(document)

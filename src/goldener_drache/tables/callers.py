@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from goldener_drache.tables import tokens
 from goldener_drache.tables.errors import Anonymous, Forbidden
-from goldener_drache.tables.seats import Grant, Seat
+from goldener_drache.tables.seats import Grant, Seat, devices_of, of_device, sat_on
 from goldener_drache.tables.table import Table
 
 
@@ -30,15 +30,31 @@ class Caller(NamedTuple):
     def new_secret(self) -> str:
         """A token or a link's secret that ends when this caller's device is taken off."""
         secret = tokens.new_secret()
-        return f"{tokens.device_id(self.device)}.{secret}" if self.device else secret
+        return f"{self.device_id}.{secret}" if self.device else secret
 
     def as_owner(self) -> "Caller":
         """The same caller, known by its owner key alone."""
         return self._replace(token=self.key)
 
     def members(self, table: Table) -> set[int]:
-        """A token names one member. An owner key names all who sat down in its browser."""
-        return {grant.member for grant in table.grants if grant.digest == self.token}
+        """A token names one member. An owner key names its household's: see `of_device`."""
+        members = {grant.member for grant in table.grants if grant.digest == self.token}
+        if len(members) < 2:
+            return members
+        present = {table.host, *(seat.member for seat in table.seats)}
+        return of_device(members, present, devices_of(table.grants), self.device_id)
+
+    def sat_here(self, table: Table) -> set[int]:
+        """Its members, without those who sat down only on the household's other devices."""
+        return sat_on(self.members(table), devices_of(table.grants), self.device_id)
+
+    def holds_here(self, table: Table) -> list[int]:
+        members = self.sat_here(table)
+        return [number for number, seat in table.numbered if seat.member in members]
+
+    @property
+    def device_id(self) -> str | None:
+        return self.device and tokens.device_id(self.device)
 
     def holds(self, table: Table) -> list[int]:
         members = self.members(table)
@@ -49,8 +65,12 @@ class Caller(NamedTuple):
 
     def grants(self, member: int, token: str) -> list[Grant]:
         """What makes this caller a member: a new token, and its owner key if it sent one."""
+        return [Grant(tokens.digest(token), member, is_key=False), *self.key_grants(member)]
+
+    def key_grants(self, member: int) -> list[Grant]:
         by_key = [Grant(self.key, member, is_key=True)] if self.key else []
-        return [Grant(tokens.digest(token), member, is_key=False), *by_key]
+        on_device = [Grant(self.device_id, member, is_key=False)] if self.device_id else []
+        return by_key and by_key + on_device
 
     def need_key(self) -> str:
         if self.key is None:

@@ -105,6 +105,7 @@ class TableDocument(Situation):
     step: int
     seats: list[TableSeat]
     holds: list[int]
+    sat_elsewhere: bool  # it holds them for another device of its household, and can still join
     is_host: bool
     options: Options
     pace: Pace
@@ -156,6 +157,7 @@ def table_document(
         "step": table.step,
         "seats": [_seat(table, n, view, caller, holds, around) for n, _ in table.numbered],
         "holds": holds,
+        "sat_elsewhere": bool(holds) and not caller.holds_here(table),
         "is_host": is_host,
         "options": table.options,
         "pace": table.pace,

@@ -18,6 +18,7 @@ class Anonymous(Refusal):
     MESSAGES: ClassVar[dict[str, str]] = {
         "token_needed": "this needs a token, sent as 'Authorization: Bearer TOKEN'",
         "key_needed": "this needs an owner key of {limit} characters or more in X-Owner-Key",
+        "key_ended": "this device has been taken off its household, so its key has ended",
     }
 
 
@@ -27,7 +28,9 @@ class Forbidden(Refusal):
         "host_only": "only the host can do this",
         "members_only": "only those who play at this table can do this",
         "bad_link": "this link has been used, or a newer one has replaced it",
-        "bad_code": "this is not the code of a seat at this table",
+        "bad_code": "this server has no such code",
+        "not_a_seat_code": "this is not the code of a seat at this table",
+        "code_ended": "this code has been used or has ended",
         "host_first": "only the host can do this, until the table has waited {seconds} seconds",
         "removed": "the host has taken you off your seat, and only the host can give it back",
         "winner_only": "only the winner can choose a rematch with other cards",
@@ -65,6 +68,11 @@ class Conflict(Refusal):
         "not_in_step": "this device has not got all that the server has: try again in a moment",
         "app_older": "this app is older than its server, and must update before it goes online",
         "app_newer": "this app is newer than its server, so it plays alone until that is updated",
+        "same_household": "these two devices belong to one household already",
+        "too_many_devices": "a household has at most {limit} devices: take one off first",
+        "copy_needed": "devices share a household by its copy on the server, and none is kept",
+        "last_device": "a household keeps its last device",
+        "servers_device": "the key in the server's owner.key cannot be taken off",
         "name_taken": "there is a player called {name} already",
         "player_seated": "a player can have only one seat at a table",
         "too_many_undos": "a game allows {limit} take-backs",
@@ -82,6 +90,8 @@ class Invalid(Refusal):
     MESSAGES: ClassVar[dict[str, str]] = {
         "bad_field": "{field}: {cause}",
         "name_too_long": "a name has at most {limit} characters",
+        "not_a_code": "a code has {length} letters and digits",
+        "former_code": "codes of eight digits have ended: the seat's browser shows a new one",
         "name_needed": "a player needs a name",
         "no_such_seat": "there is no seat {seat} at this table",
         "not_your_turn": "it is not seat {seat}'s turn",
@@ -104,7 +114,7 @@ class TooMany(Refusal):
         "too_many_tables": "too many new tables or boards from this address: wait {seconds} s",
         "too_many_sockets": "too many open connections: the limit is {limit}",
         "too_much_thinking": "this address has used up its bot time: try again in {seconds} s",
-        "too_many_codes": "too many wrong codes at this table: try again in {seconds} s",
+        "too_many_codes": "too many wrong codes: try again in {seconds} s",
         "pool_busy": "the computer is busy with other games: try again in {seconds} s",
     }
 

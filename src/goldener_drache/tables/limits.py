@@ -19,6 +19,7 @@ TIMER_SECONDS = (1, 86_400)
 MOST_DAYS = 14  # for a decision in a slow game
 BOARDS = 200  # for each owner
 HOUSEHOLD = 30  # players, for each owner
+DEVICES = 30  # for each household
 # What a merge may lead to. The players include deleted ones, and the characters are of their text.
 MERGED = {"players": 400, "characters": 30_000_000, "boards": 10_000, "results": 200_000}
 UNDOS = 300  # for each table

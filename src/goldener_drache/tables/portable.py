@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from goldener_drache.tables import entries
 from goldener_drache.tables.entries import Logged
-from goldener_drache.tables.seats import SeatedPlayer
+from goldener_drache.tables.seats import SeatedPlayer, devices_of, sat_on
 from goldener_drache.tables.table import Table
 from goldener_drache.work import Work
 
@@ -34,15 +34,25 @@ def own_members(table: Table, keys: Set[str]) -> set[int] | None:
     """The members that these keys are, or None if the table has another player's secrets."""
     present = members_present(table)
     own = {grant.member for grant in table.grants if grant.digest in keys} & present
-    return own if own and (table.ending or own == present) else None
+    return own if own and (table.ending or (own == present and _is_on_one_device(table))) else None
+
+
+def _is_on_one_device(table: Table) -> bool:
+    """Two devices of a household that play each other have secrets from each other too."""
+    present, devices = members_present(table), devices_of(table.grants)
+    return not devices or any(sat_on(present, devices, one) == present for one, _ in devices)
 
 
 def carried(log: Sequence[Logged], game: str | None, households: Mapping[str, str]) -> list[Logged]:
     """The entries with no secrets. `households` says what stands for each of the owner's."""
+    homes = dict(households)
+    for entry, _ in reversed(log):
+        if isinstance(entry, entries.Rehouse) and entry.household in homes:
+            homes[entry.earlier] = homes[entry.household]
     return [
-        Logged(_without_secrets(entry, game, households), at)
+        Logged(_without_secrets(entry, game, homes), at)
         for entry, at in log
-        if not isinstance(entry, entries.AddGrants | entries.Resend)
+        if not isinstance(entry, entries.AddGrants | entries.Resend | entries.Rehouse)
     ]
 
 

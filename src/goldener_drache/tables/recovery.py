@@ -24,17 +24,17 @@ def link(table: Table, number: int, secret: str, host: bool = False) -> list[Ent
 def linked_seats(tables: Sequence[Table], caller: Caller, secret: str) -> list[int]:
     """The seat of a link in the first table, and in each rematch at which its player still sits."""
     first, digest = tables[0], tokens.digest(secret)
-    mine = caller.as_owner().holds(first)
+    mine = caller.as_owner().holds_here(first)
     for number, seat in first.numbered:
         if seat.link == digest or (seat.used_link == digest and number in mine):
             break
     else:
         raise Forbidden("bad_link")
-    numbers, code = [number], code_of(first, seat.member)
+    numbers, mark = [number], mark_of(first, seat.member)
     for table in tables[1:]:
         number = seat_in_rematch(table, number)
-        is_mine = number in caller.as_owner().holds(table)
-        if not (is_mine or (code and code == code_of(table, table.seat(number).member))):
+        is_mine = number in caller.as_owner().holds_here(table)
+        if not (is_mine or (mark and mark == mark_of(table, table.seat(number).member))):
             break
         if table.seat(number).link and not is_mine:
             raise Forbidden("bad_link")  # a newer one has replaced it
@@ -48,33 +48,33 @@ def claim(table: Table, caller: Caller, number: int, token: str, host: Table | N
     `host` is the link's table, if the link takes the rights of that table's host along.
     """
     seat, member = table.seat(number), table.next_member
-    if seat.member is not None and number in caller.as_owner().holds(table):
+    if seat.member is not None and number in caller.as_owner().holds_here(table):
         return [entries.AddGrants(Caller().grants(seat.member, token))]
-    takes_host = host is not None and code_of(host, host.host) == code_of(table, table.host)
+    takes_host = host is not None and mark_of(host, host.host) == mark_of(table, table.host)
     return [entries.Claim(number, member, caller.grants(member, token), takes_host)]
 
 
-def code_of(table: Table, member: int | None) -> str | None:
-    """It follows from the member's first token, so it is not stored, and holds in rematches."""
+def mark_of(table: Table, member: int | None) -> str | None:
+    """Tells a member at a table and in its rematches, since it follows from their first token."""
     digests = (grant.digest for grant in table.grants if grant.member == member)
-    return next(map(tokens.code_from, digests), None)
+    return next((tokens.id_from(f"member {digest}") for digest in digests), None)
 
 
-def own_code(table: Table, caller: Caller) -> str:
+def own_mark(table: Table, caller: Caller) -> str:
+    """Of the member whose code the caller is shown."""
     caller.need_player(table)
     holds = caller.holds(table)
     members = table.seat(holds[0]).code_members if holds else [table.host]
     # A table from a backup has no codes of those who had the seat before.
-    return next(code for member in members if (code := code_of(table, member)))
+    return next(mark for member in members if (mark := mark_of(table, member)))
 
 
-def enter_code(table: Table, caller: Caller, code: str, token: str) -> list[Entry]:
-    """The caller becomes that code's member too, with all its seats. No entry if nobody has it."""
-    digits = "".join(str(int(character)) for character in code if character.isdecimal())
+def enter_code(table: Table, caller: Caller, mark: str, token: str) -> list[Entry]:
+    """The caller becomes that mark's member too, with all its seats. No entry if nobody has it."""
     replaced = [former.seat for former in table.formers.values() if former.how == "replaced"]
     opened = [(seat.member, seat.code_members) for seat in [*replaced, *table.seats]]
     for member, members in [*opened, (table.host, [table.host])]:
-        if member is not None and digits in (code_of(table, one) for one in members):
+        if member is not None and mark in (mark_of(table, one) for one in members):
             return [entries.AddGrants(caller.grants(member, token))]
     return []
 

@@ -45,7 +45,7 @@ def join(
         return []
     # The same browser again is a second tab or a request sent twice, not a second guest. Only a
     # program, whose key is not its token as well, can seat several names.
-    mine = caller.as_owner().members(table) - {FIRST_MEMBER}
+    mine = caller.as_owner().sat_here(table) - {FIRST_MEMBER}
     for seat in table.seats:
         is_again = caller.token == caller.key or name in (None, seat.name)
         if seat.member is not None and seat.member in mine and is_again:

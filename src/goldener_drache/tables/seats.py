@@ -4,10 +4,11 @@ A *member* is a browser or a program that has sat down. Members are numbered as 
 for the one that opened the table. One member may hold several seats, as on a shared screen.
 """
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
 
+from goldener_drache.tables import tokens
 from goldener_drache.tables.options import SeatSettings
 from goldener_drache.tables.parsing import Between
 
@@ -89,6 +90,31 @@ class Former(NamedTuple):
 class Grant(NamedTuple):
     """A secret that names a member: a token, or an owner key, which also lists the table."""
 
-    digest: str
+    digest: str  # or a device's id, which opens nothing, and says where the member sat down
     member: int
     is_key: bool
+
+
+def devices_of(grants: Sequence[Grant]) -> list[tuple[str, int]]:
+    """Each device's id, with a member who sat down on it."""
+    return [(grant.digest, grant.member) for grant in grants if tokens.is_id(grant.digest)]
+
+
+def sat_on(members: set[int], devices: Sequence[tuple[str, int]], device: str | None) -> set[int]:
+    """These members, without those who are known to have sat down only on other devices."""
+    elsewhere = {member for _, member in devices} - {m for one, m in devices if one == device}
+    return members - elsewhere
+
+
+def of_device(
+    members: set[int],
+    present: Set[int | None],
+    devices: Sequence[tuple[str, int]],
+    device: str | None,
+) -> set[int]:
+    """Which of a household's members one of its devices is.
+
+    Two devices that have each sat down play each other. Any other device goes on for all of them.
+    """
+    has_sat_down = any(one == device and m in members and m in present for one, m in devices)
+    return sat_on(members, devices, device) if has_sat_down else members

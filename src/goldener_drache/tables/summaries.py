@@ -9,7 +9,7 @@ from goldener_drache.records import Ending
 from goldener_drache.tables import pace
 from goldener_drache.tables.entries import Pace, Time
 from goldener_drache.tables.parsing import Between, parse
-from goldener_drache.tables.seats import FIRST_MEMBER, SeatKind
+from goldener_drache.tables.seats import FIRST_MEMBER, SeatKind, devices_of, of_device
 from goldener_drache.tables.table import Phase, Table
 
 
@@ -30,6 +30,7 @@ class _Summary:
     # A seat's number, the start of its player's household, and that player.
     players: list[tuple[int, str, str]] = field(default_factory=list)
     resigned: list[int] = field(default_factory=list)
+    devices: list[tuple[str, int]] = field(default_factory=list)  # only if there are several
     pace: Pace = "live"
     days: int | None = None
     deadline: Time | None = None
@@ -72,7 +73,9 @@ class DamagedTable(TypedDict):
 
 
 def summarise(table: Table) -> str:
+    devices = devices_of(table.grants)
     summary = _Summary(
+        devices=devices if len(devices) > 1 else [],
         seats=[(s.name, s.kind, s.level and s.bot, s.member) for s in table.seats],
         keys=[(grant.digest[:16], grant.member) for grant in table.grants if grant.is_key],
         awaits=[number for number, _ in table.numbered if table.awaits(number)],
@@ -93,9 +96,9 @@ def summarise(table: Table) -> str:
 
 
 def listed(
-    table_id: str, place: float, updated_at: float, text: str, owner: str
+    table_id: str, place: float, updated_at: float, text: str, owner: str, device: str | None = None
 ) -> ListedTable | DamagedTable:
-    """A table's row in this owner's list."""
+    """A table's row in this owner's list, on one of its devices."""
     updated = played = iso(0)
     try:
         updated = iso(parse(Annotated[float, Between(-1, 10**11)], place, "place"))
@@ -104,6 +107,8 @@ def listed(
     except ValueError:
         return {"id": table_id, "updated": updated, "played": played, "damaged": True}
     members = {member for key, member in summary.keys if owner.startswith(key)}
+    present = {summary.host, *(seat[3] for seat in summary.seats)}
+    members = of_device(members, present, summary.devices, device)
     holds = [number for number, seat in enumerate(summary.seats, start=1) if seat[3] in members]
     dragons = summary.dragons or range(1, len(summary.seats) + 1)
     own = {n: player for n, household, player in summary.players if owner.startswith(household)}

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import re
 import secrets
+from functools import lru_cache
 
 KEY_LENGTH = 32  # the least, for an owner key
 _ID = re.compile("[a-z2-7]{24}")
@@ -32,6 +33,7 @@ def new_secret() -> str:
     return secrets.token_urlsafe(32)
 
 
+@lru_cache(maxsize=4096)
 def device_id(key_digest: str) -> str:
     """Names a key in lists and in the secrets that are made for it. It opens nothing."""
     return id_from(f"device {key_digest}")
@@ -46,8 +48,3 @@ def origin(secret: str) -> str:
 def digest(secret: str) -> str:
     # Secrets are long and random, so a slow or salted hash would add nothing.
     return hashlib.sha256(secret.encode(errors="surrogatepass")).hexdigest()
-
-
-def code_from(secret_digest: str) -> str:
-    """Eight digits, for a person to note down. Short as it is, guesses at it must be limited."""
-    return f"{int(digest(f'code {secret_digest}'), 16) % 10**8:08}"

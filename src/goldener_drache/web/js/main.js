@@ -59,6 +59,7 @@ const SCREENS = {
     messages: ["puzzles", "ideas"],
     styles: ["stage", "solver"],
   },
+  join: { code: "./screens/pairing.js", messages: ["devices"], styles: ["devices"] },
   boards: { code: "./workshop/screen.js", messages: ["workshop"], styles: ["workshop"] },
 };
 
@@ -187,6 +188,7 @@ addEventListener("setting", async (event) => {
   redrawDialogs();
 });
 addEventListener("hashchange", openAnew);
+addEventListener("keyended", () => keepKeyInCookie().catch(console.warn));
 const keyFound = findKey();
 const art = loadArt();
 /** Resolves when the first screen has been drawn. */

@@ -58,6 +58,7 @@ export async function request(url, sent, signal, withinMs = TIMEOUT_MS) {
   if (signal?.aborted && signal.reason.name !== "TimeoutError")
     throw new DOMException("The caller has left.", "AbortError");
   if (response?.ok && (answer || response.status === 204)) return answer;
+  if (answer?.code === "key_ended") dispatchEvent(new Event("keyended"));
   throw response && answer?.code ? new Refused(answer, response.status) : unreachable();
 }
 

@@ -13,6 +13,11 @@ export function newId() {
   return [...bytes].map((byte) => "abcdefghijklmnopqrstuvwxyz234567"[byte % 32]).join("");
 }
 
+export function newKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(24));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** As `ownerKeys`, but a browser that has none is given none. */
 export function storedKeys() {
   return setting("keys").filter(isKey);
@@ -20,10 +25,7 @@ export function storedKeys() {
 
 /** The keys under which this browser's games and boards are kept, the current one first. */
 export function ownerKeys() {
-  if (!storedKeys().length) {
-    const bytes = crypto.getRandomValues(new Uint8Array(24));
-    adoptKey([...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join(""));
-  }
+  if (!storedKeys().length) adoptKey(newKey());
   return storedKeys();
 }
 

@@ -1,6 +1,6 @@
 // Generated from the Python types by `python -m scripts.page_types`. Do not edit.
 
-export const NEED_SERVER = ["answer_request", "ask_for_seat", "check_link", "claim", "delete_copy", "enter_code", "free_seat", "health", "invitation", "join", "keep_copy", "let_network_in", "network", "notification_key", "seat_code", "seat_link", "shut_network_out", "subscribe", "take_step", "unnotified", "unsubscribe"];
+export const NEED_SERVER = ["answer_pairing", "answer_request", "ask_for_seat", "check_link", "claim", "delete_copy", "enter_code", "enter_pairing", "free_seat", "health", "invitation", "join", "keep_copy", "let_network_in", "my_devices", "network", "notification_key", "offer_pairing", "read_code", "read_pairing", "seat_code", "seat_link", "shut_network_out", "subscribe", "take_device_off", "take_step", "unnotified", "unsubscribe"];
 export const FREE_ROOM = ["delete_board", "delete_player", "delete_table"];
 export const ROUTES = {
   abandon: ["POST", "tables/{table}/abandon"],
@@ -9,6 +9,7 @@ export const ROUTES = {
   add_board: ["POST", "my/boards"],
   add_player: ["POST", "my/players"],
   advice: ["POST", "advice"],
+  answer_pairing: ["POST", "pairings/{pairing}/answer"],
   answer_request: ["POST", "tables/{table}/requests/{request}"],
   ask_for_seat: ["POST", "tables/{table}/seats/{seat}/ask"],
   backup: ["POST", "backup"],
@@ -27,6 +28,7 @@ export const ROUTES = {
   delete_table: ["DELETE", "tables/{table}"],
   edit_player: ["PUT", "my/players/{player}"],
   enter_code: ["POST", "tables/{table}/code"],
+  enter_pairing: ["POST", "pairings/enter"],
   finish_step: ["PUT", "device/steps"],
   free_seat: ["POST", "tables/{table}/seats/{seat}/free"],
   health: ["GET", "health"],
@@ -39,11 +41,13 @@ export const ROUTES = {
   lesson: ["POST", "lessons"],
   let_network_in: ["POST", "network"],
   my_boards: ["GET", "my/boards"],
+  my_devices: ["GET", "my/devices"],
   my_players: ["GET", "my/players"],
   my_tables: ["GET", "my/tables"],
   network: ["GET", "network"],
   next_puzzle: ["POST", "my/puzzles/next"],
   notification_key: ["GET", "my/notifications"],
+  offer_pairing: ["POST", "pairings"],
   open_draft: ["POST", "boards/draft"],
   open_puzzle: ["POST", "puzzles/{puzzle}"],
   open_record: ["POST", "records"],
@@ -57,6 +61,8 @@ export const ROUTES = {
   puzzle_solution: ["POST", "puzzles/{puzzle}/solution"],
   puzzles_overview: ["POST", "my/puzzles"],
   read_board: ["POST", "boards/read"],
+  read_code: ["POST", "codes"],
+  read_pairing: ["GET", "pairings/{pairing}"],
   read_table: ["GET", "tables/{table}"],
   record: ["GET", "tables/{table}/record"],
   rematch: ["POST", "tables/{table}/rematch"],
@@ -75,6 +81,7 @@ export const ROUTES = {
   start_match: ["POST", "matches"],
   subscribe: ["PUT", "my/notifications"],
   suggest_start: ["GET", "tables/{table}/seats/{seat}/suggestion"],
+  take_device_off: ["DELETE", "my/devices/{device}"],
   take_step: ["POST", "my/steps"],
   trial: ["POST", "boards/trial"],
   try_puzzle: ["POST", "puzzles/{puzzle}/tries"],

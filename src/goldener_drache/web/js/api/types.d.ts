@@ -46,6 +46,13 @@ export type Calls = {
     };
     answer: AdviceDocument;
   };
+  answer_pairing: {
+    args: {
+      pairing: string;
+      agree: boolean;
+    };
+    answer: PairingDocument;
+  };
   answer_request: {
     args: {
       table: string;
@@ -175,6 +182,13 @@ export type Calls = {
     };
     answer: Seated;
   };
+  enter_pairing: {
+    args: {
+      code: string;
+      kind: DeviceKindSent;
+    };
+    answer: PairingDocument;
+  };
   finish_step: {
     args: {
       file: Blob;
@@ -204,7 +218,7 @@ export type Calls = {
     args: {
       table: string;
     };
-    answer: Link;
+    answer: Invitation;
   };
   join: {
     args: {
@@ -252,6 +266,11 @@ export type Calls = {
     };
     answer: OwnBoards;
   };
+  my_devices: {
+    args: {
+    };
+    answer: DeviceList;
+  };
   my_players: {
     args: {
     };
@@ -282,6 +301,12 @@ export type Calls = {
     args: {
     };
     answer: NotificationKey;
+  };
+  offer_pairing: {
+    args: {
+      kind: DeviceKindSent;
+    };
+    answer: DeviceOffer;
   };
   open_draft: {
     args: {
@@ -377,6 +402,18 @@ export type Calls = {
       file: Blob;
     };
     answer: BoardFile;
+  };
+  read_code: {
+    args: {
+      code: string;
+    };
+    answer: Meaning;
+  };
+  read_pairing: {
+    args: {
+      pairing: string;
+    };
+    answer: PairingDocument;
   };
   read_table: {
     args: {
@@ -513,6 +550,12 @@ export type Calls = {
       seat: number;
     };
     answer: Suggestion;
+  };
+  take_device_off: {
+    args: {
+      device: string;
+    };
+    answer: DeviceList;
   };
   take_step: {
     args: {
@@ -672,6 +715,28 @@ export type Deleted = {
   id: string;
 };
 
+export type DeviceKind = {
+  make: "iphone" | "ipad" | "android" | "mac" | "windows" | "computer";
+  is_installed: boolean;
+};
+
+export type DeviceKindSent = {
+  make: "iphone" | "ipad" | "android" | "mac" | "windows" | "computer";
+  is_installed?: boolean;
+};
+
+export type DeviceList = {
+  devices: Array<ListedDevice>;
+};
+
+export type DeviceOffer = {
+  url: string;
+  qr: string;
+  reachable: boolean;
+  code: string;
+  pairing: PairingDocument;
+};
+
 export type Done = {
   version: number;
   step: number;
@@ -785,6 +850,13 @@ export type IdeaParams = {
   obstacle?: "volcano" | "dragon" | "edge";
 };
 
+export type Invitation = {
+  url: string;
+  qr: string;
+  reachable: boolean;
+  code: string | null;
+};
+
 export type JudgedDocument = {
   seat: number;
   action: string;
@@ -839,6 +911,14 @@ export type LinkedSeat = {
   held: Array<Sitter>;
 };
 
+export type ListedDevice = {
+  id: string;
+  kind: DeviceKind;
+  since: number;
+  is_this: boolean;
+  is_server: boolean;
+};
+
 export type ListedPuzzle = {
   id: string;
   kind: "win this turn" | "win next turn" | "defend";
@@ -879,6 +959,11 @@ export type Match = {
   level: string;
   starts: boolean;
   without_cards: boolean;
+};
+
+export type Meaning = {
+  kind: "invitation" | "seat" | "device";
+  table: string | null;
 };
 
 export type Moment = {
@@ -968,6 +1053,11 @@ export type OptionsSent = {
   as_in_box?: boolean;
 };
 
+export type OtherDevice = {
+  kind: DeviceKind;
+  players: Array<ShownPlayer>;
+};
+
 export type Outcomes = {
   players: Array<PlayerOutcome>;
 };
@@ -987,6 +1077,14 @@ export type OwnPuzzle = {
   players: number;
   solved: boolean;
   when: string;
+};
+
+export type PairingDocument = {
+  id: string;
+  state: "waiting" | "asking" | "joined" | "declined" | "expired";
+  seconds: number;
+  agrees: boolean;
+  other: OtherDevice | null;
 };
 
 export type PastPuzzle = {
@@ -1274,6 +1372,11 @@ export type ShippedBoards = {
   boards: Array<NamedBoard>;
 };
 
+export type ShownPlayer = {
+  name: string | null;
+  dragon: number;
+};
+
 export type Sitter = {
   seat: number;
   name: string | null;
@@ -1359,6 +1462,7 @@ export type TableDocument = {
   step: number;
   seats: Array<TableSeat>;
   holds: Array<number>;
+  sat_elsewhere: boolean;
   is_host: boolean;
   options: Options;
   pace: "live" | "slow";

@@ -1,6 +1,7 @@
 /** The settings dialog. */
 
-import { Dialog } from "./dialog.js";
+import { hasServer } from "../api/transport.js";
+import { closeDialogs, Dialog } from "./dialog.js";
 import { LANGUAGES, t } from "./i18n.js";
 import { remember, setting } from "./settings.js";
 import { button, select, toggle } from "./widgets.js";
@@ -31,8 +32,15 @@ export function openSettings() {
         (on) => remember("shortcuts", on),
         t("settings.shortcuts_help"),
       ),
+      hasServer() && button(t("devices.title"), openDevices, { icon: "phone" }),
     ],
   );
+}
+
+async function openDevices() {
+  const screen = await import("../screens/devices.js");
+  closeDialogs();
+  await screen.openDevices();
 }
 
 /**

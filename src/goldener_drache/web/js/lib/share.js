@@ -8,13 +8,15 @@ import { button } from "./widgets.js";
 /**
  * @param {string} url
  * @param {string | null} [qr] the address of its QR code's image
+ * @param {string | null} [code] that leads to the same place
  */
-export function shareLink(url, qr) {
+export function shareLink(url, qr, code) {
   const onfocus = (/** @type {any} */ event) => event.target.select();
   return h(
     "div.share",
     null,
     qr && h("img", { src: qr, alt: t("share.qr"), width: 200, height: 200 }),
+    code && shownCode(code),
     h("input", {
       type: "text",
       readonly: true,
@@ -23,6 +25,31 @@ export function shareLink(url, qr) {
       onfocus,
     }),
     button(t("share.copy"), copy, { icon: "link" }),
+  );
+}
+
+/** @param {string} code */
+export function grouped(code) {
+  return code.replace(/.{4}(?=.)/g, "$&\u00a0");
+}
+
+/** @param {string} code */
+export function shownCode(code) {
+  return h("p.code", { translate: "no" }, grouped(code));
+}
+
+/** Safari gets every link, and shares no storage with the app. It cannot tell if there is one. */
+export function inTheApp() {
+  const isSafari = /** @type {any} */ (navigator).standalone === false;
+  return (
+    isSafari &&
+    "app" in document.documentElement.dataset &&
+    h(
+      "details.help",
+      null,
+      h("summary", null, t("share.have_app")),
+      h("div.stack", null, h("p", null, t("share.in_app")), shareLink(location.href)),
+    )
   );
 }
 

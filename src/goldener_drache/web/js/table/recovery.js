@@ -13,10 +13,13 @@ import { nameOf, reason } from "../game/words.js";
 import { h, render } from "../lib/dom.js";
 import { listed, t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
+import { inTheApp, shownCode } from "../lib/share.js";
 import { button, link, page, submit, textField, toggle } from "../lib/widgets.js";
 import { portraitButton } from "../players/portrait.js";
 import { botButton } from "./seating.js";
 import { sharing } from "./sharing.js";
+
+export { grouped } from "../lib/share.js";
 
 /**
  * The screen of a private link. Messengers load links to preview them, so only a press takes the
@@ -56,6 +59,7 @@ export async function offerLinkedSeat({ root, id: table, signal }, secret) {
             button(t("link.yes"), claim, { class: "primary" }),
           ],
     ),
+    inTheApp(),
   );
   render(root, page(t("link.title"), null, card));
 }
@@ -90,17 +94,12 @@ export async function openSeatLink(commands, seat) {
   );
 }
 
-/** @param {string} code */
-export function grouped(code) {
-  return `${code.slice(0, 4)}\u00a0${code.slice(4)}`;
-}
-
 /** @param {Commands} commands */
 export async function openCode(commands) {
   const { code } = await commands.send("seat_code", {});
   commands.dialog("code.title", () => [
-    h("p.code", null, grouped(code)),
-    h("p", null, t("code.text", { button: t("back.title") })),
+    shownCode(code),
+    h("p", null, t("code.text", { button: t("enter.game.title") })),
   ]);
 }
 
@@ -114,12 +113,7 @@ export function openWayBack(commands) {
     code = typed;
   };
   const enter = async (/** @type {Dialog} */ dialog) => {
-    const { table } = await commands.send("enter_code", { code });
-    keepKey(commands.id);
-    // The code is proof, so it also wins back a seat that the table gave to someone who asked.
-    const { seats } = commands.state.latest;
-    const lost = seats.find(({ former }) => former?.is_you && former.can_return);
-    if (lost) await commands.send("come_back", { seat: lost.seat });
+    const table = await (await import("../screens/join.js")).takeSeat(commands.id, code);
     dialog.close();
     commands.goTo(table);
   };
@@ -132,7 +126,13 @@ export function openWayBack(commands) {
         keepKey(table.id);
         return commands.send("ask_for_seat", { seat });
       };
-      const field = { inputmode: "numeric", maxlength: 12, required: true, "data-focus": true };
+      const field = {
+        autocapitalize: "characters",
+        spellcheck: "false",
+        maxlength: 40,
+        required: true,
+        "data-focus": true,
+      };
       return [
         h(
           "form.stack",

@@ -14,6 +14,7 @@ import { h } from "../lib/dom.js";
 import { isolated, listed, t } from "../lib/i18n.js";
 import { report } from "../lib/notice.js";
 import { setting } from "../lib/settings.js";
+import { inTheApp } from "../lib/share.js";
 import { button, submit, textField, toggle } from "../lib/widgets.js";
 import { matchOf } from "../players/match.js";
 import { findByName, playAs, playerCalled, playerName, playing } from "../players/playing.js";
@@ -159,13 +160,15 @@ export function openDragons(commands, seat) {
 }
 
 /**
- * On arrival a host is shown the invitation, and a guest is offered a seat.
+ * On arrival a host is shown the invitation, and a guest is offered a seat. So is another device
+ * of theirs, which may be in somebody else's hands.
  * @param {Commands} commands
  */
 export function welcome(commands) {
   const { latest: table } = commands.state;
   if (!openSeats(table) || !canInvite(table)) return;
-  if (table.is_host) openInvitation(commands).catch(report);
+  if (table.sat_elsewhere) openJoin(commands);
+  else if (table.is_host) openInvitation(commands).catch(report);
   else if (!table.seats.some(({ former }) => former?.is_you)) openJoin(commands);
 }
 
@@ -176,7 +179,7 @@ export async function openInvitation(commands) {
   commands.dialog(
     toPlay ? "invite.title" : "invite.watch_title",
     ({ latest }, dialog) => [
-      shared.scene(dialog, t("invite.text")),
+      shared.scene(dialog, t(toPlay ? "invite.text" : "invite.watch_text")),
       toPlay && h("p.muted", null, t("status.open_seats", { count: openSeats(latest) })),
     ],
     (table) => !toPlay || openSeats(table) > 0,
@@ -218,15 +221,17 @@ function openJoin(commands) {
       .send("join", { name: name.trim() || null, player: player?.id })
       .catch((error) => {
         // The table's news can bring the seat although every answer was lost.
-        if (!commands.state.latest.holds.length) throw error;
+        if (canSitDown(commands.state.latest)) throw error;
       });
   });
   commands.dialog(
     "join.title",
     ({ latest: table }, dialog) => {
       const names = table.seats.flatMap((seat) => seat.name ?? []);
-      const watch = button(t("join.watch"), () => dialog.close());
-      const back = wayBackButton(table, commands);
+      const own = listed(table.holds.map((seat) => nameOf(table, seat)));
+      const stay = own ? t("join.go_on_as", { names: own }) : t("join.watch");
+      const watch = button(stay, () => dialog.close());
+      const back = !own && wayBackButton(table, commands);
       if (!openSeats(table)) return [h("p", { role: "alert" }, t("join.too_late")), watch, back];
       return h(
         "form.stack",
@@ -237,8 +242,14 @@ function openJoin(commands) {
         toggle(t("join.guest"), isGuest, beGuest, t("join.guest_help")),
         h("div.row", null, watch, h("button.button.primary", { type: "submit" }, t("join.yes"))),
         back && h("div.seat-options", null, back),
+        inTheApp(),
       );
     },
-    ({ holds }) => !holds.length,
+    canSitDown,
   );
+}
+
+/** @param {Table} table */
+function canSitDown({ holds, sat_elsewhere }) {
+  return !holds.length || sat_elsewhere;
 }

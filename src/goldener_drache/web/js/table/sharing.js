@@ -12,7 +12,7 @@ import { button, select } from "../lib/widgets.js";
 
 /**
  * The part of a dialog that shares a link.
- * @param {() => Promise<Link>} makeLink asked again whenever the server's address changes
+ * @param {() => Promise<Link & {code?: string | null}>} makeLink asked again whenever the server's address changes
  */
 export async function sharing(makeLink) {
   const load = () => Promise.all([makeLink(), call("network")]);
@@ -80,7 +80,7 @@ export async function sharing(makeLink) {
      */
     scene: (dialog, text) => [
       link.reachable ? text && h("p", null, text) : wayIn(dialog),
-      shareLink(link.url, link.reachable ? link.qr : null),
+      link.reachable ? shareLink(link.url, link.qr, link.code) : shareLink(link.url),
       help(dialog),
       network.is_owner &&
         network.is_let_in &&
