@@ -6,10 +6,10 @@ import pytest
 
 from app_builder import build
 from harness.browser.base import MODULE, poll
-from harness.browser.playing import notation, play, scripted_game
+from harness.browser.playing import START, notation, play, scripted_game
 from harness.browser.visitor import PHONE
 from tests.browser import webkit
-from tests.browser.app import READY, SET_UP, STARTED, call, version
+from tests.browser.app import READY, STARTED, call, version
 from tests.browser.conftest import seeded_server
 
 # The next step reaches the server, and its answer is lost.
@@ -89,8 +89,8 @@ def test_two_devices_lose_nothing_through_bad_luck(phone, home, tmp_path):
     seats = [{"kind": "human", "player": player} for player in (anna, ben)]
     first.create_table(seats, options={"open_holders": True})
     table = first.table_id
-    for seat, start in enumerate(SET_UP, start=1):
-        call(first, "act", seat=seat, step=seat - 1, action=start)
+    for seat in (1, 2):
+        call(first, "act", seat=seat, step=seat - 1, action=START)
     with webkit.launch() as second:
         keys = first.evaluate("() => JSON.parse(localStorage['drache.keys'])")
         second.start(home.url, PHONE, {"keys": keys}, icons="icons")
