@@ -1,6 +1,7 @@
 """The app with its server. Flight mode is a server that has been killed."""
 
 import shutil
+import signal
 
 import pytest
 
@@ -233,11 +234,11 @@ def test_three_phones_play_together_and_alone_and_a_fourth_shows_the_same(phone,
         at_home(one)
         one.go("")
     host.sees("ul.games li:nth-child(2)")
-    home.kill()
+    home.process.send_signal(signal.SIGSTOP)  # a dead Wi-Fi: nothing is refused, and nothing comes
     assert open_table(host, table) == 3
-    host.sees(".status", "No connection")
+    assert host.status.inner_text() == "No connection"
     host.go("")
-    home.start()
+    home.process.send_signal(signal.SIGCONT)
     act(actions[3:-1])
     for one in phones:
         open_table(one, table)
@@ -260,3 +261,12 @@ def test_three_phones_play_together_and_alone_and_a_fourth_shows_the_same(phone,
     fourth = phone(settings={"keys": keys})
     at_home(fourth)
     assert alike(phones[1], fourth)[0][0][:2] == ("Ben", 2)
+
+    # A game that began on one screen moves to the server with a seat.
+    host.go("")
+    host.create_table(["Anna", "Cas"], actions=[START, START], options={"open_holders": True})
+    phones[2].go("")
+    phones[2].open(call(host, "seat_link", seat=2)["url"])
+    phones[2].click(".page:not(.home) button.primary, dialog button.primary")
+    phones[2].settle()
+    assert phones[2].settle(play(host, "move 1") - 1)

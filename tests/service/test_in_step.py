@@ -5,7 +5,7 @@ import pytest
 from goldener_drache.service import copies
 from goldener_drache.tables import limits, tokens
 from tests.service import linked
-from tests.service.families import FINISH, LEVEL, LONG, SET_UP, Family, players, win
+from tests.service.families import FINISH, LEVEL, LONG, SET_UP, Family, backup_of, players, win
 from tests.service.homes import MemoryStore
 from tests.service.people import HUMAN, OPEN, START, Home, Person
 
@@ -224,3 +224,36 @@ def test_the_device_that_has_been_silent_longest_starts_over(quick_app, home, mo
     assert sum(map(bool, home.store.marks.values())) == 1
     first.catch_up()
     assert list(listed(first)) == [table]
+
+
+def test_a_restored_game_gets_back_the_moves_that_a_device_has_kept(quick_app):
+    first = quick_app()
+    table, file = first.race(SET_UP).table, backup_of(first)
+    first.catch_up()
+    second = quick_app(first)
+    second.catch_up()
+    second.at(table).play("move 1")
+    second.catch_up()
+    first.at(table).do("delete_table")
+    first.catch_up()
+    first.do("restore", file=file)
+    for device in (first, second, first):
+        device.catch_up()
+    assert [device.at(table).see()["moves_left"] for device in (first, second)] == [2, 2]
+
+
+def test_moves_made_offline_at_a_table_that_has_moved_are_kept_as_a_second_game(quick_app):
+    host, guest = quick_app(), quick_app()
+    table = host.race(SET_UP).table
+    host.catch_up()
+    tablet = quick_app(host)
+    tablet.catch_up()
+    guest.online.at(table).do(
+        "claim", secret=host.online.at(table).do("make_link", seat=2)["secret"]
+    )
+    tablet.at(table).play("move 2")
+    tablet.catch_up()
+    finish(host, guest, table)
+    for device in (tablet, host):
+        device.catch_up()
+    assert sorted(listed(host).values()) == sorted(listed(tablet).values()) == ["over", "play"]

@@ -28,6 +28,8 @@ const BOTS_TURN_MS = 500;
 const watches = new Map();
 /** @type {Set<Promise<unknown>>} calls to the server, for as long as it plays the device's part */
 const underWay = new Set();
+/** @type {Set<string>} the tables that have opened with their last position */
+const unanswered = new Set();
 /** @type {Promise<unknown>} calls wait for this while a household comes home */
 let moving = Promise.resolve();
 
@@ -89,7 +91,7 @@ export const router = {
         latest = now;
         watcher.news(now);
       };
-      if (isHere) watcher.online(true);
+      watcher.online(!unanswered.delete(table));
       refresh = (isHere ? device : http).watch(
         { ...watch, signal: ended },
         { ...watcher, news, gone: (refused) => watcher.gone(heed(refused)) },
@@ -134,7 +136,7 @@ async function readShared(args, key, side) {
     asked.catch((error) => (isOver || isOutage(error) ? null : Promise.reject(error))),
     new Promise((resolve) => setTimeout(resolve, LAST_POSITION_AFTER_MS)),
   ]);
-  if (!table && isOver) onDevice.add(args.table);
+  if (!table) (isOver ? onDevice : unanswered).add(args.table);
   return table ?? last;
 }
 
