@@ -1,4 +1,5 @@
 import re
+from importlib.resources import files
 
 import pytest
 from playwright.sync_api import expect
@@ -28,6 +29,39 @@ def paint(visitor, brush, *fields):
 def upload(visitor, name, text):
     file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
     visitor.page.locator("input[type=file]").set_input_files(file)
+
+
+def trace_a_photo(visitor):
+    """It has pixels only if the content security policy lets it in."""
+    photo = files("goldener_drache") / "web/icons/icon-192.png"
+    visitor.page.get_by_label("Trace a photo").set_input_files(str(photo))
+    visitor.until("() => document.querySelector('.photo img')?.naturalWidth === 192")
+
+
+def test_a_photo_is_placed_and_traced_outlasts_a_reload_and_is_never_sent(visit):
+    owner = visit("boards/new", size=PHONE, touch=True)
+    page, sent = owner.page, []
+    page.on("request", lambda request: sent.append(len(request.post_data_buffer or b"")))
+    upload(owner, "notes.txt", "no picture")
+    expect(owner.notice).to_contain_text("not a photo")
+    trace_a_photo(owner)
+    owner.flick(field(owner, "c2"), field(owner, "e2"))
+    expect(page.get_by_label("Left and right", exact=True)).to_have_value("7")
+    page.get_by_label("Size").fill("12")
+    owner.press("Quarter turn")
+    assert (owner.misfits(), owner.axe()) == ([], [])
+    owner.press("It fits")
+    paint(owner, "Gold", "c4")
+    placed = page.locator(".photo img").get_attribute("style")
+    assert "width: 120%; rotate: 90deg" in placed
+
+    page.reload()
+    expect_fields(owner, c4="Gold", d2="Field")
+    expect(page.locator(".photo img")).to_have_attribute("style", placed)
+    owner.press("Remove photo")
+    page.reload()
+    expect(page.get_by_label("Trace a photo")).to_be_attached()
+    assert 0 < max(sent) < 500
 
 
 def test_draw_a_board_on_a_phone_save_it_and_play_on_it(visit):

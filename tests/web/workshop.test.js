@@ -7,6 +7,7 @@ import { benchScene } from "../../src/goldener_drache/web/js/workshop/bench.js";
 import { figures, summary } from "../../src/goldener_drache/web/js/workshop/figures.js";
 import { galleryScene } from "../../src/goldener_drache/web/js/workshop/gallery.js";
 import * as paint from "../../src/goldener_drache/web/js/workshop/painting.js";
+import { pulled } from "../../src/goldener_drache/web/js/workshop/photo.js";
 import { rowsOf } from "../../src/goldener_drache/web/js/workshop/sheet.js";
 import { DraftKeeper, drafts } from "../../src/goldener_drache/web/js/workshop/shelf.js";
 import * as trial from "../../src/goldener_drache/web/js/workshop/trial.js";
@@ -127,4 +128,17 @@ test("the seats' wins add up to 100, together with the games that got stuck", ()
   };
   assert.deepEqual(shown(0, 107, 93), ["54", "46"]);
   assert.deepEqual(shown(40, 101, 59), ["51", "29"]);
+});
+
+test("a photo follows one finger, stays under two, and cannot be lost", () => {
+  const placed = (from, to) => {
+    const points = (list) => list.map(([x, y]) => ({ x, y }));
+    const photo = { x: 5, y: 5, size: 10, turn: 0 };
+    const { x, y, size, turn } = pulled(photo, points(from), points(to), { width: 10, height: 10 });
+    return [x, y, size, turn].map(Math.round);
+  };
+  assert.deepEqual(placed([[1, 1]], [[3, 2]]), [7, 6, 10, 0]);
+  assert.deepEqual(placed([[4, 5], [5, 5]], [[4, 5], [4, 7]]), [4, 7, 20, 90]);
+  assert.deepEqual(placed([[1, 1]], [[99, 1]]), [10, 5, 10, 0]);
+  assert.equal(placed([[4, 5], [6, 5]], [[5, 5], [5.01, 5]])[2], 4);
 });

@@ -142,8 +142,9 @@ export function toggle(label, checked, change, help) {
  * A button that asks for a file.
  * @param {string} label
  * @param {(file: File) => unknown} take
+ * @param {string} [accept] the types of file to offer
  */
-export function fileButton(label, take) {
+export function fileButton(label, take, accept) {
   const onchange = once(async ({ target }) => {
     try {
       if (target.files[0]) await take(target.files[0]);
@@ -156,7 +157,7 @@ export function fileButton(label, take) {
     null,
     icon("upload"),
     h("span", null, label),
-    h("input.unseen", { type: "file", onchange }),
+    h("input.unseen", { type: "file", accept, onchange }),
   );
 }
 

@@ -11,6 +11,7 @@ import { button, link, page, select, textField, toggle } from "../lib/widgets.js
 import { palette, surface } from "./easel.js";
 import { shifted } from "./sheet.js";
 import { nameOf } from "./shelf.js";
+import { fitter, photoTools } from "./tracing.js";
 import { trialScene } from "./trial.js";
 import { firstFault, verdictScene } from "./verdict.js";
 import { changed, edited, isChanged, savedOf, titleOf } from "./work.js";
@@ -28,7 +29,7 @@ export function benchScene(work, commands, keepsDrafts) {
     h(
       "div.bench",
       null,
-      palette(work, commands),
+      work.photo?.fitting ? fitter(work.photo, work, commands) : palette(work, commands),
       surface(work, commands),
       h(
         "div.stack.tools",
@@ -36,6 +37,7 @@ export function benchScene(work, commands, keepsDrafts) {
         strokes(work, commands),
         verdictScene(work.verdict, commands.check),
         size(work, commands),
+        photoTools(work, commands),
         keeping(work, commands, keepsDrafts),
         h("p.muted", { id: "easel-keys" }, t("workshop.keys")),
       ),

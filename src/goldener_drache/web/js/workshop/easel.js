@@ -11,6 +11,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { withStroke } from "./painting.js";
 import { LAND, rowsOf, within } from "./sheet.js";
+import { photoImage } from "./tracing.js";
 import { changed } from "./work.js";
 
 /** @type {Part} */
@@ -39,7 +40,7 @@ export function palette(work, { update }) {
 
 /** @type {Part} */
 export function surface(work, commands) {
-  const { mode, sheet, stroke, brush, verdict } = work;
+  const { mode, sheet, stroke, brush, verdict, photo } = work;
   const faulty = verdict.faults.flatMap(({ fields }) => fields);
   const rows = rowsOf(mode === "painting" ? withStroke(work, stroke, brush) : sheet);
   const picture = board({ rows, label: "", above: faulty.map(faultMark) });
@@ -60,23 +61,30 @@ export function surface(work, commands) {
     const cells = [...symbols].map((symbol, column) => cell(symbol, { column, row }));
     return h("div", { role: "row" }, cells);
   });
+  const style = {
+    left: `${(-100 * left) / width}%`,
+    top: `${(-100 * top) / height}%`,
+    width: `${(100 * SIZE * sheet.width) / width}%`,
+    height: `${(100 * SIZE * sheet.height) / height}%`,
+  };
   const grid = {
     role: "grid",
     "data-repeats": true,
     "aria-label": t("workshop.grid"),
     "aria-describedby": "easel-keys",
-    style: {
-      left: `${(-100 * left) / width}%`,
-      top: `${(-100 * top) / height}%`,
-      width: `${(100 * SIZE * sheet.width) / width}%`,
-      height: `${(100 * SIZE * sheet.height) / height}%`,
-    },
+    style,
   };
   return h(
     "div.preview.easel",
-    { style: { "--shape": width / height } },
-    h("div", { "aria-hidden": true }, picture),
+    { class: photo && "tracing", style: { "--shape": width / height } },
+    photo && h("div.photo", { style }, photoImage(photo, sheet)),
+    h(
+      "div.drawing",
+      { "aria-hidden": true, style: { opacity: photo && (photo.fitting ? 0 : photo.cover) } },
+      picture,
+    ),
     h("div.cells", { ...grid, ...commands.grid }, lines),
+    photo?.fitting && h("div.photo-handle", { style, ...commands.handle }),
   );
 }
 

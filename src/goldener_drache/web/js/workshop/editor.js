@@ -20,8 +20,10 @@ import { fieldInWords } from "./easel.js";
 import { summary } from "./figures.js";
 import { fileOf, shortened } from "./files.js";
 import { gestures } from "./gestures.js";
+import { keepPhoto, keptPhoto } from "./photo.js";
 import { rowsOf } from "./sheet.js";
 import { deleteBoard, newDraftId, ownBoards, startDraft } from "./shelf.js";
+import { tracingCommands } from "./tracing.js";
 import { figuresOf, tested } from "./trial.js";
 import { sentences } from "./verdict.js";
 import {
@@ -52,6 +54,7 @@ export async function openEditor({ root, id, signal }, work, keeper) {
     }
     draw();
     if (differs("sheet")) commands.check();
+    if (differs("photo") && !now.photo) keepPhoto(addressOf(now), null);
     if (differs("painted") && now.painted) announce(fieldInWords(now.painted, now.painted.symbol));
     const [said, says] = [before, now].map(({ verdict }) => sentences(verdict).join(" "));
     if (says !== said) announce(says);
@@ -61,9 +64,14 @@ export async function openEditor({ root, id, signal }, work, keeper) {
     if (now.mode === "testing") runTest(store, test.signal).catch(report);
   };
   /** @type {Store<Work>} */
-  const store = new Store({ ...work, verdict: await judged(work) }, show, signal);
+  const store = new Store({ ...work, photo: keptPhoto(id), verdict: await judged(work) }, show, signal);
   const commands = commandsOf(store, keeper, signal);
   signal.addEventListener("abort", () => test.abort());
+  // Storing a photo is too slow for each move of a finger.
+  const stow = () => store.state.photo && keepPhoto(addressOf(store.state), store.state.photo);
+  addEventListener("pagehide", stow, { signal });
+  document.addEventListener("visibilitychange", stow, { signal });
+  signal.addEventListener("abort", stow);
   addEventListener("keydown", commands.shortcut, { signal });
   const rescue = () => keeper.isTaken(store.state.draftId) && commands.keep(store.state);
   addEventListener("storage", rescue, { signal });
@@ -117,6 +125,7 @@ function commandsOf(store, keeper, signal) {
   };
   return {
     ...gestures(store),
+    ...tracingCommands(store),
     update: store.update.bind(store),
     keep,
     step,

@@ -1,5 +1,6 @@
 /** The editor's state, and what happens to the board in it: edits, undo, and saving. */
 
+/** @import { Photo } from "./photo.js" */
 /** @import { Place, Sheet } from "./sheet.js" */
 /** @import { Draft, Kept, Shelf } from "./shelf.js" */
 /** @import { DrawingSent, Trial } from "../api/types.js" */
@@ -25,6 +26,7 @@ import { OPEN, rowsOf, sheetOf } from "./sheet.js";
  * @property {Place} cursor
  * @property {Place[]} stroke while painting: the drag, which is no edit until it ends
  * @property {Place & {symbol: string}} [painted] the end of the last stroke, for a screen reader
+ * @property {Photo | null} photo under the grid, to trace
  * @property {Verdict} verdict
  * @property {number} players of the test
  * @property {number} goal while testing: how many games there will be
@@ -61,6 +63,7 @@ export function opened(shelf, id, draft, spareId) {
     mirror: false,
     cursor: { column: 0, row: 0 },
     stroke: [],
+    photo: null,
     verdict: { faults: [] },
     players: 2,
     goal: 0,
