@@ -31,6 +31,7 @@ from tests.browser.app import (
 )
 from tests.browser.solving import puzzle_shown, solve
 from tests.browser.test_backup import restore, save
+from tests.browser.test_workshop import trace_a_photo
 from tests.service import homes, merge_suite, store_suite
 
 
@@ -445,6 +446,8 @@ def test_the_other_screens_need_no_server(offline, tmp_path):
     offline.sees("[data-mode=task]")
 
     offline.go("boards/sprint")
+    trace_a_photo(offline)
+    offline.press("It fits")
     offline.click(".cells [data-field='b3']")
     offline.sees(".board-check", "This board is ready to play.")
     offline.press("Start the test")

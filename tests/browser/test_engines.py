@@ -56,8 +56,7 @@ def test_a_whole_game_and_its_review(anyone, look, server):
     anyone.sees("[data-reviewed=true]")
     anyone.sees(".learning, .invitation:not(.busy)")  # a lesson, or that there is none
     look("lesson")
-    if anyone.count(".learning"):
-        anyone.press("Whole game")
+    anyone.press("Whole game")
     anyone.press("Moments")
     anyone.sees("dialog tbody tr")
     look("moments")

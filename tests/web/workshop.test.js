@@ -138,7 +138,31 @@ test("a photo follows one finger, stays under two, and cannot be lost", () => {
     return [x, y, size, turn].map(Math.round);
   };
   assert.deepEqual(placed([[1, 1]], [[3, 2]]), [7, 6, 10, 0]);
-  assert.deepEqual(placed([[4, 5], [5, 5]], [[4, 5], [4, 7]]), [4, 7, 20, 90]);
+  assert.deepEqual(
+    placed(
+      [
+        [4, 5],
+        [5, 5],
+      ],
+      [
+        [4, 5],
+        [4, 7],
+      ],
+    ),
+    [4, 7, 20, 90],
+  );
   assert.deepEqual(placed([[1, 1]], [[99, 1]]), [10, 5, 10, 0]);
-  assert.equal(placed([[4, 5], [6, 5]], [[5, 5], [5.01, 5]])[2], 4);
+  assert.equal(
+    placed(
+      [
+        [4, 5],
+        [6, 5],
+      ],
+      [
+        [5, 5],
+        [5.01, 5],
+      ],
+    )[2],
+    4,
+  );
 });

@@ -10,7 +10,7 @@ import { nests, terrain } from "../board/terrain.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { withStroke } from "./painting.js";
-import { LAND, rowsOf, within } from "./sheet.js";
+import { LAND, OPEN, rowsOf, within } from "./sheet.js";
 import { photoImage } from "./tracing.js";
 import { changed } from "./work.js";
 
@@ -54,6 +54,7 @@ export function surface(work, commands) {
       tabindex: place.column === cursor.column && place.row === cursor.row ? 0 : -1,
       "aria-label": fieldInWords(place, symbol) + fault,
       "data-field": field,
+      "data-painted": photo && symbol !== OPEN && symbol,
       ...commands.cell(place),
     });
   };

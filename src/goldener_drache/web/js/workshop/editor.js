@@ -64,7 +64,11 @@ export async function openEditor({ root, id, signal }, work, keeper) {
     if (now.mode === "testing") runTest(store, test.signal).catch(report);
   };
   /** @type {Store<Work>} */
-  const store = new Store({ ...work, photo: keptPhoto(id), verdict: await judged(work) }, show, signal);
+  const store = new Store(
+    { ...work, photo: keptPhoto(id), verdict: await judged(work) },
+    show,
+    signal,
+  );
   const commands = commandsOf(store, keeper, signal);
   signal.addEventListener("abort", () => test.abort());
   // Storing a photo is too slow for each move of a finger.

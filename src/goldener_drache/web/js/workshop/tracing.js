@@ -47,6 +47,11 @@ export function tracingCommands(store) {
     },
     onpointerup: (/** @type {PointerEvent} */ event) => void fingers.delete(event.pointerId),
     onpointercancel: () => fingers.clear(),
+    // Chromium lets a quick drag glide on unseen, and the next tap would only stop that.
+    /** @param {TouchEvent} event */
+    ontouchmove(event) {
+      if (event.cancelable) event.preventDefault();
+    },
   };
   /** @param {File} file */
   async function takePhoto(file) {
