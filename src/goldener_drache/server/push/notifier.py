@@ -82,10 +82,10 @@ class Notifier:
             task.add_done_callback(self.under_way.discard)
 
     async def _waiting(self, owner: str) -> int:
-        """How many slow games wait for this household, among those that its first screen lists."""
+        """The games that its first screen shows as waiting: see `notifications/badge.js`."""
         listed = await self._service.store.listed(owner, None, PAGE)
         rows = [_row(one, owner) for one in listed]
-        return sum(1 for row in rows if row and row["your_turn"] and row["pace"] == "slow")
+        return sum(1 for row in rows if row and row["your_turn"] and _is_shared(row))
 
     async def _see_to(self, one: Taken, sender: "Sender") -> None:
         try:
@@ -126,6 +126,11 @@ def _row(listed: Listed, owner: str) -> ListedTable | None:
     head, place = listed
     row = summaries.listed(head.table, place, head.updated_at, head.summary, owner)
     return None if row["damaged"] else row
+
+
+def _is_shared(table: ListedTable) -> bool:
+    seats = enumerate(table["seats"], start=1)
+    return any(seat["kind"] != "bot" and number not in table["holds"] for number, seat in seats)
 
 
 def _still_holds(one: Taken, table: ListedTable) -> bool:

@@ -24,7 +24,7 @@ class Subscribed(TypedDict):
 
 
 class Unnotified(TypedDict):
-    seats: list[int]  # of the people that the table waits for, and that no notification reaches
+    seats: list[int]  # of the people whom no notification reaches
     url: str  # of the table, to send them by other means
     can_notify: bool  # whether this server sends any
 
@@ -57,7 +57,7 @@ async def unnotified(http: Request, caller: Caller, *, table: str) -> Unnotified
     found = await site.service.table(table)
     caller.need_player(found)
     seats = []
-    for number in [number for number, _ in found.numbered if found.awaits(number)]:
+    for number in [number for number, seat in found.numbered if seat.kind == "human"]:
         devices = [await subscriptions.of(site.service, one) for one in households(found, number)]
         if not (site.notifier.sender and any(devices)):
             seats.append(number)

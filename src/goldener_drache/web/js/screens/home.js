@@ -18,6 +18,7 @@ import { mayBeForgotten, remember, setting } from "../lib/settings.js";
 import { Store } from "../lib/store.js";
 import { today } from "../lib/today.js";
 import { setTitle } from "../lib/widgets.js";
+import { showWaiting } from "../notifications/badge.js";
 import { matchOf, startMatch } from "../players/match.js";
 import { loadPlayers, playing } from "../players/playing.js";
 import { readListed } from "../players/resting.js";
@@ -90,6 +91,7 @@ function commandsOf(store) {
       page.tables.map(({ id }) => id),
       key,
     );
+    if (!before && key === ownerKeys()[0]) showWaiting(page.tables);
     return page;
   };
   /** @type {(key: string, before?: string) => Promise<void>} */

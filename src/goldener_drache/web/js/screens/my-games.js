@@ -7,6 +7,7 @@ import { nameOf } from "../game/words.js";
 import { h } from "../lib/dom.js";
 import { listed as inWords, isolated, language, t } from "../lib/i18n.js";
 import { button, link } from "../lib/widgets.js";
+import { isWaiting } from "../notifications/badge.js";
 import { face } from "../players/portrait.js";
 
 /**
@@ -103,11 +104,9 @@ export function isRunning(game) {
  * @param {Listed[]} games
  */
 export function waiting(games) {
-  const isShared = (/** @type {ListedTable} */ { seats, holds }) =>
-    seats.some(({ kind }, index) => kind !== "bot" && !holds.includes(index + 1));
   return games
     .filter(isRunning)
-    .filter((game) => game.your_turn && isShared(game))
+    .filter(isWaiting)
     .sort((a, b) => (a.deadline ?? "").localeCompare(b.deadline ?? ""));
 }
 
