@@ -59,6 +59,17 @@ AIM = f"""async (target) => {{
     return isStill && isHit(spot) && await ({COUNTS})(target, spot) && spot;
 }}"""
 
+# At the speed "instant" a style sheet's ornaments end as they begin, since each frame is costly.
+# An animation of the visibility is a timer, and keeps its time.
+HURRY = """() => addEventListener("animationstart", ({ target }) => {
+    for (const animation of target.getAnimations({ subtree: true })) {
+        const { effect, animationName } = animation;
+        if (!animationName || effect.getKeyframes().some((frame) => frame.visibility)) continue;
+        if (effect.getTiming().iterations === Infinity) animation.pause();
+        else animation.finish();
+    }
+})"""
+
 FIND = """(selector, name) => {
     const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
     const nameOf = (element) => (element.getAttribute("aria-label") ?? element.innerText).trim();
@@ -127,6 +138,8 @@ class BaseVisitor(ABC):
             {f"drache.{name}": json.dumps(value) for name, value in stored.items()},
         )
         self.go("")
+        if stored["speed"] == "instant":
+            self.evaluate(HURRY)
 
     def click(self, selector, name=None):
         """Click the first element that fits, in the dialog if one is open."""

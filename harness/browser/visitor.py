@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from playwright.sync_api import expect
 
-from harness.browser.base import COUNTS, PATIENCE_MS, BaseVisitor, poll
+from harness.browser.base import COUNTS, HURRY, PATIENCE_MS, BaseVisitor, poll
 
 PHONE, SIDEWAYS, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1280, 800)
 AXE = files("axe_playwright_python") / "axe.min.js"
@@ -41,7 +41,10 @@ class Visitor(BaseVisitor):
             **{"locale": "en-GB", **context},
         )
         self.context.set_default_timeout(PATIENCE_MS)
-        for name, value in {"speed": "instant", **(settings or {})}.items():
+        settings = {"speed": "instant", **(settings or {})}
+        if settings["speed"] == "instant":
+            self.context.add_init_script(f"({HURRY})()")
+        for name, value in settings.items():
             stored = json.dumps(json.dumps(value))
             self.context.add_init_script(
                 f"if (location.host) localStorage['drache.{name}'] ??= {stored}"
@@ -144,9 +147,14 @@ class Visitor(BaseVisitor):
             """async () => {
                 const { dataset } = document.documentElement;
                 const [chosen, found] = [dataset.theme, []];
+                const rules = {
+                    light: { rules: { "target-size": { enabled: true } } },
+                    // A theme changes nothing but colours.
+                    dark: { runOnly: ["color-contrast", "link-in-text-block"] },
+                };
                 for (dataset.theme of ["light", "dark"]) {
                     const { violations } = await axe.run({
-                        rules: { "target-size": { enabled: true } },
+                        ...rules[dataset.theme],
                         resultTypes: ["violations"],
                         preload: false,
                     });
