@@ -6,8 +6,6 @@ import re
 import time
 from importlib.resources import files
 
-from playwright.sync_api import expect
-
 from harness.browser.base import COUNTS, HURRY, PATIENCE_MS, BaseVisitor, poll
 
 PHONE, SIDEWAYS, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1280, 800)
@@ -15,7 +13,9 @@ AXE = files("axe_playwright_python") / "axe.min.js"
 # Chromium logs every refused or failed request. Only tests that cause them may ignore them.
 NETWORK_NOISE = re.compile("Failed to load resource|WebSocket connection")
 
-IN_REACH = f"""(target) => {{
+IN_REACH = f"""(target, evenIfDisabled) => {{
+    if (!target.checkVisibility({{ visibilityProperty: true }})) return false;
+    if (!evenIfDisabled && target.closest(":disabled, [aria-disabled=true]")) return false;
     target.scrollIntoViewIfNeeded();
     const {{ x, y, width, height }} = target.getBoundingClientRect();
     return ({COUNTS})(target, {{ x: x + width / 2, y: y + height / 2 }});
@@ -86,15 +86,12 @@ class Visitor(BaseVisitor):
     def press(self, target, **options):
         """Click or tap a locator, or the button or link with this name, once it counts."""
         if isinstance(target, str):
-            scope = self.page.locator("dialog[open]:last-of-type, body:not(:has(dialog[open]))")
+            scope = self.page.locator("xpath=(//body | //dialog[@open])[last()]")
             button, link = (
                 scope.get_by_role(r, name=target, exact=True) for r in ("button", "link")
             )
             target = button.or_(link)
-        if not options.get("force"):
-            expect(target).to_be_enabled()
-        expect(target).to_be_visible()
-        poll(lambda: target.evaluate(IN_REACH))
+        poll(lambda: target.evaluate(IN_REACH, options.get("force", False)))
         (target.tap if self.touch else target.click)(**options)
 
     def press_key(self, key):

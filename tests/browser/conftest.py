@@ -10,6 +10,7 @@ from app_builder import build, python
 from harness.browser.app_host import AppHost
 from harness.browser.base import PATIENCE_MS
 from harness.browser.chromium import Profile, launch, spare_the_processor
+from harness.browser.regulars import Regulars
 from harness.browser.visitor import PHONE, Visitor
 from harness.servers import Server
 from tests.browser import firefox, webkit
@@ -17,6 +18,12 @@ from tests.browser.app import READY, STORED
 
 expect.set_options(timeout=PATIENCE_MS)
 spare_the_processor()
+
+# The page's files do not change during a run, so a tab need not ask for each of them again.
+KEEP_FILES = """
+from goldener_drache.server import guard
+guard._FILES[:] = [*guard._ALWAYS, (b"cache-control", b"max-age=3600")]
+"""
 
 
 # Playwright keeps an event loop running in this thread, so it must end before other tests start.
@@ -34,24 +41,31 @@ def seeded_server(folder, *arguments):
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with seeded_server(tmp_path_factory.mktemp("server")) as running:
-        yield running
+    seeded = seeded_server(tmp_path_factory.mktemp("server"))
+    seeded.program = ("-c", KEEP_FILES + seeded.program[1])
+    with seeded:
+        yield seeded
+
+
+@pytest.fixture(scope="package")
+def regulars(browser, server):
+    return Regulars(browser, server.url)
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(regulars, server):
     """Opens the page in a browser context of its own. A console error fails the test."""
     visitors = []
 
     def open_page(path="", url=server.url, **options):
-        visitors.append(Visitor(browser, url, **options))
+        visitors.append(regulars.take(url, **options))
         visitors[-1].go(path)
         return visitors[-1]
 
     yield open_page
     errors = [error for visitor in visitors for error in visitor.errors]
     for visitor in visitors:
-        visitor.close()
+        regulars.put_back(visitor)
     assert errors == []
 
 
