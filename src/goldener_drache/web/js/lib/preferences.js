@@ -6,6 +6,9 @@ import { LANGUAGES, t } from "./i18n.js";
 import { remember, setting } from "./settings.js";
 import { button, select, toggle } from "./widgets.js";
 
+/** @type {(() => import("./dom.js").Child)[]} from parts of the page that load later */
+export const moreSettings = [];
+
 export function settingsButton() {
   return button(t("settings.title"), openSettings, { icon: "settings", bare: true });
 }
@@ -26,6 +29,7 @@ export function openSettings() {
       ),
       toggle(t("settings.sound"), setting("sound"), (on) => remember("sound", on)),
       toggle(t("settings.talk"), setting("talk"), (on) => remember("talk", on)),
+      moreSettings.map((scene) => scene()),
       toggle(
         t("settings.shortcuts"),
         setting("shortcuts"),
