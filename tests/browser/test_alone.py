@@ -26,7 +26,7 @@ def test_a_whole_game_by_clicking_then_the_record_and_a_rematch(visit):
     play_against_the_computer(player)
 
     with player.page.expect_download() as download:
-        player.press("Save record")
+        player.press("Save as a file")
     record = read_record(download.value.path().read_bytes())
     assert record.actions[0] == START
     assert record.levels == (None, "level3")

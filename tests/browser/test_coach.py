@@ -176,7 +176,7 @@ def test_a_record_is_stepped_through_and_outlasts_a_reload(visit):
     expect(reader.status).to_contain_text("Try it for")
     reader.press("Menu")
     with page.expect_download() as download:
-        reader.press("Save record")
+        reader.press("Save as a file")
     assert download.value.path().read_text(encoding="utf-16") == text
 
 
@@ -213,7 +213,7 @@ def test_a_record_has_the_date_of_its_player(visit):
         expect_position(player, 0)
         player.press("Menu")
         with player.page.expect_download() as download:
-            player.press("Save record")
+            player.press("Save as a file")
         date = read_record(download.value.path().read_bytes()).date
         assert str(date) in download.value.suggested_filename
         dates.add(date)

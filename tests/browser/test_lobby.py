@@ -222,13 +222,13 @@ def test_a_damaged_game_gives_its_record_and_can_be_deleted(visit, tmp_path):
         owner.sees(".games", "This game is damaged")
         assert (owner.axe(), owner.misfits()) == ([], [])
         with owner.page.expect_download() as download:
-            owner.press("Save record")
+            owner.press("Save as a file")
         assert read_record(download.value.path().read_bytes()).actions[-1] == "move 1"
         owner.expects_refusals = True
         owner.go(f"table/{table}")
         owner.sees("h1", "That did not work")
         with owner.page.expect_download():
-            owner.press("Save record")
+            owner.press("Save as a file")
         owner.press("Home")
         owner.press("Delete")
         owner.press("Delete")

@@ -136,7 +136,7 @@ test("a damaged game can be saved and deleted", () => {
   const damaged = { id: "x", updated: game(1).updated, damaged: true };
   const scene = homeScene(games.listed(HOME, "key", { tables: [damaged], more: false }), {});
   assert.match(text(scene), /This game is damaged/);
-  assert.ok(buttons(scene)["Save record"] && buttons(scene).Delete);
+  assert.ok(buttons(scene)["Save as a file"] && buttons(scene).Delete);
 });
 
 test("names that run from right to left keep their seats", () => {

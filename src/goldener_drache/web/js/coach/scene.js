@@ -156,7 +156,9 @@ function status({ positions, replay, at }) {
   const before = replay.events[at - 1];
   const detail = question
     ? playStatus(position, [], false).detail
-    : `${before ? told(position, before) : ""} ${t("replay.moves_left", { count })}`;
+    : before
+      ? told(position, before)
+      : t("replay.moves_left", { count });
   return { seat, text: t("replay.title", { round, name: nameOf(position, seat) }), detail };
 }
 

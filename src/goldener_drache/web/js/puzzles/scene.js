@@ -12,7 +12,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, icon, link } from "../lib/widgets.js";
 import { result } from "./result.js";
-import { briefing, flaw, statusOf } from "./words.js";
+import { briefing, flaw, KINDS, statusOf } from "./words.js";
 
 /** @type {(state: Solving, commands: Commands) => Scene} */
 export function solverScene(state, commands) {
@@ -22,9 +22,10 @@ export function solverScene(state, commands) {
   const idea = flaw(state);
   const pointed = asks && !guide.length ? nudge : idea;
   return {
-    kind: puzzle.kind === "win this turn" ? "puzzle own-turn" : "puzzle",
+    kind: `puzzle ${KINDS[puzzle.kind].name}-puzzle`,
     own: [puzzle.seat],
-    perches: true,
+    // Only with a second turn can a stone be played that a dragon sits on now.
+    perches: puzzle.kind === "win next turn",
     position: asks ? position : { ...position, choices: [] },
     events,
     status: { seat: puzzle.seat, ...statusOf(state) },
