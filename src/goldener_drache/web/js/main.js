@@ -23,9 +23,9 @@ const SCREENS = {
   "": {
     code: "./screens/home.js",
     messages: ["lobby", "players"],
-    styles: ["lobby", "home"],
+    styles: ["home"],
   },
-  new: { code: "./screens/new-game.js", messages: ["lobby", "players"], styles: ["lobby"] },
+  new: { code: "./screens/new-game.js", messages: ["form", "players"], styles: ["form"] },
   players: { code: "./players/screen.js", messages: ["players"], styles: ["players"] },
   table: {
     code: "./table/screen.js",

@@ -3,7 +3,6 @@
 /** @import { RefusalDocument as Refusal } from "../api/types.js" */
 
 import { refusalText } from "../api/refusal.js";
-import { saveRecord } from "../coach/save-record.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { offline } from "../lib/offline.js";
@@ -21,9 +20,9 @@ export function failurePage(refusal, table) {
     return page(t("failure"), null, button(t("try_again"), app.mendPage, { icon: "again" }));
   }
   const isGone = refusal.code === "no_such_table";
+  const save = async () => (await import("../coach/save-record.js")).saveRecord(table);
   const ways = [
-    refusal.code === "table_damaged" &&
-      button(t("save_record"), () => saveRecord(table), { icon: "download" }),
+    refusal.code === "table_damaged" && button(t("save_record"), save, { icon: "download" }),
     isGone
       ? link(t("failure_leave"), "#/", { class: "primary" })
       : button(t("try_again"), () => location.reload(), { icon: "again" }),

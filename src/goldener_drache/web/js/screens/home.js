@@ -9,7 +9,6 @@
 import { keepListed, ownerKeys } from "../api/keys.js";
 import { LADDER } from "../api/ladder.js";
 import { call } from "../api/transport.js";
-import { saveRecord } from "../coach/save-record.js";
 import { confirmed, redrawDialogs } from "../lib/dialog.js";
 import { render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -176,7 +175,10 @@ function commandsOf(store) {
       store.update(showingMore);
       return fill();
     },
-    saveRecord,
+    /** @param {string} table */
+    async saveRecord(table) {
+      await (await import("../coach/save-record.js")).saveRecord(table);
+    },
     /** @param {Listed} game */
     async delete(game) {
       const { id } = game;
