@@ -121,7 +121,7 @@ def test_on_a_full_disk_the_old_save_stays_and_the_record_is_printed(monkeypatch
         (["Anna", "mastr"], "did you mean master"),
         (["human"] * 6, "at most 5 seats"),
         (["old.drache"], "--resume"),
-        (["my.bots:Sprinter"], "drache match"),
+        (["my.bots:Sprinter"], "there is no module 'my.bots'"),
         (["--save", "nowhere/g.drache"], "cannot be written"),
         (["--resume", "missing"], "no such file"),
         (["--seconds", "0"], "seconds must be"),
@@ -137,6 +137,19 @@ def test_the_printed_command_never_takes_the_file_for_a_stream_or_an_option():
     assert (drache("play", "--save", "-").status, files()) == (2, [])
     out = drache("play", "--save=-g.drache", typed="resign\nyes\n").out
     assert drache(*out.split()[-2:]).out.endswith("by resignation (level3)\n")
+
+
+def test_an_own_bot_plays_until_it_fails_and_only_the_command_line_brings_it_back():
+    Path("mine.py").write_text(
+        "class Bot:\n"
+        "    def __init__(self, seed): pass\n"
+        "    def choose(self, v): return v.legal_actions()[0 if v.position.in_setup else 9]"
+    )
+    out = drache("play", "mine:Bot", "Me", "--save", "g.drache", typed="quit\n").out
+    assert out.endswith("drache play --resume g.drache mine:Bot Me\n")
+    out = drache(*out.split()[-5:], typed="1\n" * 500).out
+    assert "level3 stands in for mine:Bot: it raised IndexError" in out
+    assert (saved().ending, saved().levels) == ("gold", ("level3", None))
 
 
 def test_a_record_cannot_name_code_to_run():

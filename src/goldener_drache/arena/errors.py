@@ -25,6 +25,7 @@ class MatchError(Refusal):
         "no_factory": "module '{module}' has nothing callable named '{attribute}'",
         "factory_failed": "{name}(seed=...) raised {error}",
         "not_a_bot": "{name}(seed=...) returned {found}, which has no choose(view)",
+        "cannot_start": "the bot {name} cannot start: {cause}",
         "bot_failed": (
             "game {number}: {name} in seat {seat} {fault}. The record so far:\n\n{record}"
         ),

@@ -1,16 +1,26 @@
 """What a bot is."""
 
-from typing import Protocol
+from typing import Literal, Protocol
 
 from goldener_drache.rules.actions import STORM, Action
 from goldener_drache.rules.game import View
 from goldener_drache.rules.stones import Wind
+
+Fault = Literal["error", "slow", "illegal", "gone"]
 
 
 class Bot(Protocol):
     """Any object that chooses an action from the view of the seat to act."""
 
     def choose(self, view: View) -> Action: ...
+
+
+class OwnBotFailed(Exception):
+    """A user's own bot gave no action. The text may tell its stones, so no player gets that."""
+
+    def __init__(self, fault: Fault, text: str) -> None:
+        super().__init__(text)
+        self.fault = fault
 
 
 def choices(view: View) -> list[Action]:

@@ -22,8 +22,8 @@ def play(
     seats: Annotated[
         list[str] | None,
         typer.Argument(
-            help="2 to 5 seats, each a person's name, 'human', or a level: level1 to level10. "
-            "Without any, you play against level3.",
+            help="2 to 5 seats, each a person's name, 'human', a level from level1 to level10, "
+            "or package.module:name for your own bot. Without any, you play against level3.",
             show_default=False,
         ),
     ] = None,
@@ -79,4 +79,5 @@ def play(
         if resume.is_file():
             file = SaveFile(resume, loaded)
     record = seating.seated(record, seats or [])
-    Sitting(record, SaveFile.create(save, force) if save else file, seed, seconds).run()
+    with seating.own_bots(record) as own:
+        Sitting(record, SaveFile.create(save, force) if save else file, seed, seconds, own).run()

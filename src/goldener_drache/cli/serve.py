@@ -33,6 +33,10 @@ App = Annotated[
         help="Serve the app that scripts/build-app wrote there.",
     ),
 ]
+Bots = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME=module:name", help="Offer a bot of your own. May be repeated."),
+]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")]
 NoRateLimit = Annotated[
     bool, typer.Option("--no-rate-limit", help="Lift the limits for each address.")
@@ -70,6 +74,7 @@ def serve(
     no_browser: NoBrowser = False,
     no_rate_limit: NoRateLimit = False,
     app: App = None,
+    bot: Bots = None,
 ) -> None:
     """Start the server and open the page. Plain `drache` does this too."""
     from goldener_drache.server import addresses, launch
@@ -95,9 +100,11 @@ def serve(
             if host not in (serving, launch.local_host(serving)):
                 raise launch.CannotStart("running_locally", port=number)
             if public_url not in (None, its_url):
-                raise launch.CannotStart("running_elsewhere", port=number)
+                raise launch.CannotStart("running_without", port=number, option="--public-url")
             if built and built.version != its_app:
-                raise launch.CannotStart("running_with_other_app", port=number)
+                raise launch.CannotStart("running_without", port=number, option="--app")
+            if bot:
+                raise launch.CannotStart("running_without", port=number, option="--bot")
             _greet(serving, number, key, its_url, browser=not no_browser, again=True)
         return running is not None
 
@@ -111,7 +118,9 @@ def serve(
             return
     else:
         raise launch.CannotStart("port_busy", port=first)
-    with listener:
+    from goldener_drache.server import own_bots
+
+    with listener, own_bots.started(bot or []) as bots:
         if number != first:
             print(f"Port {first} is in use by another program, so this is port {number}.")
         from goldener_drache.server import process
@@ -125,6 +134,7 @@ def serve(
             owner=key and tokens.digest(key),
             public_url=public_url,
             app=built,
+            own_bots=bots,
         )
         engine, number = open_database(database, serve=True), listener.getsockname()[1]
         launch.note_address(number, public_url)

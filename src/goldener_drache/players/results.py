@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
+from goldener_drache.bots import BUILT_IN
 from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.game import MIN_PLAYERS
 from goldener_drache.tables import stakes
@@ -104,7 +105,9 @@ def _result(table: Table, household: str) -> Result:
         if player and player.household == household:
             seats.append(Entrant(player.id, None, outcome, helped, cards, seat.resigned))
         else:
-            level, rating = seat.level and seat.bot, player.rating if player else None
+            # A host's own bot has no rating, and its stand-in gives it none.
+            level = seat.bot if seat.level in BUILT_IN else None
+            rating = player.rating if player else None
             won: Outcome | None = "won" if outcome == "won" else None
             seats.append(Entrant(None, level, won, helped and bool(won), cards, rating=rating))
     return Result(

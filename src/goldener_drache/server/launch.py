@@ -31,10 +31,6 @@ class CannotStart(Refusal):
             "let the home network in under Invite in a game, or stop it with Ctrl+C and "
             "start it again. Its games are saved"
         ),
-        "running_elsewhere": (
-            "Goldener Drache is already running on port {port}, but not with that --public-url: "
-            "stop it with Ctrl+C and start it again. Its games are saved"
-        ),
         "bad_public_url": (
             "--public-url must be like https://drache.example or http://example.org:8080/drache: "
             "in ASCII, with no user name, space, ? or #"
@@ -46,8 +42,13 @@ class CannotStart(Refusal):
             "build it again with scripts/build-app"
         ),
         "app_unreadable": "this user may not read {file}",
-        "running_with_other_app": (
-            "Goldener Drache is already running on port {port}, but not with that --app: "
+        "bad_bot": (
+            "--bot must be like Mine=package.module:name, not '{text}'. The name is one word of "
+            "at most 20 letters and digits"
+        ),
+        "bot_name_taken": "the name '{name}' is taken: give that bot another",
+        "running_without": (
+            "Goldener Drache is already running on port {port}, but not with that {option}: "
             "stop it with Ctrl+C and start it again. Its games are saved"
         ),
     }

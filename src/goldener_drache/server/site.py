@@ -4,9 +4,9 @@ import asyncio
 import ipaddress
 import sys
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.metadata import version
 
 from starlette.concurrency import run_in_threadpool
@@ -20,6 +20,7 @@ from goldener_drache.server.push.notifier import Notifier
 from goldener_drache.service import upkeep
 from goldener_drache.service.about import EDITION
 from goldener_drache.service.additions import GRACE_SECONDS
+from goldener_drache.service.autoplay import Chooser
 from goldener_drache.service.context import Service
 from goldener_drache.service.ports import Clock
 from goldener_drache.service.rates import Rate
@@ -48,6 +49,7 @@ class Settings:
     owner: str | None = None  # the digest of owner.key
     public_url: str | None = None  # the page's address behind a proxy or tunnel
     app: BuiltApp | None = None  # served in place of the plain page
+    own_bots: Mapping[str, Chooser] = field(default_factory=dict)
 
 
 class Site:
@@ -58,6 +60,7 @@ class Site:
         self.store, self.pool = SqlStore(database), Pool(clock, rate_limit=limited)
         self.peers = SqlPeers(database, clock) if database.is_shared else None
         self.service = Service(self.store, self.pool, clock, peers=self.peers)
+        self.service.tables.autoplay.own_bots = settings.own_bots
         self.service.identity = {
             "version": version("goldener-drache"),
             "instance": settings.instance,

@@ -18,3 +18,12 @@ class About(TypedDict):
 @use_case("GET", "server")
 async def about(service: Service, caller: Caller) -> About:
     return {**service.identity, "has_engine": engine.is_installed()}
+
+
+class OwnBots(TypedDict):
+    names: list[str]  # each can be given as a seat's level
+
+
+@use_case("GET", "bots", needs_server=True)
+async def own_bots(service: Service, caller: Caller) -> OwnBots:
+    return {"names": [*service.tables.autoplay.own_bots]}

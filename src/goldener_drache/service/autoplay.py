@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 
-from goldener_drache.bots import SEARCHING, STAND_IN
+from goldener_drache.bots import BUILT_IN, SEARCHING, STAND_IN
+from goldener_drache.bots.bot import Fault, OwnBotFailed
 from goldener_drache.rules.actions import ALLOW, Action
+from goldener_drache.rules.game import View
 from goldener_drache.service import thinking
 from goldener_drache.service.live import LiveTable
 from goldener_drache.service.ports import Clock, Thinker
@@ -17,6 +19,7 @@ from goldener_drache.tables.table import Table
 log = logging.getLogger(__name__)
 
 Decide = Callable[[Table], list[Entry]]
+Chooser = Callable[[View], Awaitable[Action]]  # it may raise `OwnBotFailed`
 RETRY_SECONDS = 1.0
 
 
@@ -30,6 +33,7 @@ class Autoplay:
     ) -> None:
         self._thinker, self._clock, self._change = thinker, clock, change
         self._only_watched = only_watched
+        self.own_bots: Mapping[str, Chooser] = {}  # those that a server's host offers
 
     def attend(self, live: LiveTable, *, bots: bool) -> None:
         """Set the timers, and start what is due. Without `bots`, those are another's to move."""
@@ -83,16 +87,21 @@ class Autoplay:
         try:
             if level or not table.current.position.turn.asked:
                 action = await self._choose(live, table, seat, level or STAND_IN)
+        except OwnBotFailed as failure:
+            log.warning("Table %s: %s failed: %s", tokens.short(table.id), level, failure)
+            return _stand_in(seat, level, failure.fault)
         except Exception:
             if level in (None, STAND_IN):
                 raise
-            # The table is told: a weaker bot must not play under a stronger one's name.
             log.exception("Table %s: %s failed", tokens.short(table.id), level)
-            stand_in = entries.StandIn(seat, STAND_IN, by_host=False)
-            return lambda latest: [stand_in] if latest.seat(seat).bot == level else []
+            return _stand_in(seat, level, None)
         return lambda latest: play.act_for(latest, seat, table.step, action, by)
 
     async def _choose(self, live: LiveTable, table: Table, seat: int, level: str) -> Action:
+        if level not in BUILT_IN:
+            if level not in self.own_bots:
+                raise OwnBotFailed("gone", "no --bot has this name")
+            return await self.own_bots[level](play.bots_view(table, seat))
         if level in SEARCHING and not self._thinker.engine_ready(len(table.seats)):
             live.waiting_for_engine = True
             live.wake_watchers()
@@ -100,3 +109,9 @@ class Autoplay:
             live.waiting_for_engine = False
             live.wake_watchers()
         return await thinking.choose(self._thinker, level, play.bots_view(table, seat), live.payer)
+
+
+def _stand_in(seat: int, level: str | None, fault: Fault | None) -> Decide:
+    """The table is told: a weaker bot must not play under a stronger one's name."""
+    entry = entries.StandIn(seat, STAND_IN, by_host=False, fault=fault)
+    return lambda latest: [entry] if latest.seat(seat).bot == level else []

@@ -11,6 +11,7 @@ from contextlib import suppress
 from itertools import count, permutations
 from typing import Literal, NamedTuple
 
+from goldener_drache.bots import BUILT_IN
 from goldener_drache.service.additions import addition
 from goldener_drache.service.context import Service
 from goldener_drache.service.ports import Addition, Head, Log, Step
@@ -99,8 +100,13 @@ class Here(NamedTuple):
         """Whether the server drives it: a seat is, was or will be on another device."""
         if self.own is None or self.table.ending:
             return self.own is None
-        is_open = any(seat.kind == "open" for seat in self.table.seats)
+        is_open = self.has_own_bot or any(seat.kind == "open" for seat in self.table.seats)
         return is_open or any(entries.is_of(t, kind) for t in self.texts for kind in _INVITING)
+
+    @property
+    def has_own_bot(self) -> bool:
+        """One of the host's, which plays only on the server."""
+        return any(seat.level not in (None, *BUILT_IN) for seat in self.table.seats)
 
     @property
     def is_shared(self) -> bool:

@@ -104,7 +104,7 @@ async def whereabouts(service: Service, caller: Caller, *, table: str) -> Wherea
         return {"on": "server"}
     here = await branches.listed_table(service, caller, table)
     if here and here.table.ending:
-        return {"on": "device" if here.is_all_own else "both"}
+        return {"on": "device" if here.is_all_own and not here.has_own_bot else "both"}
     return {"on": "server" if is_away else "device"}
 
 

@@ -70,7 +70,8 @@ async def create_table(
 ) -> NewTable:
     """With `fewer_questions`, whoever meets easy levels is asked only about pushes that hurt."""
     for level in [seat.level for seat in seats if seat.kind == "bot"]:
-        need_level(str(level))
+        if level not in service.tables.autoplay.own_bots:
+            need_level(str(level))
         service.thinker.check(caller.address)
     token = caller.new_secret()
     grants, options = caller.grants(FIRST_MEMBER, token), options or Options()

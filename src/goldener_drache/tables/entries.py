@@ -8,6 +8,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, dataclass_transform
 
+from goldener_drache.bots.bot import Fault
 from goldener_drache.rules import RULES_VERSION
 from goldener_drache.tables.errors import Conflict
 from goldener_drache.tables.limits import (
@@ -178,6 +179,7 @@ class StandIn(Entry, kind="stand_in"):
     level: Word
     by_host: bool  # or by whoever ran the table in the host's absence
     once: bool = False  # it leaves after the set-up, turn or answer that is due
+    fault: Fault | None = None  # of the host's own bot, for which it stands in
 
 
 class Return(Entry, kind="return"):

@@ -1,6 +1,7 @@
 """What a game can win or lose for the people at the table. docs/play/players.md has the rules."""
 
 from goldener_drache.boards import NAMES, built_in_board
+from goldener_drache.bots import BUILT_IN
 from goldener_drache.tables.table import Table
 
 
@@ -43,5 +44,5 @@ def help_costs(table: Table, number: int) -> bool:
     rivals = [seat for n, seat in table.numbered if n != number]
     players = [seat.player for seat in rivals if seat.player]
     is_rated = any(one.rating or one.household == own.household for one in players)
-    counts = is_rated or any(seat.level for seat in rivals)
+    counts = is_rated or any(seat.level in BUILT_IN for seat in rivals)
     return counts and has_shipped_board(table) and not was_helped(table, number)

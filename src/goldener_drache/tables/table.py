@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal, NotRequired, TypedDict, Unpack
 
+from goldener_drache.bots.bot import Fault
 from goldener_drache.records import Ending, Record, Resignation
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import Game
@@ -29,6 +30,7 @@ class _Details(TypedDict):
     level: NotRequired[str]
     by_host: NotRequired[bool]
     once: NotRequired[bool]
+    fault: NotRequired[Fault | None]
     back_to: NotRequired[int]  # after an undo, the last event that still stands
     winner: NotRequired[int | None]
     ending: NotRequired[Ending]
@@ -246,11 +248,11 @@ class Table:
                 self._leave(seat, "removed")
                 self._reseat(seat, Seat("bot", level=level))
                 self._tell("bot_seated", seat, level=level)
-            case entries.StandIn(seat, level, by_host, once):
+            case entries.StandIn(seat, level, by_host, once, fault):
                 self._change(seat, stand_in=level, stand_in_imposed=by_host, stand_in_once=once)
                 self._change(seat, stand_in_since=self.updated_at)
                 self._drop_sent(seat)
-                self._tell("stand_in", seat, level=level, by_host=by_host, once=once)
+                self._tell("stand_in", seat, level=level, by_host=by_host, once=once, fault=fault)
             case entries.Return(seat):
                 self._change(seat, stand_in=None, stand_in_once=False, timed_out=False)
                 self._tell("returned", seat)

@@ -1,11 +1,15 @@
 """Who sits where, from the words on the command line."""
 
 import re
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import ClassVar
 
+from goldener_drache.arena.own_bot import OwnBot
 from goldener_drache.bots import BUILT_IN
+from goldener_drache.bots.bot import Bot
 from goldener_drache.cli._terminal.save_file import SUFFIX
 from goldener_drache.records import Record
 from goldener_drache.rules.actions import MAX_PLAYERS
@@ -14,6 +18,7 @@ from goldener_drache.rules.text import quoted
 
 PERSON, OPPONENT = "human", "level3"
 LONGEST_NAME = 40
+_OWN_BOT = re.compile(r"[\w.]+:[\w.]+")
 
 
 class BadSeats(Refusal):
@@ -24,7 +29,6 @@ class BadSeats(Refusal):
         "other_count": "this record has {players} seats, not {found}",
         "a_file": "'{text}' looks like a file: go on with a game by --resume, or give a --board",
         "almost_level": "there is no level '{text}': did you mean {guess}? A name takes a capital",
-        "own_bot": "'{text}' looks like a bot of your own: those play in 'drache match'",
         "long_name": "'{text}' is too long: a name has at most {limit} characters",
         "foreign_bot": "the bot '{text}' cannot play here: name the seats after the file",
     }
@@ -37,11 +41,12 @@ def filled_up(seats: list[str]) -> list[str]:
     if len(seats) > 1:
         return seats
     seat = seats[0] if seats else PERSON
-    return [PERSON, seat] if seat.lower() in BUILT_IN else [seat, OPPONENT]
+    is_bot = seat.lower() in BUILT_IN or _OWN_BOT.fullmatch(seat)
+    return [PERSON, seat] if is_bot else [seat, OPPONENT]
 
 
 def seated(record: Record, seats: list[str]) -> Record:
-    """The record with these seats; with its own if there are none."""
+    """The record with these seats; with its own if there are none. A file never names code."""
     if not seats:
         for level in record.levels:
             if level and level not in BUILT_IN:
@@ -53,6 +58,14 @@ def seated(record: Record, seats: list[str]) -> Record:
     return replace(record, names=names, levels=levels)
 
 
+@contextmanager
+def own_bots(record: Record) -> Iterator[dict[str, Bot]]:
+    """The user's own bots in a record that `seated` gave, by what the seats call them."""
+    own = {level for level in record.levels if level and level not in BUILT_IN}
+    with ExitStack() as stack:
+        yield {name: stack.enter_context(closing(OwnBot(name))) for name in own}
+
+
 def _name_and_level(seat: str) -> tuple[str | None, str | None]:
     word = seat.lower()
     if word in BUILT_IN:
@@ -61,8 +74,8 @@ def _name_and_level(seat: str) -> tuple[str | None, str | None]:
         return None, None
     if word.endswith((SUFFIX, ".txt", ".board")):
         raise BadSeats("a_file", text=quoted(seat))
-    if re.fullmatch(r"[\w.]+:[\w.]+", seat):
-        raise BadSeats("own_bot", text=quoted(seat))
+    if _OWN_BOT.fullmatch(seat):
+        return None, seat
     if seat.islower() and (guess := get_close_matches(word, BUILT_IN, n=1, cutoff=0.8)):
         raise BadSeats("almost_level", text=quoted(seat), guess=guess[0])
     if len(seat) > LONGEST_NAME:

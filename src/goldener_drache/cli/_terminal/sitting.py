@@ -8,12 +8,13 @@ from dataclasses import replace
 
 from goldener_drache import bots
 from goldener_drache.bots import STAND_IN
-from goldener_drache.bots.bot import Bot
+from goldener_drache.bots.bot import Bot, OwnBotFailed
 from goldener_drache.cli._files import FileRefusal
 from goldener_drache.cli._terminal import narration
 from goldener_drache.cli._terminal.menu import HELP, Menu, menu
 from goldener_drache.cli._terminal.save_file import SaveFile
 from goldener_drache.cli._terminal.screen import Screen
+from goldener_drache.cli._terminal.seating import PERSON
 from goldener_drache.records import Record, Resignation, write_record
 from goldener_drache.rules.actions import Action
 from goldener_drache.rules.errors import Refusal
@@ -25,12 +26,17 @@ _QUIT = ("q", "quit", "exit", "save")
 
 class Sitting:
     def __init__(
-        self, record: Record, file: SaveFile, seed: int | None, seconds: float | None
+        self,
+        record: Record,
+        file: SaveFile,
+        seed: int | None,
+        seconds: float | None,
+        own: dict[str, Bot],
     ) -> None:
         self._record, self._file, self._seed, self._seconds = record, file, seed, seconds
         self._screen = Screen()
         self._called = narration.names(record)
-        self._bots: dict[int, Bot] = {}
+        self._bots = {n: own[name] for n, name in enumerate(record.levels, start=1) if name in own}
         self._shared = sum(not level for level in record.levels) > 1
         self._at_screen: int | None = None  # the seat whose secrets may be in sight
         self._log = [narration.sentence(e, self._called) for e in record.game.position.events]
@@ -59,7 +65,10 @@ class Sitting:
         seat = game.to_act
         assert seat
         if bot := self._bot(seat):
-            self._play(bot.choose(game.view(seat)))
+            try:
+                self._play(bot.choose(game.view(seat)))
+            except OwnBotFailed as failure:
+                self._stand_in(seat, failure)
             return
         if self._shared and self._at_screen != seat:
             self._hand_over(seat)
@@ -82,6 +91,15 @@ class Sitting:
             seed = self._seed_of(seat)
             self._bots[seat] = bots.create_bot(level, seed=seed, seconds=self._seconds)
         return self._bots.get(seat)
+
+    def _stand_in(self, seat: int, failure: OwnBotFailed) -> None:
+        levels = list(self._record.levels)
+        levels[seat - 1] = STAND_IN
+        del self._bots[seat]
+        self._record = replace(self._record, levels=tuple(levels))
+        line = f"{STAND_IN} stands in for {self._called[seat - 1]}: {failure}"
+        self._called = narration.names(self._record)
+        self._tell(printable(line))
 
     def _seed_of(self, seat: int) -> int | None:
         return None if self._seed is None else self._seed * 10 + seat
@@ -177,11 +195,23 @@ class Sitting:
             raise self._unsaved
         command = "replay" if record.ending else "play --resume"
         screen.say(f"Saved. To {'see it again' if record.ending else 'go on'}:")
-        screen.say(f"  drache {command} {self._path()}")
+        screen.say(f"  drache {command} {self._path()}{self._own_seats()}")
+
+    def _own_seats(self) -> str:
+        """A bot of one's own plays on only if the command names it again."""
+        record = self._record
+        if record.ending or {*record.levels} <= {None, *bots.BUILT_IN}:
+            return ""
+        seats = zip(record.levels, record.names, strict=True)
+        return "".join(f" {_for_shell(level or name or PERSON)}" for level, name in seats)
 
     def _path(self) -> str:
         """The file's name as the shell takes it."""
         path = str(self._file.path)
         if path.startswith("-"):  # or it would be an option
             path = os.curdir + os.sep + path
-        return printable(subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(path))
+        return _for_shell(path)
+
+
+def _for_shell(word: str) -> str:
+    return printable(subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(word))

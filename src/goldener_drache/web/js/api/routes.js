@@ -1,6 +1,6 @@
 // Generated from the Python types by `python -m scripts.page_types`. Do not edit.
 
-export const NEED_SERVER = ["answer_pairing", "answer_request", "ask_for_seat", "check_link", "claim", "delete_copy", "enter_code", "enter_pairing", "free_seat", "health", "invitation", "join", "keep_copy", "let_network_in", "my_devices", "network", "notification_key", "offer_pairing", "read_code", "read_pairing", "seat_code", "seat_link", "shut_network_out", "subscribe", "take_device_off", "take_step", "unnotified", "unsubscribe"];
+export const NEED_SERVER = ["answer_pairing", "answer_request", "ask_for_seat", "check_link", "claim", "delete_copy", "enter_code", "enter_pairing", "free_seat", "health", "invitation", "join", "keep_copy", "let_network_in", "my_devices", "network", "notification_key", "offer_pairing", "own_bots", "read_code", "read_pairing", "seat_code", "seat_link", "shut_network_out", "subscribe", "take_device_off", "take_step", "unnotified", "unsubscribe"];
 export const FREE_ROOM = ["delete_board", "delete_player", "delete_table"];
 export const ROUTES = {
   abandon: ["POST", "tables/{table}/abandon"],
@@ -52,6 +52,7 @@ export const ROUTES = {
   open_puzzle: ["POST", "puzzles/{puzzle}"],
   open_record: ["POST", "records"],
   outcome: ["GET", "tables/{table}/outcome"],
+  own_bots: ["GET", "bots"],
   own_player: ["POST", "my/player"],
   pick_dragon: ["POST", "tables/{table}/seats/{seat}/dragon"],
   position: ["POST", "positions"],

@@ -333,6 +333,11 @@ export type Calls = {
     };
     answer: Outcomes;
   };
+  own_bots: {
+    args: {
+    };
+    answer: OwnBots;
+  };
   own_player: {
     args: {
       player?: string | null;
@@ -1023,6 +1028,7 @@ export type Notice = {
   level?: string;
   by_host?: boolean;
   once?: boolean;
+  fault?: "error" | "slow" | "illegal" | "gone" | null;
   back_to?: number;
   winner?: number | null;
   ending?: "gold" | "round_limit" | "resigned" | "abandoned";
@@ -1065,6 +1071,10 @@ export type Outcomes = {
 export type OwnBoards = {
   boards: Array<NamedBoard>;
   damaged: Array<string>;
+};
+
+export type OwnBots = {
+  names: Array<string>;
 };
 
 export type OwnPlayers = {

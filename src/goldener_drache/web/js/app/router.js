@@ -8,6 +8,7 @@ import { http } from "../api/http.js";
 import { ownerKeys, storedKeys } from "../api/keys.js";
 import { NEED_SERVER, ROUTES } from "../api/routes.js";
 import { remember, setting } from "../lib/settings.js";
+import { isOwnBot } from "../players/rivals.js";
 import { device } from "./carrier.js";
 import { heed, heeded, isOutage } from "./mismatch.js";
 import { keepPosition, lastPosition } from "./positions.js";
@@ -57,7 +58,9 @@ export const router = {
     const side = args.table ? await sideOf(args.table, key) : "device";
     const isShared = side === "server" || (side === "both" && LIVE.includes(name));
     if (isShared && name === "read_table") return readShared(args, key, side);
-    const isInviting = args.seats?.some((/** @type {Args} */ seat) => seat.kind === "open");
+    const isInviting = args.seats?.some(
+      (/** @type {Args} */ seat) => seat.kind === "open" || isOwnBot(seat.level),
+    );
     const isForServer = isInviting || NEED_SERVER.includes(name) || name === "bring_players";
     const asked =
       isShared || isForServer

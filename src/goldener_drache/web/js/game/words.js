@@ -7,7 +7,7 @@ import { refusalText } from "../api/refusal.js";
 import { places } from "../board/geometry.js";
 import { lookOf } from "../board/pieces.js";
 import { listed, t } from "../lib/i18n.js";
-import { familyOf, isRival, levelNamed, stepOf } from "../players/rivals.js";
+import { botName, familyOf, isRival, levelNamed, stepOf } from "../players/rivals.js";
 import { isPlayed } from "./advance.js";
 
 /** @typedef {{name?: string | null, level?: string | null, stand_in?: string | null}} Sitter */
@@ -68,7 +68,7 @@ export function nameParts(position, seat) {
     const free = familyOf(level).filter((one) => !names.includes(one.toLowerCase()));
     return [free[elders.length], "", ""];
   }
-  if (!name) return [unique ? t(`level.${level}`) : colour, "", ""];
+  if (!name) return [unique ? botName(level) : colour, "", ""];
   if (names.includes(name.toLowerCase())) return [name, "", `\u00a0(${colour})`];
   const letters = lettersOf(name);
   const start = (/** @type {number} */ length) => letters.slice(0, length).join("");
@@ -156,12 +156,12 @@ export function told(position, event) {
   let key = kind === "end" ? `end_${event.ending}` : kind;
   if (kind === "stand_in" && event.by_host) key = "stand_in_imposed";
   const wanted = seat && ["stand_in", "returned"].includes(kind) && position.seats[seat - 1].level;
-  if (kind === "stand_in" && wanted) key = "engine_failed";
+  if (kind === "stand_in" && wanted) key = event.fault ? `bot_${event.fault}` : "engine_failed";
   return t(`event.${key}`, {
-    name: wanted ? t(`level.${levelNamed(wanted)}`) : name(seat),
+    name: wanted ? botName(wanted) : name(seat),
     winner: name(event.winner),
     colour: seat && t(`dragon.${lookOf(position, seat)}`),
-    level: level && t(`level.${levelNamed(level)}`),
+    level: level && botName(level),
   });
 }
 
@@ -182,7 +182,7 @@ export function cardsInWords({ storms, lightning }) {
 export function playedBy({ kind, level, stand_in }) {
   const bot = levelNamed(stand_in ?? level);
   if (isRival(bot)) return t("seat.rival", { step: stepOf(bot) });
-  if (bot) return t("seat.computer", { level: t(`level.${bot}`) });
+  if (bot) return t("seat.computer", { level: botName(bot) });
   return kind === "open" ? t("seat.open") : "";
 }
 

@@ -32,6 +32,22 @@ export function levelNamed(name) {
   return name ? lookedUp(ALIASES, name) : null;
 }
 
+/**
+ * One that the host offers. It plays only on the server.
+ * @param {string | null | undefined} level
+ */
+export function isOwnBot(level) {
+  return Boolean(level) && !rivalFor(levelNamed(level));
+}
+
+/**
+ * What a level is called. A host's own bot has the name that the host gave it.
+ * @param {string} level
+ */
+export function botName(level) {
+  return isOwnBot(level) ? level : t(`level.${levelNamed(level)}`);
+}
+
 /** @param {boolean} hasEngine */
 export function playableLevels(hasEngine) {
   return hasEngine ? LADDER : WITHOUT_ENGINE;

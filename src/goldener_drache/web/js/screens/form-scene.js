@@ -23,7 +23,7 @@ import {
 } from "../lib/widgets.js";
 import { playerName } from "../players/playing.js";
 import { portrait, portraitButton } from "../players/portrait.js";
-import { stepOf } from "../players/rivals.js";
+import { isOwnBot, stepOf } from "../players/rivals.js";
 import { CLASSIC } from "../players/usual.js";
 import { nameOf } from "../workshop/shelf.js";
 import {
@@ -124,6 +124,7 @@ function called({ seats, levels }, one) {
  * @param {string} level
  */
 function computer(level) {
+  if (isOwnBot(level)) return t("new.computer", { level });
   const step = t("match.step", { step: stepOf(level) });
   return t("new.computer", { level: `${step}: ${t(`level.${level}`)}` });
 }

@@ -130,6 +130,11 @@ export function withChoices(form, offered, { has_engine }) {
   return onBoard({ ...form, boards, levels, hasEngine: has_engine }, form.board);
 }
 
+/** @type {(form: Form, names: string[]) => Form} */
+export function withOwnBots(form, names) {
+  return { ...form, levels: [...new Set([...form.levels, ...names])] };
+}
+
 /** @type {(form: Form, board: string) => Form} */
 export function onBoard(form, board) {
   const mode = form.boards.some(({ id }) => id === board) ? "ready" : "board_gone";

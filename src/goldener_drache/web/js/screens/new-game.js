@@ -3,6 +3,8 @@
 /** @import { Visit } from "../types.js" */
 /** @import { Form, FormSeat } from "./form.js" */
 
+import { http } from "../api/http.js";
+import { ownerKeys } from "../api/keys.js";
 import { call, goToNewTable, hasServer } from "../api/transport.js";
 import { render } from "../lib/dom.js";
 import { offline } from "../lib/offline.js";
@@ -26,6 +28,7 @@ import {
   withChoices,
   withFile,
   withHousehold,
+  withOwnBots,
   withPlayer,
 } from "./form.js";
 import { formScene } from "./form-scene.js";
@@ -34,9 +37,12 @@ import { formScene } from "./form-scene.js";
 
 /** @type {Form | undefined} as it was last left, for the browser's Back button */
 let lastForm;
+/** @type {string[]} those that the server's host offers, as last heard */
+let ownBots = [];
 
 /** @param {Visit} visit */
 export async function open({ root, query, signal }) {
+  const heard = hasServer() ? askForOwnBots() : undefined;
   const [shelf, about, { players }] = await Promise.all([
     loadShelf(),
     call("about"),
@@ -47,7 +53,7 @@ export async function open({ root, query, signal }) {
   const me = players.find(({ id }) => id === playing()?.id);
   const boards = offeredBoards(shelf, drafts(), wanted);
   const offering = (/** @type {Form} */ form) =>
-    withHousehold(withChoices(form, boards, about), players);
+    withHousehold(withOwnBots(withChoices(form, boards, about), ownBots), players);
   const fresh = () => {
     const blank = me ? withPlayer(newForm(""), me) : newForm(setting("name"));
     const usual = asUsual(offering(blank), setting("usual"), hasServer());
@@ -63,7 +69,14 @@ export async function open({ root, query, signal }) {
   const store = new Store(form, draw, signal);
   const commands = commandsOf(store);
   draw();
+  heard?.then(() => ownBots.length && store.update(withOwnBots, ownBots));
   return draw;
+}
+
+/** The form does not wait for this, and an app that is offline goes without. */
+async function askForOwnBots() {
+  const answer = await http.call("own_bots", {}, ownerKeys()[0]).catch(() => null);
+  ownBots = answer?.names ?? ownBots;
 }
 
 /** @param {Store<Form>} store */
