@@ -6,10 +6,10 @@ table. A hand-over is counted whenever the game needs someone other than the las
 
 import argparse
 from collections import Counter
+from random import Random
 
 from goldener_drache.bots import create_bot
 from goldener_drache.bots.bot import Bot
-from goldener_drache.bots.race import allowed
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import ROUND_LIMIT, View
 from goldener_drache.tables import opening, play
@@ -23,19 +23,19 @@ from goldener_drache.work import finish
 WAYS: dict[str, tuple[bool, Standing]] = {
     "move by move": (False, "ask"),
     "sent turns": (True, "ask"),
-    "sent, hurts": (True, "hurts"),
-    "sent, stop": (True, "stop"),
-    "sent, stop_late": (True, "stop_late"),
+    "and standing": (True, "stop"),
 }
 EVERYONE = Caller.of("token")
 
 
-def laid_out(bot: Bot, view: View) -> list[str]:
-    """The rest of the turn as the mover sees it now: with no veto, and no stone picked up."""
-    actions = []
-    while view.mover == view.viewer and (wind := view.winds[view.position.front]):
-        actions.append(bot.choose(view))
-        view = View(allowed(view.position, actions[-1], wind), view.winds, view.viewer)
+def laid_out(bot: Bot, view: View, rng: Random) -> list[str]:
+    """The rest of the turn if nobody vetoes. The stones that it would pick up are guessed."""
+    actions, guess = [], view.sample(rng)
+    while guess.mover == view.viewer:
+        actions.append(bot.choose(guess.view(view.viewer)))
+        guess = guess.play(actions[-1])
+        if guess.position.turn.asked:
+            guess = guess.play("allow")
     return [str(action) for action in actions]
 
 
@@ -51,12 +51,14 @@ def game(players: int, level: str, seed: int, sends: bool, standing: Standing) -
     created = opening.create(seats, grants, Board.classic(), None, ROUND_LIMIT, Options(), [])
     table, present, counts = finish(Table.open("id", created, 0)), None, Counter[str]()
     bots = [create_bot(level, seed=seed * players + seat) for seat in range(players)]
+    rng = Random(seed)
     for number, _ in table.numbered:
         table = stored(table, play.set_standing(table, EVERYONE, number, standing))
     while seat := table.to_act:
         view, bot = table.game.view(seat), bots[seat - 1]
         counts["hand-overs"] += table.phase == "play" and seat != present
-        first, *then = laid_out(bot, view) if sends and seat == view.mover else [bot.choose(view)]
+        lays_out = sends and seat == view.mover
+        first, *then = laid_out(bot, view, rng) if lays_out else [bot.choose(view)]
         table = stored(table, play.act(table, EVERYONE, seat, table.step, str(first), then))
         present = seat
     counts["turns"] = len({(one.event.round, one.event.mover) for one in table.line[players:]})

@@ -1,12 +1,14 @@
 """Several server processes on one PostgreSQL, and a database or a process that fails."""
 
 import random
+from datetime import datetime
 from functools import partial
 
 import psycopg
 import pytest
 
 from goldener_drache.records import parse_record
+from goldener_drache.service.ports import Clock
 from harness.clients import (
     BOT,
     HUMAN,
@@ -112,6 +114,22 @@ def test_each_bot_move_and_timer_takes_effect_once(both):
     end = play_out(bots.at(both[1]))
     assert end["version"] - 1 == end["step"] == len(parse_record(bots.get("/record").text).actions)
     assert host.see()["step"] == 4
+
+
+def test_a_deadline_and_a_sent_turn_hold_in_both_processes(both, monkeypatch):
+    host, guest = pair(both[0], pace="slow", days=2)
+    ok(host.post("/actions", seat=1, step=2, action="move 2", then=["move 2", "move 1"]))
+    ok(guest.at(both[1]).act(2, "allow"))
+    hosts = [host, host.at(both[1])]
+    (deadline,) = {datetime.fromisoformat(one.see()["deadline"]).timestamp() for one in hosts}
+    monkeypatch.setattr(Clock, "now", lambda _: deadline - 1)
+    for one in hosts:
+        assert refused(one.post("/seats/2/bot", once=True)) == (409, "seat_has_days")
+    monkeypatch.setattr(Clock, "now", lambda _: deadline + 1)
+    answers = at_once(*(partial(one.post, "/seats/2/bot", once=True) for one in hosts))
+    assert 200 in [answer.status_code for answer in answers]
+    now = guest.wait(lambda now: now["step"] > 5)
+    assert [event["by"] for event in now["events"] if "by" in event].count("bot") == 1
 
 
 def test_a_turn_timer_stands_also_in_a_process_that_had_no_socket(both):

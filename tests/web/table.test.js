@@ -364,6 +364,7 @@ test("the menu shows the standing answer towards gold only to a seat that has it
     const choice = elements(menu).find(({ selector }) => selector === "select");
     return [choice.props.value, elements(choice.children).map(({ props }) => props.value)];
   };
-  assert.deepEqual(answers("hurts"), ["hurts", ["ask", "hurts", "never"]]);
-  assert.deepEqual(answers("gains"), ["gains", ["ask", "hurts", "never", "gains"]]);
+  const offered = ["ask", "hurts", "stop", "stop_late", "never"];
+  assert.deepEqual(answers("hurts"), ["hurts", offered]);
+  assert.deepEqual(answers("gains"), ["gains", [...offered, "gains"]]);
 });

@@ -29,7 +29,7 @@ const SCREENS = {
   players: { code: "./players/screen.js", messages: ["players"], styles: ["players"] },
   table: {
     code: "./table/screen.js",
-    messages: ["table", "story", "voices", "coach"],
+    messages: ["table", "slow", "story", "voices", "coach"],
     styles: ["stage", "coach"],
   },
   replay: {

@@ -131,7 +131,7 @@ function badge(position, seat, movable) {
   if (rivalFor(levelOf(seat))) return null; // its portrait says that it is the computer
   if (seat.kind === "bot" || seat.stand_in) return h("span.badge", null, icon("bot"));
   if (seat.kind === "open") return h("span.badge", null, icon("plus"));
-  if (isAway(seat)) return h("span.badge", { class: "away" }, icon("offline"));
+  if (isAway(position, seat)) return h("span.badge", { class: "away" }, icon("offline"));
   return position.phase === "setup" && seat.ready && h("span.badge", null, icon("check"));
 }
 
@@ -211,8 +211,13 @@ function favours({ seats }, seat) {
   return { hints: only("hints"), open_holder: only("open_holder") };
 }
 
-/** @param {Seat} seat */
-export function isAway(seat) {
+/**
+ * In a slow game, being away is normal.
+ * @param {Position} position
+ * @param {Seat} seat
+ */
+export function isAway(position, seat) {
+  if ("pace" in position && position.pace === "slow") return false;
   return seat.kind === "human" && !seat.stand_in && seat.connected === false;
 }
 
@@ -227,7 +232,7 @@ function about(position, seat, isOwn) {
   const parts = [
     isOwn && seat.name && t("seat.you"),
     playedBy(seat),
-    isAway(seat) && t("seat.away"),
+    isAway(position, seat) && t("seat.away"),
     Math.min(storms, lightning) < 2 && t("seat.fewer_cards"),
     hints && t("seat.hints"),
     open_holder && t("seat.open_holder"),

@@ -20,6 +20,7 @@
  * @property {Record<string, string>} brought by earlier owner key: the key that got its players
  * @property {string[]} at_home the owner keys whose households the app has got from its server
  * @property {string} copy why the server keeps no copy of the household, as last heard
+ * @property {Record<string, number>} looked the last event that was seen, by table
  * @property {string[]} keys owner keys, the current one first
  * @property {Record<string, string>} tables the owner key of each table
  */
@@ -43,6 +44,7 @@ const DEFAULTS = {
   brought: {},
   at_home: [],
   copy: "",
+  looked: {},
   keys: [],
   tables: {},
 };

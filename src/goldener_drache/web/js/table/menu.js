@@ -22,7 +22,8 @@ import { levelNamed } from "../players/rivals.js";
 import { askToGiveUp } from "../players/stakes.js";
 import { openCode, openRequest, openSeatLink } from "./recovery.js";
 import { botButton, canInvite, openInvitation, standIn } from "./seating.js";
-import { canSitAround, peeked } from "./state.js";
+import { standingAnswers, stepIn } from "./slow.js";
+import { botWait, canSitAround, peeked } from "./state.js";
 
 /** @param {Commands} commands */
 export function openMenu(commands) {
@@ -84,14 +85,6 @@ function ownFirst({ seats, holds }) {
   return [...own, ...seats.filter((seat) => !own.includes(seat))];
 }
 
-/**
- * A stored table may have an answer that the menu does not offer. Its seat still sees it.
- * @param {Seat} seat
- */
-function standingAnswers({ standing = "ask" }) {
-  return [...new Set(["ask", "hurts", "never", standing])];
-}
-
 /** In a dialog, so that the reader stays at the table and misses no question. */
 function openRules() {
   return import("../teach/rules.js").then((rules) => rules.openInDialog()).catch(reportUnloaded);
@@ -113,7 +106,7 @@ function position({ shown: table }) {
  * @param {unknown[]} options
  */
 function seatSection(table, seat, options) {
-  const about = playedBy(seat) || (isAway(seat) && t("seat.away"));
+  const about = playedBy(seat) || (isAway(table, seat) && t("seat.away"));
   const name = [face(table, seat.seat), fullName(table, seat.seat)];
   return (
     options.some(Boolean) &&
@@ -152,7 +145,11 @@ function seatOptions(state, one, commands, menu) {
   const isOwn = table.holds.includes(seat);
   const plays = table.is_host || table.holds.length > 0;
   const awaited = table.phase === "setup" ? !one.ready : table.to_act === seat;
-  const missed = one.kind !== "bot" && !one.stand_in && (awaited || isAway(one));
+  const missed = one.kind !== "bot" && !one.stand_in && (awaited || isAway(table, one));
+  // A slow game says nothing of stepping in until that is allowed.
+  const isSlow = table.pace === "slow" && one.kind === "human" && !isOwn;
+  const isKept = table.pace === "slow" && botWait(state, seat, Date.now()) !== 0;
+  const fill = () => (isSlow ? stepIn : standIn)(commands, seat);
   const began = events.findLast((event) => event.kind === "stand_in" && event.seat === seat);
   const imposed = one.stand_in && !one.resigned && began && "by_host" in began && began.by_host;
   const returning = (/** @type {string} */ label) =>
@@ -185,8 +182,7 @@ function seatOptions(state, one, commands, menu) {
           button(t("menu.resign"), resign, { icon: "flag" }),
         ]
       : plays && [
-          missed &&
-            botButton(state, seat, t("menu.fill"), () => standIn(commands, seat), { icon: "bot" }),
+          missed && !isKept && botButton(state, seat, t("menu.fill"), fill, { icon: "bot" }),
           imposed && returning(t("menu.give_back", { name })),
           one.level &&
             one.stand_in &&
@@ -202,6 +198,7 @@ function seatOptions(state, one, commands, menu) {
       offers("free_seat", table.id) &&
       !one.ready &&
       one.kind !== "open" &&
+      !(isSlow && isKept) &&
       !(isOwn && table.holds.length === 1) &&
       button(t("menu.free"), free, { icon: "plus" }),
   ].flat();

@@ -18,7 +18,8 @@ import { ghostArrows, planning } from "./plan.js";
 import { seatingButtons } from "./seating.js";
 import { isCovered, isShared, ownSeats, seen } from "./secrecy.js";
 import { arrangingScene, curtain, ready } from "./setup.js";
-import { advisedSteps, canSitAround, currentHint, planned, sitsAround } from "./state.js";
+import { daysLeft, restingButtons, rests } from "./slow.js";
+import { advisedSteps, canSitAround, currentHint, sitsAround, waitingMover } from "./state.js";
 import { clock, hasResigned, status } from "./status.js";
 
 /** @typedef {(state: State, commands: Commands) => Partial<Scene>} Part what a mode puts on stage */
@@ -57,7 +58,7 @@ export function scene(state, commands) {
     around,
     rematches: state.shown.rematches,
     tools: [
-      clock(state),
+      clock(state) ?? daysLeft(state),
       canSitAround(state) &&
         button(t("around.button"), () => commands.sitAround(!around), {
           icon: "around",
@@ -87,6 +88,7 @@ function playing(state, commands) {
     ? adviceCard(position, hint.advice)
     : mode === "deciding" && planCard(position, advised);
   const asked = Boolean(seat && shown.question);
+  const isSlow = shown.pace === "slow";
   const whyNot = (/** @type {string} */ key) => !seat || (isCovered(state) && t(key));
   return {
     kind: card ? "hinting" : undefined,
@@ -97,39 +99,46 @@ function playing(state, commands) {
       card && seat ? h("div.hinted", null, holder(position, seat, !isShared(state)), card) : null,
     prompt:
       seat && asked && !card && !shown.options.as_in_box && fewerQuestions(state, seat, commands),
-    actions: [
-      controls(shown, seat ? (action) => commands.turn.act({ action }) : null, advised[0]?.action),
-      isShared(state) &&
-        button(t(state.peek ? "peek.stop" : "peek.start"), () => commands.turn.togglePeek(), {
-          icon: "eye",
-          class: state.peek && "on",
-          "aria-keyshortcuts": "K",
-          "data-action": "peek",
-          off: !seat,
-        }),
-      shown.holds.some((own) => shown.seats[own - 1].hints && (!seat || own === seat)) &&
-        button(t("hint.button"), () => commands.turn.toggleHint(), {
-          icon: "hint",
-          "aria-pressed": Boolean(hint),
-          "aria-keyshortcuts": "H",
-          "data-action": "hint",
-          off: whyNot("hint.peek_first"),
-        }),
-      !asked &&
-        !shown.options.as_in_box &&
-        button(t("plan.start"), () => commands.update(planned, []), {
-          icon: "plan",
-          "aria-keyshortcuts": "G",
-          off: whyNot("plan.peek_first"),
-        }),
-      (!asked || shown.can_undo) &&
-        !shown.options.as_in_box &&
-        button(t("undo.button"), () => commands.turn.undo(), {
-          icon: "undo",
-          "aria-keyshortcuts": "U",
-          off: shown !== state.latest || (!shown.can_undo && t("undo.impossible")),
-        }),
-    ],
+    actions: rests(state)
+      ? restingButtons(state, commands)
+      : [
+          controls(
+            shown,
+            seat ? (action) => commands.turn.act({ action }) : null,
+            advised[0]?.action,
+          ),
+          isShared(state) &&
+            button(t(state.peek ? "peek.stop" : "peek.start"), () => commands.turn.togglePeek(), {
+              icon: "eye",
+              class: state.peek && "on",
+              "aria-keyshortcuts": "K",
+              "data-action": "peek",
+              off: !seat,
+            }),
+          shown.holds.some((own) => shown.seats[own - 1].hints && (!seat || own === seat)) &&
+            button(t("hint.button"), () => commands.turn.toggleHint(), {
+              icon: "hint",
+              "aria-pressed": Boolean(hint),
+              "aria-keyshortcuts": "H",
+              "data-action": "hint",
+              off: whyNot("hint.peek_first"),
+            }),
+          !asked &&
+            !shown.options.as_in_box &&
+            !isSlow &&
+            button(t("plan.start"), () => commands.turn.openPlan(), {
+              icon: "plan",
+              "aria-keyshortcuts": "G",
+              off: !waitingMover(state) && whyNot("plan.peek_first"),
+            }),
+          (!(asked || isSlow) || shown.can_undo) &&
+            !shown.options.as_in_box &&
+            button(t("undo.button"), () => commands.turn.undo(), {
+              icon: "undo",
+              "aria-keyshortcuts": "U",
+              off: shown !== state.latest || (!shown.can_undo && t("undo.impossible")),
+            }),
+        ],
   };
 }
 

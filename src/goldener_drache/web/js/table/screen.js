@@ -9,11 +9,12 @@ import { call, offers, watch } from "../api/transport.js";
 import { Stage } from "../game/stage.js";
 import { closeDialogs, redrawDialogs } from "../lib/dialog.js";
 import { render } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { loadMessages, t } from "../lib/i18n.js";
 import { notice, report } from "../lib/notice.js";
 import { isUnsaved, setting } from "../lib/settings.js";
 import { Store } from "../lib/store.js";
 import { failurePage } from "../screens/failure.js";
+import { missed, noteLooks } from "./absence.js";
 import { Alerts } from "./alerts.js";
 import { Commands } from "./commands.js";
 import { hasPlayers } from "./outcome.js";
@@ -21,6 +22,7 @@ import { playBack } from "./playback.js";
 import { offerLinkedSeat } from "./recovery.js";
 import { scene } from "./scene.js";
 import { welcome } from "./seating.js";
+import { findNextGame, rests } from "./slow.js";
 import {
   connected,
   currentHint,
@@ -49,7 +51,10 @@ export async function open(visit) {
       report(error);
     }
   }
-  const table = await call("read_table", { table: visit.id, screen: true });
+  const [table] = await Promise.all([
+    call("read_table", { table: visit.id, screen: true }),
+    loadMessages("slow"),
+  ]);
   if (visit.signal.aborted) return undefined;
   const screen = new TableScreen(visit, table);
   if (isUnsaved("keys") && !table.is_over) notice(t("no_storage"));
@@ -93,7 +98,10 @@ class TableScreen {
       signal,
     });
     welcome(this.commands);
+    if (rests(first)) findNextGame(this.commands).catch(console.warn);
     this.#follow(first, { ...first, mode: "waiting" });
+    this.stage.showAgain(missed(table)).catch(report);
+    noteLooks(store, signal);
   }
 
   draw() {
@@ -141,6 +149,8 @@ class TableScreen {
     if (shown.next_table && shown.next_table !== before.shown.next_table) {
       commands.ending.followRematch(shown.next_table);
     }
+    commands.turn.showRest().catch(report);
+    if (rests(state) && !rests(before)) findNextGame(commands).catch(console.warn);
     // This changes the state again, so it comes last.
     if (shown !== latest && before.shown === before.latest)
       playBack(this.store, stage, this.signal);

@@ -213,7 +213,7 @@ function openJoin(commands) {
       key: player.id,
       "aria-pressed": player === findByName(household, name),
     });
-  const join = submit(async () => {
+  const join = async () => {
     const player = isGuest ? undefined : await playerCalled(name.trim(), key);
     if (player) playAs(player);
     keepKey(commands.id, key);
@@ -223,7 +223,12 @@ function openJoin(commands) {
         // The table's news can bring the seat although every answer was lost.
         if (canSitDown(commands.state.latest)) throw error;
       });
-  });
+  };
+  // The seat comes first, so that the game is in their list however long they take.
+  const learn = async () => {
+    await join();
+    location.hash = `#/tutorial?table=${commands.id}`;
+  };
   commands.dialog(
     "join.title",
     ({ latest: table }, dialog) => {
@@ -235,12 +240,16 @@ function openJoin(commands) {
       if (!openSeats(table)) return [h("p", { role: "alert" }, t("join.too_late")), watch, back];
       return h(
         "form.stack",
-        { onsubmit: join },
+        { onsubmit: submit(join) },
         names.length > 0 && h("p", null, t("join.with", { names: listed(names) })),
         textField(t("join.name"), name, change, { maxlength: NAME_LENGTH, "data-focus": true }),
         !isGuest && household.length > 1 && h("div.chips", null, household.map(chip)),
         toggle(t("join.guest"), isGuest, beGuest, t("join.guest_help")),
         h("div.row", null, watch, h("button.button.primary", { type: "submit" }, t("join.yes"))),
+        table.pace === "slow" && [
+          h("p.muted", null, t("slow.invited")),
+          button(t("slow.learn"), learn, { icon: "book" }),
+        ],
         back && h("div.seat-options", null, back),
         inTheApp(),
       );

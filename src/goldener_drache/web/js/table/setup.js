@@ -18,6 +18,7 @@ import { portraitButton } from "../players/portrait.js";
 import { grouped, openCode } from "./recovery.js";
 import { inviteButton, openDragons, openSeats, seatingButtons } from "./seating.js";
 import { isShared, keepsSecrets } from "./secrecy.js";
+import { restingButtons, rests } from "./slow.js";
 import { ordered, orderOf, sitsAround, tapped, unreadySeats } from "./state.js";
 
 /** @type {Part} */
@@ -104,7 +105,11 @@ export function ready(state, commands) {
       seat && order
         ? arranging(lookOf(state.shown, seat), order.winds, null, null)
         : h("p.curtain", null, t("setup.wait")),
-    actions: [seatingButtons(state, commands), codeButton(state, commands)],
+    actions: [
+      seatingButtons(state, commands),
+      codeButton(state, commands),
+      rests(state) && restingButtons(state, commands),
+    ],
     side: primer(),
   };
 }

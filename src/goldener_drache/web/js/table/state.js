@@ -35,7 +35,9 @@ import { isCovered, isShared, ownSeats, withoutSecrets } from "./secrecy.js";
  * @property {Record<number, Order>} orders by seat, until they are sent
  * @property {boolean} dealing every seat at this screen is being set up at once
  * @property {Wind | null} lifted the stone that the next tap swaps with another
- * @property {{open: boolean, ghosts: Ghost[]} | null} plan once closed, its arrows stay
+ * @property {{open: boolean, ghosts: Ghost[], from?: Study} | null} plan once closed, its arrows
+ *   stay. While a rival is asked, it goes on `from` the position in which they have allowed
+ * @property {string | null} next another slow game that waits for this browser
  * @property {{at: Table, advice?: HintDocument} | null} hint without advice while that is on its way
  * @property {string | null} code the seat's, which a guest is shown during set-up
  * @property {{roomy: boolean, flat: boolean}} tablet whether the window has room for a panel at
@@ -66,6 +68,7 @@ export function opened(table, now) {
     dealing: false,
     lifted: null,
     plan: null,
+    next: null,
     hint: null,
     code: null,
     tablet: { roomy: false, flat: false },
@@ -106,7 +109,7 @@ function modeOf(state) {
   if (shown.is_over) return "over";
   if (!ownSeats(state).length) return "watching";
   if (shown.phase === "setup") return !seat ? "ready" : isCovered(state) ? "curtain" : "arranging";
-  if (!seat) return "waiting";
+  if (!seat) return state.plan?.open && waitingMover(state) ? "planning" : "waiting";
   if (state.sending) return "sending";
   return state.plan?.open ? "planning" : "deciding";
 }
@@ -123,7 +126,7 @@ export function received(state, table, now) {
   const upset =
     table.mover !== latest.mover ||
     table.events.some(({ kind }) => kind === "veto" || kind === "undo") ||
-    (plan?.open && table.step !== latest.step);
+    (plan?.open ? table.step !== latest.step : `${restOf(table)}` !== `${restOf(latest)}`);
   const code = table.holds.length ? state.code : null;
   const changes = {
     latest: table,
@@ -353,9 +356,32 @@ export function startOf({ winds, side }) {
  * @param {State} state
  * @param {Ghost[]} ghosts
  * @param {boolean} [open]
+ * @param {Study} [from]
  */
-export function planned(state, ghosts, open = true) {
-  return changed(state, { plan: { open, ghosts } });
+export function planned(state, ghosts, open = true, from = state.plan?.from) {
+  return changed(state, { plan: { open, ghosts, from } });
+}
+
+/**
+ * The seat at this screen whose turn stands still for a rival's answer. It can send what follows.
+ * @param {State} state
+ */
+export function waitingMover({ shown, latest }) {
+  const { viewer, mover, question } = latest;
+  return shown === latest && question && viewer === mover ? mover : null;
+}
+
+/**
+ * What that seat has sent, and is not yet played.
+ * @param {State} state
+ */
+export function sentRest(state) {
+  return waitingMover(state) ? restOf(state.latest) : [];
+}
+
+/** @param {Table} table */
+function restOf({ viewer, seats }) {
+  return (viewer && seats[viewer - 1].then) || [];
 }
 
 /**

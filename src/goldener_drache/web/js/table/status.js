@@ -12,6 +12,7 @@ import { listed, t } from "../lib/i18n.js";
 import { overStatus } from "./ending.js";
 import { askedInWords } from "./recovery.js";
 import { ownSeats, seen } from "./secrecy.js";
+import { restingRemark, rests } from "./slow.js";
 import { clockFace } from "./state.js";
 
 export const WARNING_SECONDS = 5;
@@ -31,7 +32,8 @@ export function status(state) {
       : playStatus(seen(state), own, Boolean(state.seat));
   const absent = table.holds.find((seat) => !table.seats[seat - 1].resigned);
   if (absent && !own.length) return { seat: absent, text: t("status.stand_in"), detail: line.text };
-  const detail = remark(table, line.seat);
+  const detail =
+    rests(state) && table === state.latest ? restingRemark(state) : remark(table, line.seat);
   return detail ? { ...line, detail, routine: undefined } : line;
 }
 
@@ -69,7 +71,7 @@ function remark(table, awaited) {
   if (awaited && holds.includes(awaited) && seats[awaited - 1].stand_in && !question) {
     return t("status.stand_in_named", { name: nameOf(table, awaited) });
   }
-  if (awaited && !holds.includes(awaited) && isAway(seats[awaited - 1])) {
+  if (awaited && !holds.includes(awaited) && isAway(table, seats[awaited - 1])) {
     return t(holds.length ? "status.away_menu" : "status.away", { name: nameOf(table, awaited) });
   }
   return holds.length || question ? null : t("status.watching");

@@ -49,7 +49,7 @@ export function tutorialScene(state, commands) {
         bare: true,
         "aria-keyshortcuts": "M",
       }),
-      link(t("tutorial.leave"), "#/", { icon: "close", bare: true }),
+      link(t("tutorial.leave"), commands.exit, { icon: "close", bare: true }),
     ],
     actions: [back, chapter.actions, onward],
   };

@@ -41,10 +41,11 @@ import { boardFile, CHAPTERS, NAMES } from "./tutorial-chapters.js";
 
 /**
  * `#/tutorial/NAME` opens that chapter, and `#/tutorial` the place where the learner left off.
- * That place is stored in the setting `lesson`, whose name is fixed.
+ * That place is stored in the setting `lesson`, whose name is fixed. With `?table=ID`, it leads
+ * back to that table.
  * @param {Visit} visit
  */
-export async function open({ root, id, signal }) {
+export async function open({ root, id, query, signal }) {
   const [name, step] = (id || setting("lesson")).split("/");
   if (id) history.replaceState(null, "", "#/tutorial");
   const index = NAMES.indexOf(name);
@@ -62,7 +63,7 @@ export async function open({ root, id, signal }) {
     commands.narrate(".status :is(h1, p)");
   };
   const store = new Store(start, draw, signal);
-  const commands = commandsOf(store, stage, signal);
+  const commands = commandsOf(store, stage, signal, query.get("table"));
   draw();
   return draw;
 }
@@ -71,8 +72,9 @@ export async function open({ root, id, signal }) {
  * @param {Store<any>} store of an `Exercise` or a `LineUp`: each scene calls only its own commands
  * @param {Stage} stage
  * @param {AbortSignal} signal
+ * @param {string | null} table that waits for the learner
  */
-function commandsOf(store, stage, signal) {
+function commandsOf(store, stage, signal, table) {
   /** @type {Task<Exercise, Reached>} */
   const task = {
     anticipates: true,
@@ -102,6 +104,7 @@ function commandsOf(store, stage, signal) {
 
   return {
     go,
+    exit: table ? `#/table/${table}` : "#/",
     attempt: trainer.attempt.bind(trainer),
     narrate: trainer.narrate.bind(trainer),
     retry: () => store.update(retried),
@@ -122,7 +125,8 @@ function commandsOf(store, stage, signal) {
       );
     },
     async firstGame() {
-      await startMatch(playing(), LADDER[0]);
+      if (table) location.hash = `#/table/${table}`;
+      else await startMatch(playing(), LADDER[0]);
       remember("lesson", "");
     },
   };

@@ -3,16 +3,28 @@
 /** @import { Choice, TableDocument as Table } from "../../api/types.js" */
 /** @import { Commands } from "../commands.js" */
 
+import { Refused } from "../../api/refusal.js";
 import { call } from "../../api/transport.js";
 import { nameOf, told } from "../../game/words.js";
 import { confirmed } from "../../lib/dialog.js";
 import { t } from "../../lib/i18n.js";
 import { announce, report } from "../../lib/notice.js";
 import { askToBeHelped } from "../../players/stakes.js";
-import { changed, currentHint, hinted, peeked, planned, sending } from "../state.js";
+import { isCovered } from "../secrecy.js";
+import {
+  changed,
+  currentHint,
+  hinted,
+  peeked,
+  planned,
+  sending,
+  sentRest,
+  waitingMover,
+} from "../state.js";
 
 export class TurnCommands {
   #hintRequest = new AbortController();
+  #restShown = "";
 
   /** @param {Commands} table */
   constructor(table) {
@@ -25,6 +37,7 @@ export class TurnCommands {
     const { action } = choice;
     const { seat, latest, mode } = this.table.state;
     if (!seat || this.table.state.sending) return;
+    if (this.#laysOut) return this.#beginPlan(action);
     const moving = mode === "deciding" && this.table.stage.anticipate(choice);
     this.table.update(sending, action);
     try {
@@ -41,13 +54,27 @@ export class TurnCommands {
   /** @param {Choice} choice */
   async move(choice) {
     const { shown } = this.table.state;
-    if (choice.gold && choice.dragon !== shown.mover) {
-      const name = nameOf(shown, choice.dragon);
-      const [title, text] = [t("gift.title", { name }), t("gift.text", { name })];
-      if (!(await confirmed(title, text, t("gift.yes")))) return;
-    }
+    if (choice.gold && !this.#laysOut && !(await this.#mayWin(choice.dragon))) return;
     if (this.table.state.mode === "deciding" && this.table.state.shown.step === shown.step)
       await this.act(choice);
+  }
+
+  /** In a slow game, a move is laid out with the rest of its turn before anything is played. */
+  get #laysOut() {
+    const { state } = this.table;
+    const { pace, mover, question } = state.latest;
+    return pace === "slow" && Boolean(mover) && !question && !isCovered(state);
+  }
+
+  /**
+   * Ask before the mover puts a rival on gold.
+   * @param {number} winner
+   */
+  async #mayWin(winner) {
+    const { shown } = this.table.state;
+    if (winner === shown.mover) return true;
+    const name = nameOf(shown, winner);
+    return confirmed(t("gift.title", { name }), t("gift.text", { name }), t("gift.yes"));
   }
 
   async undo() {
@@ -100,8 +127,78 @@ export class TurnCommands {
   }
 
   /** @param {string} action */
+  #beginPlan(action) {
+    this.table.update(planned, []);
+    return this.addGhost(action);
+  }
+
+  /** While a rival is asked, it opens with what has been sent. */
+  async openPlan() {
+    if (waitingMover(this.table.state)) await this.#planAsSent(true);
+    else this.table.update(changed, { plan: { open: true, ghosts: [] } });
+  }
+
+  /** Forget a plan that was not sent. */
+  dropPlan() {
+    this.#restShown = "";
+    this.table.update(changed, { plan: null });
+  }
+
+  /** Draw the arrows of what has been sent, if they are not there yet. */
+  async showRest() {
+    const { state } = this.table;
+    const rest = sentRest(state);
+    const occasion = `${state.latest.step} ${rest}`;
+    if (!rest.length || state.plan || !state.online || this.#restShown === occasion) return;
+    this.#restShown = occasion;
+    await this.#planAsSent(false);
+  }
+
+  /** @param {boolean} open */
+  async #planAsSent(open) {
+    const { state } = this.table;
+    const [seat, rest] = [waitingMover(state), sentRest(state)];
+    if (!seat) return;
+    const preview = (/** @type {number} */ length) =>
+      call("preview", { table: this.table.id, seat, actions: rest.slice(0, length) }).catch(
+        (error) => {
+          // The rules refuse it: the turn has gone on, or a program has sent what will be dropped.
+          if (!(error instanceof Refused && error.status === 422)) throw error;
+        },
+      );
+    const [from, ...afters] = await Promise.all([0, ...rest].map((_, length) => preview(length)));
+    const now = this.table.state;
+    const isSame = now.latest.step === state.latest.step && `${sentRest(now)}` === `${rest}`;
+    if (!from || !isSame || now.plan?.open) return;
+    const ghosts = afters.flatMap((after, index) => (after ? { action: rest[index], after } : []));
+    this.table.update(planned, ghosts, open, from);
+  }
+
+  /** The plan stays open until the table has it, so a lost connection loses no move. */
+  async sendPlan() {
+    const { plan, latest, seat: deciding } = this.table.state;
+    const seat = deciding ?? waitingMover(this.table.state);
+    const winner = plan?.ghosts.at(-1)?.after.winner;
+    if (!plan || !seat || (winner && !(await this.#mayWin(winner)))) return;
+    const [step, actions] = [latest.step, plan.ghosts.map(({ action }) => action)];
+    if (!deciding) {
+      // biome-ignore lint/suspicious/noThenProperty: it is a list, so nothing awaits it
+      await this.table.send("resend", { seat, step, then: actions });
+      return this.dropPlan();
+    }
+    const [action, ...then] = actions;
+    this.table.update(changed, { sending: true });
+    try {
+      await this.table.send("act", { seat, step, action, then });
+    } finally {
+      this.table.update(changed, { sending: false });
+    }
+  }
+
+  /** @param {string} action */
   async addGhost(action) {
-    const { seat, plan, shown } = this.table.state;
+    const { plan, shown } = this.table.state;
+    const seat = shown.mover;
     if (!plan || !seat) return;
     const actions = [...plan.ghosts.map((ghost) => ghost.action), action];
     const after = await call("preview", { table: this.table.id, seat, actions });

@@ -1,0 +1,54 @@
+import "./browser.js";
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { remember } from "../../src/goldener_drache/web/js/lib/settings.js";
+import { missed } from "../../src/goldener_drache/web/js/table/absence.js";
+import { scene } from "../../src/goldener_drache/web/js/table/scene.js";
+import * as to from "../../src/goldener_drache/web/js/table/state.js";
+import { elements, text } from "./shapes.js";
+import { played, seat, sharedTable, table } from "./tables.js";
+
+const draw = (state) => scene(state, {});
+const labels = (state) =>
+  elements(draw(state).actions)
+    .filter(({ props }) => props.key)
+    .map(text);
+const bensTurn = (changes) =>
+  table({
+    pace: "slow",
+    acting: null,
+    mover: 2,
+    to_act: 2,
+    seats: [seat(1, true), seat(2, false, { connected: false, ...changes })],
+  });
+
+test("a slow game offers to play on only once the other's time is up", () => {
+  const waiting = to.opened(bensTurn({ bot_wait: 3600 }), Date.now());
+  assert.deepEqual(labels(waiting), ["Answer ahead", "Home"]);
+  assert.match(draw(waiting).status.detail, /The game waits/);
+  const overdue = to.opened(bensTurn({ bot_wait: 0 }), Date.now());
+  assert.deepEqual(labels(overdue), ["Answer ahead", "Play on", "Home"]);
+  assert.match(draw(overdue).status.detail, /Ben's time is up/);
+});
+
+test("a turn that is laid out stays until the table has it", () => {
+  const ghosts = [{ action: "move 1", after: table({ events: [played(1, "move 1")] }) }];
+  const laid = to.planned(to.opened(table({ pace: "slow" }), 0), ghosts);
+  const failed = to.changed(to.changed(laid, { sending: true }), { sending: false });
+  assert.deepEqual([failed.mode, failed.plan.ghosts], ["planning", ghosts]);
+  assert.equal(to.received(failed, table({ pace: "slow", step: 3 }), 0).plan, null);
+});
+
+test("a shared screen has no way to the mover's sent turn", () => {
+  const asked = { acting: null, to_act: 3, question: { dragon: 3 } };
+  assert.equal(to.waitingMover(to.opened(table(asked), 0)), 1);
+  assert.equal(to.waitingMover(to.opened(sharedTable(asked), 0)), null);
+});
+
+test("what was missed begins after the last look here, or the last action anywhere", () => {
+  const events = [3, 4, 5, 6].map((n) => played(n, "move 1"));
+  const numbers = (changes) => missed(table({ events, seen: 3, ...changes })).map(({ n }) => n);
+  assert.deepEqual(numbers(), [4, 5, 6]);
+  remember("looked", { t: 4 });
+  assert.deepEqual([numbers(), numbers({ seen: 5 }), numbers({ holds: [] })], [[5, 6], [6], []]);
+});
