@@ -11,6 +11,7 @@
  * @property {Record<string, string>} hats by player: the level whose hat their dragon wears
  * @property {boolean} shortcuts
  * @property {boolean} around whether people who share a tablet sit around it
+ * @property {string} notifications "on", "off", or empty until the player has chosen
  * @property {string} name the player's own, as last typed
  * @property {string} level the computer's, as last chosen; empty leaves it to the match
  * @property {Record<string, any>} playing who is, as `players/playing.js` keeps it
@@ -35,6 +36,7 @@ const DEFAULTS = {
   hats: {},
   shortcuts: true,
   around: false,
+  notifications: "",
   name: "",
   level: "",
   playing: {},
