@@ -22,7 +22,9 @@ def test_a_turn_is_laid_out_sent_changed_and_answered_in_one_visit(visit):
     table = anna.table_id
     ben = visit(f"table/{table}", size=PHONE)
     ben.page.get_by_label("Your name").fill("Ben")
-    ben.press_key("Enter")
+    ben.press("Learn the game first")
+    ben.sees(".stage.tutorial")
+    ben.click(".bar a")
     set_up(ben, START)
     ben.go("")
     set_up(anna, START)
@@ -31,7 +33,10 @@ def test_a_turn_is_laid_out_sent_changed_and_answered_in_one_visit(visit):
     lay_out(anna, 2, 2, 2)
     assert anna.settle() == step, "nothing is played until it is sent"
     anna.expects_refusals = True
-    anna.page.route("**/actions", lambda route: route.abort(), times=1)
+    anna.page.route("**/actions", lambda route: route.abort())
+    anna.press("Send")
+    expect(anna.notice).to_contain_text("does not answer")
+    anna.page.unroute("**/actions")
     anna.press("Send")
     anna.sees(".status", "Your other moves are sent")
     assert (anna.count(GREY), anna.count(".badge.away"), anna.misfits()) == (0, 0, [])

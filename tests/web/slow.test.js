@@ -31,6 +31,14 @@ test("a slow game offers to play on only once the other's time is up", () => {
   assert.match(draw(overdue).status.detail, /Ben's time is up/);
 });
 
+test("a mover who is called back is told why, and can see it again", () => {
+  const veto = played(4, "lightning", { kind: "veto", seat: 2, dragon: 2 });
+  const events = [played(3, "move 1"), veto];
+  const { status, narration } = draw(to.opened(table({ pace: "slow", events }), 0));
+  assert.match(status.detail, /Ben used lightning/);
+  assert.deepEqual(narration.events, events);
+});
+
 test("a turn that is laid out stays until the table has it", () => {
   const ghosts = [{ action: "move 1", after: table({ events: [played(1, "move 1")] }) }];
   const laid = to.planned(to.opened(table({ pace: "slow" }), 0), ghosts);

@@ -42,8 +42,11 @@ export function recent(position, events, own) {
   const last = played.at(-1);
   if (!last) return [];
   if (own.length && !isOwn(last)) return played.slice(played.findLastIndex(isOwn) + 1);
+  const turn = played.filter((event) => isSameTurn(event, last));
+  // In a slow game the mover was away when a veto cut their turn short.
+  if (last.kind === "veto" && "pace" in position && position.pace === "slow") return turn;
   if (own.length === 1 || (isOwn(last) && isSameTurn(last, position))) return [];
-  return played.filter((event) => isSameTurn(event, last));
+  return turn;
 }
 
 /**

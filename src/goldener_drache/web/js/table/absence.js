@@ -1,9 +1,12 @@
 /** Where this browser last looked at a game, so that opening it can play what has happened since. */
 
 /** @import { TableDocument as Table } from "../api/types.js" */
+/** @import { Stage } from "../game/stage.js" */
 /** @import { Store } from "../lib/store.js" */
 /** @import { State } from "./state.js" */
 
+import { t } from "../lib/i18n.js";
+import { notice } from "../lib/notice.js";
 import { remember, setting } from "../lib/settings.js";
 import { MOST_ACTED_OUT } from "./playback.js";
 
@@ -17,6 +20,20 @@ export function missed({ id, holds, seen, events, pace, is_over }) {
   if (!holds.length || (is_over && pace !== "slow")) return [];
   const last = Math.max(setting("looked")[id] ?? 0, seen);
   return events.filter(({ n }) => n > last).slice(-MOST_ACTED_OUT);
+}
+
+/**
+ * @param {Table} table
+ * @param {Stage} stage
+ */
+export function showMissed(table, stage) {
+  const events = missed(table);
+  // Such a stand-in has left again, so nothing else on the screen would tell of it.
+  const wasPlayedFor = events.some(
+    (event) => event.kind === "stand_in" && event.once && table.holds.includes(event.seat ?? 0),
+  );
+  if (wasPlayedFor) notice(t("slow.played_for"));
+  return stage.showAgain(events);
 }
 
 /**

@@ -27,9 +27,12 @@ export function planning(state, commands) {
   const moved = dragonsOf(position).filter((one) => real.seats[one.seat - 1].field !== one.field);
   const detail = more
     ? t("plan.next", { wind: windName(after.front), count: after.moves_left })
-    : t(after.winner ? "plan.gold" : "plan.complete");
+    : t(after.winner ? "plan.gold" : isSlow ? "plan.now_send" : "plan.complete");
   // Only a plan for one's own move in a live game can be closed, and then followed move by move.
   const staysAsArrows = !isSlow && Boolean(state.seat);
+  const { source, target } = real.question ?? {};
+  /** @type {Arrow[]} */
+  const asked = source && target ? [{ source, target, kind: "threat" }] : [];
   const back = () =>
     ghosts.length > (isSlow && state.seat ? 1 : 0)
       ? commands.update(planned, ghosts.slice(0, -1))
@@ -43,7 +46,7 @@ export function planning(state, commands) {
       ...dragonsOf(real),
       ...moved.map((dragon) => /** @type {Dragon} */ ({ ...dragon, state: "ghost" })),
     ],
-    arrows: [...(isSlow ? planArrows(advisedSteps(state)) : []), ...ghostArrows(ghosts)],
+    arrows: [...asked, ...(isSlow ? planArrows(advisedSteps(state)) : []), ...ghostArrows(ghosts)],
     status: { seat, text: t(isSlow ? "plan.lay_out" : "plan.title"), detail },
     onPick: ({ action }) => commands.turn.addGhost(action),
     actions: [

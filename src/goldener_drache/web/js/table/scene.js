@@ -18,7 +18,7 @@ import { ghostArrows, planning } from "./plan.js";
 import { seatingButtons } from "./seating.js";
 import { isCovered, isShared, ownSeats, seen } from "./secrecy.js";
 import { arrangingScene, curtain, ready } from "./setup.js";
-import { daysLeft, restingButtons, rests } from "./slow.js";
+import { restingButtons, rests, slowClock } from "./slow.js";
 import { advisedSteps, canSitAround, currentHint, sitsAround, waitingMover } from "./state.js";
 import { clock, hasResigned, status } from "./status.js";
 
@@ -58,7 +58,7 @@ export function scene(state, commands) {
     around,
     rematches: state.shown.rematches,
     tools: [
-      clock(state) ?? daysLeft(state),
+      clock(state) ?? slowClock(state),
       canSitAround(state) &&
         button(t("around.button"), () => commands.sitAround(!around), {
           icon: "around",

@@ -9,12 +9,12 @@ import { call, offers, watch } from "../api/transport.js";
 import { Stage } from "../game/stage.js";
 import { closeDialogs, redrawDialogs } from "../lib/dialog.js";
 import { render } from "../lib/dom.js";
-import { loadMessages, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { notice, report } from "../lib/notice.js";
 import { isUnsaved, setting } from "../lib/settings.js";
 import { Store } from "../lib/store.js";
 import { failurePage } from "../screens/failure.js";
-import { missed, noteLooks } from "./absence.js";
+import { noteLooks, showMissed } from "./absence.js";
 import { Alerts } from "./alerts.js";
 import { Commands } from "./commands.js";
 import { hasPlayers } from "./outcome.js";
@@ -51,10 +51,7 @@ export async function open(visit) {
       report(error);
     }
   }
-  const [table] = await Promise.all([
-    call("read_table", { table: visit.id, screen: true }),
-    loadMessages("slow"),
-  ]);
+  const table = await call("read_table", { table: visit.id, screen: true });
   if (visit.signal.aborted) return undefined;
   const screen = new TableScreen(visit, table);
   if (isUnsaved("keys") && !table.is_over) notice(t("no_storage"));
@@ -100,7 +97,7 @@ class TableScreen {
     welcome(this.commands);
     if (rests(first)) findNextGame(this.commands).catch(console.warn);
     this.#follow(first, { ...first, mode: "waiting" });
-    this.stage.showAgain(missed(table)).catch(report);
+    showMissed(table, this.stage).catch(report);
     noteLooks(store, signal);
   }
 

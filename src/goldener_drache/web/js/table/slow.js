@@ -6,6 +6,7 @@
 /** @import { State } from "./state.js" */
 
 import { call } from "../api/transport.js";
+import { standingEvents } from "../game/advance.js";
 import { nameOf } from "../game/words.js";
 import { chosen } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -45,14 +46,23 @@ function overdue(state) {
 }
 
 /**
- * The status line's detail while the game rests.
+ * The status line's detail while the game rests, and for a mover who has been called back.
  * @param {State} state
  */
-export function restingRemark(state) {
+export function slowRemark(state) {
+  const { shown, latest, events, seat } = state;
+  if (latest.pace !== "slow" || shown !== latest) return null;
+  if (!rests(state)) {
+    const last = standingEvents(events).at(-1);
+    const isCalledBack = last?.kind === "veto" && last.mover === seat;
+    return isCalledBack ? t("slow.stopped", { name: nameOf(latest, last.seat) }) : null;
+  }
   const [late] = overdue(state);
   if (late) return t("slow.overdue", { name: nameOf(state.latest, late.seat) });
   const count = sentRest(state).length;
-  return count ? t("slow.sent", { count }) : t("slow.rests");
+  if (count) return t("slow.sent", { count });
+  const time = latest.phase === "play" && timeLeft(latest);
+  return time ? t("slow.rests_for", { time }) : t("slow.rests");
 }
 
 /**
@@ -140,14 +150,23 @@ export async function findNextGame(commands) {
 }
 
 /**
- * What is left on the clock of a slow game that has one.
- * @param {State} state
+ * What is left on the clock of a slow game that has one, as in "3 days".
+ * @param {Table} table
  */
-export function daysLeft({ latest: { days, deadline } }) {
+function timeLeft({ days, deadline }) {
   const seconds = days && deadline ? (Date.parse(deadline) - Date.now()) / 1000 : 0;
   if (!days || seconds <= 0) return null;
   const hours = Math.min(days * 24, Math.ceil(seconds / HOUR));
   const [unit, count] = hours < 48 ? ["hour", hours] : ["day", Math.floor(hours / 24)];
-  const time = new Intl.NumberFormat(language(), { style: "unit", unit }).format(count);
-  return h("span.clock.days", { role: "timer", "aria-label": t("slow.time_left", { time }) }, time);
+  return new Intl.NumberFormat(language(), { style: "unit", unit }).format(count);
+}
+
+/**
+ * For whoever must decide.
+ * @param {State} state
+ */
+export function slowClock({ seat, latest }) {
+  const time = seat && timeLeft(latest);
+  const label = time && t("slow.time_left", { time });
+  return time && h("span.clock.days", { role: "timer", "aria-label": label }, time);
 }

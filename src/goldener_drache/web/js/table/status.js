@@ -12,7 +12,7 @@ import { listed, t } from "../lib/i18n.js";
 import { overStatus } from "./ending.js";
 import { askedInWords } from "./recovery.js";
 import { ownSeats, seen } from "./secrecy.js";
-import { restingRemark, rests } from "./slow.js";
+import { slowRemark } from "./slow.js";
 import { clockFace } from "./state.js";
 
 export const WARNING_SECONDS = 5;
@@ -32,8 +32,7 @@ export function status(state) {
       : playStatus(seen(state), own, Boolean(state.seat));
   const absent = table.holds.find((seat) => !table.seats[seat - 1].resigned);
   if (absent && !own.length) return { seat: absent, text: t("status.stand_in"), detail: line.text };
-  const detail =
-    rests(state) && table === state.latest ? restingRemark(state) : remark(table, line.seat);
+  const detail = slowRemark(state) ?? remark(table, line.seat);
   return detail ? { ...line, detail, routine: undefined } : line;
 }
 
