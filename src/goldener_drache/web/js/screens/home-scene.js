@@ -3,6 +3,7 @@
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Commands, Home } from "./home.js" */
 
+import { hasServer } from "../api/transport.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { APP_CARD, offline } from "../lib/offline.js";
@@ -70,12 +71,17 @@ function footer(commands) {
     h(
       "div.quiet",
       null,
+      hasServer() && button(t("enter.game.title"), joinGame),
       button(t("home.backup"), commands.backup),
       link(t("home.record"), "#/record"),
     ),
     `${t("credit")} `,
     offline.app && h("a", { href: "static/licences.txt", target: "_blank" }, t("app.licences")),
   );
+}
+
+async function joinGame() {
+  await (await import("./join.js")).openJoin();
 }
 
 /**
