@@ -22,6 +22,19 @@ async def play_one(port: int) -> None:
         await asyncio.sleep(0.05)
 
 
+async def begin_slow_one(port: int) -> None:
+    """It rests at a question, with the rest of the turn sent."""
+    client, start = Client(port), "start N S SE SW E W"
+    body = {"seats": [{"kind": "human"}] * 2, "pace": "slow", "days": 1}
+    table = await client.ok("/api/tables", body)
+    for action in (
+        {"seat": 1, "step": 0, "action": start},
+        {"seat": 2, "step": 1, "action": start},
+        {"seat": 1, "step": 2, "action": "move 2", "then": ["move 2", "move 1"]},
+    ):
+        await client.ok(f"/api/tables/{table['id']}/actions", action, table["token"])
+
+
 def multiply(server: Server, count: int) -> tuple[str, int]:
     """Copy the one stored game until there are `count`. Gives a copy's id and the log's size."""
     ids = sorted(tokens.new_id() for _ in range(count - 1))
@@ -48,12 +61,14 @@ def start_up(server: Server) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100_000)
-    games = parser.parse_args().games
+    parser.add_argument("--slow", action="store_true", help="store slow games that are under way")
+    args = parser.parse_args()
+    games = args.games
     with scratch() as one, scratch() as other:
         empty, full = Server(one), Server(other)
         print(f"The very first start, which builds the database: {start_up(empty)[0]:.2f} s")
         with full:
-            asyncio.run(play_one(full.port))
+            asyncio.run((begin_slow_one if args.slow else play_one)(full.port))
         table_id, entries = multiply(full, games)
         size = (full.data / "tables.sqlite").stat().st_size / 1e6
         print(f"{games} games: {entries} log entries, {size:.0f} MB on disk")

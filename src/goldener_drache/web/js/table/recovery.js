@@ -169,6 +169,7 @@ export function openWayBack(commands) {
  */
 export function askedInWords(table, { seat, obstacle }) {
   const name = nameOf(table, seat);
+  if (obstacle?.code === "seat_has_days") return t("slow.asked", { name, ...obstacle.params });
   return t(obstacle?.code === "seat_has_secrets" ? "back.asked_secrets" : "back.asked", { name });
 }
 
