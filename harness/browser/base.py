@@ -132,7 +132,7 @@ class BaseVisitor(ABC):
         self.url = url
         self.resize(size)
         self.open(f"{url}/{icons}/icon.svg")
-        stored = {"speed": "instant", "language": "en", **(settings or {})}
+        stored = {"speed": "instant", "language": "en", "sound": True, **(settings or {})}
         self.evaluate(
             "(stored) => { localStorage.clear(); Object.assign(localStorage, stored); }",
             {f"drache.{name}": json.dumps(value) for name, value in stored.items()},

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from goldener_drache import Game
 from goldener_drache.bots import create_bot
+from harness.browser.base import MODULE
 from harness.browser.visitor import PHONE
 
 START = "start N S SE SW E W"
@@ -86,9 +87,13 @@ def two_devices(visit, **body):
     host.create_table(["Anna", "open"], **body)
     expect(host.page.get_by_role("dialog")).to_be_visible()
     guest = join(visit, host, "Ben")
-    set_up(guest, START)
-    set_up(host, START)
-    host.settle(1)
+    for device, seat in ((guest, 2), (host, 1)):  # without the twenty presses of `set_up`
+        device.evaluate(
+            f"async (args) => void await (await {MODULE}('api/transport.js')).call('act', args)",
+            {"table": host.table_id, "seat": seat, "step": device.settle(), "action": START},
+        )
+    for device in (host, guest):
+        device.settle(1)
     return host, guest
 
 

@@ -41,7 +41,8 @@ class Visitor(BaseVisitor):
             **{"locale": "en-GB", **context},
         )
         self.context.set_default_timeout(PATIENCE_MS)
-        settings = {"speed": "instant", **(settings or {})}
+        # Sound keeps two threads busy. A visitor who comes by `start` has it on.
+        settings = {"speed": "instant", "sound": False, **(settings or {})}
         if settings["speed"] == "instant":
             self.context.add_init_script(f"({HURRY})()")
         for name, value in settings.items():

@@ -20,10 +20,11 @@ PREFERENCES = {
     "network.dns.disabled": True,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
-    # The rest saves processor time: no processes in reserve, and fewer frames.
+    # The rest saves processor time: no processes in reserve, fewer frames, no optimised wasm.
     "dom.ipc.processPrelaunch.enabled": False,
     "browser.newtab.preload": False,
     "layout.frame_rate": 20,
+    "javascript.options.wasm_optimizingjit": False,
 }
 
 

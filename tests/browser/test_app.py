@@ -57,6 +57,8 @@ def test_master_is_played_through_a_reload_and_reviewed_and_a_puzzle_solved_with
     step = offline.settle()
     offline.page.reload()
     assert offline.settle() == step
+    hurry = "from goldener_drache.device import thinker; thinker.THOUGHT_SECONDS = 0.1"
+    worker_of(offline).evaluate("(code) => pyodide.runPython(code)", hurry)
     play_against_the_computer(offline)
     assert levels_that_played(offline) == [None, "level10"]
     offline.press("Review")

@@ -47,6 +47,9 @@ def launch():
             "GDK_BACKEND": "x11",
             "DBUS_SESSION_BUS_ADDRESS": "disabled:",
             "NO_AT_BRIDGE": "1",
+            # The slowest compilers cost more than a short test gains by them.
+            "JSC_useFTLJIT": "false",
+            "JSC_useOMGJIT": "false",
         }
         # Imitating a graphics card takes most of the time, and changes the paint but no layout.
         if not os.environ.get("DRACHE_SCREENSHOTS"):
