@@ -18,7 +18,7 @@ import { report, reportUnloaded } from "../lib/notice.js";
 import { openSettings } from "../lib/preferences.js";
 import { button, link, select, toggle } from "../lib/widgets.js";
 import { face } from "../players/portrait.js";
-import { levelNamed } from "../players/rivals.js";
+import { botName } from "../players/rivals.js";
 import { askToGiveUp } from "../players/stakes.js";
 import { openCode, openRequest, openSeatLink } from "./recovery.js";
 import { botButton, canInvite, openInvitation, standIn } from "./seating.js";
@@ -184,9 +184,7 @@ function seatOptions(state, one, commands, menu) {
       : plays && [
           missed && !isKept && botButton(state, seat, t("menu.fill"), fill, { icon: "bot" }),
           imposed && returning(t("menu.give_back", { name })),
-          one.level &&
-            one.stand_in &&
-            returning(t("menu.retry", { name: t(`level.${levelNamed(one.level)}`) })),
+          one.level && one.stand_in && returning(t("menu.retry", { name: botName(one.level) })),
         ],
     former?.can_return &&
       returning(
