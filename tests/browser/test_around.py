@@ -63,7 +63,7 @@ def test_four_people_play_a_game_with_handicaps_around_a_tablet(visit):
         if name != "Anna":
             expect(screen.status).to_have_text(f"{name} sets up")
             screen.press("Open the curtain")
-        expect(screen.status).to_have_text(f"{name}, order your stones")
+        expect(screen.status).to_have_text(f"{name}, sort your stones")
         screen.sees(".desk .status", "A good order starts with")
         assert faces(screen, ".desk") == [edge]
         set_up(screen, start)

@@ -89,7 +89,7 @@ def test_language_and_theme_change_at_once_and_are_remembered(visit):
     expect(html).to_have_attribute("data-theme", "dark")
     player.create_table(["human", "casual"], actions=[START, START])
     player.press("Menu")
-    player.press("Position")
+    player.press("Who is where")
     assert player.axe() == []
     player.press("Close")
     player.press("Settings")

@@ -197,7 +197,7 @@ test("a game with nothing to learn from says so, and one with no engine says why
     }),
     {},
   );
-  assert.match(text(shown.tray), /^The stronger opponents, hints and reviews cannot run/);
+  assert.match(text(shown.tray), /^The stronger rivals, hints and lessons do not work/);
   assert.deepEqual([shown.tray[0], buttons(shown.side)], [null, {}]);
   assert.ok(buttons(shown.actions).Lessons["aria-disabled"]);
 });

@@ -87,7 +87,7 @@ test("the ending says why a game brought no crown, was lost with no winner, or i
   const table = { holds: [1], seats: [{ kind: "human" }, { kind: "bot", level: "level1" }] };
   const game = { seat: 1, player: ANNA, before: 700, after: 700, newly_beaten: [] };
   const told = (outcomes, ending) => text(outcomeScene({ ...table, ending }, outcomes, {}));
-  assert.match(told([{ ...game, outcome: "won" }]), /^For a crown, beat Pip on equal cards/);
+  assert.match(told([{ ...game, outcome: "won" }]), /^For a crown, beat Pip when you both/);
   const crowned = { ...ANNA, beaten: ["level1"] };
   assert.doesNotMatch(told([{ ...game, outcome: "won", player: crowned }]), /crown/);
   assert.match(told([{ ...game, outcome: "lost" }], "abandoned"), /^A game that is given up/);
