@@ -61,7 +61,7 @@ def test_master_is_played_through_a_reload_and_reviewed_and_a_puzzle_solved_with
     worker_of(offline).evaluate("(code) => pyodide.runPython(code)", hurry)
     play_against_the_computer(offline)
     assert levels_that_played(offline) == [None, "level10"]
-    offline.press("Review")
+    offline.press("Replay")
     offline.sees("[data-reviewed=true]")
     offline.sees(".learning, .invitation:not(.busy)")  # a lesson, or that there is none
 

@@ -187,7 +187,7 @@ def test_a_finished_game_has_a_link_that_anyone_can_open(visit):
     host.press("Menu")
     host.press("Stop the game for everyone")
     host.press("Stop the game for everyone")
-    host.press("Review")
+    host.press("Replay")
     expect_position(host, 0)
     host.press("One step on")
     expect_position(host, 1)
@@ -208,7 +208,7 @@ def test_a_record_has_the_date_of_its_player(visit):
     for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):  # 25 hours apart
         player = visit(timezone_id=zone)
         player.create_table(["human", "beginner"], actions=[START, START])
-        for name in ("Menu", "Give up", "Give up", "Review"):
+        for name in ("Menu", "Give up", "Give up", "Replay"):
             player.press(name)
         expect_position(player, 0)
         player.press("Menu")

@@ -132,7 +132,7 @@ def test_rematch_opens_another_game_if_the_first_rematch_was_deleted(visit):
 
 def test_a_rematch_reaches_a_player_who_is_in_the_review(visit):
     host, guest = two_devices(visit)
-    for name in ("Menu", "Give up", "Give up", "Review"):
+    for name in ("Menu", "Give up", "Give up", "Replay"):
         guest.press(name)
     expect(guest.page).to_have_url(re.compile("/replay/"))
     guest.sees("[data-reviewed]")

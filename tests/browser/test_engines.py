@@ -52,7 +52,7 @@ def test_a_whole_game_and_its_review(anyone, look, server):
     anyone.sees(".standings", "Winner")
     look("ending")
 
-    anyone.press("Review")
+    anyone.press("Replay")
     anyone.sees("[data-reviewed=true]")
     anyone.sees(".learning, .invitation:not(.busy)")  # a lesson, or that there is none
     look("lesson")

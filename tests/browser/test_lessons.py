@@ -30,7 +30,7 @@ def test_a_lost_game_opens_at_its_missed_win_where_the_better_move_is_found(visi
     player = visit(size=SMALLEST, touch=True)
     page, card = player.page, player.page.locator(".lesson-card")
     player.create_table(["Anna", "master"], actions=listed(THROWN_AWAY)[: BLUNDER + 6])
-    player.press("Review")
+    player.press("Replay")
     expect(player.status).to_have_text("A win you missed")
     expect(card).to_contain_text("You had a sure win here.")
     expect(page.locator(".arrow:not(.trace), .spot, .graph, .verdict")).to_have_count(0)
@@ -93,7 +93,7 @@ def test_on_one_screen_a_player_gets_both_lines_read_out_and_a_puzzle_to_keep(vi
 def test_playing_on_from_a_lesson_starts_on_the_board_or_where_the_lesson_does(visit):
     player = visit(settings={"speed": "slow"}, reduced_motion="reduce")
     player.create_table(["Anna", "master"], actions=listed(THROWN_AWAY)[: BLUNDER + 6])
-    for label in ("Review", "Show me", "One step on", "Menu"):
+    for label in ("Replay", "Show me", "One step on", "Menu"):
         player.press(label)
     expect(player.page.get_by_role("button", name="Play on from here")).to_be_disabled()  # won
     player.press_key("Escape")
