@@ -49,6 +49,7 @@ OURS = re.compile(
 HASH = "[0-9a-f]" * 12  # as a pattern for `glob`
 MARK = "goldener-drache"
 _COMMENT = re.compile(r"^ *(//.*|/\*\*([^*]|\*(?!/))*\*/)$", re.M)  # only on lines of its own
+_ASIDES = re.compile(rb"^ *(/\*.*?\*/|<!--.*?-->)|^ +", re.M | re.S)  # comments and indentation
 
 
 def app_files(web: Mapping[str, bytes], worker: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -72,8 +73,7 @@ def app_files(web: Mapping[str, bytes], worker: Mapping[str, bytes]) -> dict[str
         listed.append(_entry(address, worker[name], packed, late=name in python.LATE))
     for name, content in page.items():
         address = f"{folder}/{name}"
-        is_script = name.endswith(".js")
-        files[address] = _moved(_bare(content.decode()), folder).encode() if is_script else content
+        files[address] = _slim(name, content, folder)
         late = name.endswith((".txt", ".png"))
         listed.append(_entry(address, files[address], None, late=late))
     early = [content for name, content in worker.items() if name not in python.LATE]
@@ -122,9 +122,21 @@ def _elsewhere() -> str:
     return named.strip()
 
 
+def _slim(name: str, content: bytes, folder: str) -> bytes:
+    """A file of the page, without what is there only for those who read its source."""
+    if name.endswith(".js"):
+        return _moved(_bare(content.decode()), folder).encode()
+    if name.endswith((".css", ".svg")):
+        return _ASIDES.sub(b"", content)
+    if name.endswith(".json"):
+        return json.dumps(json.loads(content), ensure_ascii=False, separators=(",", ":")).encode()
+    return content
+
+
 def _bare(script: str) -> str:
-    """Comments are a third of what a visitor would wait for. The lines keep their numbers."""
-    return _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), script)
+    """Comments and indentation are a third of the download. The lines keep their numbers."""
+    script = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), script)
+    return re.sub("^ +", "", script, flags=re.M)
 
 
 def _moved(text: str, folder: str) -> str:
