@@ -22,8 +22,8 @@ def shown_code(visitor):
     return visitor.page.locator("dialog .code").inner_text()
 
 
-def reachable(visit, server):
-    """At a name that the server takes for one that other devices can open."""
+def reachable(visit):
+    """The server listens on loopback only, and the page shows no code that nobody could use."""
     visitor = visit(size=PHONE)
     visitor.page.route(
         "**/api/{pairings,tables/*/invitation}",
@@ -32,8 +32,8 @@ def reachable(visit, server):
     return visitor
 
 
-def test_one_field_takes_links_and_codes(visit, server):
-    host, guest = reachable(visit, server), visit(size=PHONE)
+def test_one_field_takes_links_and_codes(visit):
+    host, guest = reachable(visit), visit(size=PHONE)
     guest.expects_refusals = True
     host.create_table(["Anna", "open"])
     code = shown_code(host)
@@ -57,8 +57,8 @@ def test_one_field_takes_links_and_codes(visit, server):
         guest.sees(".actions [data-action=ready]")
 
 
-def test_a_second_device_joins_plays_the_first_and_takes_it_off(visit, server):
-    phone, tablet = reachable(visit, server), visit(size=PHONE)
+def test_a_second_device_joins_plays_the_first_and_takes_it_off(visit):
+    phone, tablet = reachable(visit), visit(size=PHONE)
     phone.expects_refusals = True
     for device in (phone, tablet):
         add_player(device, "Anna")

@@ -1,6 +1,7 @@
 """Several server processes on one PostgreSQL, and a database or a process that fails."""
 
 import random
+import secrets
 from datetime import datetime
 from functools import partial
 
@@ -14,6 +15,7 @@ from harness.clients import (
     HUMAN,
     OPEN,
     START,
+    Person,
     ThreadServer,
     games_won,
     hot_seat,
@@ -212,3 +214,19 @@ def test_play_resumes_when_the_database_is_back(postgres_cluster, both):
         ok(host.act(1, "storm", step=2))
         assert socket.next(lambda now: now["step"] == 3)["stormed"]
     ok(host.get("/api/health"))
+
+
+def test_a_device_joins_through_one_process_and_is_taken_off_through_the_other(both, monkeypatch):
+    for module in ("keys", "moving"):
+        monkeypatch.setattr(f"goldener_drache.service.{module}.CACHE_SECONDS", 0.2)
+    phone, tablet = (Person(server, key=secrets.token_hex(16)) for server in both)
+    table = tablet.post("/api/tables", seats=[HUMAN, OPEN]).json()["id"]
+    offer = phone.post("/api/pairings", kind={"make": "mac"}).json()
+    ok(tablet.post("/api/pairings/enter", code=offer["code"], kind={"make": "ipad"}))
+    path = f"/api/pairings/{offer['pairing']['id']}/answer"
+    answers = at_once(*(partial(one.post, path, agree=True) for one in (phone, tablet)))
+    assert sorted(ok(answer)["state"] for answer in answers) == ["asking", "joined"]
+    until(lambda: [row["id"] for row in ok(phone.get("/api/my/tables"))["tables"]] == [table])
+    lost = ok(phone.get("/api/my/devices"))["devices"][1]["id"]
+    ok(phone.request("DELETE", f"/api/my/devices/{lost}"))
+    until(lambda: tablet.get("/api/my/tables").status_code == 401)
