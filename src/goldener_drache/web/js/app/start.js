@@ -34,6 +34,9 @@ export async function start() {
   await restoreSettings();
   if (hasServer) startRouter();
   const { loadScreen, shown } = await import("../main.js");
+  if (hasServer) {
+    shown.then(async () => (await import("../notifications/start.js")).start()).catch(console.warn);
+  }
   if (!firstVisit) return;
   // The screen has the line to itself, until it is drawn or needs Python. With a server a game can
   // begin at once, so that goes before the download too.

@@ -22,7 +22,7 @@ import { playBack } from "./playback.js";
 import { offerLinkedSeat } from "./recovery.js";
 import { scene } from "./scene.js";
 import { welcome } from "./seating.js";
-import { findNextGame, rests } from "./slow.js";
+import { lookAround, rests } from "./slow.js";
 import {
   connected,
   currentHint,
@@ -95,7 +95,7 @@ class TableScreen {
       signal,
     });
     welcome(this.commands);
-    if (rests(first)) findNextGame(this.commands).catch(console.warn);
+    lookAround(this.commands);
     this.#follow(first, { ...first, mode: "waiting" });
     showMissed(table, this.stage).catch(report);
     noteLooks(store, signal);
@@ -147,7 +147,9 @@ class TableScreen {
       commands.ending.followRematch(shown.next_table);
     }
     commands.turn.showRest().catch(report);
-    if (rests(state) && !rests(before)) findNextGame(commands).catch(console.warn);
+    if (rests(state) !== rests(before) || latest.is_over !== before.latest.is_over) {
+      lookAround(commands);
+    }
     // This changes the state again, so it comes last.
     if (shown !== latest && before.shown === before.latest)
       playBack(this.store, stage, this.signal);

@@ -10,8 +10,10 @@ import { standingEvents } from "../game/advance.js";
 import { nameOf } from "../game/words.js";
 import { chosen } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { language, t } from "../lib/i18n.js";
+import { language, loadMessages, t } from "../lib/i18n.js";
 import { button, link } from "../lib/widgets.js";
+import { showWaiting } from "../notifications/badge.js";
+import { callingButtons, dismissNotification } from "../notifications/calling.js";
 import { ownSeats } from "./secrecy.js";
 import { botWait, changed, sentRest, waitingMover } from "./state.js";
 
@@ -71,7 +73,8 @@ export function slowRemark(state) {
  * @param {Commands} commands
  */
 export function restingButtons(state, commands) {
-  const { latest: table, next } = state;
+  const { latest: table, next, unnotified } = state;
+  const others = awaited(table).map(({ seat }) => seat);
   const [late] = overdue(state);
   const answering = ownSeats(state).filter((seat) => table.seats[seat - 1].lightning);
   const hasRest = sentRest(state).length > 0;
@@ -87,6 +90,7 @@ export function restingButtons(state, commands) {
       answering.length > 0 &&
       button(t("slow.answer"), () => openAnswers(commands, answering), { icon: "lightning" }),
     late && button(t("slow.go_on"), () => stepIn(commands, late.seat), { icon: "bot" }),
+    unnotified && callingButtons(table, others, unnotified, () => commands.update(changed, {})),
     next
       ? link(t("slow.next"), `#/table/${next}`, { icon: "next", class: "primary" })
       : link(t("home"), "#/", { icon: "home" }),
@@ -138,11 +142,34 @@ export async function stepIn(commands, seat) {
 }
 
 /**
+ * When a slow game is opened, comes to rest or ends.
+ * @param {Commands} commands
+ */
+export function lookAround(commands) {
+  const { id, state, update } = commands;
+  if (state.latest.pace !== "slow" || !state.latest.holds.length) return;
+  const findUnnotified = async () => {
+    const [unnotified] = await Promise.all([
+      call("unnotified", { table: id }),
+      loadMessages("push"),
+    ]);
+    update(changed, { unnotified });
+  };
+  // The game can be played without any of it, and says by itself when the connection is lost.
+  Promise.all([
+    dismissNotification(id),
+    findNextGame(commands),
+    rests(state) && findUnnotified(),
+  ]).catch(console.warn);
+}
+
+/**
  * Look for the slow game that needs this browser's players most.
  * @param {Commands} commands
  */
-export async function findNextGame(commands) {
+async function findNextGame(commands) {
   const { tables } = await call("my_tables");
+  showWaiting(tables);
   const waiting = /** @type {ListedTable[]} */ (tables)
     .filter(({ id, pace, your_turn }) => id !== commands.id && pace === "slow" && your_turn)
     .sort((one, other) => Date.parse(one.deadline ?? "") - Date.parse(other.deadline ?? ""));

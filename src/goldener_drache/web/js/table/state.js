@@ -38,6 +38,7 @@ import { isCovered, isShared, ownSeats, withoutSecrets } from "./secrecy.js";
  * @property {{open: boolean, ghosts: Ghost[], from?: Study} | null} plan once closed, its arrows
  *   stay. While a rival is asked, it goes on `from` the position in which they have allowed
  * @property {string | null} next another slow game that waits for this browser
+ * @property {import("../api/types.js").Unnotified | null} unnotified as asked when the game came to rest
  * @property {{at: Table, advice?: HintDocument} | null} hint without advice while that is on its way
  * @property {string | null} code the seat's, which a guest is shown during set-up
  * @property {{roomy: boolean, flat: boolean}} tablet whether the window has room for a panel at
@@ -69,6 +70,7 @@ export function opened(table, now) {
     lifted: null,
     plan: null,
     next: null,
+    unnotified: null,
     hint: null,
     code: null,
     tablet: { roomy: false, flat: false },
