@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app_builder import build, python
+from harness import homes, merge_suite
 from harness.browser.app_host import AppHost
 from harness.browser.base import MODULE, poll
 from harness.browser.playing import (
@@ -32,7 +33,7 @@ from tests.browser.app import (
 from tests.browser.solving import puzzle_shown, solve
 from tests.browser.test_backup import restore, save
 from tests.browser.test_workshop import trace_a_photo
-from tests.service import homes, merge_suite, store_suite
+from tests.service import store_suite
 
 
 def levels_that_played(visitor):

@@ -12,8 +12,8 @@ from goldener_drache.storage.database import Database
 from goldener_drache.storage.engines import open_engine
 from goldener_drache.storage.schema import metadata
 from goldener_drache.storage.store import SqlStore
+from harness.homes import MemoryStore
 from tests import seeded
-from tests.service.homes import MemoryStore
 from tests.service.people import Home
 
 

@@ -13,7 +13,7 @@ from goldener_drache.service.playing import watch_table
 from goldener_drache.service.seating import make_link
 from goldener_drache.service.session import Session
 from goldener_drache.tables.callers import Caller
-from tests.service.homes import HandClock, InlineThinker
+from harness.homes import HandClock, InlineThinker
 
 HUMAN, OPEN = {"kind": "human"}, {"kind": "open"}
 BOT = {"kind": "bot", "level": "casual"}

@@ -11,7 +11,7 @@ for name in "numba numpy pydantic sqlalchemy fastapi starlette uvicorn orjson".s
     sys.modules[name] = None  # importing it fails
 threading.Thread.start = _thread.start_new_thread = None
 
-from tests.service.homes import MemoryStore
+from harness.homes import MemoryStore
 from tests.service.people import BOT, HUMAN, Home, open_table, play_out
 
 with asyncio.Runner() as runner:

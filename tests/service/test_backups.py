@@ -4,8 +4,8 @@ import re
 import pytest
 
 from goldener_drache.tables import limits, tokens
+from harness.homes import MemoryStore
 from tests.games import SMALL_BOARD
-from tests.service.homes import MemoryStore
 from tests.service.people import BOT, HUMAN, OPEN, START, Home, Person, open_table, pair
 
 BOARD = {"name": "Île", "rows": list(SMALL_BOARD.rows)}

@@ -4,9 +4,9 @@ import pytest
 
 from goldener_drache.service import copies
 from goldener_drache.tables import limits, tokens
-from tests.service import linked
+from harness import linked
+from harness.homes import MemoryStore
 from tests.service.families import FINISH, LEVEL, LONG, SET_UP, Family, backup_of, players, win
-from tests.service.homes import MemoryStore
 from tests.service.people import HUMAN, OPEN, START, Home, Person
 
 pytestmark = pytest.mark.usefixtures("any_board_counts")

@@ -4,8 +4,8 @@ import pytest
 
 from goldener_drache import bots, engine
 from goldener_drache.records import parse_record
+from harness.homes import MemoryStore
 from tests.games import SMALL_BOARD
-from tests.service.homes import MemoryStore
 from tests.service.people import HUMAN, Home, Person, open_table, play_out
 
 

@@ -11,11 +11,11 @@ from goldener_drache.service.session import Session
 from goldener_drache.tables import entries, limits
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import Unavailable
+from harness import merge_suite
+from harness.homes import MemoryStore
+from harness.merge_suite import ByFile, InStep
 from tests.games import SMALL_BOARD
-from tests.service import merge_suite
 from tests.service.families import FINISH, LEVEL, LONG, Family, backup_of, outcomes, players, win
-from tests.service.homes import MemoryStore
-from tests.service.merge_suite import ByFile, InStep
 from tests.service.people import HUMAN, OPEN, START, Home, Person, pair
 
 pytestmark = pytest.mark.usefixtures("any_board_counts")

@@ -14,6 +14,7 @@ from goldener_drache.service import households
 from goldener_drache.service.session import Session
 from goldener_drache.tables import limits, tokens
 from goldener_drache.tables.callers import Caller
+from harness.homes import MemoryStore
 from tests.service.families import (
     FINISH,
     LEVEL,
@@ -27,7 +28,6 @@ from tests.service.families import (
     players,
     win,
 )
-from tests.service.homes import MemoryStore
 from tests.service.people import HUMAN, OPEN, START, Home, Person
 
 NEW = NEWCOMER.shown

@@ -13,7 +13,7 @@ from goldener_drache.players.puzzle_choice import FIRST, daily
 from goldener_drache.players.puzzling import FIRST_STRENGTH
 from goldener_drache.rules.actions import parse_action
 from goldener_drache.work import finish
-from tests.service.homes import MemoryStore
+from harness.homes import MemoryStore
 from tests.service.people import HUMAN, Home, Person
 
 TODAY = datetime.date(2027, 3, 1)

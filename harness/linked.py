@@ -13,8 +13,8 @@ from goldener_drache.service import households
 from goldener_drache.service.session import Session
 from goldener_drache.tables.drawings import KeptBoard
 from goldener_drache.tables.kept_games import KeptGame
-from tests.service.homes import MemoryStore
-from tests.service.merge_suite import Device, seeded
+from harness.homes import MemoryStore
+from harness.merge_suite import Device, seeded
 
 FAULTS = [
     "request lost",

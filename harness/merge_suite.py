@@ -1,4 +1,4 @@
-"""Three devices live random lives, and merge in any order. It imports no pytest: see `store_suite`.
+"""Three devices live random lives, and merge in any order. A browser runs it too.
 
 A device is an owner key with a clock of its own. Devices on one store meet each other's tables
 there, and so get copies; those on stores of their own keep the tables' ids.
@@ -25,7 +25,7 @@ from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.drawings import KeptBoard
 from goldener_drache.tables.kept_games import KeptGame
 from goldener_drache.work import finish
-from tests.service.homes import HandClock, InlineThinker
+from harness.homes import HandClock, InlineThinker
 
 BOARD = "5 3 1 2 4 5\n. . . . . .\nG G G G G G"
 BOT = {"kind": "bot", "level": "level1"}
