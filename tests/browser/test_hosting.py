@@ -104,3 +104,13 @@ def test_one_name_gives_the_app_and_its_games_over_https_and_a_backup_brings_the
             assert created["id"] in client.get("/api/my/tables").text
     assert (tmp_path / "backup.tar").stat().st_mode & 0o077 == 0
     assert created["id"] not in (tmp_path / "caddy.log").read_text()
+
+
+def test_a_browser_that_cannot_run_the_app_plays_on_the_server(visit, app_server):
+    visitor = visit("rules")
+    visitor.context.add_init_script("delete globalThis.WebAssembly")
+    visitor.url = app_server.url
+    visitor.go("")
+    visitor.press("Play the computer")
+    visitor.press("Ready")
+    assert visitor.gets_a_turn()

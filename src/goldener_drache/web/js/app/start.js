@@ -22,8 +22,9 @@ const LULL_WITHIN_MS = 5000;
 export async function start() {
   const dressed = Promise.allSettled([loadMessages("app"), loadStyle("app")]);
   const reason = obstacle();
-  if (reason) return dressed.then(() => showObstacle(reason));
   const hasServer = "server" in document.documentElement.dataset;
+  // Where the app cannot run, as over plain HTTP at home, a server's plain page still can.
+  if (reason) return hasServer ? import("../main.js") : dressed.then(() => showObstacle(reason));
   carryBy(hasServer ? router : device);
   offline.app = { offerSharing, mendPage };
   watchVersion();
