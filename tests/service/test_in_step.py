@@ -1,8 +1,9 @@
-from unittest.mock import Mock
+import copy
+from unittest.mock import Mock, patch
 
 import pytest
 
-from goldener_drache.service import copies
+from goldener_drache.service import copies, items, no_copy
 from goldener_drache.tables import limits, tokens
 from harness import linked
 from harness.homes import MemoryStore
@@ -24,8 +25,12 @@ class App(Family):
             super().__init__(home)
         self.online, self.sent = Person(server, key=self.key), []
 
-    def step(self, **given):
-        parcel = self.do("begin_step", **given)["text"]
+    def prepare(self, *players, table=None):
+        parcel = self.do("pack_table", players=list(players), table=table)["text"]
+        return self.online.refused("prepare_table", file=parcel.encode())
+
+    def step(self):
+        parcel = self.do("begin_step")["text"]
         answer = self.online.do("take_step", file=parcel.encode())["text"]
         self.sent.append(parcel + answer)
         return self.do("finish_step", file=answer.encode())
@@ -37,10 +42,10 @@ class App(Family):
 
     def invite(self, guest):
         """Both Annas at a table on the server, after set-up."""
-        self.step(players=[self.anna])
+        self.prepare(self.anna)
         seats = [HUMAN | {"player": self.anna}, OPEN]
         table = self.online.do("create_table", seats=seats, board=LONG)["id"]
-        guest.step(players=[guest.anna])
+        guest.prepare(guest.anna)
         guest.online.at(table).do("join", player=guest.anna)
         for seat, (app, start) in enumerate(zip((self, guest), SET_UP.split(";"), strict=True), 1):
             app.online.at(table).act(seat, start)
@@ -128,7 +133,7 @@ def test_a_game_with_another_household_comes_home_only_when_it_is_over(app):
 def test_a_table_moves_to_the_server_when_a_seat_is_given_away(quick_app):
     host, guest = quick_app(), quick_app()
     table = host.open(host.anna, HUMAN, board=LONG).table
-    host.step(players=[], table=table)
+    host.prepare(table=table)
     host.online.at(table).do("free_seat", seat=2)
     host.catch_up()
     assert host.at(table).do("whereabouts")["on"] == "server"
@@ -202,7 +207,7 @@ def test_a_full_household_takes_deletions_and_then_all_that_it_refused(quick_app
     device.catch_up()
     size = device.home.run(device.online.home.store.size(tokens.digest(device.key)))
     monkeypatch.setattr(limits, "HOUSEHOLD_BYTES", size * 9 // 10)
-    device.home.run(copies.forget_partners(device.online.home.service, tokens.digest(device.key)))
+    device.home.run(items.forget_partners(device.online.home.store, tokens.digest(device.key)))
     new = device.race().table
     assert device.catch_up()["refuses"] == "full"
     assert new not in listed(device.online)
@@ -257,3 +262,49 @@ def test_moves_made_offline_at_a_table_that_has_moved_are_kept_as_a_second_game(
     for device in (tablet, host):
         device.catch_up()
     assert sorted(listed(host).values()) == sorted(listed(tablet).values()) == ["over", "play"]
+
+
+def test_with_no_copy_a_finished_game_leaves_the_server_once_every_device_has_it(quick_app, home):
+    host, guest = quick_app(), quick_app()
+    host.online.do("delete_copy", partner=host.catch_up()["partner"])
+    tablet = quick_app(host)
+    tablet.catch_up()
+    finish(host, guest, table := host.invite(guest))
+    home.wait(no_copy.KEPT_SECONDS + 1)
+    host.catch_up()
+    assert listed(host.online) == {table: "over"}
+    tablet.catch_up()
+    assert (listed(host.online), players(host.online)) == ({}, [])
+    assert [(listed(one), played(one)[0]) for one in (host, tablet)] == [({table: "over"}, 1)] * 2
+
+
+def test_deleting_the_copy_is_finished_after_a_crash(quick_app):
+    device = quick_app()
+    win(device.against())
+    partner = device.catch_up()["partner"]
+    with patch.object(no_copy, "_clear_out", side_effect=linked.Cut), pytest.raises(linked.Cut):
+        device.online.do("delete_copy", partner=partner)
+    device.catch_up()
+    assert (listed(device.online), players(device.online)) == ({}, [])
+
+
+def test_a_finished_game_stays_so_when_the_server_is_restored_from_before_its_end(quick_app, home):
+    host, guest = quick_app(), quick_app()
+    table, backup = host.invite(guest), copy.deepcopy(home.store)
+    finish(host, guest, table)
+    host.catch_up()
+    home.store = backup
+    home.restart()
+    host.catch_up()
+    assert (listed(host.online), listed(host)) == ({table: "play"}, {table: "over"})
+
+
+def test_a_table_does_not_move_if_the_server_has_another_branch_under_its_id(quick_app):
+    first = quick_app()
+    table = first.race(SET_UP).table
+    first.catch_up()
+    second = quick_app(first)
+    second.catch_up()
+    first.at(table).play("move 1")
+    second.at(table).play("move 2")
+    assert [one.prepare(table=table) for one in (first, second)] == [None, "table_differs"]

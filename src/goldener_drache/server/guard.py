@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 BODY_SECONDS = 30
 BYTES_PER_REQUEST = 10_000  # a large body counts as several requests
-_UPLOADS = ("/api/restore", "/api/my/steps")  # `uploads` reads and limits these
+_UPLOADS = ("/api/restore", "/api/my/steps", "/api/my/steps/table")  # see `uploads`
 
 _POLICY = (
     b"default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "

@@ -4,19 +4,19 @@ import io
 from dataclasses import dataclass, replace
 from typing import BinaryIO, TypedDict
 
-from goldener_drache.service import belongings, branches, items, parcels
+from goldener_drache.service import branches, items, no_copy, parcels
 from goldener_drache.service.context import Service
 from goldener_drache.service.games import TextFile
-from goldener_drache.service.merge import STEP_ITEMS, News, merge_all
+from goldener_drache.service.merge import News, merge_all
 from goldener_drache.service.parcels import Parcel
-from goldener_drache.service.ports import SENT_KINDS, Item, Kind, Step
+from goldener_drache.service.ports import Item, Step
 from goldener_drache.service.use_cases import use_case
 from goldener_drache.tables import limits, tokens
 from goldener_drache.tables.callers import Caller
 from goldener_drache.tables.errors import Conflict, Invalid
-from goldener_drache.work import in_slices
 
 MOST_PARTNERS = 20  # the one that has been silent longest makes room, and starts over if it returns
+SILENT_SECONDS = 30 * 86_400  # with no copy, a game waits this long for a device
 NO_COPY = "no_copy"
 
 
@@ -34,8 +34,8 @@ class _Partner:
     room: int = 0  # what it may send before the household is measured again. None left means full
 
 
-class Copy(TypedDict):
-    is_kept: bool
+class Prepared(TypedDict):
+    players: int
 
 
 @use_case("POST", "my/steps", needs_server=True)
@@ -50,8 +50,8 @@ async def take_step(service: Service, caller: Caller, *, file: BinaryIO) -> Text
     old, answer = items.read(_Partner, text), Parcel(service, caller, is_from_server=True)
     known = old if old and note.token in (old.token, old.previous) else None
     room = known.room if known else await _room(service, owner)
-    was_full, refuses = room <= 0, await items.one(store, owner, "copy")
-    if news and (note.is_for_table or not refuses):
+    was_full, refuses = room <= 0, NO_COPY if await no_copy.holds(service, caller) else ""
+    if news and not refuses:
         await merge_all(service, caller, _deletions(news) if was_full else news, note.partner)
         room = room - size if room > size else await _room(service, owner)
     refuses = refuses or "full" * (room <= 0)
@@ -67,6 +67,8 @@ async def take_step(service: Service, caller: Caller, *, file: BinaryIO) -> Text
     elif note.taken:
         await store.note_sent(owner, note.partner, parcels.sent(note.taken))
     await answer.add_unsent(note.partner)
+    if refuses == NO_COPY:
+        await no_copy.tidy_up(service, caller, await _listening(service, owner))
     for table in news.tables:  # such as one with an open seat, from a backup
         if not table.is_over:
             await answer.add_if_away(table.head.table)
@@ -77,37 +79,17 @@ async def take_step(service: Service, caller: Caller, *, file: BinaryIO) -> Text
     return answer.file(token=token, taken=note.marks, is_first=is_first, refuses=refuses)
 
 
-@use_case("PUT", "my/copy", needs_server=True)
-async def keep_copy(service: Service, caller: Caller) -> Copy:
-    """Keep a copy again. Every device of the household then sends all that it has."""
-    if await items.one(service.store, caller.need_key(), "copy"):
-        await forget_partners(service, caller.need_key())
-        await delete_items(service, caller.need_key(), "copy")
-    return {"is_kept": True}
-
-
-@use_case("DELETE", "my/copy", needs_server=True)
-async def delete_copy(service: Service, caller: Caller, *, partner: limits.Word) -> Copy:
-    """Keep only the running games with other devices. `partner` must have got all the rest."""
-    owner, store = caller.need_key(), service.store
-    if not await items.one(store, owner, "copy"):
-        is_known = await items.one(store, owner, "partner", partner)
-        if not is_known or await store.unsent(owner, partner, 1):
-            raise Conflict("not_in_step")
-        await store.save(Step(items=[Item(owner, "copy", items.ONLY, NO_COPY, None)]))
-    await forget_partners(service, owner)
-    places = await belongings.places_of(service, {owner})
-    async for here in belongings.tables(service, caller, {owner}, places):
-        if here and (here.table.ending or not here.is_away):
-            await service.tables.save(await branches.removal(service, caller, [here]))
-    for kind in (*SENT_KINDS, "ledger"):
-        await delete_items(service, owner, kind)
-    return {"is_kept": False}
-
-
-async def forget_partners(service: Service, owner: str, which: list[str] | None = None) -> None:
-    for partner in await delete_items(service, owner, "partner", which):
-        await service.store.start_over(owner, partner)
+@use_case("POST", "my/steps/table", needs_server=True)
+async def prepare_table(service: Service, caller: Caller, *, file: BinaryIO) -> Prepared:
+    """Take in the players who sit down, and a table that moves here, even if no copy is kept."""
+    _, news = await parcels.unpack(service, caller, file)
+    games = {one.game: news.games[one.game] for one in news.tables[:1] if one.game in news.games}
+    await merge_all(service, caller, News(news.players, games=games, tables=news.tables[:1]), "")
+    for table in news.tables[:1]:
+        here = await branches.listed_table(service, caller, table.head.table)
+        if not (here and (here.is_away or table.course.gives_way_to(here.course))):
+            raise Conflict("table_differs")  # its id is another branch's, or a stranger's
+    return {"players": len(news.players)}
 
 
 async def _room(service: Service, owner: str) -> int:
@@ -127,21 +109,17 @@ async def _save_partner(service: Service, step: Step) -> None:
         raise Conflict("not_in_step")  # an earlier request of this device was still on its way
 
 
+async def _seen(service: Service, owner: str) -> dict[str, float]:
+    texts = (await service.store.items(owner, "partner")).items()
+    return {one: (items.read(_Partner, text) or _Partner("")).seen_at for one, text in texts}
+
+
+async def _listening(service: Service, owner: str) -> list[str]:
+    since = service.clock.now() - SILENT_SECONDS
+    return [partner for partner, at in (await _seen(service, owner)).items() if at > since]
+
+
 async def _forget_silent_partners(service: Service, owner: str) -> None:
-    texts = await service.store.items(owner, "partner")
-    seen = {
-        one: (items.read(_Partner, text) or _Partner("")).seen_at for one, text in texts.items()
-    }
+    seen = await _seen(service, owner)
     if silent := sorted(seen, key=seen.__getitem__)[:-MOST_PARTNERS]:
-        await forget_partners(service, owner, silent)
-
-
-async def delete_items(
-    service: Service, owner: str, kind: Kind, ids: list[str] | None = None
-) -> set[str]:
-    deleted = set[str]()
-    while texts := await service.store.items(owner, kind, ids):
-        deleted |= texts.keys()
-        for some in in_slices(texts.items(), STEP_ITEMS):
-            await service.store.save(Step(items=[Item(owner, kind, i, None, t) for i, t in some]))
-    return deleted
+        await items.forget_partners(service.store, owner, silent)

@@ -218,9 +218,8 @@ def _with_those_on_the_server(
     rows: list[Row], away: dict[str, str], is_first_page: bool
 ) -> list[Row]:
     """On a device. They all come first, since the last row says where the next page begins."""
-    over = {row["id"] for row in rows if not row["damaged"] and row["phase"] == "over"}
-    theirs = [json.loads(away[table]) for table in away.keys() - over] if is_first_page else []
-    return theirs + [row for row in rows if row["id"] in over or row["id"] not in away]
+    theirs = [json.loads(row) for row in away.values()] if is_first_page else []
+    return theirs + [row for row in rows if row["id"] not in away]
 
 
 async def _row(service: Service, listed: Listed, caller: Caller) -> Row:

@@ -38,6 +38,7 @@ class _Server:
 class Stepped(TypedDict):
     partner: str  # this device, as the server knows it
     refuses: str  # see `Note`
+    is_first: bool
     has_news: bool
     has_more: bool  # another step should follow at once
     away: dict[str, bool]  # the tables that were told of, and whether the server drives them
@@ -49,27 +50,31 @@ class Whereabouts(TypedDict):
 
 
 @use_case("POST", "device/steps", on_device=True)
-async def begin_step(
+async def begin_step(service: Service, caller: Caller) -> TextFile:
+    parcel = Parcel(service, caller, is_from_server=False)
+    server, _ = await _server(service, caller.need_key())
+    if server.token and server.refuses != NO_COPY:
+        await parcel.add_unsent(SERVER)
+    return parcel.file(partner=server.own_id, token=server.token, taken=server.taken)
+
+
+@use_case("POST", "device/steps/table", on_device=True)
+async def pack_table(
     service: Service,
     caller: Caller,
     *,
-    players: Annotated[list[Word], Length(limits.HOUSEHOLD)] | None = None,
+    players: Annotated[list[Word], Length(limits.HOUSEHOLD)],
     table: Word | None = None,
 ) -> TextFile:
-    """Before a game on the server, it holds only these `players` and the `table` that moves."""
-    owner, parcel = caller.need_key(), Parcel(service, caller, is_from_server=False)
-    server, _ = await _server(service, owner)
-    if players is not None:
-        if table:
-            await parcel.add_table(table)
-            seats = (await service.table(table)).seats
-            players = [*players, *(seat.player.id for seat in seats if seat.player)]
-        found = map((await households.read(service, owner)).find, players)
-        parcel.add_players([replace(one, puzzling=Puzzling()) for one in found if one])
-    elif server.token and server.refuses != NO_COPY:
-        await parcel.add_unsent(SERVER)
-    note = {"partner": server.own_id, "token": server.token, "taken": server.taken}
-    return parcel.file(**note, is_for_table=players is not None)
+    """For the server's `prepare_table`: these players, and a table that moves with its own."""
+    parcel = Parcel(service, caller, is_from_server=False)
+    if table:
+        await parcel.add_table(table)
+        seats = (await service.table(table)).seats
+        players = [*players, *(seat.player.id for seat in seats if seat.player)]
+    found = map((await households.read(service, caller.need_key())).find, players)
+    parcel.add_players([replace(one, puzzling=Puzzling()) for one in found if one])
+    return parcel.file()
 
 
 @use_case("PUT", "device/steps", on_device=True)
@@ -82,6 +87,10 @@ async def finish_step(service: Service, caller: Caller, *, file: BinaryIO) -> St
         await store.note_sent(owner, SERVER, parcels.sent(note.taken))
     await merge_all(service, caller, news, SERVER)
     away = dict.fromkeys((table.head.table for table in news.tables), None) | note.away
+    for table in [table for table, row in away.items() if row]:
+        here = await branches.listed_table(service, caller, table)
+        if here and here.table.ending:  # and the server was restored from before its end
+            away[table] = None
     await _note_away(service, owner, note, away)
     old, text = await _server(service, owner)
     if (new := replace(old, token=note.token, taken=note.marks, refuses=note.refuses)) != old:
@@ -90,6 +99,7 @@ async def finish_step(service: Service, caller: Caller, *, file: BinaryIO) -> St
     return {
         "partner": new.own_id,
         "refuses": note.refuses,
+        "is_first": note.is_first,
         "has_news": bool(news or note.away),
         "has_more": bool(note.marks or is_unsent),
         "away": {table: row is not None for table, row in away.items()},

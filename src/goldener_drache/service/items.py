@@ -1,7 +1,7 @@
 """Reading and writing a household's items, and the stamps of its changes."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -68,3 +68,21 @@ async def next_stamp(store: Store, owner: str, seen: int = 0) -> Stamp:
             Step(items=[Item(owner, "counter", ONLY, text_of(_Counter(stamp)), text)])
         ):
             return stamp
+
+
+async def delete(
+    store: Store, owner: str, kind: Kind, is_meant: Callable[[str], bool] = lambda _: True
+) -> set[str]:
+    """Returns the ids."""
+    deleted = set[str]()
+    while meant := [one for one in (await store.items(owner, kind)).items() if is_meant(one[0])]:
+        deleted |= {item_id for item_id, _ in meant}
+        for some in in_slices(meant):
+            await store.save(Step(items=[Item(owner, kind, i, None, text) for i, text in some]))
+    return deleted
+
+
+async def forget_partners(store: Store, owner: str, only: Sequence[str] = ()) -> None:
+    """Each starts over at its next step."""
+    for partner in await delete(store, owner, "partner", lambda one: one in only or not only):
+        await store.start_over(owner, partner)

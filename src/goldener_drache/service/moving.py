@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import get_args
 
 from goldener_drache.players.results import Result
-from goldener_drache.service import belongings, copies, devices, households, items, notifications
+from goldener_drache.service import belongings, devices, households, items, notifications
 from goldener_drache.service.additions import addition
 from goldener_drache.service.belongings import Leaving
 from goldener_drache.service.branches import Arriving, Here
@@ -68,9 +68,9 @@ async def _move(service: Service, caller: Caller, earlier: str) -> None:
     await merge_all(service, caller, News(results=dict(late.items() - results.items())), "")
     for device, text in (await service.store.items(earlier, "push")).items():
         await service.store.save(Step(items=[Item(household, "push", device, text, None)]))
-    await copies.forget_partners(service, earlier)
+    await items.forget_partners(service.store, earlier)
     for kind in get_args(Kind):
-        await copies.delete_items(service, earlier, kind)
+        await items.delete(service.store, earlier, kind)
     await _unmark(service, household, earlier)
 
 

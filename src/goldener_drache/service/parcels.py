@@ -40,7 +40,6 @@ class Note:
     taken: Marks = field(default_factory=list)  # the marks of the other side's last parcel
     # From a device:
     partner: Word = ""  # its id
-    is_for_table: bool = False  # it holds only what a game with another device needs
     # From a server:
     is_first: bool = False  # it does not know the token, so both sides send all that they have
     refuses: Word = ""  # why it takes nothing in: "no_copy" or "full"

@@ -19,6 +19,7 @@ from goldener_drache.service import (  # noqa: F401 (importing them declares the
     games,
     in_step,
     moving,
+    no_copy,
     pairing,
     players,
     playing,

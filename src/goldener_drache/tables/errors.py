@@ -65,6 +65,7 @@ class Conflict(Refusal):
         "too_many_boards": "an owner keeps at most {limit} boards: delete one first",
         "too_many_players": "a household has at most {limit} players: delete one first",
         "household_too_big": "this backup has more players, boards or results than can be kept",
+        "table_differs": "the server has this game in another form, so it stays on this device",
         "not_in_step": "this device has not got all that the server has: try again in a moment",
         "app_older": "this app is older than its server, and must update before it goes online",
         "app_newer": "this app is newer than its server, so it plays alone until that is updated",

@@ -1,6 +1,6 @@
 // Generated from the Python types by `python -m scripts.page_types`. Do not edit.
 
-export const NEED_SERVER = ["answer_pairing", "answer_request", "ask_for_seat", "check_link", "claim", "delete_copy", "enter_code", "enter_pairing", "free_seat", "health", "invitation", "join", "keep_copy", "let_network_in", "my_devices", "network", "notification_key", "offer_pairing", "own_bots", "read_code", "read_pairing", "seat_code", "seat_link", "shut_network_out", "subscribe", "take_device_off", "take_step", "unnotified", "unsubscribe"];
+export const NEED_SERVER = ["answer_pairing", "answer_request", "ask_for_seat", "check_link", "claim", "delete_copy", "enter_code", "enter_pairing", "free_seat", "health", "invitation", "join", "keep_copy", "let_network_in", "my_devices", "network", "notification_key", "offer_pairing", "own_bots", "prepare_table", "read_code", "read_pairing", "seat_code", "seat_link", "shut_network_out", "subscribe", "take_device_off", "take_step", "unnotified", "unsubscribe"];
 export const FREE_ROOM = ["delete_board", "delete_player", "delete_table"];
 export const ROUTES = {
   abandon: ["POST", "tables/{table}/abandon"],
@@ -54,8 +54,10 @@ export const ROUTES = {
   outcome: ["GET", "tables/{table}/outcome"],
   own_bots: ["GET", "bots"],
   own_player: ["POST", "my/player"],
+  pack_table: ["POST", "device/steps/table"],
   pick_dragon: ["POST", "tables/{table}/seats/{seat}/dragon"],
   position: ["POST", "positions"],
+  prepare_table: ["POST", "my/steps/table"],
   preview: ["POST", "tables/{table}/seats/{seat}/preview"],
   preview_start: ["POST", "tables/{table}/seats/{seat}/flight"],
   puzzle_nudge: ["POST", "puzzles/{puzzle}/nudge"],

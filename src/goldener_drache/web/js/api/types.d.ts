@@ -83,8 +83,6 @@ export type Calls = {
   };
   begin_step: {
     args: {
-      players?: Array<string> | null;
-      table?: string | null;
     };
     answer: TextFile;
   };
@@ -344,6 +342,13 @@ export type Calls = {
     };
     answer: Profile;
   };
+  pack_table: {
+    args: {
+      players: Array<string>;
+      table?: string | null;
+    };
+    answer: TextFile;
+  };
   pick_dragon: {
     args: {
       table: string;
@@ -359,6 +364,12 @@ export type Calls = {
       after?: number;
     };
     answer: Study;
+  };
+  prepare_table: {
+    args: {
+      file: Blob;
+    };
+    answer: Prepared;
   };
   preview: {
     args: {
@@ -1175,6 +1186,10 @@ export type PositionDocument = {
   seats: Array<SeatDocument>;
 };
 
+export type Prepared = {
+  players: number;
+};
+
 export type Profile = {
   id: string;
   name: string | null;
@@ -1396,6 +1411,7 @@ export type Sitter = {
 export type Stepped = {
   partner: string;
   refuses: string;
+  is_first: boolean;
   has_news: boolean;
   has_more: boolean;
   away: Record<string, boolean>;

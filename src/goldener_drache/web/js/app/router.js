@@ -12,7 +12,15 @@ import { isOwnBot } from "../players/rivals.js";
 import { device } from "./carrier.js";
 import { heed, heeded, isOutage } from "./mismatch.js";
 import { keepPosition, lastPosition } from "./positions.js";
-import { findSide, forgetSides, isAtHome, moveToServer, onDevice, sideOf } from "./sides.js";
+import {
+  findSide,
+  forgetSides,
+  isAtHome,
+  keysAtHome,
+  moveToServer,
+  onDevice,
+  sideOf,
+} from "./sides.js";
 import { status, tell } from "./status.js";
 import { catchUp, keepInStep, step, stepSoon } from "./steps.js";
 
@@ -23,6 +31,7 @@ const SEATING = ["create_table", "join"];
 /** Of a finished game with others, the device answers all else. */
 const LIVE = ["read_table", "rematch"];
 const LAST_POSITION_AFTER_MS = 2000;
+const ALONE_AFTER_MS = 5000;
 const BOTS_TURN_MS = 500;
 
 /** @type {Map<() => unknown, string>} what starts each open watch anew, and its table */
@@ -36,10 +45,11 @@ let moving = Promise.resolve();
 
 export function startRouter() {
   addEventListener("hashchange", forgetSides);
+  for (const key of setting("at_home")) keysAtHome.add(key);
   tell({ copy: setting("copy"), atHome: isAtHome(storedKeys()[0]) });
   keepInStep(async (key) => {
     await heeded(catchUp(key), false);
-    if (!setting("at_home").includes(key)) await bringHome(key);
+    if (!keysAtHome.has(key)) await bringHome(key);
     if (key === ownerKeys()[0]) tell({ atHome: true, mismatch: null });
   });
 }
@@ -53,7 +63,7 @@ export const router = {
   ready: async (key) => isAtHome(key) && device.ready?.(key),
 
   async call(name, args, key, signal) {
-    await moving;
+    if (!isAtHome(key)) await moving;
     if (!isAtHome(key)) return inPlaceOfDevice(name, args, key, signal);
     const side = args.table ? await sideOf(args.table, key) : "device";
     const isShared = side === "server" || (side === "both" && LIVE.includes(name));
@@ -111,7 +121,10 @@ export const router = {
 async function callServer(name, args, key, side, signal) {
   const table = side === "device" && GIVING_A_SEAT.includes(name) ? args.table : null;
   const players = (args.seats ?? [args]).flatMap((/** @type {Args} */ seat) => seat.player ?? []);
-  if (table || SEATING.includes(name)) await step(key, { players, table });
+  if (table || SEATING.includes(name)) {
+    const { text: file } = await device.call("pack_table", { players, table }, key);
+    await http.call("prepare_table", { file }, key);
+  }
   if (name === "bring_players") await catchUp(args.key);
   if (name.endsWith("_pairing")) await step(key);
   const answer = await http.call(name, args, key, signal);
@@ -139,22 +152,26 @@ async function readShared(args, key, side) {
     asked.catch((error) => (isOver || isOutage(error) ? null : Promise.reject(error))),
     new Promise((resolve) => setTimeout(resolve, LAST_POSITION_AFTER_MS)),
   ]);
-  if (!table) (isOver ? onDevice : unanswered).add(args.table);
-  return table ?? last;
+  // A server that was restored from a backup may not know that the game has ended.
+  if (table && (table.is_over || !isOver)) return table;
+  (isOver ? onDevice : unanswered).add(args.table);
+  return last;
 }
 
 /** @type {Carrier["call"]} */
 async function inPlaceOfDevice(name, args, key, signal) {
   const asked = heeded(http.call(name, args, key, signal));
   underWay.add(asked);
-  try {
-    return await asked;
-  } catch (error) {
-    if (!isOutage(error) || !status.state.canStart || status.state.isAlone) throw error;
-    tell({ isAlone: true });
-  } finally {
-    underWay.delete(asked);
-  }
+  const canGoAlone = () => status.state.canStart && !status.state.trouble;
+  // A call with a signal may be long by its nature.
+  const silence = new Promise((resolve) =>
+    setTimeout(() => !signal && canGoAlone() && resolve(null), ALONE_AFTER_MS),
+  );
+  const answer = await Promise.race([asked, silence])
+    .catch((error) => (isOutage(error) && canGoAlone() ? null : Promise.reject(error)))
+    .finally(() => underWay.delete(asked));
+  if (answer) return answer;
+  tell({ isAlone: true });
   return router.call(name, args, key, signal);
 }
 
@@ -170,7 +187,7 @@ async function bringHome(key) {
       if (to_act && (seats[to_act - 1].level || seats[to_act - 1].stand_in)) return false;
     }
     await catchUp(key);
-    remember("at_home", [...setting("at_home"), key]);
+    remember("at_home", [...new Set([...setting("at_home"), ...keysAtHome.add(key)])]);
     tell({ isAlone: false });
     forgetSides();
     for (const begin of watches.keys()) begin();

@@ -8,7 +8,6 @@
 
 /** @import { Whereabouts } from "../api/types.js" */
 
-import { setting } from "../lib/settings.js";
 import { device } from "./carrier.js";
 import { lastPosition } from "./positions.js";
 import { status } from "./status.js";
@@ -19,12 +18,14 @@ import { status } from "./status.js";
 const sides = new Map();
 /** @type {Set<string>} those of them whose screen needs no server */
 export const onDevice = new Set();
+/** @type {Set<string>} each tab takes over by itself, since it has its own watches to move */
+export const keysAtHome = new Set();
 
 /** @param {string} key */
 export function isAtHome(key) {
   const { trouble, isAlone } = status.state;
   const isBroken = trouble === "broken" || trouble === "no_memory";
-  return !isBroken && (isAlone || setting("at_home").includes(key));
+  return !isBroken && (isAlone || keysAtHome.has(key));
 }
 
 /**

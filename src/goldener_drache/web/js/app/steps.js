@@ -1,6 +1,6 @@
 /** Keeps the device's households in step with the server. `service/in_step.py` says what is sent. */
 
-/** @import { Calls, Stepped } from "../api/types.js" */
+/** @import { Stepped } from "../api/types.js" */
 
 import { http } from "../api/http.js";
 import { ownerKeys } from "../api/keys.js";
@@ -15,6 +15,7 @@ const EVERY_MS = 30000;
 /** After a change, further ones may follow. */
 const SOON_MS = 1500;
 const ANSWER_WITHIN_MS = 20000;
+const TURN_MS = 30000;
 /** The slowest line that a long parcel is given time for. */
 const BYTES_PER_MS = 10;
 
@@ -57,24 +58,40 @@ export async function catchUp(key) {
 }
 
 /**
+ * One at a time, in all tabs. A tab that sleeps in the middle of one loses its turn.
  * @param {string} key
- * @param {Calls["begin_step"]["args"]} [only]
  * @returns {Promise<Stepped>}
  */
-export function step(key, only = {}) {
-  // One at a time, in all tabs.
-  return navigator.locks.request(`drache step ${HOME} ${key.slice(0, 8)}`, async () => {
-    const { text: file } = await askQuietly("begin_step", only, key);
-    const patience = AbortSignal.timeout(ANSWER_WITHIN_MS + file.size / BYTES_PER_MS);
-    const { text: answer } = await http.call("take_step", { file }, key, patience);
-    /** @type {Stepped} */
-    const stepped = await askQuietly("finish_step", { file: answer }, key);
-    if (key === ownerKeys()[0] && setting("copy") !== stepped.refuses) noteCopy(stepped.refuses);
-    for (const [table, isAway] of Object.entries(stepped.away)) {
-      (isAway ? fetchPosition(table, key) : dropPosition(table)).catch(unlessRefused);
-    }
-    return stepped;
-  });
+export function step(key) {
+  const [lock, signal] = [`drache step ${HOME} ${key.slice(0, 8)}`, AbortSignal.timeout(TURN_MS)];
+  let hasBegun = false;
+  const work = () => {
+    hasBegun = true;
+    return exchange(key);
+  };
+  return navigator.locks
+    .request(lock, { signal }, work)
+    .catch((error) =>
+      hasBegun ? Promise.reject(error) : navigator.locks.request(lock, { steal: true }, work),
+    );
+}
+
+/** @param {string} key */
+async function exchange(key) {
+  const { text: file } = await askQuietly("begin_step", {}, key);
+  const patience = AbortSignal.timeout(ANSWER_WITHIN_MS + file.size / BYTES_PER_MS);
+  const { text: answer } = await http.call("take_step", { file }, key, patience);
+  /** @type {Stepped} */
+  const stepped = await askQuietly("finish_step", { file: answer }, key);
+  if (key === ownerKeys()[0] && setting("copy") !== stepped.refuses) noteCopy(stepped.refuses);
+  for (const [table, isAway] of Object.entries(stepped.away)) {
+    (isAway ? fetchPosition(table, key) : dropPosition(table)).catch(unlessRefused);
+  }
+  // A server that was restored from a backup has forgotten this.
+  for (const device of stepped.is_first ? setting("taken_off") : []) {
+    await http.call("take_device_off", { device }, key).catch(unlessRefused);
+  }
+  return stepped;
 }
 
 /** The device first gets all that only the server has. */

@@ -20,6 +20,7 @@
  * @property {Record<string, any>} drafts unsaved boards, by id
  * @property {Record<string, string>} brought by earlier owner key: the key that got its players
  * @property {string[]} at_home the owner keys whose households the app has got from its server
+ * @property {string[]} taken_off the devices that were taken off from this one
  * @property {string} copy why the server keeps no copy of the household, as last heard
  * @property {Record<string, number>} looked the last event that was seen, by table
  * @property {string[]} keys owner keys, the current one first
@@ -45,6 +46,7 @@ const DEFAULTS = {
   drafts: {},
   brought: {},
   at_home: [],
+  taken_off: [],
   copy: "",
   looked: {},
   keys: [],

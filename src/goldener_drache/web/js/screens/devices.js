@@ -6,6 +6,7 @@ import { call } from "../api/transport.js";
 import { confirmed, Dialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { language, loadMessages, t } from "../lib/i18n.js";
+import { remember, setting } from "../lib/settings.js";
 import { loadStyle } from "../lib/styles.js";
 import { button, icon } from "../lib/widgets.js";
 import { kindInWords } from "./device-kind.js";
@@ -30,7 +31,10 @@ export async function openDevices() {
     if (!(await confirmed(title, t("devices.off_text"), t("devices.off")))) return;
     await call("take_device_off", { device: id });
     if (is_this) dispatchEvent(new Event("keyended"));
-    else await reload();
+    else {
+      remember("taken_off", [...setting("taken_off"), id]);
+      await reload();
+    }
   }
   const dialog = new Dialog(
     () => t("devices.title"),
