@@ -257,10 +257,21 @@ def test_three_phones_play_together_and_alone_and_a_fourth_shows_the_same(phone,
     assert [progress(one)[0][0][1] for one in phones] == [3, 2, 2]
     home.start()
 
-    keys = phones[1].evaluate("() => JSON.parse(localStorage['drache.keys'])")
-    fourth = phone(settings={"keys": keys})
+    offer = ask(phones[1], "offer_pairing", kind={"make": "android"})
+    fourth = phone(f"join/{offer['code']}")
+    for name in ("Continue", "Yes, it is mine"):
+        fourth.press(name)
+    ask(phones[1], "answer_pairing", pairing=offer["pairing"]["id"], agree=True)
+    fourth.press("OK")
     at_home(fourth)
-    assert alike(phones[1], fourth)[0][0][:2] == ("Ben", 2)
+    shared = alike(phones[1], fourth)
+    assert shared[0][0][:2] == ("Ben", 2)
+
+    # An app that is taken off keeps what it has.
+    ask(fourth, "take_device_off", device=ask(fourth, "my_devices")["devices"][0]["id"])
+    phones[1].evaluate("() => void dispatchEvent(new Event('online'))")
+    phones[1].sees("dialog", "This device has been taken off")
+    assert progress(phones[1]) == shared
 
     # A game that began on one screen moves to the server with a seat.
     host.go("")

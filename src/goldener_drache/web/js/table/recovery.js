@@ -19,8 +19,6 @@ import { portraitButton } from "../players/portrait.js";
 import { botButton } from "./seating.js";
 import { sharing } from "./sharing.js";
 
-export { grouped } from "../lib/share.js";
-
 /**
  * The screen of a private link. Messengers load links to preview them, so only a press takes the
  * seat, and the secret stays in the address until that has worked.
