@@ -61,14 +61,18 @@ AIM = f"""async (target) => {{
 
 # At the speed "instant" a style sheet's ornaments end as they begin, since each frame is costly.
 # An animation of the visibility is a timer, and keeps its time.
-HURRY = """() => addEventListener("animationstart", ({ target }) => {
-    for (const animation of target.getAnimations({ subtree: true })) {
-        const { effect, animationName } = animation;
-        if (!animationName || effect.getKeyframes().some((frame) => frame.visibility)) continue;
-        if (effect.getTiming().iterations === Infinity) animation.pause();
-        else animation.finish();
-    }
-})"""
+HURRY = """() => {
+    const hurry = ({ target }) => {
+        for (const animation of target.getAnimations({ subtree: true })) {
+            const { effect, animationName, transitionProperty } = animation;
+            const isTimer = effect.getKeyframes().some((frame) => frame.visibility);
+            if (isTimer || !(animationName || transitionProperty)) continue;
+            if (effect.getTiming().iterations === Infinity) animation.pause();
+            else animation.finish();
+        }
+    };
+    for (const type of ["animationstart", "transitionrun"]) addEventListener(type, hurry);
+}"""
 
 FIND = """(selector, name) => {
     const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
