@@ -22,7 +22,7 @@ def holders_in(view):
 
 
 def test_five_people_play_a_whole_game_with_a_storm_and_a_veto(visit):
-    games = scripted_game(5, seed=1)
+    games = scripted_game(5, seed=0)
     actions = notation(games[-1])
     assert {"storm", "lightning"} <= set(actions)
 
@@ -208,7 +208,7 @@ def test_a_move_starts_before_the_answer_and_goes_back_if_it_is_refused(visit):
     screen.press("Allow")
     poll(lambda: screen.evaluate(flights) and held)
     held[0].fulfill(status=503, json={"code": "storage_down", "params": {}, "message": ""})
-    expect(screen.notice).to_contain_text("database")
+    expect(screen.notice).to_contain_text("cannot get at its saved games")
     assert screen.evaluate(flights) == 0
     expect(screen.dragon(2)).to_have_attribute("data-field", "f1")
     play(screen, "allow")
