@@ -101,7 +101,7 @@ test("the gallery shows a changed board once, and a damaged one with a way out",
   const unsaved = new Map([["isle", work.draftOf(paint.tapped(open("isle"), at(0)))]]);
   const gallery = galleryScene({ ...SHELF, unsaved, damaged: [{ id: "x", key: "k" }] }, {});
   assert.ok(buttons(gallery).Delete);
-  assert.deepEqual(text(gallery).match(/Isle|Draft/g), ["Isle", "Draft"]);
+  assert.deepEqual(text(gallery).match(/Isle|Not saved/g), ["Isle", "Not saved"]);
 });
 
 test("a late answer to a save does not remove what has been drawn since", () => {
