@@ -7,7 +7,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -37,6 +37,8 @@ def first_move(visitor: Visitor, pause: float = 0) -> float:
     visitor.page.goto(visitor.url, wait_until="commit")
     read("button", "Play the computer")
     visitor.click("button", "Play the computer")
+    with suppress(AssertionError):  # on a static host, this may take longer than one wait
+        visitor.sees("[data-action=ready]")
     read("[data-action=ready]")
     visitor.act("ready")
     read(".seat.movable")

@@ -1,6 +1,7 @@
 """A plain file server for the offline app, under a sub-path, with no special header."""
 
 import threading
+from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 PATH = "/games/drache"
@@ -23,7 +24,8 @@ class AppHost:
             def copyfile(self, source, output):
                 content = source.read()
                 is_cut = any(name in self.path for name in host.cut)
-                output.write(content[: len(content) // 2] if is_cut else content)
+                with suppress(ConnectionError):  # the browser has been closed
+                    output.write(content[: len(content) // 2] if is_cut else content)
 
             def log_message(self, *_):
                 pass
