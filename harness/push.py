@@ -166,10 +166,10 @@ class PushingServer(ThreadServer):
 
     def __init__(self, database, service, patch, **settings):
         super().__init__(database, **settings)
-        self._service, self._patch = service, patch
+        self.service, self._patch = service, patch
 
     def __enter__(self):
-        redirect(self._service.port, self._service.certificate, self._patch)
+        redirect(self.service.port, self.service.certificate, self._patch)
         super().__enter__()
         notifier = self.site.notifier
         self.send_due, notifier.send_due = notifier.send_due, partial(asyncio.sleep, 0)

@@ -33,7 +33,7 @@ export function callingButtons(table, awaited, { seats, url, can_notify }, redra
  * @param {string} tag the table's id
  */
 export async function dismissNotification(tag) {
-  if (standing() !== "on") return;
+  if (standing() !== "on" || document.hidden) return;
   const registration = await navigator.serviceWorker.getRegistration();
   for (const shown of (await registration?.getNotifications({ tag })) ?? []) shown.close();
 }

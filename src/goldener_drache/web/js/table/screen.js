@@ -22,7 +22,7 @@ import { playBack } from "./playback.js";
 import { offerLinkedSeat } from "./recovery.js";
 import { scene } from "./scene.js";
 import { welcome } from "./seating.js";
-import { lookAround, rests } from "./slow.js";
+import { lookAround } from "./slow.js";
 import {
   connected,
   currentHint,
@@ -147,9 +147,7 @@ class TableScreen {
       commands.ending.followRematch(shown.next_table);
     }
     commands.turn.showRest().catch(report);
-    if (rests(state) !== rests(before) || latest.is_over !== before.latest.is_over) {
-      lookAround(commands);
-    }
+    if (latest.version !== before.latest.version) lookAround(commands);
     // This changes the state again, so it comes last.
     if (shown !== latest && before.shown === before.latest)
       playBack(this.store, stage, this.signal);

@@ -142,7 +142,7 @@ export async function stepIn(commands, seat) {
 }
 
 /**
- * When a slow game is opened, comes to rest or ends.
+ * When a slow game is opened, and at each change.
  * @param {Commands} commands
  */
 export function lookAround(commands) {
