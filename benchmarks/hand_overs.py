@@ -58,8 +58,8 @@ def game(players: int, level: str, seed: int, sends: bool, standing: Standing) -
         view, bot = table.game.view(seat), bots[seat - 1]
         counts["hand-overs"] += table.phase == "play" and seat != present
         lays_out = sends and seat == view.mover
-        first, *then = laid_out(bot, view, rng) if lays_out else [bot.choose(view)]
-        table = stored(table, play.act(table, EVERYONE, seat, table.step, str(first), then))
+        first, *then = laid_out(bot, view, rng) if lays_out else [str(bot.choose(view))]
+        table = stored(table, play.act(table, EVERYONE, seat, table.step, first, then))
         present = seat
     counts["turns"] = len({(one.event.round, one.event.mover) for one in table.line[players:]})
     return counts
