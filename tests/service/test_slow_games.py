@@ -68,6 +68,23 @@ def test_the_computer_can_make_one_answer_and_leave(home):
     assert host.refused("seat_bot", seat=2) == "seat_has_days"
 
 
+def test_the_computer_that_answers_a_last_move_does_not_play_the_next_turn(home):
+    host, guest = pair(home, pace="slow", days=1)
+    host.play("move 1; move 1; move 2")
+    home.wait(DAY)
+    host.do("seat_bot", seat=2, once=True)
+    now = guest.see()
+    assert (now["to_act"], now["moves_left"], days_left(home, now)) == (2, 3, 1)
+
+
+def test_taking_back_wins_no_days(home):
+    host, guest = pair(home, pace="slow", days=1)
+    home.wait(DAY)
+    host.play("storm")
+    assert host.undo(1) is None
+    assert guest.refused("seat_bot", seat=1) is None
+
+
 def test_the_computer_can_play_one_whole_turn_and_leave(home):
     host, guest = pair(home, pace="slow", days=1)
     home.wait(DAY)
@@ -108,6 +125,7 @@ def test_approval_waits_as_long(home):
     home.wait(1)
     host.do("answer_request", request=request, approve=True)
     assert asker.see()["holds"] == [2]
+    assert host.refused("seat_bot", seat=2) == "seat_has_days"
 
 
 def test_a_seat_that_its_player_left_to_the_computer_is_kept_as_long(home):
@@ -121,10 +139,12 @@ def test_a_seat_that_its_player_left_to_the_computer_is_kept_as_long(home):
 
 def test_a_rematch_keeps_the_pace(home):
     host, guest = pair(home, pace="slow", days=5)
+    host.do("set_standing", seat=1, answer="stop")
     guest.do("resign", seat=2)
     assert host.see()["deadline"] is None
     again = host.at(host.do("rematch")["id"]).see()
     assert (again["pace"], again["days"], days_left(home, again)) == ("slow", 5, 5)
+    assert again["seats"][1]["standing"] == "ask"
 
 
 def test_a_resting_game_leaves_memory_and_is_never_due(home):

@@ -141,7 +141,9 @@ def _brought_along(seat: Seat, cards: Cards | None) -> FirstSeat:
     """What a seat brings to the rematch. `cards` replace those that it started with."""
     first = FirstSeat(**{one.name: getattr(seat, one.name) for one in fields(FirstSeat)})
     settings = replace(seat.settings, **cards._asdict()) if cards else seat.settings
-    return replace(first, settings=settings, codes=list(seat.codes))
+    # An answer that spends lightning was meant for one game.
+    standing = "ask" if seat.standing in ("stop", "stop_late") else seat.standing
+    return replace(first, settings=settings, codes=list(seat.codes), standing=standing)
 
 
 def _looks(wishes: list[int | None]) -> list[int]:

@@ -79,6 +79,7 @@ class Table:
         self.current = Game.new(len(self.seats), board, created.round_limit, cards)
         self.events: list[Played | Notice] = []
         self.line: list[Played] = []  # the actions that have not been taken back
+        self._due_since: list[float] = []  # for each of those: since when it had been awaited
         self.receipts: list[tuple[int, int, str]] = []  # seat, step and action, as sent
         self.sent: Sequence[str] = ()  # the mover's next actions, which only the mover may know
         self.resignations: list[Resignation] = []
@@ -192,16 +193,17 @@ class Table:
                     self._change(seat, seen=len(self.events) + 1)
                 if by == "person" or (by == "timer" and not self.current.position.turn.asked):
                     self._change(seat, timed_out=by == "timer")
+                is_turn = self.phase == "play" and seat == self.current.mover
                 if isinstance(entry, entries.SetUp):
                     self._set_up(seat, action, by)
                 else:
                     # A lightning question that runs out does not count as help.
                     if by == "bot" or (by == "timer" and not self.current.position.turn.asked):
                         self._help(seat)
-                    if seat == self.current.mover:
+                    if is_turn:
                         self.sent = entry.then
                     self._play(action, by)
-                self._dismiss_stand_ins(is_set_up=isinstance(entry, entries.SetUp))
+                self._dismiss_stand_ins(finished=None if is_turn else seat)
             case entries.Arrange(seat, action, revision):
                 self._change(seat, draft=Draft(action, revision))
             case entries.Resend(seat, then):
@@ -284,6 +286,7 @@ class Table:
         self.current = Game(played.position, game.winds)
         self.events.append(played)
         self.line.append(played)
+        self._due_since.append(self.waiting_since)
         self._advance()
         if self.sent and not self._goes_as_sent(played):
             self.sent = ()
@@ -311,10 +314,11 @@ class Table:
                 return
             self._play(seat.start, self._started_by[len(self.line) + 1])
 
-    def _dismiss_stand_ins(self, is_set_up: bool) -> None:
+    def _dismiss_stand_ins(self, finished: int | None) -> None:
         """Those that were called for one set-up, turn or answer, and have played it."""
         for number, seat in self.numbered:
-            if seat.stand_in_once and seat.start and (is_set_up or number != self.current.mover):
+            is_done = number == finished or number != self.current.mover
+            if seat.stand_in_once and seat.start and is_done:
                 self._change(number, stand_in=None, stand_in_once=False)
 
     def _undo(self, seat: int, length: int, assisted: bool) -> None:
@@ -329,6 +333,9 @@ class Table:
         self.assisted |= assisted
         self.undos += 1
         self._advance()
+        if self.pace == "slow" and self._due_since[length:]:  # taking back wins no days
+            self.waiting_since = self._due_since[length]
+        del self._due_since[length:]
         self._tell("undo", seat, back_to=self.line[-1].n)
 
     def _help(self, number: int) -> None:
@@ -383,6 +390,8 @@ class Table:
         if is_approved:  # with no proof, so they are shown neither the code nor the draft
             self._change(number, codes=(member, *codes), used_link=None, draft=Draft())
             self._tell("replaced", number)
+            if self.awaits(number):
+                self.waiting_since = self.reseated_at = self.updated_at
         else:
             self._change(number, codes=(*codes, member), used_link=seat.link)
 
