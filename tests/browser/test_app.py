@@ -485,7 +485,7 @@ def test_the_other_screens_need_no_server(offline, tmp_path):
     offline.sees("dialog[open]", "it works in flight mode")
     offline.press("Close")
     notices = offline.evaluate(
-        "async () => (await fetch(document.querySelector('footer a').href)).text()"
+        "async () => (await fetch(document.querySelector('[href*=licences]').href)).text()"
     )
     for name in (
         "Mozilla Public License",
