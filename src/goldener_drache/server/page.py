@@ -39,12 +39,12 @@ class _Files(StaticFiles):
             return plain
         headers = {name: plain.headers[name] for name in ("content-type", "etag", "last-modified")}
         headers |= {"content-encoding": "gzip", "vary": "Accept-Encoding"}
-        return Response(_gzipped(full_path, headers["etag"]), headers=headers)
+        return Response(_gzipped(Path(full_path), headers["etag"]), headers=headers)
 
 
 @lru_cache(maxsize=1000)
-def _gzipped(path: PathLike, _version: str) -> bytes:
-    return gzip.compress(Path(path).read_bytes(), mtime=0)
+def _gzipped(path: Path, _version: str) -> bytes:
+    return gzip.compress(path.read_bytes(), mtime=0)
 
 
 def routes() -> list[BaseRoute]:
