@@ -104,6 +104,8 @@ class Table:
                 if table.phase == "setup":
                     table._change(seat, start=action)
                 table._play(action, "bot" if table.seat(seat).bot else "person")
+        # Nobody has missed the actions from which a table plays on.
+        table.seats = [seat._replace(seen=len(table.events)) for seat in table.seats]
         return table
 
     def after(self, logged: Iterable[Logged]) -> "Table":
