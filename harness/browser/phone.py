@@ -25,6 +25,11 @@ _SUBSCRIBING = """(given) => {
         return subscription((localStorage.pushKey = JSON.stringify([...applicationServerKey])));
     };
 }"""
+_SLOW_LINE = """() => {
+    const real = fetch;
+    window.fetch = (url, ...more) =>
+        String(url).includes("/python/") ? new Promise(() => {}) : real(url, ...more);
+}"""
 # Chromium forgets a notification if it is asked for them while that one is on its way.
 _AWAIT_ONE = """() => {
     self.isShown = false;
@@ -50,14 +55,17 @@ _PRESS = """async () => {
 
 
 class Phone(Visitor):
-    def __init__(self, browser, url, device, size=PHONE, **options):
-        super().__init__(browser, url, size, permissions=["notifications"], **options)
+    def __init__(self, browser, url, device, gets_python=True, **options):
+        """While Python has not arrived the server does its work, and a visit costs far less."""
+        super().__init__(browser, url, PHONE, permissions=["notifications"], **options)
         self.device = device
         self.context.expose_function(
             "subscribedWith", lambda key: setattr(device, "server_key", key)
         )
         given = json.dumps({"endpoint": device.endpoint, "keys": device.keys})
         self.context.add_init_script(f"({_SUBSCRIBING})({given})")
+        if not gets_python:
+            self.context.add_init_script(f"({_SLOW_LINE})()")
 
     def put_away(self):
         self.page.goto("about:blank")

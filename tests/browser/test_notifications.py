@@ -12,6 +12,7 @@ from harness.browser.playing import START, set_up
 from harness.browser.visitor import PHONE
 from harness.clients import Person, ok, until
 from harness.push import MovedClock, PushingServer, PushService
+from tests.browser.test_one_link import at_home
 from tests.browser.test_slow_games import lay_out
 
 BOARD = "5 3 1 2 4 5\n" + ". . . . . .\n" * 4 + "- . G . . -"
@@ -52,8 +53,10 @@ def pushing(built, clock, tmp_path, monkeypatch):
 @pytest.fixture
 def phones(browser, pushing):
     full = browser.browser_type.launch(**launch_options(full=True))
-    names = ("Anna", "Ben", "Cleo")
-    phones = {name: Phone(full, pushing.url, pushing.service.new_device()) for name in names}
+    phones = {
+        name: Phone(full, pushing.url, pushing.service.new_device(), gets_python=name == "Ben")
+        for name in ("Anna", "Ben", "Cleo")
+    }
     yield phones
     full.close()
     assert [error for phone in phones.values() for error in phone.errors] == []
@@ -75,6 +78,8 @@ def test_three_people_play_for_three_weeks_and_are_never_online_together(phones,
             meet_obstacles(phone)
         phone.press("Notify me")
         phone.sees("#notice", "This device will tell you")
+        if name == "Ben":
+            at_home(phone)
         put_away(phone, pushing)
 
     for name, hours, title, doing in VISITS:
