@@ -6,7 +6,10 @@ const web = new URL("../../src/goldener_drache/web/", import.meta.url);
 const stored = new Map();
 const globals = {
   navigator: { languages: ["en"], onLine: true },
-  document: Object.assign(new EventTarget(), { documentElement: { dataset: {} }, baseURI: "http://localhost/" }),
+  document: Object.assign(new EventTarget(), {
+    documentElement: { dataset: {} },
+    baseURI: "http://localhost/",
+  }),
   localStorage: { getItem: (name) => stored.get(name), setItem: stored.set.bind(stored) },
   matchMedia: () => ({ matches: false }),
   addEventListener() {},

@@ -22,9 +22,10 @@ export function callingButtons(table, awaited, { seats, url, can_notify }, redra
   const isOffered =
     can_notify && ["off", "home_first"].includes(standing()) && setting("notifications") !== "off";
   const names = awaited.filter((seat) => seats.includes(seat)).map((seat) => nameOf(table, seat));
+  const looks = (/** @type {string} */ icon) => ({ icon, class: "two-lines" });
   return [
-    isOffered && button(t("push.offer"), () => askToNotify().finally(redraw), { icon: "bell" }),
-    names.length > 0 && button(t("push.tell"), () => tell(listed(names), url), { icon: "message" }),
+    isOffered && button(t("push.offer"), () => askToNotify().finally(redraw), looks("bell")),
+    names.length > 0 && button(t("push.tell"), () => tell(listed(names), url), looks("message")),
   ];
 }
 

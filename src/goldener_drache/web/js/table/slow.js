@@ -1,10 +1,12 @@
 /** A slow game while it waits for somebody else: what one can do meanwhile, and where to go next. */
 
-/** @import { ListedTable, TableDocument as Table } from "../api/types.js" */
+/** @import { ListedTable, TableDocument as Table, TableList } from "../api/types.js" */
 /** @import { Seat } from "../types.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { State } from "./state.js" */
 
+import { http } from "../api/http.js";
+import { keyFor } from "../api/keys.js";
 import { call } from "../api/transport.js";
 import { standingEvents } from "../game/advance.js";
 import { nameOf } from "../game/words.js";
@@ -88,7 +90,10 @@ export function restingButtons(state, commands) {
     table.phase === "play" &&
       !table.options.as_in_box &&
       answering.length > 0 &&
-      button(t("slow.answer"), () => openAnswers(commands, answering), { icon: "lightning" }),
+      button(t("slow.answer"), () => openAnswers(commands, answering), {
+        icon: "lightning",
+        class: "two-lines",
+      }),
     late && button(t("slow.go_on"), () => stepIn(commands, late.seat), { icon: "bot" }),
     unnotified && callingButtons(table, others, unnotified, () => commands.update(changed, {})),
     next
@@ -168,7 +173,11 @@ export function lookAround(commands) {
  * @param {Commands} commands
  */
 async function findNextGame(commands) {
-  const { tables } = await call("my_tables");
+  const { id: table, version } = commands.state.latest;
+  // From the server itself: the app's own list hears of other tables only now and then.
+  /** @type {TableList} */
+  const { tables } = await http.call("my_tables", {}, keyFor(table));
+  if (commands.state.latest.version !== version) return;
   showWaiting(tables);
   const waiting = /** @type {ListedTable[]} */ (tables)
     .filter(({ id, pace, your_turn }) => id !== commands.id && pace === "slow" && your_turn)
