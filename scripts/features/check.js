@@ -22,6 +22,7 @@ const OPTIONAL = {
   "api.PushManager": "likewise",
   "api.PushSubscription": "likewise",
   "api.PushSubscriptionOptions": "likewise",
+  "api.ServiceWorkerRegistration.getNotifications": "likewise",
   "api.ServiceWorkerRegistration.pushManager": "likewise",
   "api.TouchEvent": "a Mac has no touch screen",
   "api.TouchList": "a Mac has no touch screen",

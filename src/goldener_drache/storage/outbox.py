@@ -41,9 +41,10 @@ def is_any_due(db: Connection, now: float) -> bool:
 def take(db: Connection, now: float, until: float, limit: int) -> list[Taken]:
     """Those that are due. Any process takes them again if they are not settled by `until`."""
     due = select(outbox).where(outbox.c.due_at <= now).order_by(outbox.c.due_at).limit(limit)
+    rows = db.execute(due.with_for_update(skip_locked=True))
     taken = [
-        Taken(*row[:4], row.until, row.tries, frozenset(row.told.split()))
-        for row in db.execute(due.with_for_update(skip_locked=True))
+        Taken(table, owner, occasion, row_id, lapses, tries, frozenset(told.split()))
+        for table, owner, occasion, row_id, _, lapses, tries, told in rows
     ]
     if taken:
         db.execute(outbox.update().where(or_(*map(_in_place_of, taken))).values(due_at=until))

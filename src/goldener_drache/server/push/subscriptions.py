@@ -35,7 +35,7 @@ async def of(service: Service, owner: str) -> dict[str, Subscription]:
 
 async def keep(service: Service, owner: str, device: str, new: Subscription | None) -> None:
     """In place of the one that the device has."""
-    text = new and items.text_of(new)
+    text = items.text_of(new) if new else None
     while (old := await items.one(service.store, owner, "push", device)) != text:
         await service.store.save(Step(items=[Item(owner, "push", device, text, old)]))
 
