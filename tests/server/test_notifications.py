@@ -173,6 +173,30 @@ def test_the_end_and_a_rematch_are_told_to_the_others(server, service, told):
     assert told(0, anna.device, ben.device) == [["You have won!"], []]
 
 
+def test_the_others_hear_when_time_is_up_and_a_player_when_the_computer_plays(
+    server, service, told
+):
+    anna, ben = slow_pair(server, service, days=1)
+    assert told(DAY - 1, anna.device, ben.device) == [[LAST], []]
+    assert told(1, ben.device) == [["Their time is up. You can wait, or let the computer play"]]
+    ok(ben.post("/seats/1/bot"))
+    assert told(0, anna.device) == [["The computer has been asked to play for you"]]
+
+
+def test_two_devices_of_one_household_are_each_told_of_their_own_seat(server, service, told):
+    anna = open_table(server, HUMAN, OPEN, key=new_key(), pace="slow")
+    phone, tablet = subscribe(anna, service.new_device()), second_device(anna, service)
+    child = tablet.person
+    child.token = ok(child.post("/join", name="Ben"))["token"]
+    ok(anna.act(1, START))
+    ok(child.act(2, START))
+    assert told(0, phone, tablet) == [[YOUR_TURN], []]
+    anna.play(TURN)
+    assert told(0, phone, tablet) == [[], [YOUR_TURN]]
+    ok(child.post("/seats/2/resign"))
+    assert told(0, phone) == [["You have won!"]]
+
+
 def test_a_live_game_sends_nothing_but_counts_on_the_icon_if_others_wait(server, service):
     anna, _ = slow_pair(server, service)
     live = open_table(server, HUMAN, OPEN, key=anna.key)

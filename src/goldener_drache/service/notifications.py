@@ -29,8 +29,14 @@ def of_change(before: Table, table: Table, new: Sequence[Logged]) -> list[Notifi
         if one.occasion not in _FIRST:
             found += [one] if one != old.get(key) else []
         elif has_moved or key not in old:
-            is_there = not has_moved or one.owner in _last_to_press(table)
+            is_there = not has_moved or _has_pressed_last(table, one.owner)
             found.append(one._replace(due_at=table.updated_at + QUIET_SECONDS * is_there))
+    for entry, at in new:
+        if isinstance(entry, entries.StandIn) and table.seat(entry.seat).kind == "human":
+            told = households(table, entry.seat) if entry.by_host else set()
+            found += [
+                Notification(table.id, one, "stood_in", at, at + NEWS_SECONDS) for one in told
+            ]
     if table.ending and not before.ending:
         found += _news(table, "end", but=_ended_by(table, new[0].entry))
     return found
@@ -38,7 +44,8 @@ def of_change(before: Table, table: Table, new: Sequence[Logged]) -> list[Notifi
 
 def of_opening(table: Table) -> list[Notification]:
     """Only the reminders: whoever opens a table is looking at it."""
-    return [one for one in _plan(table).values() if one.occasion not in _FIRST]
+    planned = _plan(table).values() if table.pace == "slow" else ()
+    return [one for one in planned if one.occasion not in _FIRST]
 
 
 def of_rematch(table: Table, asker: str | None) -> list[Notification]:
@@ -53,13 +60,17 @@ def households(table: Table, number: int) -> set[str]:
 
 
 def _plan(table: Table) -> dict[tuple[str, Occasion], Notification]:
-    return {
-        (owner, occasion): Notification(table.id, owner, occasion, due_at, until)
-        for number, since, deadline in pace.awaited(table)
-        if deadline is not None
-        for owner in households(table, number)
-        for occasion, due_at, until in _calls(table, since, deadline)
-    }
+    planned = []
+    for number, since, deadline in pace.awaited(table):
+        assert deadline is not None
+        calls = [*_calls(table, since, deadline)]
+        planned += [Notification(table.id, o, *c) for o in households(table, number) for c in calls]
+        others = (n for n, seat in table.numbered if seat.by_person and not table.awaits(n))
+        for owner in {owner for other in others for owner in households(table, other)}:
+            planned.append(
+                Notification(table.id, owner, "overdue", deadline, deadline + NEWS_SECONDS)
+            )
+    return {(one.owner, one.occasion): one for one in planned}
 
 
 def _calls(table: Table, since: float, deadline: float) -> Iterator[tuple[Occasion, float, float]]:
@@ -75,13 +86,22 @@ def _calls(table: Table, since: float, deadline: float) -> Iterator[tuple[Occasi
 
 def _news(table: Table, occasion: Occasion, but: set[str]) -> list[Notification]:
     playing = [number for number, seat in table.numbered if not seat.resigned]
-    owners = {owner for number in playing for owner in households(table, number)} - but
+    owners = {owner for number in playing for owner in households(table, number)}
+    # A household that plays on two devices is told, since only one of them has seen it.
+    owners -= {owner for owner in but if len(_members(table, owner)) == 1}
     now = table.updated_at
     return [Notification(table.id, owner, occasion, now, now + NEWS_SECONDS) for owner in owners]
 
 
-def _last_to_press(table: Table) -> set[str]:
-    return households(table, table.receipts[-1][0]) if table.receipts else set()
+def _has_pressed_last(table: Table, owner: str) -> bool:
+    """Whether that was on the device for which the table waits."""
+    awaited = {seat.member for number, seat in table.numbered if table.awaits(number)}
+    pressed = {table.seat(seat).member for seat, *_ in table.receipts[-1:]}
+    return bool(awaited & pressed & _members(table, owner))
+
+
+def _members(table: Table, owner: str) -> set[int | None]:
+    return {seat.member for seat in table.seats if owner in _keys(table, seat.member)}
 
 
 def _ended_by(table: Table, entry: entries.Entry) -> set[str]:

@@ -76,7 +76,9 @@ class Unsent(NamedTuple):
     mark: int  # another at each change
 
 
-Occasion = Literal["turn", "question", "reminder", "last_call", "end", "rematch"]
+Occasion = Literal[
+    "turn", "question", "reminder", "last_call", "overdue", "stood_in", "end", "rematch"
+]
 
 
 class Notification(NamedTuple):

@@ -36,13 +36,13 @@ class Caller(NamedTuple):
         """The same caller, known by its owner key alone."""
         return self._replace(token=self.key)
 
-    def members(self, table: Table) -> set[int]:
+    def members(self, table: Table, device_id: str | None = None) -> set[int]:
         """A token names one member. An owner key names its household's: see `of_device`."""
         members = {grant.member for grant in table.grants if grant.digest == self.token}
         if len(members) < 2:
             return members
         present = {table.host, *(seat.member for seat in table.seats)}
-        return of_device(members, present, devices_of(table.grants), self.device_id)
+        return of_device(members, present, devices_of(table.grants), device_id or self.device_id)
 
     def sat_here(self, table: Table) -> set[int]:
         """Its members, without those who sat down only on the household's other devices."""

@@ -81,12 +81,6 @@ class Notifier:
             self.under_way.add(task)
             task.add_done_callback(self.under_way.discard)
 
-    async def _waiting(self, owner: str) -> int:
-        """The games that its first screen shows as waiting: see `notifications/badge.js`."""
-        listed = await self._service.store.listed(owner, None, PAGE)
-        rows = [_row(one, owner) for one in listed]
-        return sum(1 for row in rows if row and row["your_turn"] and _is_shared(row))
-
     async def _see_to(self, one: Taken, sender: "Sender") -> None:
         try:
             told, is_done = await self._send(one, sender)
@@ -105,15 +99,15 @@ class Notifier:
         known = await subscriptions.of(self._service, one.owner)
         if seconds <= 0 or not (devices := known.keys() - one.told):
             return set(), True
-        waiting = await self._waiting(one.owner)
+        latest = await self._service.store.listed(one.owner, None, PAGE)
         listed = await self._database.read(lambda db: outbox.table_of(db, one))
-        table = listed and _row(listed, one.owner)
-        if not (table and _still_holds(one, table)):
-            return set(), True
 
         async def is_told(device: str) -> bool:
-            to = known[device]
-            words = message(one.occasion, table, waiting, to)
+            """Two devices of a household can have different seats."""
+            to, table = known[device], listed and _row(listed, one.owner, device)
+            if not (table and _still_holds(one, table)):
+                return True
+            words = message(one.occasion, table, _waiting(latest, one.owner, device), to)
             if (outcome := await sender.send(to, words, one.table, seconds)) == "gone":
                 await subscriptions.drop(self._service, one.owner, device, to)
             return outcome != "later"
@@ -122,9 +116,15 @@ class Notifier:
         return {device for device, ok in zip(devices, results, strict=True) if ok}, all(results)
 
 
-def _row(listed: Listed, owner: str) -> ListedTable | None:
+def _waiting(latest: list[Listed], owner: str, device: str) -> int:
+    """The games that its first screen shows as waiting: see `notifications/badge.js`."""
+    rows = [_row(one, owner, device) for one in latest]
+    return sum(1 for row in rows if row and row["your_turn"] and _is_shared(row))
+
+
+def _row(listed: Listed, owner: str, device: str) -> ListedTable | None:
     head, place = listed
-    row = summaries.listed(head.table, place, head.updated_at, head.summary, owner)
+    row = summaries.listed(head.table, place, head.updated_at, head.summary, owner, device)
     return None if row["damaged"] else row
 
 
@@ -137,4 +137,6 @@ def _still_holds(one: Taken, table: ListedTable) -> bool:
     """A move withdraws what it makes untrue. A merge does not, nor does a rematch's set-up."""
     if one.occasion == "rematch":
         return table["your_turn"] and table["phase"] == "setup"
-    return one.occasion == "end" or table["your_turn"]
+    if one.occasion == "overdue":
+        return table["phase"] != "over" and not table["your_turn"]
+    return one.occasion in ("end", "stood_in") or table["your_turn"]

@@ -58,8 +58,12 @@ async def unnotified(http: Request, caller: Caller, *, table: str) -> Unnotified
     caller.need_player(found)
     seats = []
     for number in [number for number, seat in found.numbered if seat.kind == "human"]:
-        devices = [await subscriptions.of(site.service, one) for one in households(found, number)]
-        if not (site.notifier.sender and any(devices)):
+        reached = [
+            Caller(owner, owner).members(found, device)
+            for owner in households(found, number)
+            for device in await subscriptions.of(site.service, owner)
+        ]
+        if not (site.notifier.sender and any(found.seat(number).member in one for one in reached)):
             seats.append(number)
     url = addresses.invitation(public_url(http)[0], found.id)
     return {"seats": seats, "url": url, "can_notify": site.notifier.sender is not None}
