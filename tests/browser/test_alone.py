@@ -240,7 +240,7 @@ def test_resigning_ends_a_game_of_two(visit):
 def test_the_rivals_turn_is_told_and_shown_again_until_the_player_moves(visit):
     player = visit(size=PHONE, reduced_motion="reduce")
     player.create_table(["human", "level2"], actions=[*BOTH, *["move 1"] * 3, *["move 2"] * 3])
-    expect(player.page.locator(".status p")).to_have_text("Flora flew 3 closer.")
+    expect(player.page.locator(".status p")).to_have_text("Flora flew 3 steps closer.")
     expect(player.page.locator(".step.look-2")).to_have_text(["1", "2", "3"])
     expect(player.seat(2).locator(".numbers")).to_have_text("1\N{EN DASH}3")
     expect(player.seat(2).locator(".to-go")).to_contain_text("6")

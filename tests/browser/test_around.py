@@ -82,6 +82,8 @@ def test_four_people_play_a_game_with_handicaps_around_a_tablet(visit):
         bracket = screen.evaluate("() => document.querySelector('.bracketed').style.cssText")
         assert bracket == f"--moves: {game.moves_left};"
         if game is bens_turn:
+            screen.sees(".desk .story", "Anna")
+            assert screen.count(".desk .again") == 1
             assert not all(winds_in(screen.seat(2)))
             screen.press("Peek")
             expect(screen.action("peek")).to_have_text("Hide")

@@ -105,7 +105,7 @@ def test_a_known_missed_win_is_marked_and_can_be_put_right(visit):
 
     expect(page.locator(".graph")).to_be_hidden()
     player.press("Whole game")
-    player.press("Moments")
+    player.press("Big moves")
     expect(page.locator("dialog tbody tr").last).to_have_text("End0%100%")
     assert (player.misfits(), player.axe()) == ([], [])
     player.press(page.locator("dialog .moment", has_text="Missed win").last)

@@ -57,7 +57,7 @@ def test_a_whole_game_and_its_review(anyone, look, server):
     anyone.sees(".learning, .invitation:not(.busy)")  # a lesson, or that there is none
     look("lesson")
     anyone.press("Whole game")
-    anyone.press("Moments")
+    anyone.press("Big moves")
     anyone.sees("dialog tbody tr")
     look("moments")
     anyone.press("Close")

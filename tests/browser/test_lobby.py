@@ -28,7 +28,7 @@ def test_the_form_seats_whoever_starts_first_on_a_board_from_a_file(visit, tmp_p
 
     file.write_text(str(SMALL_BOARD).replace("V", "X", 1))
     host.page.get_by_label("Open a board file").set_input_files(file)
-    expect(host.notice).to_contain_text("Line 2: 'X' is not a field")
+    expect(host.notice).to_contain_text("Line 2: 'X' is not a square")
     file.write_text(f"# From the attic\n{SMALL_BOARD}", encoding="utf-16")
     host.page.get_by_label("Open a board file").set_input_files(file)
     expect(host.page.locator(".preview .board")).to_have_accessible_name(

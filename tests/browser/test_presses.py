@@ -231,8 +231,8 @@ def test_opening_a_board_paints_nothing_but_painting_is_quick(player):
         finger.spot,
     )
     finger.again(after_ms=400)
-    assert cell.get_attribute("aria-label") == "e5, Field"
+    assert cell.get_attribute("aria-label") == "e5, Square"
     finger.again_after_a_look()
     expect(cell).to_have_attribute("aria-label", "e5, Volcano")
     finger.again(after_ms=50)
-    expect(cell).to_have_attribute("aria-label", "e5, Field")
+    expect(cell).to_have_attribute("aria-label", "e5, Square")

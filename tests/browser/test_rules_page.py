@@ -24,9 +24,9 @@ def exported(reader, name):
 @pytest.mark.parametrize(
     ("language", "compass", "unofficial"),
     [
-        ("en", "N E SE S SW W", "unofficial"),
+        ("en", "N E SE S SW W", "not official"),
         ("nl", "N O ZO Z ZW W", "officieel"),
-        ("de", "N O SO S SW W", "inoffiziell"),
+        ("de", "N O SO S SW W", "nicht offiziell"),
     ],
 )
 def test_the_rules_in_each_language(visit, language, compass, unofficial):

@@ -33,7 +33,7 @@ def test_one_press_deals_for_everyone_at_the_screen(visit, open_holders):
     seats = ["Anna", "Ben", "casual", "Dirk", "Emma"]
     screen.create_table(seats, options={"open_holders": open_holders})
     assert screen.misfits() == []
-    screen.press("Deal for all")
+    screen.press("Sort for everyone")
     screen.sees(".stage[data-phase='play']")
     expect(screen.notice).to_be_empty()
 
@@ -48,7 +48,7 @@ def test_dealing_keeps_an_order_that_its_player_has_made(visit):
     order = winds_in(screen.page.locator(".arranging"))
     screen.press("Hide")
     expect(screen.page.locator(".arrow")).to_have_count(0)
-    screen.press("Deal for all")
+    screen.press("Sort for everyone")
     screen.settle(1)
     screen.press("Peek")
     expect(screen.action("peek")).to_have_text("Hide")

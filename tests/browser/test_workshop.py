@@ -56,7 +56,7 @@ def test_a_photo_is_placed_and_traced_outlasts_a_reload_and_is_never_sent(visit)
     assert "width: 120%; rotate: 90deg" in placed
 
     page.reload()
-    expect_fields(owner, c4="Gold", d2="Field")
+    expect_fields(owner, c4="Gold", d2="Square")
     expect(page.locator(".photo img")).to_have_attribute("style", placed)
     owner.press("Remove photo")
     page.reload()
@@ -67,7 +67,7 @@ def test_a_photo_is_placed_and_traced_outlasts_a_reload_and_is_never_sent(visit)
 def test_draw_a_board_on_a_phone_save_it_and_play_on_it(visit):
     owner = visit("boards/new", size=PHONE, touch=True)
     page, verdict = owner.page, owner.page.locator(".board-check")
-    expect(verdict).to_contain_text("Start fields 1, 2, 3, 4, and 5 are missing.")
+    expect(verdict).to_contain_text("Start squares 1, 2, 3, 4, and 5 are missing.")
     page.get_by_label("Columns").select_option("6")
     page.get_by_label("Rows").select_option("4")
     paint(owner, "Start 5", "a1", "f1")
@@ -76,7 +76,7 @@ def test_draw_a_board_on_a_phone_save_it_and_play_on_it(visit):
     paint(owner, "Gold", "c4")
     paint(owner, "Volcano")
     owner.flick(field(owner, "a2"), field(owner, "f2"))
-    expect(verdict).to_contain_text("No way leads from start field 1 on b1")
+    expect(verdict).to_contain_text("No way leads from start square 1 on b1")
     expect_fields(owner, b1="Start 1, has a fault", d2="Volcano")
     assert owner.misfits() == []
     assert owner.axe() == []
@@ -103,7 +103,7 @@ def test_a_tap_right_after_a_quick_stroke_counts(visit):
     owner.flick(field(owner, "a3"), field(owner, "i3"))
     expect_fields(owner, c3="Volcano")
     owner.press("Undo")
-    expect_fields(owner, c3="Field")
+    expect_fields(owner, c3="Square")
 
 
 def test_a_copy_by_keyboard_outlives_slips_and_a_reload(visit):
@@ -112,22 +112,22 @@ def test_a_copy_by_keyboard_outlives_slips_and_a_reload(visit):
     field(owner, "a1").focus()
     for key in ["ArrowDown", "ArrowDown", "g", "ArrowRight", "v", "Shift+ArrowRight", "End", "1"]:
         owner.press_key(key)
-    expect_fields(owner, a3="Gold", b3="Volcano", c3="Volcano", j3="Start 1", e1="Field")
+    expect_fields(owner, a3="Gold", b3="Volcano", c3="Volcano", j3="Start 1", e1="Square")
     expect(field(owner, "j3")).to_be_focused()
     expect(page.locator("#announcer")).to_contain_text("j3, Start 1")
     field(owner, "j3").dispatch_event("keydown", {"key": "я", "code": "KeyZ", "ctrlKey": True})
     field(owner, "f1").dispatch_event("click")  # as a screen reader does
-    expect_fields(owner, e1="Start 2", f1="Start 1", j3="Field")
+    expect_fields(owner, e1="Start 2", f1="Start 1", j3="Square")
 
     page.get_by_label("Columns").select_option("1")
     page.reload()
     page.get_by_label("Columns").select_option("10")
     expect_fields(owner, c3="Volcano", f1="Start 1")
     page.get_by_label("Mirror left and right").check()
-    paint(owner, "No field", "a5")
+    paint(owner, "No square", "a5")
     expect(field(owner, "a5")).to_be_focused()
     owner.press("Move everything down")
-    expect_fields(owner, a6="No field", j6="No field", e1="Gold")
+    expect_fields(owner, a6="No square", j6="No square", e1="Gold")
     owner.press("Save")
     expect(owner.notice).to_have_text("The board is saved.")
 

@@ -334,7 +334,7 @@ test("a board from a file is remembered whole, and unsaved changes are not", () 
 test("as in the box is one choice, and a slow game has days in place of timers", () => {
   const options = { memory_aid: true, as_in_box: true, turn_seconds: 30 };
   const box = { ...filled(), options, helps: { hints: "1" }, pace: "slow", days: 2 };
-  assert.doesNotMatch(text(formScene(box, {})), /Memory aid|Hints|A turn a day/);
+  assert.doesNotMatch(text(formScene(box, {})), /Memory help|Hints|A turn a day/);
   const sent = form.tableOf(box, 0);
   assert.deepEqual([sent.options.memory_aid, sent.seats[0].hints], [false, undefined]);
   const shared = form.takenBy(box, box.seats[1], "open");

@@ -5,6 +5,7 @@ import { steps } from "../../src/goldener_drache/web/js/board/steps.js";
 import { narration } from "../../src/goldener_drache/web/js/game/narration.js";
 import { rewound, trail } from "../../src/goldener_drache/web/js/game/trail.js";
 import { remember } from "../../src/goldener_drache/web/js/lib/settings.js";
+import { wear } from "../../src/goldener_drache/web/js/players/playing.js";
 import { hatOf } from "../../src/goldener_drache/web/js/rivals/hats.js";
 import { farewell } from "../../src/goldener_drache/web/js/rivals/voices.js";
 import { played, seat, table } from "./tables.js";
@@ -28,11 +29,11 @@ const told = (all, own = [1], changes = {}) => narration(position(changes), all,
 
 describe("the story", () => {
   for (const [line, ...flights] of [
-    ["Flora pushed you back twice and flew 1 closer.", [2, 2, 1], [2, 1, -1], [2, 1, -1]],
-    ["Ziggy pushed you back. Flora flew 2 closer.", [2, 2, 1], [2, 2, 1], [3, 1, -1]],
+    ["Flora pushed you back twice and flew 1 step closer.", [2, 2, 1], [2, 1, -1], [2, 1, -1]],
+    ["Ziggy pushed you back. Flora flew 2 steps closer.", [2, 2, 1], [2, 2, 1], [3, 1, -1]],
     ["Flora and Ziggy pushed you back 3 times.", [2, 1, -1], [2, 1, -1], [3, 1, -1]],
     ["Flora moved you and got no closer.", [2, 1, -1], [2, 1, 1], [2, 2, 0]],
-    ["Flora flew 1 back and was stopped by lightning.", [2, 1, "veto"], [2, 2, -1]],
+    ["Flora flew 1 step back and was stopped by lightning.", [2, 1, "veto"], [2, 2, -1]],
   ]) {
     test(line, () => assert.equal(told(events([1, 1, 1], ...flights)).story, line));
   }
@@ -122,5 +123,14 @@ describe("a rival", () => {
     remember("hats", { anna: "level4", ben: "no such hat" });
     const sitters = [{ level: "casual" }, { player: "anna" }, { player: "ben" }, { level: "uct" }];
     assert.deepEqual(sitters.map(hatOf), ["level3", "level4", undefined, undefined]);
+  });
+
+  test("leaves its hat with a player whose id has changed", () => {
+    const worn = () => ["new", "old"].map((player) => hatOf({ player }));
+    remember("hats", { old: "level4" });
+    wear({ id: "new", former_ids: ["old"] });
+    assert.deepEqual(worn(), ["level4", "level4"]);
+    wear({ id: "new", former_ids: ["old"] }, "");
+    assert.deepEqual(worn(), [undefined, undefined]);
   });
 });

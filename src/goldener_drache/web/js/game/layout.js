@@ -63,7 +63,7 @@ export function layout(scene, early, pick, again) {
     // Apart from the rest, so that a change of colour does not restyle the whole board.
     look && h("div.frame", { class: look }),
     around
-      ? [h("div.edges", null, desk(scene, look, parts.actions), parts.seats), parts.arena]
+      ? [h("div.edges", null, desk(scene, look, parts.actions, again), parts.seats), parts.arena]
       : [
           bar(position, status, secondLine(scene), look, [
             status.seat && face(position, status.seat, nameOf(position, status.seat)),
@@ -172,7 +172,7 @@ function againButton({ position: { seats, to_act }, narration, rerun }, again) {
  * @param {Status} status
  * @param {Child} detail
  * @param {Child} look the class that gives the colours of the status's seat
- * @param {[Child, Child] | []} ends what stands before the words, and after them
+ * @param {[Child, Child]} ends what stands before the words, and after them
  */
 function bar(position, { seat, text, urgent }, detail, look, [before, after]) {
   return h(
@@ -224,18 +224,17 @@ function tray({ position, own, status, prompt, narration }) {
  * @param {Scene} scene
  * @param {Child} look
  * @param {Child} actions
+ * @param {() => void} again
  */
-function desk(scene, look, actions) {
+function desk(scene, look, actions, again) {
+  const { position, status, narration, rerun, prompt } = scene;
+  // A lightning question needs the room.
+  const story = rerun || (status.routine && !prompt && narration?.story);
+  const detail = story ? h("p.story", null, story) : status.detail && h("p", null, status.detail);
   return h(
     "div.desk",
     { class: look, "data-edge": edgeOf(scene.position.players, speaker(scene), scene.rematches) },
-    bar(
-      scene.position,
-      scene.status,
-      scene.status.detail && h("p", null, scene.status.detail),
-      look,
-      [],
-    ),
+    bar(position, status, detail, look, [null, story && againButton(scene, again)]),
     h("div.tray", null, scene.tray),
     actions,
     h("div.tools", null, scene.tools, scene.prompt),

@@ -13,13 +13,14 @@ import { t } from "../lib/i18n.js";
 import { remember, setting } from "../lib/settings.js";
 
 /**
- * @typedef {Profile & Pick<Player, "next_match" | "played" | "last_streak">} Playing as the service
- *   last described them
+ * @typedef {Profile & Pick<Player, "next_match" | "played" | "puzzles" | "last_streak">} Playing
+ *   as the service last described them
  */
 
 /** @returns {Playing | null} null until somebody has been chosen, or has played */
 export function playing() {
-  const { id, name, dragon, hide_numbers, next_match, played, last_streak } = setting("playing");
+  const { id, name, dragon, hide_numbers, next_match, played, puzzles, last_streak } =
+    setting("playing");
   if (typeof id !== "string" || !LOOKS.includes(dragon)) return null;
   return {
     id,
@@ -28,6 +29,7 @@ export function playing() {
     hide_numbers: Boolean(hide_numbers),
     next_match: LADDER.includes(next_match?.level) ? next_match : FIRST_MATCH,
     played: Number(played) || 0,
+    puzzles: Number(puzzles) || 0,
     last_streak: Number.isInteger(last_streak?.days) ? last_streak : null,
   };
 }
@@ -35,11 +37,11 @@ export function playing() {
 /** @param {Profile & Partial<Playing> | null} player */
 export function playAs(player) {
   const before = playing();
-  const { id, name, dragon, hide_numbers, next_match, played, last_streak } = {
+  const { id, name, dragon, hide_numbers, next_match, played, puzzles, last_streak } = {
     ...(before?.id === player?.id && before),
     ...player,
   };
-  remember("playing", { id, name, dragon, hide_numbers, next_match, played, last_streak });
+  remember("playing", { id, name, dragon, hide_numbers, next_match, played, puzzles, last_streak });
 }
 
 /** The household. If whoever was playing is no longer in it, its first player takes over. */
@@ -52,10 +54,24 @@ export async function loadPlayers() {
   );
   const household = await call("my_players");
   const { players } = household;
+  for (const player of players) wear(player);
   // Somebody who was chosen in the meantime may be newer than this answer.
   const chosen = players.find(({ id, former_ids }) => [id, ...former_ids].includes(asked ?? ""));
   if (playing()?.id === asked) playAs(chosen ?? players[0] ?? null);
   return household;
+}
+
+/**
+ * A hat is stored by id, and a seat may name the player by any id that they have had.
+ * @param {Pick<Player, "id" | "former_ids">} player
+ * @param {string} [hat] without it, the one that they already wear
+ */
+export function wear({ id, former_ids }, hat) {
+  const [ids, hats] = [[id, ...former_ids], setting("hats")];
+  const worn = hat ?? ids.map((one) => hats[one]).find((one) => one !== undefined);
+  if (ids.some((one) => hats[one] !== worn)) {
+    remember("hats", { ...hats, ...Object.fromEntries(ids.map((one) => [one, worn])) });
+  }
 }
 
 /**

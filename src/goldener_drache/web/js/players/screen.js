@@ -12,10 +12,9 @@ import { Store } from "../lib/store.js";
 import { page } from "../lib/widgets.js";
 import { editPlayer } from "./editor.js";
 import { startMatch } from "./match.js";
-import { loadPlayers, playAs, playerName, playing } from "./playing.js";
+import { loadPlayers, playAs, playerName, playing, wear } from "./playing.js";
 import { progressScene } from "./progress.js";
 import { playableLevels } from "./rivals.js";
-import { wear } from "./wardrobe.js";
 
 /**
  * @typedef {object} State

@@ -4,14 +4,8 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { remember, setting } from "../lib/settings.js";
 import { button } from "../lib/widgets.js";
 import { hatOf, hatted } from "../rivals/hats.js";
-
-/** @type {(player: Player, hat: string) => void} */
-export function wear({ id }, hat) {
-  remember("hats", { ...setting("hats"), [id]: hat });
-}
 
 /**
  * @param {Player} player
