@@ -125,7 +125,7 @@ def _elsewhere() -> str:
 def _slim(name: str, content: bytes, folder: str) -> bytes:
     """A file of the page, without what is there only for those who read its source."""
     if name.endswith(".js"):
-        return _moved(_bare(content.decode()), folder).encode()
+        return _moved(_bare(name, content.decode()), folder).encode()
     if name.endswith((".css", ".svg")):
         return _ASIDES.sub(b"", content)
     if name.endswith(".json"):
@@ -133,9 +133,12 @@ def _slim(name: str, content: bytes, folder: str) -> bytes:
     return content
 
 
-def _bare(script: str) -> str:
+def _bare(name: str, script: str) -> str:
     """Comments and indentation are a third of the download. The lines keep their numbers."""
     script = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), script)
+    for number, line in enumerate(script.split("\n"), 1):
+        if line.replace("\\`", "").count("`") % 2:
+            raise BuildError(f"{name}, line {number}: a template literal must end on its line.")
     return re.sub("^ +", "", script, flags=re.M)
 
 

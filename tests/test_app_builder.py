@@ -85,3 +85,9 @@ def test_the_app_has_the_servers_versions_of_its_packages():
 def test_the_app_is_linked_by_the_linker_that_is_tested():
     app, dev = (supplies.ROOT / "requirements" / name for name in ("app.txt", "dev.txt"))
     assert app.read_text().splitlines()[-1] in dev.read_text().splitlines()
+
+
+def test_a_template_literal_over_several_lines_is_refused_and_not_spoilt():
+    assert build._bare("a.js", "// a ` alone\n  f(`\\``);") == "\nf(`\\``);"
+    with pytest.raises(supplies.BuildError, match=r"a\.js, line 2: a template literal"):
+        build._bare("a.js", "f();\nf(`one\n  two`);")
