@@ -3,7 +3,8 @@ import re
 
 from playwright.sync_api import expect
 
-from goldener_drache.players.puzzle_choice import FIRST, daily
+from goldener_drache.players.puzzle_choice import daily
+from goldener_drache.players.puzzling import FIRST
 from harness.browser.base import MODULE
 from harness.browser.visitor import PHONE
 from harness.servers import Server

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from goldener_drache.coach.puzzles.attempt import Attempt
 from goldener_drache.coach.puzzles.collection import shipped
 from goldener_drache.coach.puzzles.task import KINDS
-from goldener_drache.players.puzzle_choice import FIRST, daily, next_of, offered
-from goldener_drache.players.puzzling import MOST_OWN, MissedWin, Puzzling
+from goldener_drache.players.puzzle_choice import daily, is_beginner, next_of, offered
+from goldener_drache.players.puzzling import FIRST, MOST_OWN, MissedWin, Puzzling
 from goldener_drache.tables.errors import NotFound
 from goldener_drache.tables.parsing import parse
 
@@ -123,3 +123,32 @@ def test_skipping_never_comes_round_at_once():
 def test_a_missed_win_that_is_none_does_not_open():
     with pytest.raises(NotFound):
         _ = replace(WIN, solution=WIN.solution[:-1]).as_puzzle().game
+
+
+@pytest.mark.parametrize("numbered", [True, False])
+@pytest.mark.parametrize("happenings", [["solved"], ["nudged", "solved"]])
+def test_a_puzzle_that_came_back_and_was_solved_stays_away(numbered, happenings):
+    due = after(Puzzling(), [(PUZZLES[0], "missed", 1), *((z, "solved", 2) for z in PUZZLES[1:])])
+    if not numbered:
+        due = Puzzling(tuple(replace(one, number=0) for one in due.tried))
+    taken = after(due, [(PUZZLES[0], one, 3) for one in happenings])
+    assert [one.by_puzzle[PUZZLES[0].id].is_owed for one in (due, taken)] == [True, False]
+
+
+def solving(puzzles):
+    return after(Puzzling(), [(one, "solved", now) for now, one in enumerate(puzzles)])
+
+
+def test_no_cliff_follows_the_first_twenty():
+    run = [shipped()[name] for name in FIRST]
+    for _ in range(9):
+        run.append(next_of(offered(), solving(run), None))
+    assert max(one.players for one in run) <= 3
+    assert run[20].rating < 700
+
+
+def test_a_few_other_puzzles_skip_none_of_the_first_but_many_do():
+    first = [shipped()[name] for name in FIRST]
+    others = [one for one in offered() if one.id not in FIRST]
+    assert next_of(offered(), solving(others[:5] + first[:19]), None) == first[19]
+    assert not is_beginner(solving(others[:20]))

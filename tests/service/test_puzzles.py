@@ -9,8 +9,8 @@ from goldener_drache.coach.puzzles.collection import shipped
 from goldener_drache.coach.puzzles.missed import missed_wins
 from goldener_drache.coach.puzzles.task import KINDS, Task
 from goldener_drache.coach.puzzles.themes import TOPICS
-from goldener_drache.players.puzzle_choice import FIRST, daily
-from goldener_drache.players.puzzling import FIRST_STRENGTH
+from goldener_drache.players.puzzle_choice import daily
+from goldener_drache.players.puzzling import FIRST, FIRST_STRENGTH
 from goldener_drache.rules.actions import parse_action
 from goldener_drache.work import finish
 from harness.homes import MemoryStore
@@ -305,6 +305,7 @@ def test_a_missed_win_comes_back_and_outlasts_its_table(solver, monkeypatch):
     assert solver.fail(puzzle)["verdict"] == "wrong"
     assert solver.solve(puzzle)["after"] == FIRST_STRENGTH
     assert {own["id"] for own in solver.overview()["own"] if own["solved"]} == {puzzle.id}
+    assert solver.overview()["solved"] == solver.do("my_players")["players"][0]["puzzles"] == 1
 
 
 def test_a_win_in_the_next_turn_is_kept_only_for_those_who_see_that_far(solver):

@@ -9,24 +9,19 @@ from functools import cache
 from goldener_drache.coach.puzzles.collection import shipped
 from goldener_drache.coach.puzzles.puzzle import Puzzle
 from goldener_drache.coach.puzzles.task import KINDS
-from goldener_drache.players.puzzling import Puzzling
+from goldener_drache.players.puzzling import FIRST, Puzzling
 
 DIFFICULTY_STEPS = (500, 750, 1000, 1250)  # the ratings at which difficulties 2 to 5 begin
 DAILY_PUZZLES = 400
 DAILY_WAYS = 8  # a daily puzzle is guessed at most once in so many tries
 COMFORT = 120  # a puzzle that is this much below a player's strength is solved two times in three
 
-# A newcomer's puzzles, all with two dragons. Each row brings something new.
-FIRST = (
-    *("vxvjckjb", "sgzvmmzb", "gsfhdhpx", "wjfpqxtn", "rgbzjhnt"),  # who flies on which stone
-    *("vqmrgjtk", "fztcbnkc", "gtkrncnb", "htdkkhwz", "wrzqgsns"),  # a storm
-    *("zxrbvmrt", "pwbhfnfb", "shcbqmbx", "ccxwmxtc", "vjnpnbsv", "kckztnqj"),  # longer ways
-    *("ngknnspd", "phpsbgzg", "bgrzwxgw", "pgvdbnch"),  # the rival's stones, and lightning
-)
-
 # For variety, a puzzle counts as so many points further from the player for each one of its kind
 # that comes just before it.
 _SAMENESS = 50
+# Dragons join one by one: a further one after so many puzzles. Until then, each one too many
+# counts as so many points.
+_PUZZLES_PER_DRAGON, _CROWDING = 15, 300
 
 
 def difficulty(puzzle: Puzzle) -> int | None:
@@ -40,7 +35,9 @@ def offered() -> list[Puzzle]:
 
 
 def is_beginner(progress: Puzzling) -> bool:
-    return len(progress.tried) < len(FIRST)
+    """Until they have tried all of the first puzzles, or as many others."""
+    first = sum(one.puzzle in FIRST for one in progress.tried)
+    return max(first, len(progress.tried) - first) < len(FIRST)
 
 
 def daily(date: datetime.date) -> Puzzle:
@@ -96,9 +93,10 @@ def _ease(puzzle: Puzzle) -> tuple[int, int, int]:
 def _varied(puzzles: Iterable[Puzzle], progress: Puzzling) -> list[Puzzle]:
     """The nearest to the player first, but not too many of one kind."""
     aim = progress.strength - COMFORT
+    dragons = 2 + len(progress.tried) // _PUZZLES_PER_DRAGON
 
     def distance(puzzle: Puzzle) -> int:
-        return abs((puzzle.rating or 0) - aim)
+        return abs((puzzle.rating or 0) - aim) + _CROWDING * max(0, puzzle.players - dragons)
 
     recent = (shipped()[one.puzzle] for one in progress.recent if one.puzzle in shipped())
     nearest, kinds, costs = sorted(puzzles, key=distance), Counter(one.kind for one in recent), {}

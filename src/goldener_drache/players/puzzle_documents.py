@@ -13,8 +13,8 @@ from goldener_drache.coach.puzzles.task import KINDS, Line, PuzzleKind
 from goldener_drache.coach.puzzles.themes import TOPICS, Topic, is_about
 from goldener_drache.players.documents import Profile, profile
 from goldener_drache.players.player import Player
-from goldener_drache.players.puzzle_choice import FIRST, daily, difficulty, is_beginner, offered
-from goldener_drache.players.puzzling import Puzzling
+from goldener_drache.players.puzzle_choice import daily, difficulty, is_beginner, offered
+from goldener_drache.players.puzzling import FIRST, Puzzling
 from goldener_drache.rules.game import View
 from goldener_drache.tables.positions import GameEvent, PositionDocument, position_document
 from goldener_drache.tables.studies import imagined
@@ -51,7 +51,7 @@ class PastPuzzle(ListedPuzzle):
 
 
 class PuzzlesOverview(Count):
-    """The counts are of the shipped puzzles. A beginner's total is that of the first few."""
+    """The total is of the solved puzzles and those on offer: for a beginner, the first few."""
 
     player: Profile | None  # None until there is one
     strength: int
@@ -130,16 +130,16 @@ def overview(player: Player | None, today: datetime.date) -> PuzzlesOverview:
         ids = {puzzle.id for puzzle in some}
         return {"solved": len(ids & solved), "total": len(ids)}
 
-    whole = count([*puzzles, *(one for one in shipped().values() if one.id in solved)])
+    ahead = FIRST if is_beginner(progress) else [one.id for one in puzzles]
     first_day = max(1, today.toordinal() - PAST_DAYS)
     days = map(datetime.date.fromordinal, range(first_day, today.toordinal()))
     return {
-        "solved": whole["solved"],
-        "total": len(FIRST) if is_beginner(progress) else whole["total"],
+        "solved": len(solved),
+        "total": len(solved.union(ahead)),
         "player": profile(player) if player else None,
         "strength": progress.strength,
         "is_beginner": is_beginner(progress),
-        "first_try": sum(one.is_clean for one in progress.tried if one.puzzle in shipped()),
+        "first_try": sum(one.is_clean for one in progress.tried),
         "streak": progress.streak(today),
         "best_streak": progress.best_streak,
         "daily": _listed(daily(today), today.toordinal() in progress.days),
@@ -191,7 +191,7 @@ def progress_document(
         "is_beginner": is_beginner(before),
         "before": before.strength,
         "after": after.strength,
-        "solved": sum(one.solved for one in after.tried if one.puzzle in shipped()),
+        "solved": len(after.solved),
         "daily": puzzle.id == daily(today).id,
         "streak": after.streak(today),
     }

@@ -33,6 +33,15 @@ FIRST_STRENGTH, LEAST_STRENGTH = 400, 100
 FIRST_STAKE, LEAST_STAKE = 120, 40  # the most points that one puzzle moves; it halves over ten
 COMES_BACK_AFTER = 4  # other puzzles
 
+# A newcomer's puzzles, all with two dragons. Each row brings something new.
+FIRST = (
+    *("vxvjckjb", "sgzvmmzb", "gsfhdhpx", "wjfpqxtn", "rgbzjhnt"),  # who flies on which stone
+    *("vqmrgjtk", "fztcbnkc", "gtkrncnb", "htdkkhwz", "wrzqgsns"),  # a storm
+    *("zxrbvmrt", "pwbhfnfb", "shcbqmbx", "ccxwmxtc", "vjnpnbsv", "kckztnqj"),  # longer ways
+    *("ngknnspd", "phpsbgzg", "bgrzwxgw", "pgvdbnch"),  # the rival's stones, and lightning
+)
+FIRST_RATING = 250  # what each of them counts as, since one prepares for the next
+
 Happening = Literal["nudged", "missed", "solved"]
 Day = Annotated[int, Between(1, datetime.date.max.toordinal())]
 
@@ -161,26 +170,31 @@ class Puzzling:
         return max((len(list(run)) for _, run in runs), default=0)
 
     @property
+    def _by_latest(self) -> list[Tried]:
+        return sorted(self.tried, key=lambda one: one.latest)
+
+    @property
     def recent(self) -> list[Tried]:
         """The last few that the player worked on, the latest last."""
-        return sorted(self.tried, key=lambda one: one.latest)[-COMES_BACK_AFTER:]
+        return self._by_latest[-COMES_BACK_AFTER:]
 
     @property
     def due(self) -> list[str]:
         """The missed puzzles that have rested long enough to come back, the longest first."""
-        rested = sorted(self.tried, key=lambda one: one.latest)[:-COMES_BACK_AFTER]
-        return [one.puzzle for one in rested if one.is_owed]
+        return [one.puzzle for one in self._by_latest[:-COMES_BACK_AFTER] if one.is_owed]
 
     def after(self, puzzle: Puzzle, happening: Happening, now: float) -> "Puzzling":
         """Once a puzzle has been solved, nothing changes what it did for the strength."""
         tried = self.by_puzzle
         latest = max((one.latest for one in self.tried), default=0)
-        one = tried.get(puzzle.id) or Tried(puzzle.id, now, puzzle.rating, number=latest + 1)
+        rating = FIRST_RATING if puzzle.rating and puzzle.id in FIRST else puzzle.rating
+        one = tried.get(puzzle.id) or Tried(puzzle.id, now, rating, number=latest + 1)
         if one.solved and not one.is_owed:
             return self
-        if one.latest < latest:
-            mended = one.mended or (happening == "solved" and puzzle.id in self.due)
-            one = replace(one, returned=latest + 1, mended=mended)
+        is_due = puzzle.id in self.due
+        # A nudge does not use up the second chance.
+        if happening != "nudged" and (is_due or one.latest < latest):
+            one = replace(one, returned=latest + 1, mended=is_due and happening == "solved")
         if not one.solved:
             one = replace(
                 one,
