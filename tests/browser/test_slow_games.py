@@ -30,7 +30,10 @@ def test_a_turn_is_laid_out_sent_changed_and_answered_in_one_visit(visit):
     set_up(anna, START)
     step = anna.settle(1)
 
-    lay_out(anna, 2, 2, 2)
+    lay_out(anna, 2, 2)
+    anna.page.reload()
+    anna.sees(".stage.planning .status", "Last move")
+    lay_out(anna, 2)
     assert anna.settle() == step, "nothing is played until it is sent"
     anna.expects_refusals = True
     anna.page.route("**/actions", lambda route: route.abort())

@@ -1,6 +1,7 @@
 import "./browser.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { untilDeadline } from "../../src/goldener_drache/web/js/lib/deadline.js";
 import { remember } from "../../src/goldener_drache/web/js/lib/settings.js";
 import { missed } from "../../src/goldener_drache/web/js/table/absence.js";
 import { scene } from "../../src/goldener_drache/web/js/table/scene.js";
@@ -39,9 +40,29 @@ test("a mover who is called back is told why, and can see it again", () => {
   assert.deepEqual(narration.events, events);
 });
 
+test("a stone that no dragon can take is not offered for laying out", () => {
+  const stuck = { pace: "slow", choices: [], legal_actions: ["pass"] };
+  const events = [played(4, "lightning", { kind: "veto", seat: 2, dragon: 2 })];
+  assert.match(draw(to.opened(table({ ...stuck, events }), 0)).status.detail, /you must pass/);
+  const ghosts = [{ action: "move 1", after: table(stuck) }];
+  const laid = to.planned(to.opened(table({ pace: "slow" }), 0), ghosts);
+  assert.equal(draw(laid).status.detail, "No dragon can fly south: pass.");
+});
+
+test("days are rounded down, and whoever is late is told so", () => {
+  const inHours = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString();
+  const left = [100, 70, 40, -1].map((hours) => Object.values(untilDeadline(3, inHours(hours))));
+  assert.equal(left.join(" "), "day,3 day,2 hour,40 hour,0");
+  const clock = (hours) =>
+    text(draw(to.opened(table({ pace: "slow", days: 3, deadline: inHours(hours) }), 0)).tools[0]);
+  assert.deepEqual([clock(70), clock(-1)], ["2 days", "Time is up"]);
+});
+
 test("a turn that is laid out stays until the table has it", () => {
   const ghosts = [{ action: "move 1", after: table({ events: [played(1, "move 1")] }) }];
   const laid = to.planned(to.opened(table({ pace: "slow" }), 0), ghosts);
+  const cutOff = to.changed(laid, { sending: true, online: false });
+  assert.match(draw(cutOff).status.detail, /not sent yet/);
   const failed = to.changed(to.changed(laid, { sending: true }), { sending: false });
   assert.deepEqual([failed.mode, failed.plan.ghosts], ["planning", ghosts]);
   assert.equal(to.received(failed, table({ pace: "slow", step: 3 }), 0).plan, null);

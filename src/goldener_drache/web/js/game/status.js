@@ -42,10 +42,15 @@ export function endStatus(position, ending, own) {
   return { seat, text: winsInWords(position, seat, own.length === 1 && own[0] === seat), detail };
 }
 
+/** @param {Pick<Position, "choices">} position */
+export function mustPass({ choices }) {
+  return choices.every(({ refusal }) => refusal);
+}
+
 /** @param {Position} position */
 function wanted({ front, choices, legal_actions }) {
   const wind = windName(front);
-  if (!choices.some(({ refusal }) => !refusal)) return t("status.must_pass", { wind });
+  if (mustPass({ choices })) return t("status.must_pass", { wind });
   return t(legal_actions.includes("pass") ? "status.may_pass" : "status.pick", { wind });
 }
 

@@ -4,6 +4,7 @@
 /** @import { Commands, Home } from "./home.js" */
 
 import { nameOf } from "../game/words.js";
+import { untilDeadline } from "../lib/deadline.js";
 import { h } from "../lib/dom.js";
 import { listed as inWords, isolated, language, t } from "../lib/i18n.js";
 import { button, link } from "../lib/widgets.js";
@@ -193,9 +194,9 @@ function dayOf(date) {
 /** @param {Listed} game */
 function timeLeft(game) {
   if (!(isRunning(game) && game.your_turn && game.days && game.deadline)) return null;
-  const hours = Math.round((Date.parse(game.deadline) - Date.now()) / 3_600_000);
-  if (hours > 36) return t("games.days_left", { count: Math.round(hours / 24) });
-  return hours > 0 ? t("games.hours_left", { count: hours }) : t("games.hurry");
+  const { unit, count } = untilDeadline(game.days, game.deadline);
+  if (!count) return t("games.hurry");
+  return t(unit === "day" ? "games.days_left" : "games.hours_left", { count });
 }
 
 /**

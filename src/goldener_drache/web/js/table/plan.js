@@ -8,6 +8,7 @@
 import { planArrows } from "../coach/advice.js";
 import { controls } from "../game/controls.js";
 import { dragonsOf } from "../game/layout.js";
+import { mustPass } from "../game/status.js";
 import { windName } from "../game/words.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../lib/widgets.js";
@@ -26,7 +27,10 @@ export function planning(state, commands) {
   const position = { ...after, seats, pace, viewer: seat };
   const moved = dragonsOf(position).filter((one) => real.seats[one.seat - 1].field !== one.field);
   const detail = more
-    ? t("plan.next", { wind: windName(after.front), count: after.moves_left })
+    ? t(mustPass(after) ? "status.must_pass" : "plan.next", {
+        wind: windName(after.front),
+        count: after.moves_left,
+      })
     : t(after.winner ? "plan.gold" : isSlow ? "plan.now_send" : "plan.complete");
   // Only a plan for one's own move in a live game can be closed, and then followed move by move.
   const staysAsArrows = !isSlow && Boolean(state.seat);

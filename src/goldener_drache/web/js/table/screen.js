@@ -17,6 +17,7 @@ import { failurePage } from "../screens/failure.js";
 import { noteLooks, showMissed } from "./absence.js";
 import { Alerts } from "./alerts.js";
 import { Commands } from "./commands.js";
+import { keepLaid, layOutAgain } from "./laid.js";
 import { hasPlayers } from "./outcome.js";
 import { playBack } from "./playback.js";
 import { offerLinkedSeat } from "./recovery.js";
@@ -99,6 +100,7 @@ class TableScreen {
     this.#follow(first, { ...first, mode: "waiting" });
     showMissed(table, this.stage).catch(report);
     noteLooks(store, signal);
+    layOutAgain(this.commands).catch(report);
   }
 
   draw() {
@@ -124,6 +126,7 @@ class TableScreen {
     this.draw();
     if (!stage.scene) return closeDialogs();
     commands.tendDialogs();
+    if (state.plan !== before.plan) keepLaid(state);
     if (!currentHint(state)) commands.turn.dropHintRequest();
     this.#alerts.tell(state, before, stage.scene.status);
     if (mode === "arranging" && seat && (mode !== before.mode || seat !== before.seat)) {

@@ -9,7 +9,9 @@ import { http } from "../api/http.js";
 import { keyFor } from "../api/keys.js";
 import { call } from "../api/transport.js";
 import { standingEvents } from "../game/advance.js";
+import { mustPass } from "../game/status.js";
 import { nameOf } from "../game/words.js";
+import { untilDeadline } from "../lib/deadline.js";
 import { chosen } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { language, loadMessages, t } from "../lib/i18n.js";
@@ -19,7 +21,6 @@ import { callingButtons, dismissNotification } from "../notifications/calling.js
 import { ownSeats } from "./secrecy.js";
 import { botWait, changed, sentRest, waitingMover } from "./state.js";
 
-const HOUR = 3600;
 const ANSWERS = /** @type {const} */ (["ask", "hurts", "stop", "stop_late", "never"]);
 
 /**
@@ -59,7 +60,9 @@ export function slowRemark(state) {
   if (!rests(state)) {
     const last = standingEvents(events).at(-1);
     const isCalledBack = last?.kind === "veto" && last.mover === seat;
-    return isCalledBack ? t("slow.stopped", { name: nameOf(latest, last.seat) }) : null;
+    if (!isCalledBack) return null;
+    const name = nameOf(latest, last.seat);
+    return t(mustPass(latest) ? "slow.stopped_pass" : "slow.stopped", { name });
   }
   const [late] = overdue(state);
   if (late) return t("slow.overdue", { name: nameOf(state.latest, late.seat) });
@@ -190,11 +193,9 @@ async function findNextGame(commands) {
  * @param {Table} table
  */
 function timeLeft({ days, deadline }) {
-  const seconds = days && deadline ? (Date.parse(deadline) - Date.now()) / 1000 : 0;
-  if (!days || seconds <= 0) return null;
-  const hours = Math.min(days * 24, Math.ceil(seconds / HOUR));
-  const [unit, count] = hours < 48 ? ["hour", hours] : ["day", Math.floor(hours / 24)];
-  return new Intl.NumberFormat(language(), { style: "unit", unit }).format(count);
+  if (!days || !deadline) return null;
+  const { unit, count } = untilDeadline(days, deadline);
+  return count ? new Intl.NumberFormat(language(), { style: "unit", unit }).format(count) : null;
 }
 
 /**
@@ -202,7 +203,8 @@ function timeLeft({ days, deadline }) {
  * @param {State} state
  */
 export function slowClock({ seat, latest }) {
-  const time = seat && timeLeft(latest);
-  const label = time && t("slow.time_left", { time });
-  return time && h("span.clock.days", { role: "timer", "aria-label": label }, time);
+  if (!seat || !latest.days || !latest.deadline) return null;
+  const time = timeLeft(latest);
+  const label = time ? t("slow.time_left", { time }) : t("slow.late");
+  return h("span.clock.days", { role: "timer", "aria-label": label }, time ?? label);
 }

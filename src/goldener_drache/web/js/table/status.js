@@ -24,7 +24,14 @@ export const WARNING_SECONDS = 5;
 export function status(state) {
   const { shown: table, online } = state;
   const own = ownSeats(state);
-  if (!online) return { seat: null, text: t("offline"), detail: t("offline_detail") };
+  if (!online) {
+    const isUnsent = state.sending && state.plan?.open;
+    return {
+      seat: null,
+      text: t("offline"),
+      detail: t(isUnsent ? "plan.unsent" : "offline_detail"),
+    };
+  }
   if (table.is_over) return overStatus(table);
   const line =
     table.phase === "setup"
