@@ -196,6 +196,12 @@ def test_three_phones_play_together_and_alone_and_a_fourth_shows_the_same(phone,
     host.press("Ready")
     assert host.gets_a_turn()
     play(host, host.offered()[0])
+    # Until Python is here nothing works offline, and the game is listed again with the network.
+    host.context.set_offline(True)
+    host.evaluate("() => void (location.hash = '#/')")
+    host.sees("#notice", "The server does not answer.")
+    host.context.set_offline(False)
+    host.press("Go on")
     assert not host.evaluate(STARTED)
     host.context.unroute("**/python/**")
     host.evaluate("() => void dispatchEvent(new Event('online'))")

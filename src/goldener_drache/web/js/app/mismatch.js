@@ -34,7 +34,7 @@ export async function heeded(asked, isAwaited = true) {
 export function heed(refused, isAwaited = true) {
   const { refusal } = refused;
   const as = (/** @type {string} */ code) => new Refused({ ...refusal, code }, refused.status);
-  if (refusal.code === "unreachable") return as("needs_connection");
+  if (refusal.code === "unreachable" && status.state.canStart) return as("needs_connection");
   if (refusal.code === "app_newer") tell({ mismatch: "newer" });
   if (refusal.code !== "app_older") return refused;
   if (status.state.mismatch !== "older") retryDownload();

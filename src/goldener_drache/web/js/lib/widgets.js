@@ -36,12 +36,19 @@ export function once(work) {
 }
 
 /**
- * A form's `onsubmit`.
+ * A form's `onsubmit`. Its button shows that it is at work, if that takes long.
  * @param {() => unknown} work
  * @returns {(event: Event) => void}
  */
 export function submit(work) {
-  const handle = once(work);
+  const handle = once(async ({ currentTarget: form }) => {
+    form.toggleAttribute("data-working", true);
+    try {
+      await work();
+    } finally {
+      form.toggleAttribute("data-working", false);
+    }
+  });
   return (event) => {
     event.preventDefault();
     handle(event);

@@ -44,6 +44,7 @@ export function homeScene(state, commands) {
         link(t("home.new"), "#/new", { icon: "person", class: "together" }),
         dailyLink(state),
       ),
+      hasServer() && button(t("enter.game.title"), joinGame, { icon: "link" }),
       gamesScene(state, commands),
       h(
         "nav.tiles",
@@ -71,7 +72,6 @@ function footer(commands) {
     h(
       "div.quiet",
       null,
-      hasServer() && button(t("enter.game.title"), joinGame),
       button(t("home.backup"), commands.backup),
       link(t("home.record"), "#/record"),
     ),

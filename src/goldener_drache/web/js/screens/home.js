@@ -61,7 +61,7 @@ export function open({ root, signal }) {
   const store = new Store(first, draw, signal);
   const commands = commandsOf(store);
   const refresh = () => !document.hidden && commands.refresh().catch(console.warn);
-  addEventListener("household", refresh, { signal });
+  for (const type of ["household", "online"]) addEventListener(type, refresh, { signal });
   document.addEventListener("visibilitychange", refresh, { signal });
   setTitle();
   draw();
