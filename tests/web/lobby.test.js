@@ -56,6 +56,13 @@ test("only a newcomer is first offered the tutorial", () => {
   assert.doesNotMatch(words(ANNA), /in 5 minutes|Race your dragon/);
 });
 
+test("easy puzzles come before today's", () => {
+  const words = (player) => text(homeScene({ ...HOME, player }, {}));
+  assert.match(words(null), /Easy puzzles/);
+  assert.match(words({ ...ANNA, last_streak: null, puzzles: 4 }), /Easy puzzles/);
+  assert.match(words({ ...ANNA, last_streak: null, puzzles: 5 }), /Today's puzzle/);
+});
+
 test("today's puzzle has its tick, and a streak lasts until a whole day is missed", () => {
   const words = (today) => text(homeScene({ ...HOME, player: ANNA, today }, {}));
   assert.match(words("2025-03-01"), /Today's puzzleSolved! 4 days in a row/);

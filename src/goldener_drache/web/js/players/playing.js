@@ -69,7 +69,7 @@ export async function loadPlayers() {
 export function wear({ id, former_ids }, hat) {
   const [ids, hats] = [[id, ...former_ids], setting("hats")];
   const worn = hat ?? ids.map((one) => hats[one]).find((one) => one !== undefined);
-  if (ids.some((one) => hats[one] !== worn)) {
+  if (worn !== undefined && ids.some((one) => hats[one] !== worn)) {
     remember("hats", { ...hats, ...Object.fromEntries(ids.map((one) => [one, worn])) });
   }
 }

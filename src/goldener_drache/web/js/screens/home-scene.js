@@ -19,6 +19,7 @@ import { panorama } from "./panorama.js";
 /** @typedef {(state: Home, commands: Commands) => Child} Part */
 
 const DAY = 86_400_000;
+const EASY_PUZZLES_FIRST = 5;
 
 /** @type {Part} */
 export function homeScene(state, commands) {
@@ -85,11 +86,14 @@ async function joinGame() {
 }
 
 /**
- * A streak lasts while today's puzzle is still open.
+ * A streak lasts while today's puzzle is still open. That puzzle is too hard to be anyone's first.
  * @param {Home} state
  */
 function dailyLink({ player, today }) {
   const streak = player?.last_streak;
+  if (!streak && (player?.puzzles ?? 0) < EASY_PUZZLES_FIRST) {
+    return link(t("home.easy"), "#/puzzles/next", { icon: "puzzle", class: "daily" });
+  }
   const daysAgo = streak ? (Date.parse(today) - Date.parse(streak.until)) / DAY : Infinity;
   const [isSolved, count] = [daysAgo <= 0, streak && daysAgo <= 1 ? streak.days : 0];
   const notes = [
