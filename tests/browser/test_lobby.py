@@ -73,7 +73,7 @@ def test_games_come_back_with_the_owner_key_and_can_be_deleted(visit, server):
     newer.open("about:blank")
     second.evaluate("() => dispatchEvent(new Event('household'))")
     second.press(games.filter(has_text="Dora").get_by_role("button", name="Delete"))
-    second.press("Delete")
+    second.press(second.page.get_by_role("dialog").get_by_role("button", name="Delete"))
     expect(games).to_have_count(2)
     first.expects_refusals = True
     second.press(games.first.get_by_role("button", name="Delete"))
