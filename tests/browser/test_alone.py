@@ -212,7 +212,7 @@ def test_going_back_a_turn_and_giving_the_game_away_ask_first(visit):
     player = visit()
     player.create_table(["human", "casual"], actions=[*BOTH, "move 1", "move 2", "allow"])
     player.press(player.page.get_by_role("button", name="Undo"))
-    expect(player.page.get_by_role("dialog")).to_contain_text("marked as played with help")
+    expect(player.page.get_by_role("dialog")).to_contain_text("counts as played with help")
     player.press("Cancel")
     player.press("Menu")
     player.press("Let the computer play for now")

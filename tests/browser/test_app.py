@@ -192,7 +192,7 @@ def test_the_stores_suite_passes_on_indexed_db(offline):
             const passed = [];
             for (const name of names) {
                 const empty = async (...stores) => stores.map((store) => store.clear());
-                const all = ["tables", "entries", "items"];
+                const all = ["tables", "entries", "items", "unsent"];
                 await transact("readwrite", all, empty);
                 await pyodide.globals.get(name)(DeviceStore(operate));
                 passed.push(name);

@@ -36,6 +36,11 @@ export async function fetchPosition(table, key) {
   await keepPosition(await http.call("read_table", { table, screen: true, after: NO_EVENTS }, key));
 }
 
+/** For a device whose seats have ended. */
+export async function dropPositions() {
+  await inCache(async (cache) => Promise.all((await cache.keys()).map((one) => cache.delete(one))));
+}
+
 /** @param {string} table */
 export async function dropPosition(table) {
   await inCache((cache) => cache.delete(addressOf(table)));

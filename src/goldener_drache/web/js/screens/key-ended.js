@@ -18,6 +18,7 @@ export async function dropKeys(ended) {
     const { device } = await import("../app/carrier.js");
     const { signal } = new AbortController(); // with many games it takes long
     for (const key of ended) await device.call("bring_players", { key }, heir, signal);
+    await (await import("../app/positions.js")).dropPositions();
     // Else the server, which knows nothing of the heir yet, would answer for the device.
     const { keysAtHome } = await import("../app/sides.js");
     if (ended.some((key) => keysAtHome.has(key))) keysAtHome.add(heir);

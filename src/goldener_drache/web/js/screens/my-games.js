@@ -203,14 +203,16 @@ function timeLeft(game) {
  * @param {ListedTable} game
  * @param {string[]} names
  */
-function standing({ phase, winner, your_turn, round, seats, pace, awaits }, names) {
+function standing({ phase, winner, your_turn, round, seats, pace, awaits, deadline }, names) {
   if (winner) {
     const name = names[winner - 1];
     return t(seats[winner - 1].resigned ? "games.stand_in_won" : "games.won", { name });
   }
   if (phase === "over") return t("status.no_winner");
   if (your_turn) return t("games.your_turn");
-  if (pace === "slow" && awaits.length)
-    return t("games.waiting_for", { names: inWords(awaits.map((seat) => names[seat - 1])) });
+  if (pace === "slow" && awaits.length) {
+    const key = Date.parse(deadline ?? "") < Date.now() ? "games.time_up" : "games.waiting_for";
+    return t(key, { names: inWords(awaits.map((seat) => names[seat - 1])) });
+  }
   return phase === "setup" ? t("games.setup") : t("status.round", { round });
 }
