@@ -31,6 +31,7 @@ const queue = [];
 let missed = 0;
 /** Whether the worker has answered a ping, and its database has yet to. */
 let databaseOwes = false;
+let hasLeft = false;
 
 /** @param {object} message it waits until Python has started */
 export function post(message) {
@@ -41,8 +42,10 @@ export function post(message) {
 /** @param {Listener} listener */
 export async function keepWorkerRunning(listener) {
   const pinging = setInterval(ping, PING_MS);
+  addEventListener("pagehide", ({ persisted }) => persisted && leave());
   for (let stops = /** @type {number[]} */ ([]); ; ) {
     const cause = await run(await startable(), listener);
+    if (hasLeft) return;
     const hadStarted = running !== null;
     [running, missed, databaseOwes] = [null, 0, false];
     tell({ started: false, needsEngine: false, trouble: null });
@@ -78,6 +81,13 @@ async function run(release, listener) {
   });
   worker.terminate();
   return cause;
+}
+
+/** WebKit freezes a page that is kept for Back, and its open transaction would block the next one. */
+function leave() {
+  hasLeft = true;
+  running?.terminate();
+  addEventListener("pageshow", () => location.reload());
 }
 
 /** @param {Worker} worker */
