@@ -51,7 +51,7 @@ class PastPuzzle(ListedPuzzle):
 
 
 class PuzzlesOverview(Count):
-    """The total is of the solved puzzles and those on offer: for a beginner, the first few."""
+    """Own puzzles count once they are solved. A beginner's total is that of the first few."""
 
     player: Profile | None  # None until there is one
     strength: int
@@ -130,12 +130,12 @@ def overview(player: Player | None, today: datetime.date) -> PuzzlesOverview:
         ids = {puzzle.id for puzzle in some}
         return {"solved": len(ids & solved), "total": len(ids)}
 
-    ahead = FIRST if is_beginner(progress) else [one.id for one in puzzles]
+    whole = len(solved.union(one.id for one in puzzles))
     first_day = max(1, today.toordinal() - PAST_DAYS)
     days = map(datetime.date.fromordinal, range(first_day, today.toordinal()))
     return {
         "solved": len(solved),
-        "total": len(solved.union(ahead)),
+        "total": max(len(FIRST), len(solved)) if is_beginner(progress) else whole,
         "player": profile(player) if player else None,
         "strength": progress.strength,
         "is_beginner": is_beginner(progress),
