@@ -24,6 +24,7 @@ LOSE_AN_ANSWER = """() => {
         throw new TypeError("the line is cut");
     };
 }"""
+LAST_STEP = f"(await (await {MODULE}('app/positions.js')).lastPosition(id))?.step"
 # What Safari does after a week. It leaves the cookie.
 WIPE = """async () => {
     localStorage.clear();
@@ -240,6 +241,7 @@ def test_three_phones_play_together_and_alone_and_a_fourth_shows_the_same(phone,
         at_home(one)
         one.go("")
     host.sees("ul.games li:nth-child(2)")
+    host.until(f"async (id) => ({LAST_STEP}) === 3", table)
     home.process.send_signal(signal.SIGSTOP)  # a dead Wi-Fi: nothing is refused, and nothing comes
     assert open_table(host, table) == 3
     assert host.status.inner_text() == "No connection"
