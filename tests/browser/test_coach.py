@@ -259,6 +259,6 @@ def test_a_review_that_is_refused_says_why_and_goes_on_when_asked(visit):
     busy = {"code": "pool_busy", "params": {"seconds": 1}, "message": ""}
     page.route("**/api/reviews", lambda route: route.fulfill(status=429, json=busy), times=1)
     choose_file(reader, ";".join(SHORT_GAME).encode())
-    expect(page.locator(".note")).to_contain_text("The review has stopped. The computer is busy")
+    expect(page.locator(".note")).to_contain_text("has stopped checking. The computer is busy")
     reader.press("Try again")
     expect(page.locator(".note")).to_contain_text(": fly south to e2")
