@@ -46,7 +46,7 @@ def faces(screen, selector):
 
 def test_four_people_play_a_game_with_handicaps_around_a_tablet(visit):
     cards = {2: (0, 0), 3: (1, 1)}
-    games = scripted_game(4, seed=1, cards=cards)
+    games = scripted_game(4, seed=16, cards=cards)
     actions = notation(games[-1])
     assert {"storm", "lightning"} <= set(actions)
     seats = [{"kind": "human", "name": name} for name in NAMES[:4]]

@@ -222,7 +222,7 @@ def test_three_phones_play_together_and_alone_and_a_fourth_shows_the_same(phone,
         guest.page.get_by_label("Your name").fill(name)
         guest.press_key("Enter")
         guest.sees(".arranging")
-    *moments, end = scripted_game(3, seed=1)
+    *moments, end = scripted_game(3, seed=32)
     actions = [*enumerate(zip(moments, notation(end), strict=True))]
 
     def act(some):

@@ -22,7 +22,7 @@ def holders_in(view):
 
 
 def test_five_people_play_a_whole_game_with_a_storm_and_a_veto(visit):
-    games = scripted_game(5, seed=0)
+    games = scripted_game(5, seed=43)
     actions = notation(games[-1])
     assert {"storm", "lightning"} <= set(actions)
 

@@ -76,10 +76,17 @@ test("the games that wait come first, the most urgent on top, however old they a
     ...{ holds: [1], pace: "slow", your_turn, deadline, awaits: [your_turn ? 1 : 2] },
   });
   const over = page(50, 20).tables.map((one) => ({ ...one, phase: "over" }));
-  const tables = [slow(60, false, "1"), ...over, slow(3, true, "3"), slow(2, true, "2")];
+  const tables = [
+    slow(60, false, "2999"),
+    slow(61, false, "2001"),
+    ...over,
+    slow(3, true, "3"),
+    slow(2, true, "2"),
+  ];
   const words = text(homeScene(games.listed({ ...HOME, player: ANNA }, "key", { tables }), {}));
   assert.match(words, /DracheYour turn against Oma 2Your turn against Oma 3AnnaProgress/);
   assert.match(words, /Your gamesAnna · Oma 2.*Oma 3.*Waiting for Oma 60.*Replay/);
+  assert.match(words, /Time is up for Oma 61/);
 });
 
 test("the last finished game shows behind any number of running ones", () => {
