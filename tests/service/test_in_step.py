@@ -308,3 +308,18 @@ def test_a_table_does_not_move_if_the_server_has_another_branch_under_its_id(qui
     first.at(table).play("move 1")
     second.at(table).play("move 2")
     assert [one.prepare(table=table) for one in (first, second)] == [None, "table_differs"]
+
+
+@pytest.mark.parametrize("write", ["save", "note_sent"])
+def test_a_device_that_dies_in_a_step_sends_again_what_a_restored_server_lacks(
+    quick_app, home, write
+):
+    device = quick_app()
+    device.catch_up()
+    backup, table = copy.deepcopy(home.store), device.race().table
+    with patch.object(device.home.store, write, side_effect=linked.Cut), pytest.raises(linked.Cut):
+        device.step()
+    home.store = backup
+    home.restart()
+    device.catch_up()
+    assert list(listed(device.online)) == [table]

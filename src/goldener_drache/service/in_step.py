@@ -83,8 +83,6 @@ async def finish_step(service: Service, caller: Caller, *, file: BinaryIO) -> St
     note, news = await parcels.unpack(service, caller, file)
     if note.is_first:
         await store.start_over(owner, SERVER)
-    elif note.taken:
-        await store.note_sent(owner, SERVER, parcels.sent(note.taken))
     await merge_all(service, caller, news, SERVER)
     away = dict.fromkeys((table.head.table for table in news.tables), None) | note.away
     for table in [table for table, row in away.items() if row]:
@@ -95,6 +93,8 @@ async def finish_step(service: Service, caller: Caller, *, file: BinaryIO) -> St
     old, text = await _server(service, owner)
     if (new := replace(old, token=note.token, taken=note.marks, refuses=note.refuses)) != old:
         await store.save(Step(items=[Item(owner, "partner", SERVER, items.text_of(new), text)]))
+    if note.taken:  # only now: with the old token, a restored server would pass for up to date
+        await store.note_sent(owner, SERVER, parcels.sent(note.taken))
     is_unsent = note.refuses != NO_COPY and await store.unsent(owner, SERVER, 1)
     return {
         "partner": new.own_id,
