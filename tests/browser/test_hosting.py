@@ -3,19 +3,21 @@
 A free port on loopback stands for the container's network, and a folder for its volume.
 """
 
+import asyncio
 import json
 import os
 import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
 import pytest
 import yaml
-from websockets.sync.client import connect
+from websockets.asyncio.client import connect
 
 from app_builder.supplies import ROOT
 from harness.clients import HUMAN, OPEN, until
@@ -74,6 +76,18 @@ class Container:
 
 
 @pytest.mark.skipif(not shutil.which("caddy"), reason="Caddy is not installed")
+def first_message(url, trust, token):
+    """The threaded client reads and writes one TLS socket from two threads, and can hang there."""
+
+    async def listen():
+        async with asyncio.timeout(60), connect(url, ssl=trust, proxy=None) as socket:
+            await socket.send(json.dumps({"token": token}))
+            return await socket.recv()
+
+    with ThreadPoolExecutor() as thread:  # Playwright has this thread's event loop
+        return thread.submit(asyncio.run, listen()).result()
+
+
 def test_one_name_gives_the_app_and_its_games_over_https_and_a_backup_brings_them_back(
     built, tmp_path
 ):
@@ -92,9 +106,8 @@ def test_one_name_gives_the_app_and_its_games_over_https_and_a_backup_brings_the
             table = f"/api/tables/{created['id']}"
             invitation = client.get(f"{table}/invitation").json()
             assert invitation["url"] == f"https://{name}/#/table/{created['id']}"
-            with connect(f"wss://{name}{table}/socket", ssl=trust, proxy=None) as socket:
-                socket.send(json.dumps({"token": created["token"]}))
-                assert created["id"] in socket.recv(timeout=15)
+            heard = first_message(f"wss://{name}{table}/socket", trust, created["token"])
+            assert created["id"] in heard
             game.follow("Back up")
         assert not game.is_healthy()
         assert client.get(table).status_code == 502
