@@ -165,16 +165,25 @@ def test_a_version_that_cannot_start_gives_way_to_the_next(
     step, table = play(offline, GAME[2]), offline.table_id
     web, worker = parts
     build.write(build.app_files(web | {"js/app/status.js": b"(oops"}, worker), tmp_path / "broken")
+    offline.expects_refusals = True
+    # The worst moment to leave: it has dropped its files, and its page is still stored.
+    offline.context.add_init_script(
+        """if (!sessionStorage.isStopped) {
+            const drop = Cache.prototype.delete;
+            Cache.prototype.delete = function (file) {
+                if (!String(file).endsWith("/")) return drop.call(this, file);
+                sessionStorage.isStopped = document.body.dataset.stopped = true;
+                return new Promise(() => {});
+            };
+        }"""
+    )
     with AppHost(tmp_path / "broken", installed[1].port) as host:
         offline.evaluate("() => { location.hash = '#/'; dispatchEvent(new Event('online')) }")
-        expect(offline.page.locator(".unloaded")).to_be_attached()
-        offline.until(
-            "(url) => performance.getEntriesByName(url).length", f"{host.url}/release.json"
-        )
+        expect(offline.page.locator("[data-stopped] .unloaded")).to_be_attached()
         host.folder = built
-        offline.page.reload()
+        offline.page.reload(wait_until="commit")
         expect(offline.page.locator("app-card")).to_contain_text(READY)
-    assert all("SyntaxError" in error for error in offline.errors)
+    assert all("/js/app/boot.js" in error for error in offline.errors)
     offline.errors.clear()
     offline.go(f"table/{table}")
     offline.page.reload()

@@ -14,7 +14,8 @@ async function takeHostsPage() {
   if (!version) return;
   const cache = await caches.open(`drache ${HOME}`);
   const stored = (await cache.keys()).filter(({ url }) => url.startsWith(PAGE_FILES));
-  await Promise.all(stored.map((file) => cache.delete(file)));
+  // This file stays: if the tab is closed now, the stored page has nothing else to get out with.
+  await Promise.all(stored.map((file) => file.url === import.meta.url || cache.delete(file)));
   const [visit] = /** @type {any[]} */ (performance.getEntriesByType("navigation"));
   const mayHelp = version !== document.documentElement.dataset.app || visit?.type !== "reload";
   if ((await cache.delete(HOME)) && mayHelp) location.reload();
