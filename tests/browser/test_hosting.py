@@ -75,7 +75,6 @@ class Container:
         subprocess.run(["sh", "-ec", script], env=self.environment, cwd=self.folder, check=True)
 
 
-@pytest.mark.skipif(not shutil.which("caddy"), reason="Caddy is not installed")
 def first_message(url, trust, token):
     """The threaded client reads and writes one TLS socket from two threads, and can hang there."""
 
@@ -88,6 +87,7 @@ def first_message(url, trust, token):
         return thread.submit(asyncio.run, listen()).result()
 
 
+@pytest.mark.skipif(not shutil.which("caddy"), reason="Caddy is not installed")
 def test_one_name_gives_the_app_and_its_games_over_https_and_a_backup_brings_them_back(
     built, tmp_path
 ):
