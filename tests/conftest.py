@@ -1,16 +1,26 @@
 import gc
+import inspect
 import os
 import sys
 
 import pytest
 
-from tests.seeded import SEED
+from goldener_drache import bots
+from tests import seeded
 
 pytest.register_assert_rewrite("harness")
 
 # Container images often set this, and then every process that a test starts compiles the package.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _seeded_bots():
+    """At every table, in this process and in a server's own."""
+    from harness.servers import Server
+
+    bots.think, Server.program = seeded.think, ("-c", inspect.getsource(seeded))
 
 
 def pytest_collection_finish():
@@ -21,7 +31,8 @@ def pytest_collection_finish():
 
 def pytest_terminal_summary(terminalreporter):
     if terminalreporter.stats.get("failed"):
-        terminalreporter.write_line(f"The bots play the same games with DRACHE_TEST_SEED={SEED}.")
+        again = f"The bots play the same games with DRACHE_TEST_SEED={seeded.SEED}."
+        terminalreporter.write_line(again)
 
 
 @pytest.hookimpl(wrapper=True)

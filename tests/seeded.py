@@ -1,6 +1,7 @@
 """Bots whose choices follow from one seed, so that a game which fails a test can be played again.
 
-The product gives each decision a fresh seed. Run as a program, this is `drache` with these bots.
+The product gives each decision a fresh seed. Run as a program, this is `drache` with these bots,
+and with suggested set-ups from the same seed.
 """
 
 import os
@@ -10,6 +11,7 @@ from goldener_drache import bots
 from goldener_drache.work import at_once
 
 SEED = int(os.environ.get("DRACHE_TEST_SEED", "1"))
+unseeded_think = bots.think
 
 
 def think(level, view, seconds=None):
@@ -21,6 +23,7 @@ def think(level, view, seconds=None):
 
 if __name__ == "__main__":
     from goldener_drache.cli import main
+    from goldener_drache.service import playing
 
-    bots.think = think
+    bots.think, playing.Random = think, lambda: random.Random(SEED)
     main()

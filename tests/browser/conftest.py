@@ -1,11 +1,9 @@
-import inspect
 import shutil
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-import tests.seeded
 from app_builder import build, python
 from harness.browser.app_host import AppHost
 from harness.browser.base import PATIENCE_MS
@@ -33,18 +31,12 @@ def browser():
         yield launch(playwright)
 
 
-def seeded_server(folder, *arguments):
-    seeded = Server(folder, "--no-rate-limit", *arguments)
-    seeded.program = ("-c", inspect.getsource(tests.seeded))
-    return seeded
-
-
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    seeded = seeded_server(tmp_path_factory.mktemp("server"))
-    seeded.program = ("-c", KEEP_FILES + seeded.program[1])
-    with seeded:
-        yield seeded
+    server = Server(tmp_path_factory.mktemp("server"), "--no-rate-limit")
+    server.program = ("-c", KEEP_FILES + server.program[1])
+    with server:
+        yield server
 
 
 @pytest.fixture(scope="package")
@@ -111,7 +103,8 @@ def built(parts, tmp_path_factory):
 @pytest.fixture(scope="package")
 def app_server(built, tmp_path_factory):
     """Serves the app and the API from one origin."""
-    with seeded_server(tmp_path_factory.mktemp("app-server"), "--app", str(built)) as running:
+    folder = tmp_path_factory.mktemp("app-server")
+    with Server(folder, "--no-rate-limit", "--app", str(built)) as running:
         yield running
 
 

@@ -9,9 +9,9 @@ from app_builder import build
 from harness.browser.base import MODULE, poll
 from harness.browser.playing import START, notation, play, scripted_game
 from harness.browser.visitor import PHONE
+from harness.servers import Server
 from tests.browser import webkit
 from tests.browser.app import READY, STARTED, call, version
-from tests.browser.conftest import seeded_server
 
 # The next step reaches the server, and its answer is lost.
 LOSE_AN_ANSWER = """() => {
@@ -36,7 +36,7 @@ WIPE = """async () => {
 
 @pytest.fixture
 def home(built, tmp_path):
-    with seeded_server(tmp_path, "--app", str(built)) as running:
+    with Server(tmp_path, "--no-rate-limit", "--app", str(built)) as running:
         yield running
 
 

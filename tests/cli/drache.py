@@ -7,6 +7,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from goldener_drache.cli import main
+from tests.seeded import SEED
 
 
 class Outcome(NamedTuple):
@@ -16,7 +17,9 @@ class Outcome(NamedTuple):
 
 
 def drache(*arguments, typed=""):
-    """`typed` is standard input: text, or a stream."""
+    """`typed` is standard input: text, or a stream. A game has the tests' seed, or its own."""
+    if arguments[:1] == ("play",):
+        arguments = ("play", "--seed", SEED, *arguments[1:])
     stdin = io.TextIOWrapper(io.BytesIO(typed.encode())) if isinstance(typed, str) else typed
     out, error, status = io.StringIO(), io.StringIO(), 0
     with (

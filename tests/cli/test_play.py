@@ -26,7 +26,7 @@ def saved(name="g.drache"):
 
 
 def test_a_whole_game_by_numbers_against_the_computer():
-    status, out, _ = drache("play", "--seed", 1, typed="1\n" * 500)
+    status, out, _ = drache("play", typed="1\n" * 500)
     [file] = Path().iterdir()
     record = saved(file)
     assert (status, record.ending, record.levels) == (0, "gold", (None, "level3"))
@@ -65,8 +65,8 @@ def test_the_end_of_input_loses_nothing_even_in_a_lightning_question():
 
 
 def test_resigning_ends_a_game_of_two():
-    drache("play", "--save", "g.drache", typed="1\nresign\nno\n1\nresign\nyes\n")
-    assert (saved().ending, saved().winner, len(saved().actions)) == ("resigned", 2, 3)
+    drache("play", "--save", "g.drache", typed=f"{START}\nresign\nno\nstorm\nresign\nyes\n")
+    assert (saved().ending, saved().winner, saved().actions[2:]) == ("resigned", 2, ["storm"])
     assert "This game is over" in drache("play", "--resume", "g.drache").out
 
 

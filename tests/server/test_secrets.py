@@ -18,6 +18,7 @@ from harness.clients import (
     refused,
 )
 from tests.games import random_game, twin
+from tests.seeded import unseeded_think
 
 ATTEMPTS = ("move 1", "move 2", "move 3", "pass", "storm", "allow")
 
@@ -145,6 +146,7 @@ def test_each_bot_decision_gets_its_seats_view_and_a_generator_of_its_own(server
             return self.bot.choose(view)
 
     monkeypatch.setattr(bots, "create_bot", Spy)
+    monkeypatch.setattr(bots, "think", unseeded_think)
     host = open_table(server, BOT, HUMAN, options={"open_holders": True})
     ok(host.act(2, START))
     host.wait(lambda now: now["phase"] == "play" and now["to_act"] == 2)

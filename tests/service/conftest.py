@@ -7,13 +7,11 @@ import asyncio
 
 import pytest
 
-from goldener_drache import bots
 from goldener_drache.storage.database import Database
 from goldener_drache.storage.engines import open_engine
 from goldener_drache.storage.schema import metadata
 from goldener_drache.storage.store import SqlStore
 from harness.homes import MemoryStore
-from tests import seeded
 from tests.service.people import Home
 
 
@@ -57,8 +55,3 @@ def home(runner):
 @pytest.fixture
 def stored_home(store, runner):
     return Home(store, runner)
-
-
-@pytest.fixture(autouse=True)
-def _seeded_bots(monkeypatch):
-    monkeypatch.setattr(bots, "think", seeded.think)
