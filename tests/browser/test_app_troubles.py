@@ -117,6 +117,8 @@ def test_a_hint_comes_though_the_host_has_replaced_a_half_stored_version(
             assert version(visitor) != old
             assert visitor.gets_a_turn()
         else:
+            # Without the engine it would change to the new version, and so drop the hint.
+            visitor.until(f"async () => (await {MODULE}('app/status.js')).status.state.hasEngine")
             publish()
         visitor.press("Hint")
         visitor.press("Yes, help me")
