@@ -83,17 +83,18 @@ def test_a_level_stands_in_and_only_the_log_has_the_details(server, caplog, limi
     assert "a secret" not in host.get().text
 
 
-def test_one_that_hangs_holds_up_no_other_table_and_is_ended(server, folder, monkeypatch):
+def test_those_that_hang_hold_up_no_other_table_and_are_ended(server, folder, monkeypatch):
     def hanging():
         (folder / "seen").write_text("")
         host = against_it(server, round_limit=15)
         return host, psutil.Process(int(until((folder / "seen").read_text).split()[0]))
 
     monkeypatch.setattr(own_bot, "DECISION_SECONDS", 600)
-    waiting, process = hanging()
+    hung = [hanging() for _ in range(own_bots.PLACES)]
     assert why_replaced(against_it(server)) == []
-    assert waiting.see()["step"] == 1
-    process.kill()
+    for waiting, process in hung:
+        assert waiting.see()["step"] == 1
+        process.kill()
     monkeypatch.setattr(own_bot, "DECISION_SECONDS", 0.3)
     host = against_it(server, round_limit=15)
     assert why_replaced(host) == ["slow"]
