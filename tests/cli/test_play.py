@@ -152,9 +152,15 @@ def test_an_own_bot_plays_until_it_fails_and_only_the_command_line_brings_it_bac
     assert (saved().ending, saved().levels) == ("gold", ("level3", None))
 
 
-def test_a_record_cannot_name_code_to_run():
-    Path("g.drache").write_text('[Level1 "os:abort"]')
-    assert "cannot play here" in drache("play", "--resume", "g.drache").error
+@pytest.mark.parametrize("bot", ["mine:Bot", "Agent"])
+def test_a_record_cannot_name_code_to_run_and_goes_on_with_a_stand_in(bot):
+    Path("mine.py").write_text("open('imported', 'w')")
+    Path("g.drache").write_bytes(write_record(Record(play(""), levels=(bot, None))).encode())
+    status, out, _ = drache("play", "--resume", "g.drache")
+    assert f"level3 stands in for {bot}: " in out
+    assert out.endswith("drache play --resume g.drache\n")
+    assert (status, saved().levels, len(saved().actions)) == (0, ("level3", None), 1)
+    assert not Path("imported").exists()
 
 
 def test_fewer_cards_are_announced_saved_and_resumed():

@@ -79,5 +79,5 @@ def play(
         if resume.is_file():
             file = SaveFile(resume, loaded)
     record = seating.seated(record, seats or [])
-    with seating.own_bots(record) as own:
+    with seating.own_bots(seats or []) as own:
         Sitting(record, SaveFile.create(save, force) if save else file, seed, seconds, own).run()

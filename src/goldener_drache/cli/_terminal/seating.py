@@ -22,7 +22,7 @@ _OWN_BOT = re.compile(r"[\w.]+:[\w.]+")
 
 
 class BadSeats(Refusal):
-    """The seats on the command line, or in a record, cannot play here."""
+    """The seats on the command line cannot play here."""
 
     MESSAGES: ClassVar[dict[str, str]] = {
         "too_many": "a game has at most {limit} seats, not {found}",
@@ -30,7 +30,6 @@ class BadSeats(Refusal):
         "a_file": "'{text}' looks like a file: go on with a game by --resume, or give a --board",
         "almost_level": "there is no level '{text}': did you mean {guess}? A name takes a capital",
         "long_name": "'{text}' is too long: a name has at most {limit} characters",
-        "foreign_bot": "the bot '{text}' cannot play here: name the seats after the file",
     }
 
 
@@ -46,11 +45,8 @@ def filled_up(seats: list[str]) -> list[str]:
 
 
 def seated(record: Record, seats: list[str]) -> Record:
-    """The record with these seats; with its own if there are none. A file never names code."""
+    """The record with these seats; with its own if there are none."""
     if not seats:
-        for level in record.levels:
-            if level and level not in BUILT_IN:
-                raise BadSeats("foreign_bot", text=quoted(level))
         return record
     if len(seats) != record.game.players:
         raise BadSeats("other_count", players=record.game.players, found=len(seats))
@@ -59,9 +55,9 @@ def seated(record: Record, seats: list[str]) -> Record:
 
 
 @contextmanager
-def own_bots(record: Record) -> Iterator[dict[str, Bot]]:
-    """The user's own bots in a record that `seated` gave, by what the seats call them."""
-    own = {level for level in record.levels if level and level not in BUILT_IN}
+def own_bots(seats: list[str]) -> Iterator[dict[str, Bot]]:
+    """The user's own bots among the seats on the command line. A file never names code."""
+    own = set(filter(_OWN_BOT.fullmatch, seats))
     with ExitStack() as stack:
         yield {name: stack.enter_context(closing(OwnBot(name))) for name in own}
 

@@ -52,6 +52,9 @@ class Sitting:
             self._screen.say("Type 'help' or 'quit' at any time.")
             if not self._shared:
                 self._screen.say(*self._log[-RECAP:])
+            for seat, level in enumerate(self._record.levels, start=1):
+                if level and not self._bot(seat):
+                    self._stand_in(seat, "an own bot plays only if the command names the seats")
             while self._record.ending is None:
                 self._decide()
         except (EOFError, KeyboardInterrupt):
@@ -68,7 +71,7 @@ class Sitting:
             try:
                 self._play(bot.choose(game.view(seat)))
             except OwnBotFailed as failure:
-                self._stand_in(seat, failure)
+                self._stand_in(seat, str(failure))
             return
         if self._shared and self._at_screen != seat:
             self._hand_over(seat)
@@ -84,7 +87,7 @@ class Sitting:
     def _bot(self, seat: int) -> Bot | None:
         resigned = any(resignation.seat == seat for resignation in self._record.resignations)
         level = self._record.levels[seat - 1] or (STAND_IN if resigned else None)
-        if level and seat not in self._bots:
+        if level in bots.BUILT_IN and seat not in self._bots:
             if level in bots.SEARCHING:
                 self._screen.say(f"Preparing {level}. The very first time, this takes a while.")
                 bots.warm_up(level)
@@ -92,12 +95,12 @@ class Sitting:
             self._bots[seat] = bots.create_bot(level, seed=seed, seconds=self._seconds)
         return self._bots.get(seat)
 
-    def _stand_in(self, seat: int, failure: OwnBotFailed) -> None:
+    def _stand_in(self, seat: int, cause: str) -> None:
         levels = list(self._record.levels)
         levels[seat - 1] = STAND_IN
-        del self._bots[seat]
+        self._bots.pop(seat, None)
         self._record = replace(self._record, levels=tuple(levels))
-        line = f"{STAND_IN} stands in for {self._called[seat - 1]}: {failure}"
+        line = f"{STAND_IN} stands in for {self._called[seat - 1]}: {cause}"
         self._called = narration.names(self._record)
         self._tell(printable(line))
 
