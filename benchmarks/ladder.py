@@ -6,7 +6,6 @@ from it.
 """
 
 import argparse
-import json
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
@@ -16,8 +15,8 @@ from time import process_time
 from typing import NamedTuple
 from unittest.mock import patch
 
+from benchmarks.results import Results, count, share
 from goldener_drache import bots
-from goldener_drache.arena.interval import interval
 from goldener_drache.arena.play import play_game
 from goldener_drache.arena.workers import in_workers, keep_libraries_to_one_core
 from goldener_drache.boards import NAMES, built_in_board
@@ -25,17 +24,16 @@ from goldener_drache.engine.search import budget
 from goldener_drache.rules.board import Board
 
 SEATS = {2: "Two players", 4: "Two seats each of four"}
-BOARDS = ("classic", "unseen")
-SAVE_EVERY = 20  # games
+BOARDS = ("classic", "unseen", "new")
 
 
 @cache
 def boards(kind: str) -> dict[str, Board]:
-    """The classic board, or all those that no net was trained on."""
+    """No net was trained on the `unseen` boards, and no level was even tuned on the `new` ones."""
     if kind == "classic":
         return {kind: Board.classic()}
-    files = sorted(Path(__file__).with_name("unseen").glob("*.board"))
-    shipped = {name: built_in_board(name) for name in NAMES if name != "classic"}
+    files = sorted(Path(__file__).with_name(kind).glob("*.board"))
+    shipped = {name: built_in_board(name) for name in NAMES if name != "classic" and kind != "new"}
     return shipped | {file.stem: Board.parse(file.read_text(encoding="utf-8")) for file in files}
 
 
@@ -82,39 +80,6 @@ class Contest(NamedTuple):
         return self.seconds if level in bots.TIMED else None
 
 
-class Results:
-    """The games of each contest so far, as a 1 for a win and a 0 for any other end."""
-
-    def __init__(self, checkpoint: Path | None) -> None:
-        self._checkpoint = checkpoint
-        self._games: dict[str, str] = {}
-        if checkpoint and checkpoint.exists():
-            self._games = json.loads(checkpoint.read_text(encoding="utf-8"))
-
-    def of(self, contest: Contest, games: int, jobs: int) -> str:
-        """The first so many games. Those that are missing are played now."""
-        key = str(contest)
-        if missing := range(len(self._games.setdefault(key, "")), games):
-            for won in contest.outcomes(missing, jobs):
-                self._games[key] += str(int(won))
-                if len(self._games[key]) % SAVE_EVERY == 0:
-                    self._save()
-            self._save()
-        return self._games[key][:games]
-
-    def _save(self) -> None:
-        if self._checkpoint:
-            draft = self._checkpoint.with_name(f"{self._checkpoint.name}.draft")
-            draft.write_text(json.dumps(self._games, indent=1), encoding="utf-8")
-            draft.replace(self._checkpoint)
-
-
-def share(games: str) -> str:
-    wins = games.count("1")
-    least, most = interval(wins, len(games))
-    return f"{wins / len(games):.1%} ({100 * least:.1f} to {100 * most:.1f})"
-
-
 def share_by_board(contest: Contest, games: str) -> str:
     by_board: dict[str, list[int]] = {}
     for number, won in enumerate(games):
@@ -132,12 +97,6 @@ def pair(text: str) -> tuple[str, str]:
     return level, rival
 
 
-def count(text: str) -> int:
-    if int(text) < 1:
-        raise argparse.ArgumentTypeError(f"must be 1 or more, not {text}")
-    return int(text)
-
-
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
@@ -151,7 +110,7 @@ def arguments() -> argparse.Namespace:
     add("--seconds", type=float, default=0.1, help="for a decision of level10 or uct")
     add("--seed", type=int, default=1)
     add("--jobs", type=count, default=1, help="games at once")
-    add("--by-board", action="store_true", help="also give the share on each unseen board")
+    add("--by-board", action="store_true", help="also give the share on each board")
     add(
         "--checkpoint",
         type=Path,
@@ -174,7 +133,7 @@ def main() -> None:
             contest = Contest(level, rival, players, kind, given.seconds, given.seed)
             games = results.of(contest, given.games, given.jobs)
             cells.append(share(games))
-            if given.by_board and kind == "unseen":
+            if given.by_board and kind != "classic":
                 cells[-1] += f": {share_by_board(contest, games)}"
         print("|", " | ".join(cells), "|", flush=True)
 

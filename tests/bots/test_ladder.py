@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.results import Results, verdict
 from goldener_drache import Board, Game, engine
 from goldener_drache.arena.match import Match
 from goldener_drache.arena.play import play_game
 from goldener_drache.boards import built_in_board
 from goldener_drache.bots import LADDER, create_bot
-from goldener_drache.bots.ladder import PLANNERS
+from goldener_drache.bots.ladder import PLANNERS, SEARCHERS
 from goldener_drache.bots.planner import Planner
 from goldener_drache.bots.sense import sensible_choices
 from goldener_drache.rules.actions import LIGHTNING, STORM
@@ -126,8 +127,9 @@ def test_a_budget_can_take_from_a_level(monkeypatch):
         return deciding(*arguments, **budget)
 
     monkeypatch.setattr(engine, "deciding", noted)
-    create_bot("level9", simulations=5).choose(Game.new().view(1))
-    assert budgets == [5]
+    for players, simulations in ((2, 5), (3, 5), (2, None), (3, None)):
+        create_bot("level9", simulations=simulations).choose(Game.new(players).view(1))
+    assert budgets == [5, 5, *SEARCHERS["level9"][:2]]
 
 
 @pytest.mark.parametrize("players", [2, 3])
@@ -204,3 +206,13 @@ def test_the_benchmark_goes_on_from_its_checkpoint(tmp_path):
     share = (begun + games[3:]).count("1") / 6
     assert f"| `level2` | `level1` | {share:.1%} (" in table(6, "begun")
     assert json.loads((tmp_path / "begun").read_text()) == {contest: begun + games[3:]}
+
+
+@pytest.mark.parametrize(("true_share", "found"), [(0.45, "below"), (0.65, "above")])
+def test_a_contest_stops_once_its_side_of_the_target_is_clear(true_share, found):
+    class Coin:
+        def outcomes(self, numbers, jobs):
+            return (random.Random(number).random() < true_share for number in numbers)
+
+    games = Results(None).of(Coin(), 5000, 1, target=0.55)
+    assert (verdict(games, 0.55), verdict(games[:-1], 0.55)) == (found, None)

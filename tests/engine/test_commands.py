@@ -62,13 +62,19 @@ def test_trained_weights_go_on_learning_from_searched_games(tmp_path, monkeypatc
     command = ("train", "--games", 60, "--start", SHIPPED / "3-players.npz", "--out")
     with pytest.raises(WeightsError, match="is for 3 players, not 2"):
         drache(*command, tmp_path / "other.npz")
-    for name, simulations in (("searched", 8), ("plain", 0)):
-        drache(*command, tmp_path / name, "--players", 3, "--simulations", simulations)
+    monkeypatch.setattr("goldener_drache.engine.training.run._RIVAL_SHARE", 1)
+    Run(Plan(3, 1, seed=2)).weights().save(tmp_path / "rival")
+    options = {
+        "searched": ("--simulations", 8),
+        "plain": (),
+        "met": ("--rival", tmp_path / "rival"),
+    }
+    for name, more in options.items():
+        drache(*command, tmp_path / name, "--players", 3, *more)
 
-    start, searched, plain = (
-        shipped(3),
-        *(Weights.load(tmp_path / n) for n in ("searched", "plain")),
-    )
+    start, searched, plain, met = shipped(3), *(Weights.load(tmp_path / name) for name in options)
+    assert not np.array_equal(met.upper, plain.upper)
+    assert "--rival (drache train --players 3 --games 1 --seed 2)" in met.command
     assert 0 < abs(searched.upper - start.upper).max() < 0.01
     assert not np.array_equal(searched.upper, plain.upper)
     assert searched.command.endswith(f"--simulations 8 --start ({start.command})")

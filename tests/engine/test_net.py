@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from goldener_drache import Board
+from goldener_drache import Board, engine
+from goldener_drache.engine import judgement
 from goldener_drache.engine.kernel.jit import entry, struct
 from goldener_drache.engine.kernel.state import pack
 from goldener_drache.engine.kernel.terrain import landscape
@@ -13,7 +14,7 @@ from goldener_drache.engine.net.quick import evaluate_quickly
 from goldener_drache.engine.net.traits import TRAITS, traits
 from goldener_drache.engine.net.weights import Weights, WeightsError, net_for, shipped
 from tests.engine.boards import BOARDS
-from tests.games import random_game
+from tests.games import play, random_game
 
 
 def by_numpy(net, board, inputs, mover):
@@ -22,7 +23,7 @@ def by_numpy(net, board, inputs, mover):
     for row in inputs:
         if row < features.FIELD_ROWS:
             rows.append(row)
-        else:
+        elif row != features.BLANK:
             field, slot = divmod(row - features.FIELD_ROWS, net.players)
             rows.extend(features.FIRST_TRAIT + slot * features.SLOT_ROWS + field_traits[field])
     wide = np.maximum(net.lower[rows].astype(float).sum(axis=0), 0)
@@ -40,7 +41,9 @@ def test_the_compiled_net_agrees_with_numpy(name, players):
     for game in random_game(1, players, board, round_limit=6)[players:-1:3]:
         if game.to_act == game.mover:
             judge_once(terrain, net, pack(game.view(1)), pad)
-            expected = by_numpy(shipped(players), board, pad.inputs[: pad.count], game.mover)
+            expected = by_numpy(
+                shipped(players), board, pad.inputs[: pad.count].tolist(), game.mover
+            )
             assert pad.chances[:players] == pytest.approx(expected, abs=1e-4)
 
 
@@ -78,9 +81,28 @@ def test_only_the_classic_board_names_its_fields():
 
 
 def test_the_shipped_weights_are_small_and_say_how_they_were_made():
-    assert sum(path.stat().st_size for path in weights.SHIPPED.iterdir()) < 5_000_000
+    assert sum(path.stat().st_size for path in weights.SHIPPED.iterdir()) < 2_200_000
     for players in (2, 3, 4, 5):
         assert shipped(players).command.startswith(f"drache train --players {players} --games")
+
+
+def test_weights_in_format_1_judge_as_they_did(tmp_path, monkeypatch):
+    noise, path = np.random.RandomState(1), tmp_path / "net.npz"
+    lower, upper = (noise.normal(0, 0.2, shape) for shape in ((3628, 128), (134, 64)))
+    layers = {"lower": lower.astype(np.float16), "upper": upper.astype(np.float32) / 2}
+    np.savez(path, format=1, players=3, command="mine", **layers)
+    monkeypatch.setattr(judgement, "shipped", lambda _: Weights.load(path))
+    game = play("start N S SE SW E W;" * 3 + "move 1; move 2; allow", players=3)
+    by_9510277 = (0.53638, 0.28965, 0.17396)
+    assert engine.estimate(game.view(1)) == pytest.approx(by_9510277, abs=1e-4)
+
+
+def test_saved_weights_come_back_within_half_a_step(tmp_path):
+    lower = np.random.default_rng(1).normal(0, 0.2, shipped(2).lower.shape)
+    lower[5], lower[6, 0] = 0, 4
+    Weights(2, lower, shipped(2).upper, "mine").save(tmp_path / "net.npz")
+    error = abs(Weights.load(tmp_path / "net.npz").lower - lower).max(axis=1)
+    assert (error[5], error[6] < 0.016, np.delete(error, 6).max() < 0.005) == (0, True, True)
 
 
 def test_a_file_that_is_not_weights_is_refused(tmp_path):
@@ -93,7 +115,7 @@ def test_a_file_that_is_not_weights_is_refused(tmp_path):
         with pytest.raises(WeightsError, match="damaged"):
             Weights.load(path)
     np.savez(path, format=weights.FORMAT + 1)
-    with pytest.raises(WeightsError, match="has format 2"):
+    with pytest.raises(WeightsError, match="has format 3"):
         Weights.load(path)
 
 

@@ -8,7 +8,7 @@ import pytest
 from goldener_drache import Board, Game, engine
 from goldener_drache.bots import create_bot
 from goldener_drache.engine.findings import Length
-from goldener_drache.engine.kernel.state import pack
+from goldener_drache.engine.kernel.state import UNDECIDED, pack
 from goldener_drache.engine.kernel.terrain import landscape
 from goldener_drache.engine.net.weights import net_for, shipped
 from goldener_drache.engine.search import budget
@@ -124,6 +124,22 @@ def test_a_full_tree_is_pruned_and_the_search_goes_on(kind):
         assert sum(nodes[child].visits for child in children) <= node.visits
         stack.extend(children)
     assert reached == small._tree.used
+
+
+def test_every_node_goes_on_to_a_child_of_its_own_even_where_all_are_lost():
+    hopeless = 0
+    for seed in range(6):
+        game = random_game(seed, 4, SMALL_BOARD)[-6]
+        start = (landscape(game.board).terrain, pack(game), -1, random.Random(1), 40_000)
+        search = GuidedSearch(*start, net=net_for(shipped(4), game.board), aim=JUDGE_ALL)
+        finish(search.grow(2000))
+        nodes = search._nodes[: search._tree.used]
+        nodes = nodes[nodes["count"] > 0]
+        assert (nodes["next"] < nodes["count"]).all()
+        ruled_out = nodes["outcomes"][:, None] & (1 << np.arange(4) | 1 << UNDECIDED) == 0
+        assert not nodes["chances"][:, :4][ruled_out].any()
+        hopeless += np.isin(ruled_out.sum(axis=1), (1, 2)).sum()
+    assert hopeless > 10
 
 
 def test_threads_pool_their_visits():

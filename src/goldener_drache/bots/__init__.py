@@ -72,9 +72,9 @@ def create_bot(
     if not engine.is_installed():
         raise engine.EngineUnavailable("no_engine")
     if level in SEARCHERS:
-        most, style = SEARCHERS[level]  # a budget can only make it weaker
-        simulations = min(simulations or most, most)
-        return SearchBot(style, Random(seed), simulations=simulations, has_sense=True)
+        in_duel, in_crowd, style = SEARCHERS[level]  # a budget can only make it weaker
+        duel, crowd = (min(simulations or most, most) for most in (in_duel, in_crowd))
+        return SearchBot(style, Random(seed), None, duel, crowd_simulations=crowd, has_sense=True)
     # Threads would make a counted search depend on their number.
     cores = 1 if simulations else int(cores)
     return SearchBot(_ON_A_CLOCK[level], Random(seed), seconds, simulations, cores)

@@ -18,14 +18,15 @@ PLANNERS = {
     "level2": Care(sight=2, whim=2.7, set_up_whim=12.0, forgets=0.54, crowd_whim=0.6),
     "level3": Care(sight=3, whim=1.2, set_up_whim=5.0, forgets=0.2, crowd_whim=1.2),
 }
-# Their simulations, and how they choose. They have no clock, so they play alike on any device.
+# Their simulations in a duel and in a crowd, and how they choose. They have no clock, so they play
+# alike on any device.
 SEARCHERS = {
-    "level4": (1, Style(favourites=500, blur=0.97, crowd_blur=0.62)),
-    "level5": (4, Style(favourites=220, blur=0.38, crowd_blur=0.48)),
-    "level6": (32, Style(favourites=110, blur=0.2, crowd_blur=0.26)),
-    "level7": (35, Style(favourites=110, blur=0.2, crowd_blur=0.19, insight=INSIGHT)),
-    "level8": (130, Style(favourites=70, blur=0.12, crowd_blur=0.12, insight=INSIGHT)),
-    "level9": (400, Style(favourites=50, blur=0.06, crowd_blur=0.05, insight=INSIGHT)),
+    "level4": (1, 1, Style(favourites=500, blur=0.97, crowd_blur=0.62)),
+    "level5": (4, 6, Style(favourites=220, blur=0.38, crowd_blur=0.48)),
+    "level6": (32, 32, Style(favourites=110, blur=0.2, crowd_blur=0.26)),
+    "level7": (35, 70, Style(favourites=110, blur=0.2, crowd_blur=0.19, insight=INSIGHT)),
+    "level8": (130, 260, Style(favourites=70, blur=0.12, crowd_blur=0.12, insight=INSIGHT)),
+    "level9": (400, 1200, Style(favourites=50, blur=0.06, crowd_blur=0.05, insight=INSIGHT)),
 }
 TOP = "level10"  # the whole search, on a clock
 LADDER = (*PLANNERS, *SEARCHERS, TOP)

@@ -20,6 +20,7 @@ class SearchBot:
     seconds: float | None = None
     simulations: int | None = None
     cores: int = 1
+    crowd_simulations: int | None = None  # in their place, with three or more players
     has_sense: bool = False  # it keeps to the sensible choices, but for its style's insight
 
     def choose(self, view: View) -> Action:
@@ -37,7 +38,7 @@ class SearchBot:
                 self.rng,
                 preferred,
                 seconds=self.seconds,
-                simulations=self.simulations,
+                simulations=(view.players > 2 and self.crowd_simulations) or self.simulations,
                 cores=self.cores,
             )
         )

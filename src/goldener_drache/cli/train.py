@@ -45,6 +45,12 @@ def train(
         int,
         typer.Option(min=0, max=10_000, help="Search each action of self-play. It is far slower."),
     ] = 0,
+    rival: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE", dir_okay=False, help="Weights to play against too. It may be repeated."
+        ),
+    ] = None,
 ) -> None:
     """Train the net of level4 to level10 by self-play, and print its learning curve."""
     from goldener_drache import engine
@@ -55,12 +61,15 @@ def train(
 
     out = out or Path(f"{players}-players.npz")
     checkpoint = out.with_name(f"{out.name}.checkpoint")
-    weights = Weights.load(start) if start else None
-    if weights and weights.players != players:
-        raise WeightsError(
-            "other_players", path=str(start), found=weights.players, expected=players
-        )
-    run = Run(Plan(players, games, seed, simulations, weights))
+
+    def load(path: Path) -> Weights:
+        weights = Weights.load(path)
+        if (found := weights.players) != players:
+            raise WeightsError("other_players", path=str(path), found=found, expected=players)
+        return weights
+
+    rivals = tuple(map(load, rival or ()))
+    run = Run(Plan(players, games, seed, simulations, load(start) if start else None, rivals))
     need_room(out, force)
     if resume:
         run.restore(checkpoint)

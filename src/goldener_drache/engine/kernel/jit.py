@@ -65,6 +65,45 @@ def clone(_: Any, source: Any) -> Any:
 
 
 @operation
+def prefetch(_: Any, wanted: Any) -> Any:
+    """Have the processor fetch the start of a struct, which will be read soon."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        number = ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[number] * 3])
+        fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        address = builder.bitcast(args[0], cgutils.voidptr_t)
+        builder.call(fetch, [address, *map(number, (0, 3, 1))])  # to read, to keep, as data
+
+    return types.void(wanted), build
+
+
+@operation
+def natural(_: Any, number: Any) -> Any:
+    """The same number, which must not be negative. As an index it then needs no test for that."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        builder.assume(builder.icmp_signed(">=", args[0], args[0].type(0)))
+        return args[0]
+
+    return types.int64(types.int64), build
+
+
+@operation
+def rotated(_: Any, bits: Any, places: Any) -> Any:
+    """64 bits turned to the left, by a number of which only the lowest six bits count."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        word = args[0].type
+        turn = builder.module.declare_intrinsic(
+            "llvm.fshl", [word], ir.FunctionType(word, [word] * 3)
+        )
+        return builder.call(turn, [args[0], *args])
+
+    return types.int64(types.int64, types.int64), build
+
+
+@operation
 def lowest_bit(_: Any, bits: Any) -> Any:
     """The place of the lowest set bit, of which there must be one."""
 

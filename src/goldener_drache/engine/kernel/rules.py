@@ -3,7 +3,7 @@
 `legal` and `play` need the wind of the front stone, and no other.
 """
 
-from goldener_drache.engine.kernel.jit import Struct, inner
+from goldener_drache.engine.kernel.jit import Struct, inner, natural
 from goldener_drache.engine.kernel.state import (
     ALLOW,
     HOLDER_SIZE,
@@ -60,7 +60,7 @@ def legal(terrain: Struct, state: Struct) -> int:
     """The legal actions of a running game, as a bit mask."""
     if state.asked != NOBODY:
         return 1 << LIGHTNING | 1 << ALLOW
-    mover = state.mover
+    mover = natural(state.mover)
     wind = state.wind[state.holder[mover] & STONE_MASK]
     moves = golden = 0
     for dragon in range(state.players):
@@ -87,7 +87,7 @@ def sensible(terrain: Struct, state: Struct) -> int:
 @inner
 def play(terrain: Struct, state: Struct, action: int) -> None:
     """Change the state by a legal action."""
-    mover = state.mover
+    mover, action = natural(state.mover), natural(action)
     if action == STORM:
         state.storms[mover] -= 1
         state.moves_left += STORM_MOVES - TURN_MOVES
@@ -104,7 +104,7 @@ def play(terrain: Struct, state: Struct, action: int) -> None:
 
     stone = freed = state.holder[mover] & STONE_MASK
     if action != PASS:
-        dragon = state.asked if action == ALLOW else action
+        dragon = natural(state.asked if action == ALLOW else action)
         target = terrain.step[state.field[dragon], state.wind[stone]]
         freed = state.under[dragon]
         state.field[dragon], state.under[dragon] = target, stone

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from goldener_drache.engine.kernel.jit import Array, Struct, layout, struct
+from goldener_drache.engine.kernel.window import COLUMN, WAYS, cell_at
 from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.board import Board, Field
 from goldener_drache.rules.board_text import MAX_SIZE
@@ -19,13 +20,14 @@ GRADES = 48
 TERRAIN = layout(
     step=(np.uint16, (MAX_FIELDS, 8)),  # by field and wind: the target, or NOWHERE
     glide=(np.uint16, (MAX_FIELDS, 8)),  # the same, but a dragon that cannot fly stays
-    # By field and two winds: the best and the worst field that some of them lead to.
-    best=(np.uint16, (MAX_FIELDS, 8, 8)),
-    worst=(np.uint16, (MAX_FIELDS, 8, 8)),
+    # By field and a run of two winds: the best and the worst field that some of them lead to.
+    best=(np.uint16, (MAX_FIELDS, 64)),
+    worst=(np.uint16, (MAX_FIELDS, 64)),
+    open_near=(np.int64, MAX_FIELDS),  # the cells of its window that are open, and that are golden
+    gold_near=(np.int64, MAX_FIELDS),
     distance=(np.int16, MAX_FIELDS),  # flights to gold
     grade=(np.int16, MAX_FIELDS),  # the effort, in GRADES steps; 0 on gold alone
-    column=(np.int8, MAX_FIELDS),
-    row=(np.int8, MAX_FIELDS),
+    spot=(np.int16, MAX_FIELDS),  # COLUMN times the column, plus the row
     start=(np.uint16, MAX_PLAYERS + 1),  # by seat; the last is the right field 5
 )
 
@@ -62,14 +64,26 @@ def landscape(board: Board) -> Landscape:
         (step == NOWHERE) | (distance == 0)[:, None], own, step
     )
     glide = terrain.glide[:count]
-    ends = np.broadcast_arrays(own[:, None], glide[:, :, None], glide[:, None], glide[glide])
+    second, first = np.divmod(np.arange(64), 8)
+    ends = np.broadcast_arrays(
+        own, glide[:, first], glide[:, second], glide[glide[:, first], second]
+    )
     terrain.best[:count], terrain.worst[:count] = np.min(ends, axis=0), np.max(ends, axis=0)
     terrain.distance[:count] = distance
     terrain.grade[:count] = _grade(effort)
-    terrain.column[1:count], terrain.row[1:count] = zip(*numbers, strict=True)
+    terrain.spot[1:count] = [COLUMN * column + row for column, row in numbers]
+    _fill_windows(terrain, count)
     starts = [board.start_field(seat + 1) for seat in range(MAX_PLAYERS)]
     terrain.start = [numbers[field] for field in (*starts, board.start_field(5, "right"))]
     return Landscape(terrain, numbers, effort)
+
+
+def _fill_windows(terrain: Struct, count: int) -> None:
+    spots, is_gold = terrain.spot[1:count], terrain.distance[1:count] == 0
+    around = spots[:, None] + [COLUMN * east + south for east, south in WAYS]
+    bits = np.array([1 << cell_at(*way) for way in WAYS], np.int64)
+    terrain.open_near[1:count] = np.isin(around, spots[~is_gold]) @ bits
+    terrain.gold_near[1:count] = np.isin(around, spots[is_gold]) @ bits
 
 
 def _effort(step: Array, gold: Array) -> Array:

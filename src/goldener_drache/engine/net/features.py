@@ -4,10 +4,22 @@ Seats go by slots: the mover is in slot 0, the next seat in slot 1. The rows are
 net for fewer players needs only the first ones.
 """
 
-from goldener_drache.engine.kernel.jit import Struct, inner
-from goldener_drache.engine.kernel.rules import held
+from itertools import product
+
+import numpy as np
+
+from goldener_drache.engine.kernel import window
+from goldener_drache.engine.kernel.jit import Struct, inner, natural
 from goldener_drache.engine.kernel.state import UNSEEN
 from goldener_drache.engine.kernel.terrain import GRADES, MAX_FIELDS
+from goldener_drache.engine.net import threats
+from goldener_drache.engine.net.reach import (
+    best_of_five,
+    best_of_three,
+    first_of,
+    winds_of,
+    worst_of_three,
+)
 from goldener_drache.engine.net.traits import TRAITS
 from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.cards import CARDS
@@ -17,6 +29,11 @@ _PAIRS = (UNSEEN + 1) ** 2
 _NEAR = 2  # dragons this close may get in each other's way
 _SIDE = 2 * _NEAR + 1
 _CARD_ZONES = 6
+_SQUARE = [window.cell_at(*way) for way in product(range(-_NEAR, _NEAR + 1), repeat=2)]
+# By the cell of a window: its place in the square of near ones, or -1.
+_NEAR_CELLS = np.array(
+    [_SQUARE.index(cell) if cell in _SQUARE else -1 for cell in range(64)], np.int8
+)
 
 # The rows of one seat.
 _STONES = 0  # its six stones, in three pairs
@@ -29,7 +46,8 @@ _SEAT_ROWS = _CARDS + (CARDS + 1) ** 2 * _CARD_ZONES
 # The rows of one slot: those of its seat, and these.
 _NEIGHBOURS = _SEAT_ROWS  # where the dragons of earlier slots stand, if near
 _TRAITS = _NEIGHBOURS + (MAX_PLAYERS - 1) * _SIDE * _SIDE
-SLOT_ROWS = _TRAITS + TRAITS
+_THREATS = _TRAITS + TRAITS
+SLOT_ROWS = _THREATS + threats.ROWS
 
 # All rows.
 _TURN = 0  # moves left, and whether a storm was played
@@ -39,80 +57,91 @@ _SLOTS = _LATE_MOVER + (TURN_MOVES - 1) * _SEAT_ROWS
 FIRST_TRAIT = _SLOTS + _TRAITS
 # Not learned, but summed from the traits once for each board: a row for each field and slot.
 FIELD_ROWS = _SLOTS + MAX_PLAYERS * SLOT_ROWS
-ALL_ROWS = FIELD_ROWS + MAX_FIELDS * MAX_PLAYERS
+BLANK = FIELD_ROWS + MAX_FIELDS * MAX_PLAYERS  # all zeros: it stands where there is nothing to say
+ALL_ROWS = BLANK + 1
 
 _INPUTS_PER_SEAT = 8
 MAX_INPUTS = 64
-
-_Winds = tuple[int, int, int, int, int]
 
 
 def learned_rows(players: int) -> int:
     return _SLOTS + players * SLOT_ROWS
 
 
+def threat_rows(players: int) -> list[int]:
+    """The rows that weights in format 1 do not have."""
+    firsts = (_SLOTS + slot * SLOT_ROWS + _THREATS for slot in range(players))
+    return [first + row for first in firsts for row in range(threats.ROWS)]
+
+
 @inner
 def seat_in(state: Struct, slot: int) -> int:
     seat: int = state.mover + slot
-    return seat - state.players if seat >= state.players else seat
+    seat = natural(seat - state.players if seat >= state.players else seat)
+    return seat
 
 
 @inner
 def describe(terrain: Struct, state: Struct, pad: Struct) -> None:
-    """List the inputs of a state in `pad`. The game must run, with no question open."""
-    mover, moves = state.mover, state.moves_left
-    own = state.field[mover]
-    target = terrain.glide[own, state.wind[held(state, mover, 0)]]
-    vetoed = (state.vetoed | state.vetoed << state.players) >> mover & (1 << state.players) - 1
+    """List the inputs of a state in `pad`. The game must run, with no question open.
+
+    Each place in the list keeps its meaning, so similar states differ in few places.
+    """
+    players, mover, moves = state.players, natural(state.mover), state.moves_left
+    for slot in range(players):
+        seat = seat_in(state, slot)
+        pad.fields[slot], pad.winds[slot] = state.field[seat], winds_of(state, seat)
+        pad.crowd[slot] = 0
+    own, coming = pad.fields[0], first_of(pad.winds[0], moves)
+    target = terrain.glide[own, coming & 7]
+    vetoed = (state.vetoed | state.vetoed << players) >> mover & (1 << players) - 1
     pad.inputs[0] = _TURN + 2 * (moves - 1) + state.stormed
     pad.inputs[1] = _FRONT + 3 * (vetoed >> 1) + (target < own) + 2 * (target > own)
-    count = 2
-    coming = _winds(state, mover, moves)
-    for slot in range(state.players):
-        _describe_seat(terrain, state, pad, slot, count, coming)
-        count += _INPUTS_PER_SEAT
-    for slot in range(1, state.players):
-        field = state.field[seat_in(state, slot)]
-        left, top = terrain.column[field] - _NEAR, terrain.row[field] - _NEAR
+
+    rows = _LATE_MOVER + (moves - 1) * _SEAT_ROWS if moves < TURN_MOVES else _SLOTS
+    reach = best_of_five(terrain, own, coming)
+    contested = worst_of_three(terrain, reach, pad.winds[1])
+    _describe_seat(terrain, state, pad, 0, rows, reach, contested)
+    count = 2 + players * _INPUTS_PER_SEAT
+    for slot in range(1, players):
+        field, winds, rows = pad.fields[slot], pad.winds[slot], _SLOTS + slot * SLOT_ROWS
+        reach = best_of_three(terrain, field, winds)
+        contested = best_of_three(terrain, worst_of_three(terrain, field, coming), winds)
+        _describe_seat(terrain, state, pad, slot, rows, reach, contested)
         for earlier in range(slot):
-            other = state.field[seat_in(state, earlier)]
-            east, south = terrain.column[other] - left, terrain.row[other] - top
-            place = (earlier * _SIDE + east) * _SIDE + south
-            pad.inputs[count] = _SLOTS + slot * SLOT_ROWS + _NEIGHBOURS + place
-            count += (east >= 0) & (east < _SIDE) & (south >= 0) & (south < _SIDE)
+            cell = window.cell(terrain, field, pad.fields[earlier])
+            pad.crowd[slot] |= 1 << cell
+            pad.crowd[earlier] |= 1 << window.opposite(cell)
+            near = _NEAR_CELLS[cell]
+            row = rows + _NEIGHBOURS + earlier * _SIDE * _SIDE + near
+            pad.inputs[natural(count)] = BLANK if near < 0 else row
+            count += 1
+    if players > 2:  # the net for duels was not trained with threats
+        for slot in range(players):
+            first = _SLOTS + slot * SLOT_ROWS + _THREATS
+            threat, pattern = threats.describe(terrain, state, pad, slot, seat_in(state, slot))
+            pad.inputs[natural(count)] = first + threat
+            pad.inputs[natural(count + 1)] = first + pattern
+            count += 2
     pad.count = count
 
 
 @inner
 def _describe_seat(
-    terrain: Struct, state: Struct, pad: Struct, slot: int, at: int, coming: _Winds
+    terrain: Struct, state: Struct, pad: Struct, slot: int, rows: int, reach: int, contested: int
 ) -> None:
-    """`coming` are the winds that the mover has yet to play in this turn."""
-    seat = seat_in(state, slot)
-    field = state.field[seat]
-    a, b, c, d, e = _winds(state, seat, STORM_MOVES)
-    rows = _SLOTS + slot * SLOT_ROWS
-    storm = state.storms[seat] > 0
-    if slot == 0:
-        if state.moves_left < TURN_MOVES:
-            rows = _LATE_MOVER + (state.moves_left - 1) * _SEAT_ROWS
-        storm &= state.stormed == 0
-        reach = _best_of_five(terrain, field, coming)
-        x, y, z, _, _ = _winds(state, seat_in(state, slot + 1), TURN_MOVES)
-        contested = _worst(terrain, reach, x, y, z)
-    else:
-        reach = _best(terrain, field, a, b, c)
-        x, y, z, _, _ = coming
-        contested = _best(terrain, _worst(terrain, field, x, y, z), a, b, c)
-    full_reach = _best_of_five(terrain, field, (a, b, c, d, e))
+    seat, field, winds = seat_in(state, slot), pad.fields[slot], pad.winds[slot]
+    storm = (state.storms[seat] > 0) & ((slot > 0) | (state.stormed == 0))
+    full_reach = best_of_five(terrain, field, winds)
     cards = state.storms[seat] * (CARDS + 1) + state.lightning[seat]
     zone = min(terrain.distance[field] >> 1, _CARD_ZONES - 1)
 
-    inputs, winds = pad.inputs, UNSEEN + 1
+    inputs, at = pad.inputs, 2 + slot * _INPUTS_PER_SEAT
     inputs[at] = FIELD_ROWS + field * state.players + slot
-    inputs[at + 1] = rows + _STONES + a * winds + b
-    inputs[at + 2] = rows + _STONES + _PAIRS + c * winds + d
-    inputs[at + 3] = rows + _STONES + 2 * _PAIRS + e * winds + state.wind[state.under[seat]]
+    inputs[at + 1] = rows + _STONES + _pair(winds, winds >> 3)
+    inputs[at + 2] = rows + _STONES + _PAIRS + _pair(winds >> 6, winds >> 9)
+    under = state.wind[state.under[seat]]
+    inputs[at + 3] = rows + _STONES + 2 * _PAIRS + _pair(winds >> 12, under)
     inputs[at + 4] = rows + _TURN_REACH + terrain.grade[reach]
     inputs[at + 5] = rows + _FULL_REACH + 2 * terrain.grade[full_reach] + storm
     inputs[at + 6] = rows + _CONTESTED + 2 * terrain.grade[contested] + (state.lightning[seat] > 0)
@@ -120,37 +149,5 @@ def _describe_seat(
 
 
 @inner
-def _winds(state: Struct, seat: int, stones: int) -> _Winds:
-    """The winds in a holder. Those after the first `stones` count as UNSEEN, and move nothing."""
-    return (
-        state.wind[held(state, seat, 0)] if stones > 0 else UNSEEN,
-        state.wind[held(state, seat, 1)] if stones > 1 else UNSEEN,
-        state.wind[held(state, seat, 2)] if stones > 2 else UNSEEN,
-        state.wind[held(state, seat, 3)] if stones > 3 else UNSEEN,
-        state.wind[held(state, seat, 4)] if stones > 4 else UNSEEN,
-    )
-
-
-@inner
-def _best(terrain: Struct, field: int, a: int, b: int, c: int) -> int:
-    """The best field that some of three winds lead to, on an empty board."""
-    best: int = min(terrain.best[field, b, c], terrain.best[terrain.glide[field, a], b, c])
-    return best
-
-
-@inner
-def _worst(terrain: Struct, field: int, a: int, b: int, c: int) -> int:
-    worst: int = max(terrain.worst[field, b, c], terrain.worst[terrain.glide[field, a], b, c])
-    return worst
-
-
-@inner
-def _best_of_five(terrain: Struct, field: int, winds: _Winds) -> int:
-    a, b, c, d, e = winds
-    by_a = terrain.glide[field, a]
-    return min(
-        _best(terrain, field, c, d, e),
-        _best(terrain, by_a, c, d, e),
-        _best(terrain, terrain.glide[field, b], c, d, e),
-        _best(terrain, terrain.glide[by_a, b], c, d, e),
-    )
+def _pair(first: int, second: int) -> int:
+    return (first & 7) * (UNSEEN + 1) + (second & 7)

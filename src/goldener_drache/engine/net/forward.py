@@ -23,14 +23,13 @@ from goldener_drache.engine.net.features import (
     MAX_INPUTS,
     SLOT_ROWS,
     describe,
-    seat_in,
 )
 from goldener_drache.engine.net.vectors import (
     add,
     add_scaled,
-    dot,
     load,
     positive_lanes,
+    softmax,
     store,
     where_positive,
     zeros,
@@ -41,11 +40,15 @@ WIDE, NARROW = 128, 64
 # `upper` has a row for each wide unit, then the narrow units' biases, then a row for each slot.
 BIAS, OUTPUTS = WIDE, WIDE + 1
 UPPER_ROWS = OUTPUTS + MAX_PLAYERS
+LANES = 8  # chances go by seat, and are padded to one vector
 
 NET = layout(
     lower=(np.float32, (ALL_ROWS, WIDE)),
     upper=(np.float32, (UPPER_ROWS, NARROW)),
     coarse=(np.int16, (ALL_ROWS, WIDE)),  # for `quick.py`: `lower` in whole grains
+    # The last rows of `upper`, as scores in bits by seat: a row for each mover and narrow unit.
+    outputs=(np.float32, (MAX_PLAYERS * NARROW, LANES)),
+    absent=(np.float32, LANES),  # the scores to start from: no chance for a seat that is not there
     grain=np.float32,
 )
 
@@ -54,10 +57,14 @@ PAD = layout(
     wide=(np.float32, WIDE),
     narrow=(np.float32, NARROW),
     coarse=(np.int16, WIDE),  # for `quick.py`: the sum of the inputs, and the inputs before these
-    before=(np.int16, MAX_INPUTS),
-    inputs=(np.int16, MAX_INPUTS),
+    before=(np.uint16, MAX_INPUTS),
+    inputs=(np.uint16, MAX_INPUTS),
+    chances=(np.float32, LANES),  # the result
     count=np.int32,
-    chances=(np.float32, MAX_PLAYERS),  # the result, by seat
+    fields=(np.uint16, MAX_PLAYERS),  # for `features.py`, by slot
+    winds=(np.uint16, MAX_PLAYERS),
+    crowd=(np.int64, MAX_PLAYERS),  # the other dragons in its window
+    hands=(np.int64, MAX_PLAYERS),  # the stones of its coming turn, as turns of a window
 )
 
 
@@ -71,6 +78,13 @@ def fit_to_board(net: Struct, traits: Array, players: int) -> None:
                 row = FIRST_TRAIT + slot * SLOT_ROWS + traits[field, index]
                 total = add(total, load(net.lower, row))
             store(net.lower, FIELD_ROWS + field * players + slot, total)
+    for seat in range(LANES):
+        net.absent[seat] = 0 if seat < players else -np.inf
+    for mover in range(players):
+        for slot in range(players):
+            for unit in range(NARROW):
+                score = net.upper[OUTPUTS + slot, unit] / math.log(2)
+                net.outputs[mover * NARROW + unit, (mover + slot) % players] = score
 
 
 @outlined
@@ -81,6 +95,7 @@ def evaluate(terrain: Struct, net: Struct, state: Struct, pad: Struct) -> None:
     """
     players = state.players
     if state.outcome != NOBODY:
+        store(pad.chances, 0, zeros(pad.chances))
         for seat in range(players):
             pad.chances[seat] = 1 / players if state.outcome == UNDECIDED else seat == state.outcome
         return
@@ -96,7 +111,7 @@ def evaluate(terrain: Struct, net: Struct, state: Struct, pad: Struct) -> None:
 @inner
 def conclude(net: Struct, state: Struct, pad: Struct) -> None:
     """From the wide units in `pad` to the chances."""
-    players, wide = state.players, load(pad.wide, 0)
+    wide = load(pad.wide, 0)
     narrow = load(net.upper, BIAS)
     for word in range(WIDE // 64):
         active = positive_lanes(wide, word)  # most units are off, and cost nothing
@@ -104,20 +119,15 @@ def conclude(net: Struct, state: Struct, pad: Struct) -> None:
             unit = 64 * word + lowest_bit(active)
             active &= active - 1
             narrow = add_scaled(narrow, pad.wide[unit], load(net.upper, unit))
-    narrow = where_positive(narrow, narrow)
-    store(pad.narrow, 0, narrow)
+    store(pad.narrow, 0, where_positive(narrow, narrow))
 
-    top = np.float32(-np.inf)
-    for slot in range(players):
-        score = dot(narrow, load(net.upper, OUTPUTS + slot))
-        pad.chances[seat_in(state, slot)] = score
-        top = max(top, score)
-    total = np.float32(0)
-    for seat in range(players):
-        pad.chances[seat] = math.exp(pad.chances[seat] - top)
-        total += pad.chances[seat]
-    for seat in range(players):
-        pad.chances[seat] /= total
+    scores, first = load(net.absent, 0), state.mover * NARROW
+    active = positive_lanes(narrow, 0)
+    while active:
+        unit = lowest_bit(active)
+        active &= active - 1
+        scores = add_scaled(scores, pad.narrow[unit], load(net.outputs, first + unit))
+    store(pad.chances, 0, softmax(scores))
 
 
 @entry

@@ -25,9 +25,7 @@ from goldener_drache.engine.net.vectors import (
 def coarsen(net: Struct, rows: int) -> None:
     """Round the first rows to the finest grain at which no sum of inputs can overflow."""
     lower = net.lower[:rows]
-    ordered = np.sort(lower.T)
-    largest = max(ordered[:, -MAX_INPUTS:].sum(1).max(), -ordered[:, :MAX_INPUTS].sum(1).min())
-    net.grain = largest / (np.iinfo(np.int16).max - MAX_INPUTS)
+    net.grain = max(lower.max(), -lower.min()) / (np.iinfo(np.int16).max // MAX_INPUTS)
     net.coarse[:rows] = np.rint(lower / net.grain)
 
 
@@ -38,24 +36,21 @@ def evaluate_quickly(terrain: Struct, net: Struct, state: Struct, pad: Struct) -
         evaluate(terrain, net, state, pad)
         return
 
-    count = pad.count
+    known = pad.count
     store(pad.before, 0, load(pad.inputs, 0))
     describe(terrain, state, pad)
-    kept = min(count, pad.count)
-    changed = unequal_lanes(load(pad.before, 0), load(pad.inputs, 0)) & (1 << kept) - 1
-    if 2 * count_bits(changed) < kept:
+    changed = unequal_lanes(load(pad.before, 0), load(pad.inputs, 0))
+    if 2 * count_bits(changed) < known:
         sums = load(pad.coarse, 0)
         while changed:
             index = lowest_bit(changed)
             changed &= changed - 1
             sums = subtract(sums, load(net.coarse, pad.before[index]))
             sums = add(sums, load(net.coarse, pad.inputs[index]))
-        for index in range(kept, count):
-            sums = subtract(sums, load(net.coarse, pad.before[index]))
     else:
-        sums, kept = zeros(net.coarse), 0
-    for index in range(kept, pad.count):
-        sums = add(sums, load(net.coarse, pad.inputs[index]))
+        sums = zeros(net.coarse)
+        for index in range(pad.count):
+            sums = add(sums, load(net.coarse, pad.inputs[index]))
     store(pad.coarse, 0, sums)
     store(pad.wide, 0, add_scaled(zeros(pad.wide), net.grain, as_floats(sums)))
     conclude(net, state, pad)

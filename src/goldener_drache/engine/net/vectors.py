@@ -4,6 +4,7 @@ A vector is a whole row of a struct's matrix, held in registers. LLVM cuts it in
 widest pieces that the processor has: AVX-512, AVX2, SSE or NEON.
 """
 
+import math
 from typing import Any
 
 from goldener_drache.engine.home import IN_BROWSER
@@ -16,6 +17,10 @@ if not IN_BROWSER:  # only the compiler runs the definition of an operation
     from goldener_drache.engine.native.compiler import Vector
 
     _FLOAT, _INT = ir.FloatType(), ir.IntType(32)
+
+_MAX_SCORE = 50.0  # so that no share is subnormal, which is slow
+_ROUNDER = 1.5 * 2**23
+_POWER_SERIES = [math.log(2) ** order / math.factorial(order) for order in range(4, -1, -1)]
 
 
 def _row_of(matrix: Any) -> "Vector":
@@ -105,6 +110,31 @@ def dot(_: Any, left: Any, right: Any) -> Any:
         return builder.extract_element(sums, _INT(0))
 
     return types.float32(left, left), build
+
+
+@operation
+def softmax(_: Any, scores: Any) -> Any:
+    """Shares in proportion to 2 to the power of each score, within 0.01% of each."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        floats, whole = args[0].type, ir.VectorType(_INT, scores.width)
+        power = args[0]
+        for side, limit in (("<", floats(_MAX_SCORE)), (">", floats(-_MAX_SCORE))):
+            power = builder.select(builder.fcmp_ordered(side, power, limit), power, limit)
+        # Adding this number rounds to a whole one, and leaves that in the lowest bits.
+        rounded = builder.fadd(power, floats(_ROUNDER))
+        rest = builder.fsub(power, builder.fsub(rounded, floats(_ROUNDER)))
+        odds = floats(_POWER_SERIES[0])
+        for factor in _POWER_SERIES[1:]:
+            odds = builder.fadd(builder.fmul(odds, rest), floats(factor))
+        exponent = builder.shl(builder.bitcast(rounded, whole), whole(23))
+        odds = builder.bitcast(builder.add(builder.bitcast(odds, whole), exponent), floats)
+        total, lanes = odds, range(scores.width)
+        for step in (1 << bit for bit in range(scores.width.bit_length() - 1)):
+            total = builder.fadd(total, _shuffle(builder, total, [lane ^ step for lane in lanes]))
+        return builder.fdiv(odds, total)
+
+    return scores(scores), build
 
 
 @operation

@@ -1,5 +1,6 @@
 """Weights on disk: a NumPy archive of plain arrays, which runs no code when it is loaded."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -11,14 +12,16 @@ import numpy as np
 
 from goldener_drache.engine.home import IN_BROWSER
 from goldener_drache.engine.kernel.jit import Array, Struct, struct
-from goldener_drache.engine.net.features import FIELD_ROWS, learned_rows
+from goldener_drache.engine.net.features import FIELD_ROWS, learned_rows, threat_rows
 from goldener_drache.engine.net.forward import NARROW, NET, UPPER_ROWS, WIDE, fit_to_board
 from goldener_drache.engine.net.quick import coarsen
 from goldener_drache.engine.net.traits import traits
+from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.errors import Refusal
 
-FORMAT = 1  # goes up when the inputs or the layers change
+FORMAT = 2  # format 1 has a lower layer of floats, without the rows of threats
+_STEPS, _FINEST = 127, 0.003  # coarser ones cost strength, and finer ones only bytes
 SHIPPED = Path(__file__).parents[1] / "weights"
 
 
@@ -44,18 +47,37 @@ class Weights:
     command: str  # the command that made them
 
     def save(self, path: Path) -> None:
-        lower = self.lower.astype(np.float16)
+        """Each row of the lower layer is rounded to whole steps of a size of its own."""
+        lower = self.lower.astype(np.float32)
+        step = np.maximum(np.abs(lower).max(axis=1, keepdims=True) / _STEPS, _FINEST)
+        step = step.astype(np.float16)
+        steps = np.rint(lower / step).astype(np.int8)
         write_arrays(
-            path, players=self.players, lower=lower, upper=self.upper, command=self.command
+            path,
+            np.savez_compressed,
+            players=self.players,
+            lower=steps,
+            step=step,
+            upper=self.upper,
+            command=self.command,
         )
 
     @staticmethod
     def load(path: Path) -> "Weights":
-        arrays = read_arrays(path, "players", "lower", "upper", "command")
-        players, lower, upper = int(arrays["players"]), arrays["lower"], arrays["upper"]
-        if (lower.shape, upper.shape) != ((learned_rows(players), WIDE), (UPPER_ROWS, NARROW)):
+        found, players, lower, upper, command = read_arrays(
+            path, "format", "players", "lower", "upper", "command", formats=(1, FORMAT)
+        ).values()
+        whole = np.zeros((learned_rows(min(int(players), MAX_PLAYERS)), WIDE), np.float32)
+        rows = np.arange(len(whole))
+        if found == 1:
+            rows, step = np.delete(rows, threat_rows(int(players))), np.ones((len(lower), 1))
+        else:
+            step = read_arrays(path, "step")["step"]
+        shapes = (len(rows), WIDE), (len(rows), 1), (UPPER_ROWS, NARROW)
+        if (lower.shape, step.shape, upper.shape) != shapes:
             raise WeightsError("not_weights", path=str(path))
-        return Weights(players, lower, upper, str(arrays["command"]))
+        whole[rows] = lower * step.astype(np.float32)
+        return Weights(int(players), whole, upper, str(command))
 
 
 @cache
@@ -74,23 +96,23 @@ def net_for(weights: Weights, board: Board) -> Struct:
     return net
 
 
-def write_arrays(path: Path, **arrays: Any) -> None:
+def write_arrays(path: Path, save: Callable[..., None] = np.savez, /, **arrays: Any) -> None:
     """Write an archive whole or not at all."""
     draft = path.with_name(f"{path.name}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
-            np.savez(file, format=FORMAT, **arrays)
+            save(file, format=FORMAT, **arrays)
         draft.replace(path)
     except OSError as error:
         raise WeightsError("unwritable", path=str(path), cause=error.strerror) from None
 
 
-def read_arrays(path: Path, *names: str) -> dict[str, Array]:
+def read_arrays(path: Path, *names: str, formats: tuple[int, ...] = (FORMAT,)) -> dict[str, Array]:
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
             found = int(archive["format"])
-            if found == FORMAT:
+            if found in formats:
                 return {name: archive[name] for name in names}
     except OSError as error:
         raise WeightsError("unreadable", path=str(path), cause=error.strerror) from None

@@ -1,16 +1,23 @@
 """What a node learns from its children: its chances, its proof, and where to look next."""
 
 import math
+from typing import Any
 
 import numpy as np
 
-from goldener_drache.engine.kernel.jit import Array, Struct, inner
+from goldener_drache.engine.kernel.jit import Array, Struct, inner, natural
+from goldener_drache.engine.kernel.rules import to_act
 from goldener_drache.engine.kernel.state import NOBODY, UNDECIDED
-from goldener_drache.engine.net.vectors import add_scaled, load, store, zeros
-from goldener_drache.engine.search.tree import MAX_CLOCK
+from goldener_drache.engine.net.vectors import add, add_scaled, load, store, zeros
+from goldener_drache.engine.search.tree import ANY_OUTCOME, MAX_CLOCK
 
 _ZERO, _ONE = np.float32(0), np.float32(1)
 _EXPLORATION = np.float32(0.2)
+# Several rivals are searched more narrowly, or the search would never get back to its own turn.
+_CROWD_EXPLORATION = np.float32(0.11)
+# A node's earlier chances count as this many visits. At first they are the net's own judgement,
+# which errs otherwise than that of its children.
+_INERTIA = np.float32(3)
 # In a duel the best child gets this extra weight, against that of all children. Among more seats it
 # gets none: two choices that are nearly equal for the one who makes them may be far apart for the
 # others, so leaning on the best would pass the net's smallest errors on as large ones.
@@ -35,41 +42,64 @@ def update(tree: Struct, nodes: Array, node: Struct, actor: int) -> None:
     A seat that can force a win is taken to do so. Otherwise any child's outcome may come, so a
     seat's own win is proven only against every answer and every wind.
     """
-    first = node.first
-    outcomes = latest = 0
+    if actor == NOBODY:
+        _average(nodes, node)
+        return
+    first, actor = natural(node.first), natural(actor)
+    outcomes = latest = best = urgent = won = 0
     total, weights = zeros(node.chances), _ZERO
-    best, top, top_urge = first, -_ONE, np.float32(-np.inf)
-    spread = _EXPLORATION * _EXPLORATION * math.sqrt(np.float32(node.visits + 1))
+    is_duel = tree.root.players == 2
+    exploration = _EXPLORATION if is_duel | (actor == to_act(tree.root)) else _CROWD_EXPLORATION
+    spread = exploration * exploration * math.sqrt(np.float32(node.visits + 1))
+    for offset in range(node.count):
+        child = nodes[first + offset]
+        outcomes |= child.outcomes
+        latest = max(latest, child.clock)
+        won |= child.outcomes == 1 << actor
+        chance, hopeful = child.chances[actor], not is_lost(child, actor)
+        weight = np.float32(child.visits * hopeful)
+        # The bonus for few visits is largest where the game is open.
+        doubt = chance * (_ONE - chance) + _CURIOSITY
+        urge = chance + math.sqrt(spread * doubt / np.float32(child.visits + 1))
+        urgent = max(urgent, hopeful << 40 | _ranked(urge, offset))
+        best = max(best, _ranked(chance, offset))
+        total = add_scaled(total, weight, load(child.chances, 0))
+        weights += weight
+    node.outcomes, node.clock, node.next = outcomes, latest, ~urgent & 7
+    if won:
+        _take_quickest_win(nodes, node, actor)
+    elif is_lost(node, actor):
+        _draw_out_loss(nodes, node)
+    else:  # between the mean of the children and the best of them
+        weight = _ONE + (_DUEL_TRUST if is_duel else _ZERO) * weights
+        total = add_scaled(total, weight, load(nodes[first + (~best & 7)].chances, 0))
+        weights += weight
+        # The root has no chances to start from, and an outcome that is ruled out must get none.
+        weight = _INERTIA * np.float32((first > 1) & (outcomes == ANY_OUTCOME))
+        _settle(node, add_scaled(total, weight, load(node.chances, 0)), weights + weight)
+
+
+@inner
+def _ranked(worth: float, offset: int) -> int:
+    """A child's worth and place as one number, of which the largest is found without a branch.
+
+    The worth must not be negative. Its bits then sort as it does, and take less than 40 in all.
+    """
+    return int(np.float32(worth).view(np.int32)) << 3 | 7 - offset
+
+
+@inner
+def _average(nodes: Array, node: Struct) -> None:
+    """Where a stone shows, each wind is as likely as any other."""
+    first, total = natural(node.first), zeros(node.chances)
+    outcomes = latest = 0
     for index in range(first, first + node.count):
         child = nodes[index]
         outcomes |= child.outcomes
         latest = max(latest, child.clock)
-        weight = _ONE
-        if actor != NOBODY:
-            if child.outcomes == 1 << actor:
-                _take_quickest_win(nodes, node, actor)
-                return
-            chance, lost = child.chances[actor], is_lost(child, actor)
-            weight = np.float32(0 if lost else child.visits)
-            # The bonus for few visits is largest where the game is open.
-            doubt = chance * (_ONE - chance) + _CURIOSITY
-            urge = chance + math.sqrt(spread * doubt / np.float32(child.visits + 1))
-            urge -= np.float32(1000 if lost else 0)
-            if urge > top_urge:
-                node.next, top_urge = index - first, urge
-            if chance > top:
-                best, top = index, chance
-        total = add_scaled(total, weight, load(child.chances, 0))
-        weights += weight
+        total = add(total, load(child.chances, 0))
     node.outcomes, node.clock = outcomes, latest
-    if actor != NOBODY and is_lost(node, actor):
-        _draw_out_loss(nodes, node)
-        return
-    if actor != NOBODY:  # between the mean of the children and the best of them
-        weight = _ONE + (_DUEL_TRUST * weights if tree.root.players == 2 else _ZERO)
-        total = add_scaled(total, weight, load(nodes[best].chances, 0))
-        weights += weight
-    store(node.chances, 0, add_scaled(zeros(node.chances), _ONE / weights, total))
+    _settle(node, total, np.float32(node.count))
 
 
 @inner
@@ -80,7 +110,12 @@ def _draw_out_loss(nodes: Array, node: Struct) -> None:
         if nodes[index].clock == node.clock:
             total = add_scaled(total, _ONE, load(nodes[index].chances, 0))
             count += _ONE
-    store(node.chances, 0, add_scaled(zeros(node.chances), _ONE / count, total))
+    _settle(node, total, count)
+
+
+@inner
+def _settle(node: Struct, total: Any, weights: np.float32) -> None:
+    store(node.chances, 0, add_scaled(zeros(node.chances), _ONE / weights, total))
 
 
 @inner

@@ -1,6 +1,6 @@
 """Monte Carlo tree search with the value net. Each seat plays for its own win.
 
-A simulation walks down to a leaf, has the net judge all of the leaf's children, and works out the
+A simulation walks down to a leaf, has the net judge the leaf's children, and works out the
 chances and proofs along its path anew.
 """
 
@@ -11,20 +11,19 @@ from goldener_drache.engine.kernel.jit import (
     clone,
     entry,
     inner,
-    outlined,
+    natural,
     overwrite,
+    prefetch,
 )
-from goldener_drache.engine.kernel.rules import legal, play, sensible, to_act
+from goldener_drache.engine.kernel.rules import legal, play, to_act
 from goldener_drache.engine.kernel.state import NOBODY
 from goldener_drache.engine.kernel.unseen import NO_STONE, due_stone
-from goldener_drache.engine.net.quick import evaluate_quickly
 from goldener_drache.engine.search.backup import is_lost, is_proven, update
-from goldener_drache.engine.search.solver import NEVER, clock, quickest_win
+from goldener_drache.engine.search.leaves import ask, expand
+from goldener_drache.engine.search.solver import NEVER, quickest_win
 from goldener_drache.engine.search.tree import (
     CHOOSE,
     JUDGE_ALL,
-    MAX_CLOCK,
-    branch,
     follow,
     options,
 )
@@ -33,6 +32,7 @@ from goldener_drache.rules.position import STORM_MOVES
 # One more visit changes little in a node that has many. So a node keeps the search below it until
 # its visits have grown by one part in this many, and saves the walk from the root.
 _PATIENCE = 8
+_AHEAD = 5  # children that are fetched while the move to their parent is played
 _TURN_STEPS = 100_000  # more than any single turn takes to solve
 
 
@@ -57,18 +57,23 @@ def grow(
     if done == 0:
         overwrite(trail[0].state, tree.root)
         _enter(tree, trail[0], 0, 0, batch)
-    depth = tree.depth
+    depth = natural(tree.depth)
     while done < pause and (depth or not _is_settled(tree, nodes)):
-        point = trail[depth]
-        node = nodes[point.node]
+        point = trail[natural(depth)]
+        node = nodes[natural(point.node)]
         while node.count and not (depth and is_proven(node)) and depth + 1 < len(trail):
             index = node.first + (roll(dice, node.count) if point.actor == NOBODY else node.next)
             if depth == 0 and tree.aim == JUDGE_ALL:
                 index = _neglected_or(nodes, node, index)
-            node, onward = nodes[index], trail[depth + 1]
+            node, onward = nodes[natural(index)], trail[depth + 1]
+            for offset in range(_AHEAD):
+                prefetch(nodes[natural(node.first) + offset])
             overwrite(onward.state, point.state)
             follow(terrain, onward.state, point.stone, node.choice)
             _enter(tree, onward, index, done, min(point.until, done + 1 + node.visits // _PATIENCE))
+            is_new = node.count == node.visits == 0
+            if onward.state.asked != NOBODY and is_new and not is_proven(node):
+                ask(terrain, net, tree, nodes, pad, node, onward.state)
             point, depth = onward, depth + 1
 
         done += 1
@@ -76,15 +81,15 @@ def grow(
             node.visits += 1
             depth -= 1
         elif depth == 0 and tree.aim != CHOOSE:
-            _expand(terrain, net, tree, nodes, pad, point, legal(terrain, point.state))
+            expand(terrain, net, tree, nodes, pad, point, legal(terrain, point.state))
         else:
-            _expand(
+            expand(
                 terrain, net, tree, nodes, pad, point, options(terrain, point.state, point.stone)
             )
 
         while True:
-            point = trail[depth]
-            node = nodes[point.node]
+            point = trail[natural(depth)]
+            node = nodes[natural(point.node)]
             node.visits += done - point.counted
             point.counted = done
             update(tree, nodes, node, point.actor)
@@ -150,44 +155,6 @@ def _is_settled(tree: Struct, nodes: Array) -> bool:
     if tree.aim == JUDGE_ALL:
         return unproven == 0
     return unproven == 0 or is_proven(root) or (tree.aim == CHOOSE and hopeful <= 1)
-
-
-@outlined
-def _expand(
-    terrain: Struct,
-    net: Struct,
-    tree: Struct,
-    nodes: Array,
-    pad: Struct,
-    point: Struct,
-    choices: int,
-) -> None:
-    node = nodes[point.node]
-    branch(tree, nodes, node, choices)
-    for index in range(node.first, node.first + node.count):
-        child, after = nodes[index], clone(point.state)
-        follow(terrain, after, point.stone, child.choice)
-        if after.asked == NOBODY:
-            _appraise(terrain, net, tree, pad, child, after)
-            continue
-        branch(tree, nodes, child, sensible(terrain, after))  # the net judges no open question
-        for answer in range(child.first, child.first + child.count):
-            answered = clone(after)
-            play(terrain, answered, nodes[answer].choice)
-            _appraise(terrain, net, tree, pad, nodes[answer], answered)
-        update(tree, nodes, child, after.asked)
-
-
-@inner
-def _appraise(
-    terrain: Struct, net: Struct, tree: Struct, pad: Struct, node: Struct, state: Struct
-) -> None:
-    evaluate_quickly(terrain, net, state, pad)
-    for seat in range(state.players):
-        node.chances[seat] = pad.chances[seat]
-    if state.outcome != NOBODY:
-        node.outcomes = 1 << state.outcome
-        node.clock = min(clock(state) - STORM_MOVES * tree.root.turn, MAX_CLOCK)
 
 
 @inner

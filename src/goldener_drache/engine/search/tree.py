@@ -12,6 +12,7 @@ from goldener_drache.engine.kernel.jit import (
     inner,
     layout,
     lowest_bit,
+    natural,
     overwrite,
 )
 from goldener_drache.engine.kernel.rules import play, sensible
@@ -22,7 +23,7 @@ from goldener_drache.engine.net.vectors import store, zeros
 ANY_OUTCOME = (2 << UNDECIDED) - 1
 MAX_CLOCK = 255
 MAX_DEPTH = 512
-GROWTH = 16  # one simulation adds fewer nodes than this
+GROWTH = 18  # one simulation adds fewer nodes than this
 
 # What a search is for: to find the best action; to judge the best one, with a verdict on every
 # legal one; or to judge them all, each with its share of the simulations.
@@ -78,7 +79,7 @@ def branch(tree: Struct, nodes: Array, node: Struct, choices: int) -> None:
     """Give a node a blank child for each choice in the mask."""
     node.first, node.count = tree.used, 0
     while choices:
-        child = nodes[tree.used]
+        child = nodes[natural(tree.used)]
         store(child.chances, 0, zeros(child.chances))
         child.visits = child.first = child.count = child.next = child.clock = 0
         child.choice, child.outcomes = lowest_bit(choices), ANY_OUTCOME

@@ -15,7 +15,13 @@ from goldener_drache.engine.net.features import FIELD_ROWS, learned_rows
 from goldener_drache.engine.net.forward import NET, PAD, fit_to_board
 from goldener_drache.engine.net.quick import coarsen
 from goldener_drache.engine.net.traits import traits
-from goldener_drache.engine.net.weights import Weights, WeightsError, read_arrays, write_arrays
+from goldener_drache.engine.net.weights import (
+    Weights,
+    WeightsError,
+    net_for,
+    read_arrays,
+    write_arrays,
+)
 from goldener_drache.engine.training.backward import blame_traits, descend
 from goldener_drache.engine.training.boards import random_board
 from goldener_drache.engine.training.exam import Point, examine
@@ -26,6 +32,7 @@ from goldener_drache.rules.game import Game
 
 BOARDS = 2000  # generated boards in a run
 _CLASSIC_SHARE = 0.4
+_RIVAL_SHARE = 0.25  # of the batches
 _GENTLE_PACE = 0.3  # for a net that has been trained before
 _BATCH_ACTIONS = 2048
 _PEAK_RATES = (2e-3, 6e-4)  # of the lower layer, whose rows each learn seldom, and of the upper
@@ -42,12 +49,14 @@ class Plan:
     seed: int
     simulations: int = 0  # for each action; with none, the players look one action ahead
     start: Weights | None = None
+    rivals: tuple[Weights, ...] = ()  # other nets, which take some seats in some games
 
     @property
     def command(self) -> str:
         command = f"drache train --players {self.players} --games {self.games} --seed {self.seed}"
         if self.simulations:
             command += f" --simulations {self.simulations}"
+        command += "".join(f" --rival ({rival.command})" for rival in self.rivals)
         return f"{command} --start ({self.start.command})" if self.start else command
 
 
@@ -77,20 +86,24 @@ class Run:
         plan, net, gradient = self.plan, self._net, self._gradient
         rng = random.Random(f"{plan.seed} step {self.steps}")
         number = None if rng.random() < _CLASSIC_SHARE else rng.randrange(BOARDS)
-        terrain, field_traits = _training_board(plan.seed, number)
+        board, terrain, field_traits = _training_board(plan.seed, number)
         fit_to_board(net, field_traits, plan.players)
         if plan.simulations:
             coarsen(net, FIELD_ROWS + len(field_traits) * plan.players)
+        pupil = rival = new_searcher(net, plan.simulations)
+        if plan.rivals and rng.random() < _RIVAL_SHARE:
+            rival = new_searcher(net_for(rng.choice(plan.rivals), board), plan.simulations)
         games = play_and_learn(
             terrain,
-            net,
             gradient,
             self._pad,
             new_dice(rng),
             self._state,
             self._moments,
             _BATCH_ACTIONS,
-            new_searcher(plan.simulations),
+            pupil,
+            rival,
+            rival is not pupil,
         )
         blame_traits(gradient, field_traits, plan.players)
         left = 1 - self.games / plan.games
@@ -137,8 +150,8 @@ class Run:
 
 
 @lru_cache(maxsize=BOARDS + 1)
-def _training_board(seed: int, number: int | None) -> tuple[Struct, Array]:
+def _training_board(seed: int, number: int | None) -> tuple[Board, Struct, Array]:
     """One of a run's generated boards, or the classic one for None."""
     rng = random.Random(f"{seed} board {number}")
     board = Board.classic() if number is None else random_board(rng)
-    return landscape(board).terrain, traits(board)
+    return board, landscape(board).terrain, traits(board)

@@ -1,40 +1,50 @@
 """A short search as the player of self-play. It is slow, but stops a leader as strong rivals do."""
 
 from goldener_drache.engine.kernel.dice import roll
-from goldener_drache.engine.kernel.jit import Array, Struct, outlined, overwrite, struct, structs
+from goldener_drache.engine.kernel.jit import (
+    Array,
+    Struct,
+    inner,
+    outlined,
+    overwrite,
+    struct,
+    structs,
+)
 from goldener_drache.engine.kernel.rules import to_act
 from goldener_drache.engine.kernel.state import NOBODY
+from goldener_drache.engine.kernel.window import SIGHT
 from goldener_drache.engine.net.forward import PAD
 from goldener_drache.engine.search.backup import is_lost
 from goldener_drache.engine.search.guided import grow
 from goldener_drache.engine.search.tree import ANY_OUTCOME, GROWTH, MAX_DEPTH, NODE, TREE, WAYPOINT
 from goldener_drache.rules.actions import MAX_PLAYERS
 
-# The simulations for one action, and the tree, nodes, trail and pad that they need.
-Searcher = tuple[int, Struct, Array, Array, Struct]
+# A net, its simulations for one action, and the tree, nodes, trail and pad that they need.
+Searcher = tuple[Struct, int, Struct, Array, Array, Struct]
 
+_EARLY = 8  # the search is this much shorter while gold is far, where it changes little
 _PROOF = 1000.0  # more than any chance or clock
 
 
-def new_searcher(simulations: int) -> Searcher:
+def new_searcher(net: Struct, simulations: int) -> Searcher:
     """It serves only until the net changes, since its pad keeps sums of the net's weights."""
     tree, nodes = struct(TREE), structs(NODE, GROWTH * (simulations + 1))
     tree.viewer = NOBODY
-    return simulations, tree, nodes, structs(WAYPOINT, MAX_DEPTH), struct(PAD)
+    return net, simulations, tree, nodes, structs(WAYPOINT, MAX_DEPTH), struct(PAD)
 
 
 @outlined
-def searched_action(
-    terrain: Struct, net: Struct, searcher: Searcher, dice: Struct, moment: Struct
-) -> int:
+def searched_action(terrain: Struct, searcher: Searcher, dice: Struct, moment: Struct) -> int:
     """The action that a search likes best in the moment's state, whose chances it notes.
 
     Like the bots, it takes the quickest win, and any of the slowest losses.
     """
-    simulations, tree, nodes, trail, pad = searcher
+    net, simulations, tree, nodes, trail, pad = searcher
     root, actor = nodes[0], to_act(moment.state)
     overwrite(tree.root, moment.state)
     tree.used, root.count, root.visits, root.outcomes = 1, 0, 0, ANY_OUTCOME
+    if _nearest(terrain, moment.state) > SIGHT:
+        simulations = 1 + simulations // _EARLY
     grow(terrain, net, tree, nodes, trail, pad, dice, 0, simulations, simulations)
     best, top = 0, -2 * _PROOF
     for index in range(root.first, root.first + root.count):
@@ -50,3 +60,12 @@ def searched_action(
         moment.chances[seat] = nodes[best].chances[seat]
     action: int = nodes[best].choice
     return action
+
+
+@inner
+def _nearest(terrain: Struct, state: Struct) -> int:
+    """The flights to gold of the dragon that leads."""
+    flights: int = terrain.distance[state.field[0]]
+    for seat in range(1, state.players):
+        flights = min(flights, terrain.distance[state.field[seat]])
+    return flights

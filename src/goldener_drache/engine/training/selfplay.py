@@ -1,4 +1,4 @@
-"""The net plays itself, looking one action ahead or with a short search, and learns by TD(λ).
+"""The net plays itself and rivals, looking one action ahead or searching, and learns by TD(λ).
 
 The players see every stone. The net also learns each state as one viewer sees it, with the same
 target, and so comes to know what an unseen stone is worth.
@@ -27,43 +27,45 @@ from goldener_drache.engine.training.searched import Searcher, searched_action
 from goldener_drache.rules.actions import MAX_PLAYERS
 
 MAX_ACTIONS = 400  # a longer game is cut off, and the net's last opinion stands for its result
-_LAMBDA = 0.75
+_LAMBDA, _SEARCH_LAMBDA = 0.75, 0.6  # a search has seen more of what follows
 _EXPLORE_ONE_IN, _SEARCH_EXPLORES_ONE_IN = 25, 100
 
 MOMENT = layout(
     state=STATE,
     seen=STATE,  # the state as the game's one viewer knows it
     chances=(np.float32, MAX_PLAYERS),  # after the best action; later, the target
-    explored=np.bool_,  # a random action was played instead
+    onward=np.float32,  # the share of its target that comes from what followed
 )
 
 
 @entry
 def play_and_learn(
     terrain: Struct,
-    net: Struct,
     gradient: Struct,
     pad: Struct,
     dice: Struct,
     state: Struct,
     moments: Array,
     actions: int,
-    searcher: Searcher,
+    pupil: Searcher,
+    rival: Searcher,
+    with_rival: bool,
 ) -> int:
     """Play whole games of at least this many actions in all. Returns how many games.
 
-    A searcher with no simulations looks one action ahead.
+    A searcher with no simulations looks one action ahead. A rival gets any of the seats.
     """
-    games = 0
+    net, games = pupil[0], 0
     while actions > 0:
         _set_up(terrain, net, pad, dice, state)
-        length = _play_game(terrain, net, pad, dice, state, moments, searcher)
+        rival_seats = roll(dice, 1 << state.players) if with_rival else 0
+        length = _play_game(terrain, pad, dice, state, moments, pupil, rival, rival_seats)
         for index in range(length - 1, -1, -1):
             moment = moments[index]
-            if index + 1 < length and not moment.explored:
+            if index + 1 < length:
                 for seat in range(state.players):
                     later = moments[index + 1].chances[seat]
-                    moment.chances[seat] += _LAMBDA * (later - moment.chances[seat])
+                    moment.chances[seat] += moment.onward * (later - moment.chances[seat])
             if moment.state.asked == NOBODY:
                 learn(terrain, net, moment.state, moment.chances, pad, gradient)
                 if moment.seen.unseen:
@@ -102,12 +104,13 @@ def _hide_rivals(state: Struct, viewer: int) -> None:
 @outlined
 def _play_game(
     terrain: Struct,
-    net: Struct,
     pad: Struct,
     dice: Struct,
     state: Struct,
     moments: Array,
-    searcher: Searcher,
+    pupil: Searcher,
+    rival: Searcher,
+    rival_seats: int,
 ) -> int:
     viewer = roll(dice, state.players + 1) - 1  # a seat, or NOBODY for a spectator
     seen = clone(state)
@@ -124,13 +127,20 @@ def _play_game(
         if roll(dice, 2) == 0:  # a search meets states on both sides of a showing
             overwrite(moment.seen, seen)
 
-        if searcher[0]:
-            best = searched_action(terrain, net, searcher, dice, moment)
+        is_rival = rival_seats >> to_act(state) & 1
+        player = rival if is_rival else pupil
+        if player[1]:
+            best = searched_action(terrain, player, dice, moment)
+            moment.onward, one_in = _SEARCH_LAMBDA, _SEARCH_EXPLORES_ONE_IN
         else:
-            best = best_action(terrain, net, pad, moment)
-        explores = roll(dice, _SEARCH_EXPLORES_ONE_IN if searcher[0] else _EXPLORE_ONE_IN) == 0
-        action = pick(dice, legal(terrain, state)) if explores else best
-        moment.explored = action != best
+            best = best_action(terrain, player[0], pad, moment)
+            moment.onward, one_in = _LAMBDA, _EXPLORE_ONE_IN
+        action = best
+        if is_rival:  # the pupil learns from what a rival does, and not from what it thinks
+            moment.onward = 1
+        elif roll(dice, one_in) == 0:
+            action = pick(dice, legal(terrain, state))
+            moment.onward *= action == best
         play(terrain, state, action)
         play(terrain, seen, action)
     return length
