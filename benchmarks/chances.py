@@ -1,4 +1,4 @@
-"""Whether a review's chances come true between `level9` bots: python benchmarks/chances.py"""
+"""Whether a review's chances come true between `level9` bots: python -m benchmarks.chances"""
 
 import argparse
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmarks.ladder import BOARDS, boards
 from goldener_drache import Game
 from goldener_drache.bots import create_bot
 from goldener_drache.bots.race import flights
@@ -22,13 +23,13 @@ NEWTON_STEPS = 20
 
 
 def decisions(
-    players: int, games: int, seed: str, share: float
+    players: int, kind: str, games: int, seed: str, share: float
 ) -> Iterator[tuple[Game, Action, list[float]]]:
     """A random share of these games' decisions, each with every seat's part in the win."""
     for number in range(games):
         rng = Random(f"{seed} {number}")
         bots = [create_bot("level9", seed=rng.getrandbits(31)) for _ in range(players)]
-        game, drawn = Game.new(players), []
+        game, drawn = Game.new(players, rng.choice([*boards(kind).values()])), []
         while seat := game.to_act:
             action = bots[seat - 1].choose(game.view(seat))
             if game.round and rng.random() < share:
@@ -82,17 +83,18 @@ def print_tenths(predicted: Array, won: Array) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=2)
+    parser.add_argument("--boards", choices=BOARDS, default="classic")
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--fit-games", type=int, default=300, help="others, for the baseline")
     parser.add_argument("--share", type=float, default=0.03, help="of the decisions, to judge")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
 
-    others = list(decisions(args.players, args.fit_games, f"fit {args.seed}", 1))
+    others = list(decisions(args.players, args.boards, args.fit_games, f"fit {args.seed}", 1))
     weights = fitted(
         np.array([distances(game) for game, _, _ in others]), np.array([w for _, _, w in others])
     )
-    tested = list(decisions(args.players, args.games, f"test {args.seed}", args.share))
+    tested = list(decisions(args.players, args.boards, args.games, f"test {args.seed}", args.share))
     won = np.array([won for _, _, won in tested])
     baseline = softmax(np.array([distances(game) for game, _, _ in tested]), weights)
     predicted = np.array(

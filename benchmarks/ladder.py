@@ -105,7 +105,7 @@ def arguments() -> argparse.Namespace:
         "pairs", nargs="*", type=pair, default=steps, metavar="STEP", help="2 to 10, or LEVEL:RIVAL"
     )
     add("--players", nargs="+", type=int, choices=SEATS, default=list(SEATS))
-    add("--boards", nargs="+", choices=BOARDS, default=BOARDS)
+    add("--boards", nargs="+", choices=BOARDS, default=BOARDS[:2])
     add("--games", type=count, default=1000, help="for each figure")
     add("--seconds", type=float, default=0.1, help="for a decision of level10 or uct")
     add("--seed", type=int, default=1)

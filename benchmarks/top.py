@@ -59,7 +59,7 @@ def arguments() -> argparse.Namespace:
     add("folder", type=checkout, help="as `git worktree add` makes it")
     add("--players", nargs="+", type=int, choices=range(2, 6), default=range(2, 6))
     add("--games", type=count, default=1000, help="for each number of players")
-    add("--until", type=target, help="stop once the share is clearly above or below this one")
+    add("--until", type=target, help="stop once 3 points above this share, or below, is ruled out")
     add("--seconds", type=float, default=0.02, help="for a decision")
     add("--simulations", type=count, help="for a decision, in place of a time")
     add("--rival", choices=POOL, help="play against this one of the pool")
@@ -85,10 +85,11 @@ def main() -> None:
     for players in given.players:
         games = results.of(Duel(ours, theirs, players, given.seed), given.games, 1, given.until)
         found = given.until and verdict(games, given.until)
-        ending = f", {found} {given.until:.0%}" if found else ""
+        ending = f", where the test stopped: more likely {found}" if found else ""
         print(f"{players} players: {share(games)} of {len(games)}{ending}", flush=True)
         pooled += games
-    print(f"Pooled: {share(pooled)} of {len(pooled)}")
+    if not given.until:  # which would give some numbers of players more weight
+        print(f"Pooled: {share(pooled)} of {len(pooled)}")
 
 
 if __name__ == "__main__":

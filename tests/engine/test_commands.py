@@ -65,8 +65,8 @@ def test_trained_weights_go_on_learning_from_searched_games(tmp_path, monkeypatc
     monkeypatch.setattr("goldener_drache.engine.training.run._RIVAL_SHARE", 1)
     Run(Plan(3, 1, seed=2)).weights().save(tmp_path / "rival")
     options = {
-        "searched": ("--simulations", 8),
-        "plain": (),
+        "searched": ("--simulations", 8, "--rival", SHIPPED / "3-players.npz"),
+        "plain": ("--rival", SHIPPED / "3-players.npz"),
         "met": ("--rival", tmp_path / "rival"),
     }
     for name, more in options.items():
@@ -77,7 +77,9 @@ def test_trained_weights_go_on_learning_from_searched_games(tmp_path, monkeypatc
     assert "--rival (drache train --players 3 --games 1 --seed 2)" in met.command
     assert 0 < abs(searched.upper - start.upper).max() < 0.01
     assert not np.array_equal(searched.upper, plain.upper)
-    assert searched.command.endswith(f"--simulations 8 --start ({start.command})")
+    assert searched.command.endswith(
+        f"--simulations 8 --rival ({start.command}) --start ({start.command})"
+    )
 
 
 def test_training_overwrites_nothing_and_checks_its_folder_first(tmp_path):

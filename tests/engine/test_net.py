@@ -119,6 +119,25 @@ def test_a_file_that_is_not_weights_is_refused(tmp_path):
         Weights.load(path)
 
 
+@pytest.mark.parametrize(
+    "odd",
+    [
+        {"players": 6},
+        {"players": "two"},
+        {"lower": 1},
+        {"lower": "x"},
+        {"step": np.nan},
+        {"upper": np.zeros(3)},
+    ],
+    ids=str,
+)
+def test_odd_arrays_are_refused(tmp_path, odd):
+    with np.load(weights.SHIPPED / "2-players.npz") as archive:
+        np.savez(tmp_path / "net.npz", **dict(archive) | odd)
+    with pytest.raises(WeightsError, match="damaged"):
+        Weights.load(tmp_path / "net.npz")
+
+
 def test_a_pickle_in_the_file_is_never_loaded(tmp_path):
     net, path = shipped(2), tmp_path / "net.npz"
     pickled = np.array([{}], dtype=object)

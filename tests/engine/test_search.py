@@ -142,6 +142,21 @@ def test_every_node_goes_on_to_a_child_of_its_own_even_where_all_are_lost():
     assert hopeless > 10
 
 
+def test_no_win_is_proven_after_the_last_round_however_often_the_tree_is_pruned():
+    undecided = 0
+    for seed in range(30):
+        for game in random_game(seed, 3, SMALL_BOARD, round_limit=2)[-7:-1]:
+            start = (landscape(game.board).terrain, pack(game), -1, random.Random(1))
+            net, proofs = net_for(shipped(3), game.board), []
+            for room in (120, 20_000):
+                search = GuidedSearch(*start, room, net=net, aim=JUDGE_ALL)
+                finish(search.grow(1000))
+                proofs.append([option.outcomes for option in search.options()])
+            assert all(pruned & whole for pruned, whole in zip(*proofs, strict=True))
+            undecided += 1 << UNDECIDED in proofs[1]
+    assert undecided > 10
+
+
 def test_threads_pool_their_visits():
     searches = [search_of(GuidedSearch, set_up(1), 10**5) for _ in range(3)]
     options = finish(conclude(searches, budget.Budget(None, 1000)))

@@ -61,15 +61,9 @@ def train(
 
     out = out or Path(f"{players}-players.npz")
     checkpoint = out.with_name(f"{out.name}.checkpoint")
-
-    def load(path: Path) -> Weights:
-        weights = Weights.load(path)
-        if (found := weights.players) != players:
-            raise WeightsError("other_players", path=str(path), found=found, expected=players)
-        return weights
-
-    rivals = tuple(map(load, rival or ()))
-    run = Run(Plan(players, games, seed, simulations, load(start) if start else None, rivals))
+    weights = Weights.load_for(players, start) if start else None
+    rivals = tuple(Weights.load_for(players, path) for path in rival or ())
+    run = Run(Plan(players, games, seed, simulations, weights, rivals))
     need_room(out, force)
     if resume:
         run.restore(checkpoint)

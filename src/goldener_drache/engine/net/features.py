@@ -76,8 +76,8 @@ def threat_rows(players: int) -> list[int]:
 
 @inner
 def seat_in(state: Struct, slot: int) -> int:
-    seat: int = state.mover + slot
-    seat = natural(seat - state.players if seat >= state.players else seat)
+    onward = state.mover + slot
+    seat: int = natural(onward - state.players if onward >= state.players else onward)
     return seat
 
 

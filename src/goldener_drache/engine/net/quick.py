@@ -23,7 +23,7 @@ from goldener_drache.engine.net.vectors import (
 
 
 def coarsen(net: Struct, rows: int) -> None:
-    """Round the first rows to the finest grain at which no sum of inputs can overflow."""
+    """Round the first rows to a grain at which no sum of inputs can overflow."""
     lower = net.lower[:rows]
     net.grain = max(lower.max(), -lower.min()) / (np.iinfo(np.int16).max // MAX_INPUTS)
     net.coarse[:rows] = np.rint(lower / net.grain)

@@ -19,6 +19,7 @@ from goldener_drache.engine.net.traits import traits
 from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.errors import Refusal
+from goldener_drache.rules.game import MIN_PLAYERS
 
 FORMAT = 2  # format 1 has a lower layer of floats, without the rows of threats
 _STEPS, _FINEST = 127, 0.003  # coarser ones cost strength, and finer ones only bytes
@@ -64,25 +65,42 @@ class Weights:
 
     @staticmethod
     def load(path: Path) -> "Weights":
-        found, players, lower, upper, command = read_arrays(
-            path, "format", "players", "lower", "upper", "command", formats=(1, FORMAT)
-        ).values()
-        whole = np.zeros((learned_rows(min(int(players), MAX_PLAYERS)), WIDE), np.float32)
-        rows = np.arange(len(whole))
-        if found == 1:
-            rows, step = np.delete(rows, threat_rows(int(players))), np.ones((len(lower), 1))
-        else:
-            step = read_arrays(path, "step")["step"]
-        shapes = (len(rows), WIDE), (len(rows), 1), (UPPER_ROWS, NARROW)
-        if (lower.shape, step.shape, upper.shape) != shapes:
-            raise WeightsError("not_weights", path=str(path))
-        whole[rows] = lower * step.astype(np.float32)
-        return Weights(int(players), whole, upper, str(command))
+        names = ("format", "players", "lower", "upper", "command")
+        arrays = read_arrays(path, *names, formats=(1, FORMAT))
+        if arrays["format"] == FORMAT:
+            arrays |= read_arrays(path, "step")
+        try:
+            return _unpacked(arrays)
+        except (TypeError, ValueError):
+            raise WeightsError("not_weights", path=str(path)) from None
+
+    @staticmethod
+    def load_for(players: int, path: Path) -> "Weights":
+        weights = Weights.load(path)
+        if (found := weights.players) != players:
+            raise WeightsError("other_players", path=str(path), found=found, expected=players)
+        return weights
+
+
+def _unpacked(arrays: dict[str, Array]) -> Weights:
+    players = int(arrays["players"])
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise ValueError("no game has so many players")
+    lower = np.zeros((learned_rows(players), WIDE), np.float32)
+    rows = np.arange(len(lower))
+    if arrays["format"] == 1:
+        rows = np.delete(rows, threat_rows(players))
+    stored = np.asarray_chkfinite(arrays["lower"].astype(np.float32) * arrays.get("step", 1))
+    upper = np.asarray_chkfinite(arrays["upper"], np.float32)
+    if (stored.shape, upper.shape) != ((len(rows), WIDE), (UPPER_ROWS, NARROW)):
+        raise ValueError("the layers have other shapes")
+    lower[rows] = stored
+    return Weights(players, lower, upper, str(arrays["command"]))
 
 
 @cache
 def shipped(players: int) -> Weights:
-    return Weights.load(SHIPPED / f"{players}-players.npz")
+    return Weights.load_for(players, SHIPPED / f"{players}-players.npz")
 
 
 @lru_cache(maxsize=2 if IN_BROWSER else 8)

@@ -74,8 +74,9 @@ def update(tree: Struct, nodes: Array, node: Struct, actor: int) -> None:
         weight = _ONE + (_DUEL_TRUST if is_duel else _ZERO) * weights
         total = add_scaled(total, weight, load(nodes[first + (~best & 7)].chances, 0))
         weights += weight
-        # The root has no chances to start from, and an outcome that is ruled out must get none.
-        weight = _INERTIA * np.float32((first > 1) & (outcomes == ANY_OUTCOME))
+        # The net judged neither the root nor a new question. What is ruled out gets no chance.
+        was_judged = (first > 1) & (node.visits > 0)
+        weight = _INERTIA * np.float32(was_judged & (outcomes == ANY_OUTCOME))
         _settle(node, add_scaled(total, weight, load(node.chances, 0)), weights + weight)
 
 

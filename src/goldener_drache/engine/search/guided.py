@@ -19,7 +19,7 @@ from goldener_drache.engine.kernel.rules import legal, play, to_act
 from goldener_drache.engine.kernel.state import NOBODY
 from goldener_drache.engine.kernel.unseen import NO_STONE, due_stone
 from goldener_drache.engine.search.backup import is_lost, is_proven, update
-from goldener_drache.engine.search.leaves import ask, expand
+from goldener_drache.engine.search.leaves import UNASKED, ask, expand
 from goldener_drache.engine.search.solver import NEVER, quickest_win
 from goldener_drache.engine.search.tree import (
     CHOOSE,
@@ -71,8 +71,7 @@ def grow(
             overwrite(onward.state, point.state)
             follow(terrain, onward.state, point.stone, node.choice)
             _enter(tree, onward, index, done, min(point.until, done + 1 + node.visits // _PATIENCE))
-            is_new = node.count == node.visits == 0
-            if onward.state.asked != NOBODY and is_new and not is_proven(node):
+            if node.next == UNASKED:
                 ask(terrain, net, tree, nodes, pad, node, onward.state)
             point, depth = onward, depth + 1
 

@@ -11,7 +11,6 @@ from goldener_drache.engine.kernel.jit import (
 )
 from goldener_drache.engine.kernel.rules import play
 from goldener_drache.engine.kernel.state import ALLOW, LIGHTNING, NOBODY
-from goldener_drache.engine.kernel.unseen import NO_STONE
 from goldener_drache.engine.net.quick import evaluate_quickly
 from goldener_drache.engine.net.vectors import load, store
 from goldener_drache.engine.search.backup import is_proven, update
@@ -23,6 +22,7 @@ from goldener_drache.engine.search.tree import (
 )
 from goldener_drache.rules.position import STORM_MOVES
 
+UNASKED = -1  # the `next` of a question that waits for its answers
 _HARM = 0.8  # a flight harms a seat if it leaves less than this share of its chance
 
 
@@ -47,14 +47,14 @@ def expand(
     for offset in range(node.count):
         child, after = nodes[first + offset], clone(point.state)
         follow(terrain, after, point.stone, child.choice)
-        if after.asked != NOBODY:
+        if after.asked != NOBODY:  # no stone shows while a question is open, so this is a move
             questions |= 1 << offset
             play(terrain, after, ALLOW)
         _appraise(terrain, net, tree, pad, child, after)
     while questions:
         child = nodes[first + lowest_bit(questions)]
         questions &= questions - 1
-        asked = natural(child.choice if point.stone == NO_STONE else point.state.asked)
+        asked, child.next = natural(child.choice), UNASKED
         harms = child.chances[asked] < _HARM * node.chances[asked]
         if harms or point.node == 0 or is_proven(child):
             after = clone(point.state)
