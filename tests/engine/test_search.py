@@ -201,7 +201,7 @@ def test_a_lost_seat_that_picks_the_winner_is_expected_to_pick_as_the_bots_do():
 
 
 @pytest.mark.parametrize(("players", "lean"), [(2, 0.75), (3, 0), (5, 0)])
-def test_only_a_duel_leans_on_the_best_child(players, lean):
+def test_only_in_a_duel_does_the_searcher_lean_on_its_own_best_child(players, lean):
     game = set_up(1, players)
     net, terrain = net_for(shipped(players), game.board), landscape(game.board).terrain
     search = GuidedSearch(terrain, pack(game), 0, random.Random(1), 20_000, net=net, aim=JUDGE_ALL)

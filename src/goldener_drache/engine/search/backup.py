@@ -12,16 +12,16 @@ from goldener_drache.engine.net.vectors import add, add_scaled, load, store, zer
 from goldener_drache.engine.search.tree import ANY_OUTCOME, MAX_CLOCK
 
 _ZERO, _ONE = np.float32(0), np.float32(1)
-_EXPLORATION = np.float32(0.2)
-# Several rivals are searched more narrowly, or the search would never get back to its own turn.
-_CROWD_EXPLORATION = np.float32(0.11)
+# How widely a node is searched, and the extra weight of its best child against that of all.
+_IN_DUEL = np.float32(0.2), np.float32(0.75)
+# In a crowd, choices that are nearly equal for one seat may be far apart for the others, so leaning
+# on the best passes the net's smallest errors on as large ones. Rivals are searched narrowly, or
+# the search would never get back to its own turn.
+_OWN_IN_CROWD = np.float32(0.27), np.float32(0)
+_RIVAL_IN_CROWD = np.float32(0.11), np.float32(0.5)
 # A node's earlier chances count as this many visits. At first they are the net's own judgement,
 # which errs otherwise than that of its children.
 _INERTIA = np.float32(3)
-# In a duel the best child gets this extra weight, against that of all children. Among more seats it
-# gets none: two choices that are nearly equal for the one who makes them may be far apart for the
-# others, so leaning on the best would pass the net's smallest errors on as large ones.
-_DUEL_TRUST = np.float32(0.75)
 _CURIOSITY = np.float32(0.005)  # keeps some exploration where the game looks decided
 
 
@@ -48,8 +48,8 @@ def update(tree: Struct, nodes: Array, node: Struct, actor: int) -> None:
     first, actor = natural(node.first), natural(actor)
     outcomes = latest = best = urgent = won = 0
     total, weights = zeros(node.chances), _ZERO
-    is_duel = tree.root.players == 2
-    exploration = _EXPLORATION if is_duel | (actor == to_act(tree.root)) else _CROWD_EXPLORATION
+    in_crowd = _OWN_IN_CROWD if actor == to_act(tree.root) else _RIVAL_IN_CROWD
+    exploration, trust = _IN_DUEL if tree.root.players == 2 else in_crowd
     spread = exploration * exploration * math.sqrt(np.float32(node.visits + 1))
     for offset in range(node.count):
         child = nodes[first + offset]
@@ -71,7 +71,7 @@ def update(tree: Struct, nodes: Array, node: Struct, actor: int) -> None:
     elif is_lost(node, actor):
         _draw_out_loss(nodes, node)
     else:  # between the mean of the children and the best of them
-        weight = _ONE + (_DUEL_TRUST if is_duel else _ZERO) * weights
+        weight = _ONE + trust * weights
         total = add_scaled(total, weight, load(nodes[first + (~best & 7)].chances, 0))
         weights += weight
         # The net judged neither the root nor a new question. What is ruled out gets no chance.
