@@ -15,18 +15,18 @@ INSIGHT = 0.03
 # race past the lower searchers, who spend their moves on stopping the leader.
 PLANNERS = {
     "level1": Care(sight=1, whim=3.6, set_up_whim=30.0, forgets=0.82),
-    "level2": Care(sight=2, whim=2.7, set_up_whim=12.0, forgets=0.54, crowd_whim=0.6),
-    "level3": Care(sight=3, whim=1.2, set_up_whim=5.0, forgets=0.2, crowd_whim=1.2),
+    "level2": Care(sight=2, whim=2.7, set_up_whim=12.0, forgets=0.54, crowd_whim=1.3),
+    "level3": Care(sight=3, whim=1.2, set_up_whim=5.0, forgets=0.2, crowd_whim=3.1),
 }
 # Their simulations in a duel and in a crowd, and how they choose. They have no clock, so they play
 # alike on any device.
 SEARCHERS = {
-    "level4": (1, 1, Style(favourites=500, blur=0.97, crowd_blur=0.62)),
-    "level5": (4, 6, Style(favourites=220, blur=0.38, crowd_blur=0.48)),
-    "level6": (32, 32, Style(favourites=110, blur=0.2, crowd_blur=0.26)),
-    "level7": (35, 70, Style(favourites=110, blur=0.2, crowd_blur=0.19, insight=INSIGHT)),
-    "level8": (130, 260, Style(favourites=70, blur=0.12, crowd_blur=0.12, insight=INSIGHT)),
-    "level9": (400, 1200, Style(favourites=50, blur=0.06, crowd_blur=0.05, insight=INSIGHT)),
+    "level4": (1, 1, Style(favourites=500, blur=0.97, crowd_blur=0.47)),
+    "level5": (4, 8, Style(favourites=220, blur=0.38, crowd_blur=0.38)),
+    "level6": (32, 56, Style(favourites=110, blur=0.2, crowd_blur=0.19)),
+    "level7": (35, 110, Style(favourites=110, blur=0.2, crowd_blur=0.14, insight=INSIGHT)),
+    "level8": (130, 380, Style(favourites=70, blur=0.12, crowd_blur=0.09, insight=INSIGHT)),
+    "level9": (400, 1400, Style(favourites=50, blur=0.06, crowd_blur=0.04, insight=INSIGHT)),
 }
 TOP = "level10"  # the whole search, on a clock
 LADDER = (*PLANNERS, *SEARCHERS, TOP)
