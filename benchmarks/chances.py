@@ -67,15 +67,17 @@ def fitted(inputs: Array, won: Array) -> Array:
 
 
 def print_tenths(predicted: Array, won: Array) -> None:
-    tenths, gaps = np.minimum(predicted * 10, 9).astype(int), []
+    tenths, gaps, off = np.minimum(predicted * 10, 9).astype(int), [], 0.0
     print("tenth   predictions  predicted     won    gap")
     for tenth in np.unique(tenths):
         inside = tenths == tenth
         said, share = 100 * predicted[inside].mean(), 100 * won[inside].mean()
         label = f"{10 * tenth}-{10 * tenth + 10}%"
         print(f"{label:8}{inside.sum():11}{said:10.1f}%{share:7.1f}%{share - said:+7.1f}")
+        off += inside.sum() * abs(share - said)
         if inside.sum() >= WELL_FILLED:
             gaps.append(abs(share - said))
+    print(f"Mean gap of a prediction's tenth: {off / predicted.size:.1f} points")
     if gaps:
         print(f"Widest gap in a tenth with {WELL_FILLED} predictions: {max(gaps):.1f} points")
 

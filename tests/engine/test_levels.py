@@ -127,7 +127,7 @@ def test_an_analysis_judges_every_legal_action():
 @pytest.mark.parametrize(
     ("searched", "shown"),
     [
-        ((0.85, 0.05, 0.05, 0.05), (0.736, 0.088, 0.088, 0.088)),
+        ((0.85, 0.05, 0.05, 0.05), (0.787, 0.071, 0.071, 0.071)),
         ((0.2,) * 5, (0.2,) * 5),
         ((0, 1, -1e-9), (0, 1, 0)),
         ((0.85, 0.15), (0.85, 0.15)),
@@ -142,7 +142,7 @@ def test_a_seats_shown_chance_does_not_depend_on_how_its_rivals_share_the_rest()
         judgement.calibrated(searched, 1)
         for searched in [(0.2, 0.4, 0.2, 0.2), (0.58, 0.4, 0.01, 0.01)]
     )
-    assert even[1] == uneven[1] == pytest.approx(0.359, abs=1e-3)
+    assert even[1] == uneven[1] == pytest.approx(0.375, abs=1e-3)
     assert sum(uneven) == pytest.approx(1)
 
 

@@ -19,8 +19,8 @@ from goldener_drache.work import Work
 
 _PLAN_SHARE = 0.25
 # Among several rivals a lead is held less often than the search expects. Fitted to four-player
-# games with `benchmarks/chances.py`.
-_CROWD_POWER = 0.75
+# games between searches, and checked by `benchmarks/chances.py`.
+_CROWD_POWER = 0.85
 
 
 def estimate(view: View) -> tuple[float, ...]:

@@ -9,7 +9,7 @@ POINTS = 400 / math.log(10)  # as in chess: with 400 points more, one wins ten g
 LOWEST = 500  # level1
 
 # Each level's share of classic two-player games against the one below: `benchmarks.ladder`.
-STEPS = (0.72, 0.74, 0.75, 0.73, 0.75, 0.67, 0.73, 0.65, 0.69)
+STEPS = (0.72, 0.74, 0.69, 0.71, 0.77, 0.64, 0.77, 0.66, 0.69)
 # The share that level1 wins against a level1 without cards: see benchmarks/README.md.
 STEP_BELOW = 0.69
 SEAT_1_SHARE = 0.57  # between equals: about 0.54 at the foot of the ladder, and 0.60 at its top
