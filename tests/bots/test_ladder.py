@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.results import Results, verdict
 from goldener_drache import Board, Game, engine
 from goldener_drache.arena.match import Match
 from goldener_drache.arena.play import play_game
@@ -208,11 +207,18 @@ def test_the_benchmark_goes_on_from_its_checkpoint(tmp_path):
     assert json.loads((tmp_path / "begun").read_text()) == {contest: begun + games[3:]}
 
 
-@pytest.mark.parametrize(("true_share", "found"), [(0.45, "below"), (0.65, "above")])
-def test_a_contest_stops_once_its_side_of_the_target_is_clear(true_share, found):
-    class Coin:
-        def outcomes(self, numbers, jobs):
-            return (random.Random(number).random() < true_share for number in numbers)
+def test_a_contest_stops_once_its_side_of_the_target_is_clear():
+    code = """
+from random import Random
+from benchmarks.results import Results, verdict
 
-    games = Results(None).of(Coin(), 5000, 1, target=0.55)
-    assert (verdict(games, 0.55), verdict(games[:-1], 0.55)) == (found, None)
+class Coin(float):
+    def outcomes(self, numbers, jobs):
+        return (Random(number).random() < self for number in numbers)
+
+for share in (0.45, 0.65):
+    games = Results(None).of(Coin(share), 5000, 1, target=0.55)
+    print(verdict(games[:-1], 0.55), verdict(games, 0.55))
+"""
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2])
+    assert printed.split() == [b"None", b"below", b"None", b"above"]

@@ -31,7 +31,6 @@ from goldener_drache.engine.net.vectors import (
     positive_lanes,
     softmax,
     store,
-    where_positive,
     zeros,
 )
 from goldener_drache.rules.actions import MAX_PLAYERS
@@ -119,7 +118,7 @@ def conclude(net: Struct, state: Struct, pad: Struct) -> None:
             unit = 64 * word + lowest_bit(active)
             active &= active - 1
             narrow = add_scaled(narrow, pad.wide[unit], load(net.upper, unit))
-    store(pad.narrow, 0, where_positive(narrow, narrow))
+    store(pad.narrow, 0, narrow)
 
     scores, first = load(net.absent, 0), state.mover * NARROW
     active = positive_lanes(narrow, 0)

@@ -31,6 +31,7 @@ def learn(
     evaluate(terrain, net, state, pad)
     upper, lower = gradient.upper, gradient.lower
     narrow, blame = load(pad.narrow, 0), zeros(upper)
+    narrow = where_positive(narrow, narrow)
     for slot in range(state.players):
         seat, row = seat_in(state, slot), OUTPUTS + slot
         error = pad.chances[seat] - target[seat]
