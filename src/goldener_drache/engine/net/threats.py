@@ -23,15 +23,15 @@ def describe(terrain: Struct, state: Struct, pad: Struct, slot: int, seat: int) 
     field, turns = pad.fields[slot], turns_of(pad.winds[slot])
     gold, free = terrain.gold_near[field], terrain.open_near[field] & ~pad.crowd[slot]
     has_storm = state.storms[seat] > 0
-    hand = _first(turns, STORM_MOVES if has_storm else TURN_MOVES)
+    longest = STORM_MOVES if has_storm else TURN_MOVES
     if slot == 0:  # its stones are partly for this turn, and partly for its next
         plain = min(state.moves_left, TURN_MOVES)
         extra = _STORM if has_storm and not state.stormed else state.moves_left - plain
         later = turns >> 8 * plain
         hand = _first(turns, plain) | _first(later, extra) << 8 * TURN_MOVES
-        turns = _first(turns >> 8 * state.moves_left, STORM_MOVES if has_storm else TURN_MOVES)
+        turns = _first(turns >> 8 * state.moves_left, longest)
     else:
-        turns = hand
+        hand = turns = _first(turns, longest)
     pad.hands[slot] = hand
     if not gold:
         return 0, _PATTERNS

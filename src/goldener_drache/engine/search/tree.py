@@ -18,6 +18,7 @@ from goldener_drache.engine.kernel.jit import (
 from goldener_drache.engine.kernel.rules import play, sensible
 from goldener_drache.engine.kernel.state import STATE, UNDECIDED
 from goldener_drache.engine.kernel.unseen import NO_STONE, possible_winds, reveal
+from goldener_drache.engine.net.forward import LANES
 from goldener_drache.engine.net.vectors import store, zeros
 
 ANY_OUTCOME = (2 << UNDECIDED) - 1
@@ -30,7 +31,7 @@ GROWTH = 18  # one simulation adds fewer nodes than this
 CHOOSE, JUDGE_BEST, JUDGE_ALL = range(3)
 
 NODE = layout(
-    chances=(np.float32, 8),  # by seat, and padded to one vector
+    chances=(np.float32, LANES),
     visits=np.int32,
     first=np.int32,  # the children lie side by side from here
     count=np.int8,
