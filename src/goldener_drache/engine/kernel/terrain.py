@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from goldener_drache.engine.kernel.jit import Array, Struct, layout, struct
-from goldener_drache.engine.kernel.window import COLUMN, WAYS, cell_at
+from goldener_drache.engine.kernel.window import COLUMN, FAR_AWAY, WAYS, cell_at
 from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.board import Board, Field
 from goldener_drache.rules.board_text import MAX_SIZE
@@ -20,9 +20,9 @@ GRADES = 48
 TERRAIN = layout(
     step=(np.uint16, (MAX_FIELDS, 8)),  # by field and wind: the target, or NOWHERE
     glide=(np.uint16, (MAX_FIELDS, 8)),  # the same, but a dragon that cannot fly stays
-    # By field and a run of two winds: the best and the worst field that some of them lead to.
-    best=(np.uint16, (MAX_FIELDS, 64)),
-    worst=(np.uint16, (MAX_FIELDS, 64)),
+    # By field and a run of three winds: the best and the worst field that some of them lead to.
+    best=(np.uint16, (MAX_FIELDS, 512)),
+    worst=(np.uint16, (MAX_FIELDS, 512)),
     open_near=(np.int64, MAX_FIELDS),  # the cells of its window that are open, and that are golden
     gold_near=(np.int64, MAX_FIELDS),
     distance=(np.int16, MAX_FIELDS),  # flights to gold
@@ -63,15 +63,14 @@ def landscape(board: Board) -> Landscape:
     terrain.glide[:count, : len(WINDS)] = np.where(
         (step == NOWHERE) | (distance == 0)[:, None], own, step
     )
-    glide = terrain.glide[:count]
-    second, first = np.divmod(np.arange(64), 8)
-    ends = np.broadcast_arrays(
-        own, glide[:, first], glide[:, second], glide[glide[:, first], second]
-    )
-    terrain.best[:count], terrain.worst[:count] = np.min(ends, axis=0), np.max(ends, axis=0)
+    glide, best, worst = terrain.glide[:count], own, own
+    for _ in range(3):  # each round puts one more wind in front
+        best = np.minimum(best[:, None], best[glide]).swapaxes(1, 2).reshape(count, -1)
+        worst = np.maximum(worst[:, None], worst[glide]).swapaxes(1, 2).reshape(count, -1)
+    terrain.best[:count], terrain.worst[:count] = best, worst
     terrain.distance[:count] = distance
     terrain.grade[:count] = _grade(effort)
-    terrain.spot[1:count] = [COLUMN * column + row for column, row in numbers]
+    terrain.spot[:count] = [FAR_AWAY, *(COLUMN * column + row for column, row in numbers)]
     _fill_windows(terrain, count)
     starts = [board.start_field(seat + 1) for seat in range(MAX_PLAYERS)]
     terrain.start = [numbers[field] for field in (*starts, board.start_field(5, "right"))]

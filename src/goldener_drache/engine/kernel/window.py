@@ -6,7 +6,7 @@ nothing that leaves on one side comes back on the other.
 
 import numpy as np
 
-from goldener_drache.engine.kernel.jit import Struct, inner, natural, rotated
+from goldener_drache.engine.kernel.jit import Array, Struct, inner, natural, rotated
 from goldener_drache.rules.stones import STEPS, WINDS
 
 SIGHT = 3
@@ -19,13 +19,21 @@ def cell_at(east: int, south: int) -> int:
 
 _CENTRE = cell_at(0, 0)
 HERE = 1 << _CENTRE
-_OUTSIDE = 55  # in the eighth column, and so is its opposite, which wraps round
+_OUTSIDE = 7  # in the eighth column
 WAYS = [(east, south) for east in range(-SIGHT, SIGHT + 1) for south in range(-SIGHT, SIGHT + 1)]
-
+FAR_AWAY = -(SIGHT + 1) * COLUMN - SIGHT - 1  # a spot that is in no window
 _FARTHEST = COLUMN * COLUMN
-_CELLS = np.full(2 * _FARTHEST, _OUTSIDE, np.uint8)
-for _east, _south in WAYS:
-    _CELLS[_FARTHEST + COLUMN * _east + _south] = cell_at(_east, _south)
+
+
+def by_way(values: dict[tuple[int, int], int], otherwise: int) -> Array:
+    """A table for `way`, with values for some steps to the east and to the south."""
+    table = np.full(2 * _FARTHEST, otherwise, np.int16)
+    for (east, south), value in values.items():
+        table[_FARTHEST + COLUMN * east + south] = value
+    return table
+
+
+_CELLS = by_way({steps: cell_at(*steps) for steps in WAYS}, _OUTSIDE)
 
 # By wind: the places by which it turns a set. UNSEEN turns nothing. Then the same by three winds.
 _TURN = np.array([(cell_at(*STEPS[wind]) - _CENTRE) % 64 for wind in WINDS] + [0, 0], np.int32)
@@ -33,15 +41,17 @@ _TURNS = (_TURN[:, None, None] << 16 | _TURN[:, None] << 8 | _TURN).reshape(-1)
 
 
 @inner
-def cell(terrain: Struct, field: int, other: int) -> int:
-    """Where the other field lies in this one's window. One that is too far is in an empty cell."""
-    found: int = _CELLS[natural(_FARTHEST + terrain.spot[other] - terrain.spot[field])]
-    return found
+def way(spot: int, other: int) -> int:
+    """From one spot to another, as a number."""
+    number: int = natural(_FARTHEST + other - spot)
+    return number
 
 
 @inner
-def opposite(cell: int) -> int:
-    return 2 * _CENTRE - cell & 63
+def alone(terrain: Struct, field: int, other: int) -> int:
+    """The other field as a set in this one's window. One that is too far is in an empty cell."""
+    cells: int = rotated(1, _CELLS[way(terrain.spot[field], terrain.spot[other])])
+    return cells
 
 
 @inner
@@ -52,10 +62,11 @@ def turns_of(winds: int) -> int:
 
 
 @inner
-def ends(cells: int, free: int, turns: int, count: int) -> int:
-    """Where the first few winds take a dragon from these cells, if any may be skipped."""
-    for place in range(count):
-        cells |= rotated(cells, turns >> 8 * place) & free
+def ends(cells: int, free: int, turns: int, first: int, end: int) -> int:
+    """Where the winds from `first` until `end` take a dragon, if any may be skipped."""
+    for place in range(5):
+        if first <= place < end:
+            cells |= rotated(cells, turns >> 8 * place) & free
     return cells
 
 

@@ -4,8 +4,6 @@ Seats go by slots: the mover is in slot 0, the next seat in slot 1. The rows are
 net for fewer players needs only the first ones.
 """
 
-from itertools import product
-
 import numpy as np
 
 from goldener_drache.engine.kernel import window
@@ -29,10 +27,11 @@ _PAIRS = (UNSEEN + 1) ** 2
 _NEAR = 2  # dragons this close may get in each other's way
 _SIDE = 2 * _NEAR + 1
 _CARD_ZONES = 6
-_SQUARE = [window.cell_at(*way) for way in product(range(-_NEAR, _NEAR + 1), repeat=2)]
-# By the cell of a window: its place in the square of near ones, or -1.
-_NEAR_CELLS = np.array(
-    [_SQUARE.index(cell) if cell in _SQUARE else -1 for cell in range(64)], np.int8
+_FAR = 1 << 14  # more than any row
+# By the way from one dragon to another: its place in the square of near ones.
+_NEAR_PLACES = window.by_way(
+    {(east - _NEAR, south - _NEAR): east * _SIDE + south for east, south in np.ndindex(_SIDE, _SIDE)},
+    _FAR,
 )
 
 # The rows of one seat.
@@ -87,65 +86,88 @@ def describe(terrain: Struct, state: Struct, pad: Struct) -> None:
 
     Each place in the list keeps its meaning, so similar states differ in few places.
     """
-    players, mover, moves = state.players, natural(state.mover), state.moves_left
-    for slot in range(players):
-        seat = seat_in(state, slot)
-        pad.fields[slot], pad.winds[slot] = state.field[seat], winds_of(state, seat)
-        pad.crowd[slot] = 0
-    own, coming = pad.fields[0], first_of(pad.winds[0], moves)
-    target = terrain.glide[own, coming & 7]
+    players, mover, moves = state.players, natural(state.mover), natural(state.moves_left)
     vetoed = (state.vetoed | state.vetoed << players) >> mover & (1 << players) - 1
     pad.inputs[0] = _TURN + 2 * (moves - 1) + state.stormed
+    own, winds = state.field[mover], winds_of(state, mover)
+    after = seat_in(state, 1)
+    coming, following = first_of(winds, moves), winds_of(state, after)
+    target = terrain.glide[own, coming & 7]
     pad.inputs[1] = _FRONT + 3 * (vetoed >> 1) + (target < own) + 2 * (target > own)
+    pad.count, pad.mover = _place_of(players) + 2 * players * (players > 2), mover
 
     rows = _LATE_MOVER + (moves - 1) * _SEAT_ROWS if moves < TURN_MOVES else _SLOTS
     reach = best_of_five(terrain, own, coming)
-    contested = worst_of_three(terrain, reach, pad.winds[1])
-    _describe_seat(terrain, state, pad, 0, rows, reach, contested)
-    count = 2 + players * _INPUTS_PER_SEAT
-    for slot in range(1, players):
-        field, winds, rows = pad.fields[slot], pad.winds[slot], _SLOTS + slot * SLOT_ROWS
-        reach = best_of_three(terrain, field, winds)
-        contested = best_of_three(terrain, worst_of_three(terrain, field, coming), winds)
-        _describe_seat(terrain, state, pad, slot, rows, reach, contested)
-        for earlier in range(slot):
-            cell = window.cell(terrain, field, pad.fields[earlier])
-            pad.crowd[slot] |= 1 << cell
-            pad.crowd[earlier] |= 1 << window.opposite(cell)
-            near = _NEAR_CELLS[cell]
-            row = rows + _NEIGHBOURS + earlier * _SIDE * _SIDE + near
-            pad.inputs[natural(count)] = BLANK if near < 0 else row
-            count += 1
-    if players > 2:  # the net for duels was not trained with threats
-        for slot in range(players):
-            first = _SLOTS + slot * SLOT_ROWS + _THREATS
-            threat, pattern = threats.describe(terrain, state, pad, slot, seat_in(state, slot))
-            pad.inputs[natural(count)] = first + threat
-            pad.inputs[natural(count + 1)] = first + pattern
-            count += 2
-    pad.count = count
+    contested = worst_of_three(terrain, reach, following)
+    _describe_slot(terrain, state, pad, 0, mover, winds, rows, reach, contested)
+    # With no loop, each slot gets code of its own, which is a third shorter.
+    _describe_rival(terrain, state, pad, 1, after, following, coming)
+    if players > 2:
+        seat = seat_in(state, 2)
+        _describe_rival(terrain, state, pad, 2, seat, winds_of(state, seat), coming)
+    if players > 3:
+        seat = seat_in(state, 3)
+        _describe_rival(terrain, state, pad, 3, seat, winds_of(state, seat), coming)
+    if players > 4:
+        seat = seat_in(state, 4)
+        _describe_rival(terrain, state, pad, 4, seat, winds_of(state, seat), coming)
 
 
 @inner
-def _describe_seat(
-    terrain: Struct, state: Struct, pad: Struct, slot: int, rows: int, reach: int, contested: int
+def _describe_rival(
+    terrain: Struct, state: Struct, pad: Struct, slot: int, seat: int, winds: int, coming: int
 ) -> None:
-    seat, field, winds = seat_in(state, slot), pad.fields[slot], pad.winds[slot]
-    storm = (state.storms[seat] > 0) & ((slot > 0) | (state.stormed == 0))
-    full_reach = best_of_five(terrain, field, winds)
-    cards = state.storms[seat] * (CARDS + 1) + state.lightning[seat]
-    zone = min(terrain.distance[field] >> 1, _CARD_ZONES - 1)
+    field, rows = state.field[seat], _SLOTS + slot * SLOT_ROWS
+    reach = best_of_three(terrain, field, winds)
+    contested = best_of_three(terrain, worst_of_three(terrain, field, coming), winds)
+    _describe_slot(terrain, state, pad, slot, seat, winds, rows, reach, contested)
 
-    inputs, at = pad.inputs, 2 + slot * _INPUTS_PER_SEAT
-    inputs[at] = FIELD_ROWS + field * state.players + slot
+
+@inner
+def _describe_slot(
+    terrain: Struct,
+    state: Struct,
+    pad: Struct,
+    slot: int,
+    seat: int,
+    winds: int,
+    rows: int,
+    reach: int,
+    contested: int,
+) -> None:
+    """`rows` is where the rows of its seat begin."""
+    field, players = state.field[seat], natural(state.players)
+    storms, lightning = state.storms[seat], state.lightning[seat]
+    storm = (storms > 0) & ((slot > 0) | (state.stormed == 0))
+    full_reach = best_of_five(terrain, field, winds)
+    zone = min(terrain.distance[field] >> 1, _CARD_ZONES - 1)
+    under = state.wind[state.under[seat]]
+
+    inputs, at = pad.inputs, _place_of(slot)
+    inputs[at] = FIELD_ROWS + field * players + slot
     inputs[at + 1] = rows + _STONES + _pair(winds, winds >> 3)
     inputs[at + 2] = rows + _STONES + _PAIRS + _pair(winds >> 6, winds >> 9)
-    under = state.wind[state.under[seat]]
     inputs[at + 3] = rows + _STONES + 2 * _PAIRS + _pair(winds >> 12, under)
     inputs[at + 4] = rows + _TURN_REACH + terrain.grade[reach]
     inputs[at + 5] = rows + _FULL_REACH + 2 * terrain.grade[full_reach] + storm
-    inputs[at + 6] = rows + _CONTESTED + 2 * terrain.grade[contested] + (state.lightning[seat] > 0)
-    inputs[at + 7] = rows + _CARDS + cards * _CARD_ZONES + zone
+    inputs[at + 6] = rows + _CONTESTED + 2 * terrain.grade[contested] + (lightning > 0)
+    inputs[at + 7] = rows + _CARDS + (storms * (CARDS + 1) + lightning) * _CARD_ZONES + zone
+    pad.spots[slot] = spot = terrain.spot[field]
+    for earlier in range(MAX_PLAYERS):  # only a loop of a fixed length is unrolled in full
+        if earlier < slot:
+            near = _NEAR_PLACES[window.way(spot, pad.spots[earlier])]
+            row = rows + _NEIGHBOURS + earlier * _SIDE * _SIDE + near
+            inputs[at + _INPUTS_PER_SEAT + earlier] = min(row, BLANK)
+    if players > 2:  # the net for duels was not trained with threats
+        first, at = _SLOTS + slot * SLOT_ROWS + _THREATS, natural(pad.count - 2 * slot - 2)
+        threat, pattern = threats.describe(terrain, state, pad, slot, seat, winds)
+        inputs[at], inputs[at + 1] = first + threat, first + pattern
+
+
+@inner
+def _place_of(slot: int) -> int:
+    """Where a slot's inputs begin in the list: each has those of its seat and its neighbours."""
+    return 2 + slot * _INPUTS_PER_SEAT + (slot * (slot - 1) >> 1)
 
 
 @inner

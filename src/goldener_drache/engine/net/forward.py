@@ -55,15 +55,14 @@ NET = layout(
 PAD = layout(
     wide=(np.float32, WIDE),
     narrow=(np.float32, NARROW),
-    coarse=(np.int16, WIDE),  # for `quick.py`: the sum of the inputs, and the inputs before these
-    before=(np.uint16, MAX_INPUTS),
+    coarse=(np.int16, WIDE),  # for `quick.py`: the sum of the inputs
     inputs=(np.uint16, MAX_INPUTS),
     chances=(np.float32, LANES),  # the result
     count=np.int32,
-    fields=(np.uint16, MAX_PLAYERS),  # for `features.py`, by slot
-    winds=(np.uint16, MAX_PLAYERS),
-    crowd=(np.int64, MAX_PLAYERS),  # the other dragons in its window
+    mover=np.int32,
+    spots=(np.int16, MAX_PLAYERS),  # for `features.py`, by slot
     hands=(np.int64, MAX_PLAYERS),  # the stones of its coming turn, as turns of a window
+    spare=(np.uint8, 32),
 )
 
 
@@ -88,15 +87,9 @@ def fit_to_board(net: Struct, traits: Array, players: int) -> None:
 
 @outlined
 def evaluate(terrain: Struct, net: Struct, state: Struct, pad: Struct) -> None:
-    """Put each seat's chance in `pad.chances`. No question may be open.
-
-    An undecided game counts as an equal share for all.
-    """
-    players = state.players
+    """Put each seat's chance in `pad.chances`. No question may be open."""
     if state.outcome != NOBODY:
-        store(pad.chances, 0, zeros(pad.chances))
-        for seat in range(players):
-            pad.chances[seat] = 1 / players if state.outcome == UNDECIDED else seat == state.outcome
+        share_out(state, pad.chances)
         return
 
     describe(terrain, state, pad)
@@ -104,11 +97,20 @@ def evaluate(terrain: Struct, net: Struct, state: Struct, pad: Struct) -> None:
     for index in range(pad.count):
         wide = add(wide, load(net.lower, pad.inputs[index]))
     store(pad.wide, 0, wide)
-    conclude(net, state, pad)
+    conclude(net, pad)
 
 
 @inner
-def conclude(net: Struct, state: Struct, pad: Struct) -> None:
+def share_out(state: Struct, chances: Array) -> None:
+    """The chances when the game is over. An undecided one counts as an equal share for all."""
+    players = state.players
+    store(chances, 0, zeros(chances))
+    for seat in range(players):
+        chances[seat] = 1 / players if state.outcome == UNDECIDED else seat == state.outcome
+
+
+@inner
+def conclude(net: Struct, pad: Struct) -> None:
     """From the wide units in `pad` to the chances."""
     wide = load(pad.wide, 0)
     narrow = load(net.upper, BIAS)
@@ -120,7 +122,7 @@ def conclude(net: Struct, state: Struct, pad: Struct) -> None:
             narrow = add_scaled(narrow, pad.wide[unit], load(net.upper, unit))
     store(pad.narrow, 0, narrow)
 
-    scores, first = load(net.absent, 0), state.mover * NARROW
+    scores, first = load(net.absent, 0), pad.mover * NARROW
     active = positive_lanes(narrow, 0)
     while active:
         unit = lowest_bit(active)

@@ -6,10 +6,18 @@ changed. The sums are whole numbers, so they never drift, and twice as many fit 
 
 import numpy as np
 
-from goldener_drache.engine.kernel.jit import Struct, count_bits, lowest_bit, outlined
-from goldener_drache.engine.kernel.state import NOBODY
-from goldener_drache.engine.net.features import MAX_INPUTS, describe
-from goldener_drache.engine.net.forward import conclude, evaluate
+from goldener_drache.engine.kernel.jit import (
+    Array,
+    Struct,
+    count_bits,
+    inner,
+    lowest_bit,
+    natural,
+    outlined,
+    structs,
+)
+from goldener_drache.engine.net.features import MAX_INPUTS
+from goldener_drache.engine.net.forward import PAD, conclude
 from goldener_drache.engine.net.vectors import (
     add,
     add_scaled,
@@ -21,6 +29,13 @@ from goldener_drache.engine.net.vectors import (
     zeros,
 )
 
+_BATCH = 7  # no node has more children
+
+
+def new_pads() -> Array:
+    """The first remembers the last state that was judged, so they serve one net alone."""
+    return structs(PAD, 1 + _BATCH)
+
 
 def coarsen(net: Struct, rows: int) -> None:
     """Round the first rows to a grain at which no sum of inputs can overflow."""
@@ -30,22 +45,29 @@ def coarsen(net: Struct, rows: int) -> None:
 
 
 @outlined
-def evaluate_quickly(terrain: Struct, net: Struct, state: Struct, pad: Struct) -> None:
-    """As `evaluate`, on a pad that has served this function and this net alone."""
-    if state.outcome != NOBODY:
-        evaluate(terrain, net, state, pad)
-        return
+def evaluate_batch(net: Struct, pads: Array, count: int) -> None:
+    """Fill in the chances of `pads[1]` to `pads[count]`, in each of which a state is described.
 
-    known = pad.count
-    store(pad.before, 0, load(pad.inputs, 0))
-    describe(terrain, state, pad)
-    changed = unequal_lanes(load(pad.before, 0), load(pad.inputs, 0))
-    if 2 * count_bits(changed) < known:
-        sums = load(pad.coarse, 0)
+    A layer is done for all before the next, so the processor need not wait for one state's result.
+    """
+    for index in range(count):
+        _sum_inputs(net, pads[index], pads[index + 1])
+    first, last = pads[0], pads[natural(count)]
+    store(first.inputs, 0, load(last.inputs, 0))
+    store(first.coarse, 0, load(last.coarse, 0))
+    for index in range(count):
+        conclude(net, pads[index + 1])
+
+
+@inner
+def _sum_inputs(net: Struct, before: Struct, pad: Struct) -> None:
+    changed = unequal_lanes(load(before.inputs, 0), load(pad.inputs, 0))
+    if 2 * count_bits(changed) < pad.count:
+        sums = load(before.coarse, 0)
         while changed:
             index = lowest_bit(changed)
             changed &= changed - 1
-            sums = subtract(sums, load(net.coarse, pad.before[index]))
+            sums = subtract(sums, load(net.coarse, before.inputs[index]))
             sums = add(sums, load(net.coarse, pad.inputs[index]))
     else:
         sums = zeros(net.coarse)
@@ -53,4 +75,3 @@ def evaluate_quickly(terrain: Struct, net: Struct, state: Struct, pad: Struct) -
             sums = add(sums, load(net.coarse, pad.inputs[index]))
     store(pad.coarse, 0, sums)
     store(pad.wide, 0, add_scaled(zeros(pad.wide), net.grain, as_floats(sums)))
-    conclude(net, state, pad)

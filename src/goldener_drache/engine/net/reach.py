@@ -28,17 +28,13 @@ def first_of(winds: int, count: int) -> int:
 
 @inner
 def best_of_three(terrain: Struct, field: int, winds: int) -> int:
-    later = winds >> 3 & 63
-    best: int = min(
-        terrain.best[field, later], terrain.best[terrain.glide[field, winds & 7], later]
-    )
+    best: int = terrain.best[field, winds & 511]
     return best
 
 
 @inner
 def worst_of_three(terrain: Struct, field: int, winds: int) -> int:
-    later, blown = winds >> 3 & 63, terrain.glide[field, winds & 7]
-    worst: int = max(terrain.worst[field, later], terrain.worst[blown, later])
+    worst: int = terrain.worst[field, winds & 511]
     return worst
 
 

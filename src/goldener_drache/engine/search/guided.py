@@ -43,7 +43,7 @@ def grow(
     tree: Struct,
     nodes: Array,
     trail: Array,
-    pad: Struct,
+    pads: Array,
     dice: Struct,
     done: int,
     pause: int,
@@ -72,7 +72,7 @@ def grow(
             follow(terrain, onward.state, point.stone, node.choice)
             _enter(tree, onward, index, done, min(point.until, done + 1 + node.visits // _PATIENCE))
             if node.next == UNASKED:
-                ask(terrain, net, tree, nodes, pad, node, onward.state)
+                ask(terrain, net, tree, nodes, pads, node, onward.state)
             point, depth = onward, depth + 1
 
         done += 1
@@ -80,10 +80,10 @@ def grow(
             node.visits += 1
             depth -= 1
         elif depth == 0 and tree.aim != CHOOSE:
-            expand(terrain, net, tree, nodes, pad, point, legal(terrain, point.state))
+            expand(terrain, net, tree, nodes, pads, point, legal(terrain, point.state))
         else:
             expand(
-                terrain, net, tree, nodes, pad, point, options(terrain, point.state, point.stone)
+                terrain, net, tree, nodes, pads, point, options(terrain, point.state, point.stone)
             )
 
         while True:

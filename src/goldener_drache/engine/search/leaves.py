@@ -11,7 +11,9 @@ from goldener_drache.engine.kernel.jit import (
 )
 from goldener_drache.engine.kernel.rules import play
 from goldener_drache.engine.kernel.state import ALLOW, LIGHTNING, NOBODY
-from goldener_drache.engine.net.quick import evaluate_quickly
+from goldener_drache.engine.net.features import describe
+from goldener_drache.engine.net.forward import share_out
+from goldener_drache.engine.net.quick import evaluate_batch
 from goldener_drache.engine.net.vectors import load, store
 from goldener_drache.engine.search.backup import is_proven, update
 from goldener_drache.engine.search.solver import clock
@@ -32,7 +34,7 @@ def expand(
     net: Struct,
     tree: Struct,
     nodes: Array,
-    pad: Struct,
+    pads: Array,
     point: Struct,
     choices: int,
 ) -> None:
@@ -43,14 +45,15 @@ def expand(
     """
     node = nodes[natural(point.node)]
     branch(tree, nodes, node, choices)
-    first, questions = natural(node.first), 0
+    first, questions, count = natural(node.first), 0, 0
     for offset in range(node.count):
         child, after = nodes[first + offset], clone(point.state)
         follow(terrain, after, point.stone, child.choice)
         if after.asked != NOBODY:  # no stone shows while a question is open, so this is a move
             questions |= 1 << offset
             play(terrain, after, ALLOW)
-        _appraise(terrain, net, tree, pad, child, after)
+        count += _note(terrain, tree, pads[natural(count + 1)], child, after)
+    _appraise(net, nodes, pads, first, count)
     while questions:
         child = nodes[first + lowest_bit(questions)]
         questions &= questions - 1
@@ -59,7 +62,7 @@ def expand(
         if harms or point.node == 0 or is_proven(child):
             after = clone(point.state)
             follow(terrain, after, point.stone, child.choice)
-            ask(terrain, net, tree, nodes, pad, child, after)
+            ask(terrain, net, tree, nodes, pads, child, after)
 
 
 @outlined
@@ -68,7 +71,7 @@ def ask(
     net: Struct,
     tree: Struct,
     nodes: Array,
-    pad: Struct,
+    pads: Array,
     node: Struct,
     state: Struct,
 ) -> None:
@@ -79,16 +82,29 @@ def ask(
     allowed.outcomes, allowed.clock = node.outcomes, node.clock
     after = clone(state)
     play(terrain, after, LIGHTNING)
-    _appraise(terrain, net, tree, pad, vetoed, after)
+    _appraise(net, nodes, pads, node.first, _note(terrain, tree, pads[1], vetoed, after))
     update(tree, nodes, node, state.asked)
 
 
+@outlined
+def _note(terrain: Struct, tree: Struct, pad: Struct, node: Struct, state: Struct) -> bool:
+    """Describe a node's state for the net. False if the game is over, which settles the node."""
+    if state.outcome == NOBODY:
+        describe(terrain, state, pad)
+        return True
+    share_out(state, node.chances)
+    node.outcomes = 1 << state.outcome
+    node.clock = min(clock(state) - STORM_MOVES * tree.root.turn, MAX_CLOCK)
+    return False
+
+
 @inner
-def _appraise(
-    terrain: Struct, net: Struct, tree: Struct, pad: Struct, node: Struct, state: Struct
-) -> None:
-    evaluate_quickly(terrain, net, state, pad)
-    store(node.chances, 0, load(pad.chances, 0))
-    if state.outcome != NOBODY:
-        node.outcomes = 1 << state.outcome
-        node.clock = min(clock(state) - STORM_MOVES * tree.root.turn, MAX_CLOCK)
+def _appraise(net: Struct, nodes: Array, pads: Array, first: int, count: int) -> None:
+    """Judge the states that were noted, which belong to the unsettled nodes from `first` on."""
+    evaluate_batch(net, pads, count)
+    index = natural(first)
+    for number in range(count):
+        while is_proven(nodes[index]):
+            index += 1
+        store(nodes[index].chances, 0, load(pads[number + 1].chances, 0))
+        index += 1

@@ -12,7 +12,7 @@ from goldener_drache.engine.home import IN_BROWSER
 from goldener_drache.engine.kernel.dice import new_dice
 from goldener_drache.engine.kernel.jit import Struct, struct, structs
 from goldener_drache.engine.kernel.state import NOBODY
-from goldener_drache.engine.net.forward import PAD
+from goldener_drache.engine.net.quick import new_pads
 from goldener_drache.engine.search import guided, uct
 from goldener_drache.engine.search.budget import Budget
 from goldener_drache.engine.search.option import Option, pooled
@@ -136,7 +136,7 @@ class GuidedSearch(Search):
         aim: int = CHOOSE,
     ) -> None:
         super().__init__(terrain, state, viewer, rng, capacity)
-        self._net, self._pad, self._frames = net, struct(PAD), structs(FRAME, MAX_DEPTH)
+        self._net, self._pads, self._frames = net, new_pads(), structs(FRAME, MAX_DEPTH)
         self._tree.aim = aim
 
     def run(self, budget: Budget) -> Work[None]:
@@ -166,7 +166,7 @@ class GuidedSearch(Search):
             self._tree,
             self._nodes,
             self._trail,
-            self._pad,
+            self._pads,
             self._dice,
             done,
             pause,

@@ -26,7 +26,7 @@ from goldener_drache.engine.training.backward import blame_traits, descend
 from goldener_drache.engine.training.boards import random_board
 from goldener_drache.engine.training.exam import Point, examine
 from goldener_drache.engine.training.searched import new_searcher
-from goldener_drache.engine.training.selfplay import MAX_ACTIONS, MOMENT, play_and_learn
+from goldener_drache.engine.training.selfplay import MAX_ACTIONS, MOMENT, play_games, study
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import Game
 
@@ -68,7 +68,7 @@ class Run:
         self.games = self.steps = 0
         self.curve: list[Point] = []
         self._net, self._gradient, self._pad = struct(NET), struct(NET), struct(PAD)
-        self._moments = structs(MOMENT, MAX_ACTIONS)
+        self._moments = structs(MOMENT, _BATCH_ACTIONS + MAX_ACTIONS)
         self._state = pack(Game.new(plan.players))
         self._layers, self._slopes = self._learned(self._net), self._learned(self._gradient)
         self._adam = [np.zeros((2, layer.size), np.float32) for layer in self._layers]
@@ -93,18 +93,10 @@ class Run:
         pupil = rival = new_searcher(net, plan.simulations)
         if plan.rivals and rng.random() < _RIVAL_SHARE:
             rival = new_searcher(net_for(rng.choice(plan.rivals), board), plan.simulations)
-        games = play_and_learn(
-            terrain,
-            gradient,
-            self._pad,
-            new_dice(rng),
-            self._state,
-            self._moments,
-            _BATCH_ACTIONS,
-            pupil,
-            rival,
-            rival is not pupil,
-        )
+        start = terrain, self._pad, new_dice(rng), self._state, self._moments
+        games, count = play_games(*start, pupil, rival, rival is not pupil)
+        self.last = number, self._moments[:count]
+        study(terrain, net, self._moments[:count], self._pad, gradient)
         blame_traits(gradient, field_traits, plan.players)
         left = 1 - self.games / plan.games
         pace = min(1, (self.steps + 1) / _WARM_UP_STEPS, left / _COOLING_SHARE)

@@ -39,40 +39,44 @@ MOMENT = layout(
 
 
 @entry
-def play_and_learn(
+def play_games(
     terrain: Struct,
-    gradient: Struct,
     pad: Struct,
     dice: Struct,
     state: Struct,
     moments: Array,
-    actions: int,
     pupil: Searcher,
     rival: Searcher,
     with_rival: bool,
-) -> int:
-    """Play whole games of at least this many actions in all. Returns how many games.
+) -> tuple[int, int]:
+    """Play whole games while `moments` has room for one. Returns the games and the moments.
 
     A searcher with no simulations looks one action ahead. A rival gets any of the seats.
     """
-    net, games = pupil[0], 0
-    while actions > 0:
-        _set_up(terrain, net, pad, dice, state)
+    games = count = 0
+    while count + MAX_ACTIONS <= len(moments):
+        _set_up(terrain, pupil[0], pad, dice, state)
         rival_seats = roll(dice, 1 << state.players) if with_rival else 0
-        length = _play_game(terrain, pad, dice, state, moments, pupil, rival, rival_seats)
-        for index in range(length - 1, -1, -1):
-            moment = moments[index]
-            if index + 1 < length:
-                for seat in range(state.players):
-                    later = moments[index + 1].chances[seat]
-                    moment.chances[seat] += moment.onward * (later - moment.chances[seat])
-            if moment.state.asked == NOBODY:
-                learn(terrain, net, moment.state, moment.chances, pad, gradient)
-                if moment.seen.unseen:
-                    learn(terrain, net, moment.seen, moment.chances, pad, gradient)
-        actions -= length
+        game = moments[count : count + MAX_ACTIONS]
+        length = _play_game(terrain, pad, dice, state, game, pupil, rival, rival_seats)
+        for index in range(length - 2, -1, -1):
+            moment = game[index]
+            for seat in range(state.players):
+                later = game[index + 1].chances[seat]
+                moment.chances[seat] += moment.onward * (later - moment.chances[seat])
+        count += length
         games += 1
-    return games
+    return games, count
+
+
+@entry
+def study(terrain: Struct, net: Struct, moments: Array, pad: Struct, gradient: Struct) -> None:
+    """Add the gradient for these moments."""
+    for moment in moments:
+        if moment.state.asked == NOBODY:
+            learn(terrain, net, moment.state, moment.chances, pad, gradient)
+            if moment.seen.unseen:
+                learn(terrain, net, moment.seen, moment.chances, pad, gradient)
 
 
 @outlined
