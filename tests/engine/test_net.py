@@ -6,11 +6,11 @@ import pytest
 from goldener_drache import Board, engine
 from goldener_drache.engine import judgement
 from goldener_drache.engine.kernel.jit import entry, struct
-from goldener_drache.engine.kernel.state import pack
+from goldener_drache.engine.kernel.state import STATE, pack
 from goldener_drache.engine.kernel.terrain import landscape
 from goldener_drache.engine.net import features, weights
 from goldener_drache.engine.net.forward import BIAS, OUTPUTS, PAD, WIDE, judge_once
-from goldener_drache.engine.net.quick import evaluate_quickly
+from goldener_drache.engine.net.quick import evaluate_batch, new_pads
 from goldener_drache.engine.net.traits import TRAITS, traits
 from goldener_drache.engine.net.weights import Weights, WeightsError, net_for, shipped
 from tests.engine.boards import BOARDS
@@ -48,23 +48,29 @@ def test_the_compiled_net_agrees_with_numpy(name, players):
 
 
 @entry
-def quickly(terrain, net, state, pad):
-    evaluate_quickly(terrain, net, state, pad)
+def quickly(terrain, net, states, pads):
+    for index in range(len(states)):
+        features.describe(terrain, states[index], pads[index + 1])
+    evaluate_batch(net, pads, len(states))
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 @pytest.mark.parametrize("name", ["classic", "largest", "trap"])
-def test_the_quick_net_is_close_and_does_not_depend_on_earlier_states(name, players):
-    board, used, exact = BOARDS[name], struct(PAD), struct(PAD)
+def test_the_quick_net_is_close_and_does_not_depend_on_other_states(name, players):
+    board, used, exact, errors = BOARDS[name], new_pads(), struct(PAD), []
     terrain, net = landscape(board).terrain, net_for(shipped(players), board)
-    for game in random_game(1, players, board, round_limit=6)[players:]:
-        if game.to_act == game.mover:
-            state, fresh = pack(game.view(1)), struct(PAD)
-            quickly(terrain, net, state, used)
-            quickly(terrain, net, state, fresh)
+    games = random_game(1, players, board, round_limit=6)[players:-1]
+    states = np.array([pack(game.view(1)) for game in games if game.to_act == game.mover], STATE)
+    for first in range(0, len(states), 7):
+        batch = states[first : first + 7]
+        quickly(terrain, net, batch, used)
+        for index, state in enumerate(batch):
+            alone, chances = new_pads(), used[index + 1].chances
+            quickly(terrain, net, batch[index : index + 1], alone)
+            assert chances.tolist() == alone[1].chances.tolist()
             judge_once(terrain, net, state, exact)
-            assert used.chances.tolist() == fresh.chances.tolist()
-            assert used.chances == pytest.approx(exact.chances, abs=0.02)
+            errors.extend(abs(chances - exact.chances)[:players])
+    assert (np.mean(errors) < 0.002, max(errors) < 0.02) == (True, True)
 
 
 @pytest.mark.parametrize("name", BOARDS)

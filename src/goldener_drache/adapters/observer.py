@@ -11,7 +11,7 @@ from goldener_drache.rules.actions import ALLOW, SecretStart
 from goldener_drache.rules.cards import CARDS
 from goldener_drache.rules.events import Event
 from goldener_drache.rules.game import Game, View
-from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES
+from goldener_drache.rules.position import EXTRA_MOVES, TURN_MOVES
 from goldener_drache.rules.stones import origin_of
 
 _HISTORY_WORDS = 3  # pass, storm and lightning; an allow follows from what comes after it
@@ -19,7 +19,7 @@ _HISTORY_WORDS = 3  # pass, storm and lightning; an allow follows from what come
 
 def longest_history(game: Game) -> int:
     """The most actions that a game can have, without set-up and without `allow`."""
-    storm = 1 + STORM_MOVES - TURN_MOVES  # the card, and the moves that it adds
+    storm = 1 + EXTRA_MOVES  # the card, and the moves that it adds
     veto = 2  # the vain move, and the card
     return game.players * (game.round_limit * TURN_MOVES + CARDS * (storm + veto))
 

@@ -16,10 +16,9 @@ from goldener_drache.rules.board import Field
 from goldener_drache.rules.events import Event
 from goldener_drache.rules.game import View
 from goldener_drache.rules.legality import legal_actions
-from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES, Position
+from goldener_drache.rules.position import EXTRA_MOVES, STORM_MOVES, TURN_MOVES, Position
 from goldener_drache.rules.stones import Wind
 
-_EXTRA_MOVES = STORM_MOVES - TURN_MOVES
 _PLAIN_MOVES = 2  # anyone sees a win with the laid stone, or with the one behind it
 
 
@@ -36,7 +35,7 @@ def _moves(view: View, may_storm: bool) -> list[Action]:
     moves = _safe_moves(position, wind)
     if wins := [move for move in moves if _lands_on_gold(position, move, wind)]:
         return wins
-    if turn.stormed and turn.moves_left <= _EXTRA_MOVES + 1:
+    if turn.stormed and turn.moves_left <= EXTRA_MOVES + 1:
         paying = [move for move in moves if _storm_pays(view, allowed(position, move, wind))]
         return paying or moves  # a veto may have spoilt the storm
     # A storm can wait for the last move, when it is clear what it brings.
@@ -66,7 +65,7 @@ def _lands_on_gold(position: Position, action: Action, wind: Wind) -> bool:
 def _storm_pays(view: View, position: Position, more_than: float = -math.inf) -> bool:
     """Whether the turn can end so that the extra moves gain, and the last three `more_than`."""
     if position.is_over or position.turn.mover != view.mover:
-        return _gain(position, _EXTRA_MOVES) > 0 and _gain(position, _EXTRA_MOVES + 1) > more_than
+        return _gain(position, EXTRA_MOVES) > 0 and _gain(position, EXTRA_MOVES + 1) > more_than
     wind = view.winds[position.front]
     assert wind is not None, "a turn's stones are all in the holder when it begins"
     ends = (allowed(position, move, wind) for move in _safe_moves(position, wind))

@@ -3,7 +3,7 @@
 from goldener_drache.bots.race import allowed, flights, lead, setback
 from goldener_drache.rules.actions import ALLOW, LIGHTNING, STORM, Action
 from goldener_drache.rules.game import View
-from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES
+from goldener_drache.rules.position import EXTRA_MOVES
 
 
 def natural_actions(view: View) -> list[Action]:
@@ -20,5 +20,5 @@ def natural_actions(view: View) -> list[Action]:
     actions = view.legal_actions()
     leads = {one: lead(allowed(position, one, wind), seat) for one in actions if one != STORM}
     natural = [action for action in leads if leads[action] == max(leads.values())]
-    reach = view.moves_left + STORM_MOVES - TURN_MOVES
+    reach = view.moves_left + EXTRA_MOVES
     return natural + [STORM] * (STORM in actions and flights(position, seat) <= reach)

@@ -6,7 +6,7 @@ from itertools import product
 from goldener_drache.rules import legality
 from goldener_drache.rules.actions import STORM
 from goldener_drache.rules.board import Board, Field
-from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES, Position
+from goldener_drache.rules.position import EXTRA_MOVES, Position
 from goldener_drache.rules.stones import WINDS, Wind, origin_of, stones_of
 from goldener_drache.work import Work
 
@@ -80,7 +80,7 @@ def _has_stones(position: Position, winds: Winds, lucky: bool) -> bool:
     board, turn = position.board, position.turn
     place = position.places[turn.mover - 1]
     can_storm = place.storms > 0 and not turn.stormed
-    stones = place.holder[: turn.moves_left + can_storm * (STORM_MOVES - TURN_MOVES)]
+    stones = place.holder[: turn.moves_left + can_storm * EXTRA_MOVES]
     return any(map(board.is_gold, paths(board, place.field, stones, winds, lucky)))
 
 

@@ -40,11 +40,10 @@ from goldener_drache.engine.kernel.terrain import landscape
 from goldener_drache.engine.search.solver import clock
 from goldener_drache.rules.actions import MAX_PLAYERS, every_start
 from goldener_drache.rules.game import Game
-from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES
+from goldener_drache.rules.position import EXTRA_MOVES, STORM_MOVES, TURN_MOVES
 
 WIN_THIS_TURN, WIN_NEXT_TURN, DEFEND = range(3)
 
-_EXTRA_MOVES = STORM_MOVES - TURN_MOVES
 _MAX_ACTIONS = 250
 _MAX_DEPTH = 128  # more than the actions of six turns, with every card played
 _ROUNDS_TO_SEE_ALL = 3  # before then, the solver has seldom seen every stone
@@ -303,7 +302,7 @@ def _is_in_time(terrain: Struct, state: Struct, team: int, deadline: int) -> boo
     moves, stormed = state.moves_left, state.stormed
     while needed > 0 and now < deadline:
         may_storm = team >> mover & 1 == 1 and state.storms[mover] > 0 and not stormed
-        needed -= min(moves + _EXTRA_MOVES * may_storm, deadline - now)
+        needed -= min(moves + EXTRA_MOVES * may_storm, deadline - now)
         now += STORM_MOVES - now % STORM_MOVES
         mover, moves, stormed = (mover + 1) % state.players, TURN_MOVES, 0
     return needed <= 0

@@ -24,6 +24,7 @@ from goldener_drache.rules.stones import STONES_PER_SEAT, Wind, stones_of
 
 TURN_MOVES = 3
 STORM_MOVES = 5
+EXTRA_MOVES = STORM_MOVES - TURN_MOVES  # that a storm adds
 
 # Among those who have seen a stone, None stands for the spectators.
 EVERYONE: frozenset[int | None] = frozenset([None, 1, 2, 3, 4, 5])
@@ -118,7 +119,7 @@ class Position(NamedTuple):
     def _storm(self) -> "Position":
         turn = self.turn
         place = self.places[turn.mover - 1]
-        moves_left = turn.moves_left + STORM_MOVES - TURN_MOVES
+        moves_left = turn.moves_left + EXTRA_MOVES
         return self._with(turn.mover, place._replace(storms=place.storms - 1))._log(
             Event("storm", turn.mover, STORM, turn.round, turn.mover),
             turn._replace(moves_left=moves_left, stormed=True),

@@ -11,11 +11,10 @@ from goldener_drache.rules.actions import ALLOW, STORM, Action, Move
 from goldener_drache.rules.board import Field
 from goldener_drache.rules.errors import Refusal
 from goldener_drache.rules.game import Game
-from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES, Position
+from goldener_drache.rules.position import EXTRA_MOVES, STORM_MOVES, TURN_MOVES, Position
 from goldener_drache.rules.stones import Wind
 from goldener_drache.work import Work
 
-_EXTRA_MOVES = STORM_MOVES - TURN_MOVES
 _STEPS_BETWEEN_PAUSES = 50
 
 
@@ -38,7 +37,7 @@ def turns_ended(position: Position) -> int:
 
 def clock(position: Position) -> int:
     turn = position.turn
-    made = TURN_MOVES + _EXTRA_MOVES * turn.stormed - turn.moves_left
+    made = TURN_MOVES + EXTRA_MOVES * turn.stormed - turn.moves_left
     return STORM_MOVES * turns_ended(position) + made
 
 
@@ -143,6 +142,6 @@ def _turns_left(position: Position, goal: Goal) -> Iterator[tuple[int, int]]:
     mover, moves, stormed = turn.mover, turn.moves_left, turn.stormed
     while now < goal.deadline:
         may_storm = mover in goal.team and position.places[mover - 1].storms > 0 and not stormed
-        yield mover, min(moves + _EXTRA_MOVES * may_storm, goal.deadline - now)
+        yield mover, min(moves + EXTRA_MOVES * may_storm, goal.deadline - now)
         now += STORM_MOVES - now % STORM_MOVES
         mover, moves, stormed = mover % position.players + 1, TURN_MOVES, False

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from goldener_drache.coach.puzzles.proof import clock
-from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES, Position
+from goldener_drache.rules.position import EXTRA_MOVES, STORM_MOVES, TURN_MOVES, Position
 
 
 def stones_that_matter(position: Position, deadline: int) -> set[int]:
@@ -28,4 +28,4 @@ def _most_moves(position: Position, seat: int, turns: int) -> int:
         is_last_stone_laid = turn.moves_left == 1 and bool(turn.asked or turn.vetoed)
         moves += turn.moves_left - TURN_MOVES
         stormy -= turn.stormed or is_last_stone_laid
-    return moves + (STORM_MOVES - TURN_MOVES) * min(stormy, position.places[seat - 1].storms)
+    return moves + EXTRA_MOVES * min(stormy, position.places[seat - 1].storms)

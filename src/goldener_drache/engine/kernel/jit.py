@@ -30,9 +30,15 @@ def layout(**fields: Any) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(list(fields.items()), align=True)))
 
 
-def structs(dtype: np.dtype[Any], count: int) -> Array:
-    """Zeroed structs that start on a cache line. They take up memory only once they are used."""
-    raw = np.zeros(count * dtype.itemsize + _CACHE_LINE, np.uint8)
+def in_whole_lines(dtype: np.dtype[Any]) -> np.dtype[Any]:
+    """The same struct type, padded so that each in an array starts on a cache line."""
+    spare = -dtype.itemsize % _CACHE_LINE
+    return layout(**{name: dtype[name] for name in dtype.names or ()}, spare=(np.uint8, spare))
+
+
+def structs(dtype: np.dtype[Any], count: int, *, zeroed: bool = True) -> Array:
+    """Structs that start on a cache line. In a browser, zeroing them takes time and memory."""
+    raw = (np.zeros if zeroed else np.empty)(count * dtype.itemsize + _CACHE_LINE, np.uint8)
     return np.ndarray(count, dtype, raw, -raw.ctypes.data % _CACHE_LINE)
 
 

@@ -19,7 +19,7 @@ from goldener_drache.engine.kernel.state import (
 from goldener_drache.engine.kernel.terrain import NOWHERE
 from goldener_drache.rules.actions import MAX_PLAYERS
 from goldener_drache.rules.cards import CARDS
-from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES
+from goldener_drache.rules.position import EXTRA_MOVES, TURN_MOVES
 from goldener_drache.rules.stones import STONES_PER_SEAT
 
 
@@ -90,7 +90,7 @@ def play(terrain: Struct, state: Struct, action: int) -> None:
     mover, action = natural(state.mover), natural(action)
     if action == STORM:
         state.storms[mover] -= 1
-        state.moves_left += STORM_MOVES - TURN_MOVES
+        state.moves_left += EXTRA_MOVES
         state.stormed = 1
         return
     if action == LIGHTNING:

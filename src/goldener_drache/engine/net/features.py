@@ -4,7 +4,7 @@ Seats go by slots: the mover is in slot 0, the next seat in slot 1. The rows are
 net for fewer players needs only the first ones.
 """
 
-import numpy as np
+from itertools import product
 
 from goldener_drache.engine.kernel import window
 from goldener_drache.engine.kernel.jit import Struct, inner, natural
@@ -29,10 +29,8 @@ _SIDE = 2 * _NEAR + 1
 _CARD_ZONES = 6
 _FAR = 1 << 14  # more than any row
 # By the way from one dragon to another: its place in the square of near ones.
-_NEAR_PLACES = window.by_way(
-    {(east - _NEAR, south - _NEAR): east * _SIDE + south for east, south in np.ndindex(_SIDE, _SIDE)},
-    _FAR,
-)
+_SQUARE = product(range(-_NEAR, _NEAR + 1), repeat=2)
+_NEAR_PLACES = window.by_way({steps: place for place, steps in enumerate(_SQUARE)}, _FAR)
 
 # The rows of one seat.
 _STONES = 0  # its six stones, in three pairs
@@ -90,8 +88,7 @@ def describe(terrain: Struct, state: Struct, pad: Struct) -> None:
     vetoed = (state.vetoed | state.vetoed << players) >> mover & (1 << players) - 1
     pad.inputs[0] = _TURN + 2 * (moves - 1) + state.stormed
     own, winds = state.field[mover], winds_of(state, mover)
-    after = seat_in(state, 1)
-    coming, following = first_of(winds, moves), winds_of(state, after)
+    coming, following = first_of(winds, moves), _winds_in(state, 1)
     target = terrain.glide[own, coming & 7]
     pad.inputs[1] = _FRONT + 3 * (vetoed >> 1) + (target < own) + 2 * (target > own)
     pad.count, pad.mover = _place_of(players) + 2 * players * (players > 2), mover
@@ -99,28 +96,30 @@ def describe(terrain: Struct, state: Struct, pad: Struct) -> None:
     rows = _LATE_MOVER + (moves - 1) * _SEAT_ROWS if moves < TURN_MOVES else _SLOTS
     reach = best_of_five(terrain, own, coming)
     contested = worst_of_three(terrain, reach, following)
-    _describe_slot(terrain, state, pad, 0, mover, winds, rows, reach, contested)
-    # With no loop, each slot gets code of its own, which is a third shorter.
-    _describe_rival(terrain, state, pad, 1, after, following, coming)
+    _describe_slot(terrain, state, pad, 0, winds, rows, reach, contested)
+    # With no loop, each slot's code is compiled with its rows and places as constants.
+    _describe_rival(terrain, state, pad, 1, following, coming)
     if players > 2:
-        seat = seat_in(state, 2)
-        _describe_rival(terrain, state, pad, 2, seat, winds_of(state, seat), coming)
+        _describe_rival(terrain, state, pad, 2, _winds_in(state, 2), coming)
     if players > 3:
-        seat = seat_in(state, 3)
-        _describe_rival(terrain, state, pad, 3, seat, winds_of(state, seat), coming)
+        _describe_rival(terrain, state, pad, 3, _winds_in(state, 3), coming)
     if players > 4:
-        seat = seat_in(state, 4)
-        _describe_rival(terrain, state, pad, 4, seat, winds_of(state, seat), coming)
+        _describe_rival(terrain, state, pad, 4, _winds_in(state, 4), coming)
+
+
+@inner
+def _winds_in(state: Struct, slot: int) -> int:
+    return winds_of(state, seat_in(state, slot))
 
 
 @inner
 def _describe_rival(
-    terrain: Struct, state: Struct, pad: Struct, slot: int, seat: int, winds: int, coming: int
+    terrain: Struct, state: Struct, pad: Struct, slot: int, winds: int, coming: int
 ) -> None:
-    field, rows = state.field[seat], _SLOTS + slot * SLOT_ROWS
+    field, rows = state.field[seat_in(state, slot)], _SLOTS + slot * SLOT_ROWS
     reach = best_of_three(terrain, field, winds)
     contested = best_of_three(terrain, worst_of_three(terrain, field, coming), winds)
-    _describe_slot(terrain, state, pad, slot, seat, winds, rows, reach, contested)
+    _describe_slot(terrain, state, pad, slot, winds, rows, reach, contested)
 
 
 @inner
@@ -129,13 +128,13 @@ def _describe_slot(
     state: Struct,
     pad: Struct,
     slot: int,
-    seat: int,
     winds: int,
     rows: int,
     reach: int,
     contested: int,
 ) -> None:
     """`rows` is where the rows of its seat begin."""
+    seat = seat_in(state, slot)
     field, players = state.field[seat], natural(state.players)
     storms, lightning = state.storms[seat], state.lightning[seat]
     storm = (storms > 0) & ((slot > 0) | (state.stormed == 0))

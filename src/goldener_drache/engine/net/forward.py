@@ -9,6 +9,7 @@ from goldener_drache.engine.kernel.jit import (
     Struct,
     clone,
     entry,
+    in_whole_lines,
     inner,
     layout,
     lowest_bit,
@@ -62,8 +63,8 @@ PAD = layout(
     mover=np.int32,
     spots=(np.int16, MAX_PLAYERS),  # for `features.py`, by slot
     hands=(np.int64, MAX_PLAYERS),  # the stones of its coming turn, as turns of a window
-    spare=(np.uint8, 32),
 )
+PAD = in_whole_lines(PAD)
 
 
 @entry

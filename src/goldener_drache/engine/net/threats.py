@@ -7,11 +7,10 @@ other. So unlike `reach.py`, this goes round the other dragons.
 from goldener_drache.engine.kernel.jit import Struct, inner
 from goldener_drache.engine.kernel.window import HERE, alone, around, ends, origins, turns_of
 from goldener_drache.rules.actions import MAX_PLAYERS
-from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES
+from goldener_drache.rules.position import EXTRA_MOVES, STORM_MOVES, TURN_MOVES
 
 _PATTERNS: int = 3**MAX_PLAYERS * 2  # the rows before these are threats
 ROWS = _PATTERNS + 128
-_STORM = STORM_MOVES - TURN_MOVES
 
 
 @inner
@@ -27,7 +26,7 @@ def describe(
     longest = STORM_MOVES if has_storm else TURN_MOVES
     if slot == 0:  # its stones are partly for this turn, and partly for its next
         plain = min(state.moves_left, TURN_MOVES)
-        extra = _STORM if has_storm and not state.stormed else state.moves_left - plain
+        extra = EXTRA_MOVES if has_storm and not state.stormed else state.moves_left - plain
         later = turns >> 8 * plain
         hand = _first(turns, plain) | _first(later, extra) << 8 * TURN_MOVES
         turns = _first(turns >> 8 * state.moves_left, longest)

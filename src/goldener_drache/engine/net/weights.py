@@ -65,13 +65,10 @@ class Weights:
 
     @staticmethod
     def load(path: Path) -> "Weights":
-        names = ("format", "players", "lower", "upper", "command")
-        arrays = read_arrays(path, *names, formats=(1, FORMAT))
-        if arrays["format"] == FORMAT:
-            arrays |= read_arrays(path, "step")
+        arrays = read_arrays(path, formats=(1, FORMAT))
         try:
             return _unpacked(arrays)
-        except (TypeError, ValueError):
+        except (KeyError, TypeError, ValueError):
             raise WeightsError("not_weights", path=str(path)) from None
 
     @staticmethod
@@ -90,7 +87,8 @@ def _unpacked(arrays: dict[str, Array]) -> Weights:
     rows = np.arange(len(lower))
     if arrays["format"] == 1:
         rows = np.delete(rows, threat_rows(players))
-    stored = np.asarray_chkfinite(arrays["lower"].astype(np.float32) * arrays.get("step", 1))
+    step = 1 if arrays["format"] == 1 else arrays["step"]
+    stored = np.asarray_chkfinite(arrays["lower"].astype(np.float32) * step)
     upper = np.asarray_chkfinite(arrays["upper"], np.float32)
     if (stored.shape, upper.shape) != ((len(rows), WIDE), (UPPER_ROWS, NARROW)):
         raise ValueError("the layers have other shapes")
@@ -127,11 +125,12 @@ def write_arrays(path: Path, save: Callable[..., None] = np.savez, /, **arrays: 
 
 
 def read_arrays(path: Path, *names: str, formats: tuple[int, ...] = (FORMAT,)) -> dict[str, Array]:
+    """The arrays of these names, or all of them."""
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
             found = int(archive["format"])
             if found in formats:
-                return {name: archive[name] for name in names}
+                return {name: archive[name] for name in names or archive}
     except OSError as error:
         raise WeightsError("unreadable", path=str(path), cause=error.strerror) from None
     except (BadZipFile, KeyError, TypeError, ValueError, ZlibError):

@@ -6,19 +6,16 @@ from typing import Any
 import numpy as np
 
 from goldener_drache.engine.kernel.jit import Array, Struct, inner, natural
-from goldener_drache.engine.kernel.rules import to_act
 from goldener_drache.engine.kernel.state import NOBODY, UNDECIDED
 from goldener_drache.engine.net.vectors import add, add_scaled, load, store, zeros
 from goldener_drache.engine.search.tree import ANY_OUTCOME, MAX_CLOCK
 
 _ZERO, _ONE = np.float32(0), np.float32(1)
-# How widely a node is searched, and the extra weight of its best child against that of all.
-_IN_DUEL = np.float32(0.2), np.float32(0.75)
-# In a crowd, choices that are nearly equal for one seat may be far apart for the others, so leaning
-# on the best passes the net's smallest errors on as large ones. Rivals are searched narrowly, or
-# the search would never get back to its own turn.
-_OWN_IN_CROWD = np.float32(0.27), np.float32(0)
-_RIVAL_IN_CROWD = np.float32(0.11), np.float32(0.5)
+# How widely a node is searched; then the extra weight of its best child, as visits and as a share
+# of all visits. In a crowd, choices that are nearly equal for one seat may be far apart for the
+# others, so leaning hard on the best passes the net's smallest errors on as large ones.
+_IN_DUEL = np.float32(0.2), np.float32(1), np.float32(0.75)
+_IN_CROWD = np.float32(0.21), np.float32(2.4), np.float32(0.12)
 # A node's earlier chances count as this many visits. At first they are the net's own judgement,
 # which errs otherwise than that of its children.
 _INERTIA = np.float32(3)
@@ -48,8 +45,7 @@ def update(tree: Struct, nodes: Array, node: Struct, actor: int) -> None:
     first, actor = natural(node.first), natural(actor)
     outcomes = latest = best = urgent = won = 0
     total, weights = zeros(node.chances), _ZERO
-    in_crowd = _OWN_IN_CROWD if actor == to_act(tree.root) else _RIVAL_IN_CROWD
-    exploration, trust = _IN_DUEL if tree.root.players == 2 else in_crowd
+    exploration, lead, trust = _IN_DUEL if tree.root.players == 2 else _IN_CROWD
     spread = exploration * exploration * math.sqrt(np.float32(node.visits + 1))
     for offset in range(node.count):
         child = nodes[first + offset]
@@ -71,7 +67,7 @@ def update(tree: Struct, nodes: Array, node: Struct, actor: int) -> None:
     elif is_lost(node, actor):
         _draw_out_loss(nodes, node)
     else:  # between the mean of the children and the best of them
-        weight = _ONE + trust * weights
+        weight = lead + trust * weights
         total = add_scaled(total, weight, load(nodes[first + (~best & 7)].chances, 0))
         weights += weight
         # The net judged neither the root nor a new question. What is ruled out gets no chance.

@@ -49,9 +49,10 @@ class Search(ABC):
         self.actor = int(state.mover if state.asked == NOBODY else state.asked)
         self.simulations = 0
         self._terrain, self._dice = terrain, new_dice(rng)
-        self._tree, self._nodes = struct(TREE), structs(NODE, capacity)
+        self._tree, self._nodes = struct(TREE), structs(NODE, capacity, zeroed=False)
         self._tree.root, self._tree.viewer, self._tree.used = state, viewer, 1
         self._trail = structs(WAYPOINT, MAX_DEPTH)
+        self._nodes[0] = struct(NODE)
         self._nodes[0].outcomes = ANY_OUTCOME
 
     def run(self, budget: Budget) -> Work[None]:

@@ -18,10 +18,9 @@ from goldener_drache.engine.kernel.rules import held, to_act
 from goldener_drache.engine.kernel.state import NOBODY, STATE
 from goldener_drache.engine.kernel.unseen import NO_STONE, due_stone
 from goldener_drache.engine.search.tree import follow, options
-from goldener_drache.rules.position import STORM_MOVES, TURN_MOVES
+from goldener_drache.rules.position import EXTRA_MOVES, STORM_MOVES, TURN_MOVES
 
 NEVER = -1
-_EXTRA_MOVES = STORM_MOVES - TURN_MOVES
 
 FRAME = layout(
     state=STATE,
@@ -34,7 +33,7 @@ FRAME = layout(
 @inner
 def clock(state: Struct) -> int:
     """The time: STORM_MOVES ticks for each turn that has ended, and one for each move since."""
-    made: int = TURN_MOVES + _EXTRA_MOVES * state.stormed - state.moves_left
+    made: int = TURN_MOVES + EXTRA_MOVES * state.stormed - state.moves_left
     return STORM_MOVES * int(state.turn) + made
 
 
@@ -91,7 +90,7 @@ def _win_by(
 @inner
 def _in_time(terrain: Struct, state: Struct, seat: int, deadline: int) -> bool:
     """Whether there are moves enough to reach gold. Rivals may have to help, but not to storm."""
-    extra = _EXTRA_MOVES * (state.storms[seat] > 0)
+    extra = EXTRA_MOVES * (state.storms[seat] > 0)
     mover = state.mover
     moves = state.moves_left + extra * (mover == seat and not state.stormed)
     needed = terrain.distance[state.field[seat]] - min(moves, deadline - clock(state))

@@ -95,7 +95,6 @@ class Run:
             rival = new_searcher(net_for(rng.choice(plan.rivals), board), plan.simulations)
         start = terrain, self._pad, new_dice(rng), self._state, self._moments
         games, count = play_games(*start, pupil, rival, rival is not pupil)
-        self.last = number, self._moments[:count]
         study(terrain, net, self._moments[:count], self._pad, gradient)
         blame_traits(gradient, field_traits, plan.players)
         left = 1 - self.games / plan.games
