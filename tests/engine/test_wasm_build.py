@@ -12,10 +12,10 @@ def test_every_shortcut_finds_its_code_in_the_kernel():
 
 
 def test_code_without_the_patterns_is_left_as_it_is():
-    assert with_shortcuts("ret void") == ("ret void", ["as_bits", "as_floats", "copy"])
+    assert with_shortcuts("ret void") == ("ret void", ["as_bits", "as_floats"])
 
 
 def test_an_unused_shortcut_is_a_warning_even_from_the_cache(monkeypatch):
-    monkeypatch.setattr(build.cache, "read", lambda name: b"copy\n\0asm\n")
-    with pytest.warns(UserWarning, match="the shortcut copy finds no code"):
+    monkeypatch.setattr(build.cache, "read", lambda name: b"as_bits\n\0asm\n")
+    with pytest.warns(UserWarning, match="the shortcut as_bits finds no code"):
         assert build.build() == b"\0asm\n"

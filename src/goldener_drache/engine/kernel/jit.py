@@ -46,12 +46,19 @@ def struct(dtype: np.dtype[Any]) -> Struct:
     return structs(dtype, 1)[0]
 
 
+def _copy(builder: Any, target: Any, source: Any, size: int) -> None:
+    """As one vector. `memcpy` would write overlapping pieces, or be a call into the browser."""
+    whole = ir.VectorType(ir.IntType(8), size).as_pointer()
+    content = builder.load(builder.bitcast(source, whole), align=1)
+    builder.store(content, builder.bitcast(target, whole), align=1)
+
+
 @operation
 def overwrite(_: Any, target: Any, source: Any) -> Any:
     """Copy one struct over another."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        cgutils.raw_memcpy(builder, *args, cgutils.intp_t(source.size), 1)
+        _copy(builder, *args, source.size)
 
     return types.void(target, source), build
 
@@ -64,7 +71,7 @@ def clone(_: Any, source: Any) -> Any:
         with builder.goto_entry_block():
             copy = builder.alloca(context.get_data_type(source))
             copy.align = _CACHE_LINE
-        cgutils.raw_memcpy(builder, copy, args[0], cgutils.intp_t(source.size), 1)
+        _copy(builder, copy, args[0], source.size)
         return copy
 
     return source(source), build

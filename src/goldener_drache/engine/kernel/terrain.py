@@ -20,9 +20,9 @@ GRADES = 48
 TERRAIN = layout(
     step=(np.uint16, (MAX_FIELDS, 8)),  # by field and wind: the target, or NOWHERE
     glide=(np.uint16, (MAX_FIELDS, 8)),  # the same, but a dragon that cannot fly stays
-    # By field and a run of three winds: the best and the worst field that some of them lead to.
-    best=(np.uint16, (MAX_FIELDS, 512)),
-    worst=(np.uint16, (MAX_FIELDS, 512)),
+    # By a run of three winds and field: the best and the worst field that some of them lead to.
+    best=(np.uint16, (512, MAX_FIELDS)),
+    worst=(np.uint16, (512, MAX_FIELDS)),
     open_near=(np.int64, MAX_FIELDS),  # the cells of its window that are open, and that are golden
     gold_near=(np.int64, MAX_FIELDS),
     distance=(np.int16, MAX_FIELDS),  # flights to gold
@@ -41,7 +41,7 @@ class Landscape:
     effort: Array  # by number: the random stones it takes to gold, if one may skip any of them
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)  # each takes 1.4 MB
 def landscape(board: Board) -> Landscape:
     fields = [field for field in board.symbols if board.can_land(field)]
     places = {field: place for place, field in enumerate(fields, start=1)}
@@ -63,11 +63,11 @@ def landscape(board: Board) -> Landscape:
     terrain.glide[:count, : len(WINDS)] = np.where(
         (step == NOWHERE) | (distance == 0)[:, None], own, step
     )
-    glide, best, worst = terrain.glide[:count], own, own
+    glide, best, worst = terrain.glide[:count].T, own.T, own.T
     for _ in range(3):  # each round puts one more wind in front
-        best = np.minimum(best[:, None], best[glide]).swapaxes(1, 2).reshape(count, -1)
-        worst = np.maximum(worst[:, None], worst[glide]).swapaxes(1, 2).reshape(count, -1)
-    terrain.best[:count], terrain.worst[:count] = best, worst
+        best = np.minimum(best[:, None], best[:, glide]).reshape(-1, count)
+        worst = np.maximum(worst[:, None], worst[:, glide]).reshape(-1, count)
+    terrain.best[:, :count], terrain.worst[:, :count] = best, worst
     terrain.distance[:count] = distance
     terrain.grade[:count] = _grade(effort)
     terrain.spot[:count] = [FAR_AWAY, *(COLUMN * column + row for column, row in numbers)]

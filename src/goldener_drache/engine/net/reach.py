@@ -28,13 +28,13 @@ def first_of(winds: int, count: int) -> int:
 
 @inner
 def best_of_three(terrain: Struct, field: int, winds: int) -> int:
-    best: int = terrain.best[field, winds & 511]
+    best: int = terrain.best[winds & 511, field]
     return best
 
 
 @inner
 def worst_of_three(terrain: Struct, field: int, winds: int) -> int:
-    worst: int = terrain.worst[field, winds & 511]
+    worst: int = terrain.worst[winds & 511, field]
     return worst
 
 

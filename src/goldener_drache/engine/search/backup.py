@@ -46,7 +46,7 @@ def update(tree: Struct, nodes: Array, node: Struct, actor: int) -> None:
     outcomes = latest = best = urgent = won = 0
     total, weights = zeros(node.chances), _ZERO
     exploration, lead, trust = _IN_DUEL if tree.root.players == 2 else _IN_CROWD
-    spread = exploration * exploration * math.sqrt(np.float32(node.visits + 1))
+    spread = exploration * math.sqrt(math.sqrt(np.float32(node.visits + 1)))
     for offset in range(node.count):
         child = nodes[first + offset]
         outcomes |= child.outcomes
@@ -56,7 +56,7 @@ def update(tree: Struct, nodes: Array, node: Struct, actor: int) -> None:
         weight = np.float32(child.visits * hopeful)
         # The bonus for few visits is largest where the game is open.
         doubt = chance * (_ONE - chance) + _CURIOSITY
-        urge = chance + math.sqrt(spread * doubt / np.float32(child.visits + 1))
+        urge = chance + spread * math.sqrt(doubt / np.float32(child.visits + 1))
         urgent = max(urgent, hopeful << 40 | _ranked(urge, offset))
         best = max(best, _ranked(chance, offset))
         total = add_scaled(total, weight, load(child.chances, 0))

@@ -9,6 +9,7 @@ from goldener_drache.engine.kernel.jit import (
     Array,
     Struct,
     entry,
+    in_whole_lines,
     inner,
     layout,
     lowest_bit,
@@ -50,6 +51,7 @@ WAYPOINT = layout(
     stone=np.int8,  # the stone that shows here, or NO_STONE
     actor=np.int8,  # who chooses here; NOBODY if a stone shows
 )
+WAYPOINT = in_whole_lines(WAYPOINT)
 
 TREE = layout(
     root=STATE,

@@ -30,7 +30,7 @@ from goldener_drache.engine.training.selfplay import MAX_ACTIONS, MOMENT, play_g
 from goldener_drache.rules.board import Board
 from goldener_drache.rules.game import Game
 
-BOARDS = 2000  # generated boards in a run
+_BOARDS_IN_USE, _BATCHES_PER_BOARD = 64, 32  # then a new generated board replaces the oldest
 _CLASSIC_SHARE = 0.4
 _RIVAL_SHARE = 0.25  # of the batches
 _GENTLE_PACE = 0.3  # for a net that has been trained before
@@ -85,7 +85,8 @@ class Run:
     def step(self) -> None:
         plan, net, gradient = self.plan, self._net, self._gradient
         rng = random.Random(f"{plan.seed} step {self.steps}")
-        number = None if rng.random() < _CLASSIC_SHARE else rng.randrange(BOARDS)
+        generated = self.steps // _BATCHES_PER_BOARD + rng.randrange(_BOARDS_IN_USE)
+        number = None if rng.random() < _CLASSIC_SHARE else generated
         board, terrain, field_traits = _training_board(plan.seed, number)
         fit_to_board(net, field_traits, plan.players)
         if plan.simulations:
@@ -140,7 +141,7 @@ class Run:
         return dict(zip(names, (*self._layers, *self._adam), strict=True))
 
 
-@lru_cache(maxsize=BOARDS + 1)
+@lru_cache(maxsize=2 * _BOARDS_IN_USE)
 def _training_board(seed: int, number: int | None) -> tuple[Board, Struct, Array]:
     """One of a run's generated boards, or the classic one for None."""
     rng = random.Random(f"{seed} board {number}")

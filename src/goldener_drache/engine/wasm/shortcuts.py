@@ -1,7 +1,6 @@
-"""Quicker code for three things that LLVM compiles badly for WebAssembly.
+"""Quicker code for two things that LLVM compiles badly for WebAssembly.
 
-It would take wide vectors apart lane by lane, and copy a small struct by a call into the browser.
-Each replacement computes exactly what the original does.
+It would take wide vectors apart lane by lane. Each replacement computes exactly what the original does.
 """
 
 import re
@@ -11,17 +10,12 @@ from llvmlite import ir
 _REGISTER = 128  # bits
 _I8, _I16, _I32 = ir.IntType(8), ir.IntType(16), ir.IntType(32)
 _LANES = {"i16": _I16, "float": _I32}  # as a comparison of such numbers leaves them
-_SMALL_STRUCT = 128  # bytes
 
 _COMPARISON_AS_BITS = re.compile(
     r"(?P<comparison>cmp \w+ <\d+ x (?P<lane>i16|float)> .*\n)"
     r" +(?P<result>\S+) = bitcast (?P<truths><(?P<count>64|128) x i1> \S+) to (?P<type>.*)"
 )
 _SHORTS_AS_FLOATS = re.compile(r"sitofp (?P<shorts><(?P<count>\d+) x i16> \S+) to .*")
-_COPY = re.compile(
-    r"(?:tail )?call void @llvm\.memcpy\S*\(ptr [^%,]*(?P<target>%[^,]+), "
-    r"ptr [^%,]*(?P<source>%[^,]+), i\d+ (?P<size>\d+), .*"
-)
 
 
 def with_shortcuts(code: str) -> tuple[str, list[str]]:
@@ -44,20 +38,7 @@ def with_shortcuts(code: str) -> tuple[str, list[str]]:
         function = _floats(added, int(found["count"]))
         return f"call <{found['count']} x float> @{function}({found['shorts']})"
 
-    def copy(found: re.Match[str]) -> str:
-        if int(found["size"]) > _SMALL_STRUCT:
-            return found[0]
-        content, kind = f"%copy.{found.start()}", f"<{found['size']} x i8>"
-        return (
-            f"{content} = load {kind}, ptr {found['source']}, align 1\n"
-            f"  store {kind} {content}, ptr {found['target']}, align 1"
-        )
-
-    for pattern, shortcut in (
-        (_COMPARISON_AS_BITS, as_bits),
-        (_SHORTS_AS_FLOATS, as_floats),
-        (_COPY, copy),
-    ):
+    for pattern, shortcut in ((_COMPARISON_AS_BITS, as_bits), (_SHORTS_AS_FLOATS, as_floats)):
         code, replaced = pattern.subn(shortcut, code)
         if not replaced:
             unused.append(shortcut.__name__)
