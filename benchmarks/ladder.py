@@ -6,6 +6,7 @@ from it.
 """
 
 import argparse
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
@@ -15,7 +16,7 @@ from time import process_time
 from typing import NamedTuple
 from unittest.mock import patch
 
-from benchmarks.results import Results, count, share
+from benchmarks.results import Results, count, outcome, points, share
 from goldener_drache import bots
 from goldener_drache.arena.play import play_game
 from goldener_drache.arena.workers import in_workers, keep_libraries_to_one_core
@@ -54,8 +55,8 @@ class Contest(NamedTuple):
         names = list(boards(self.boards))
         return names[lap % len(names)], seatings[seating]
 
-    def play(self, number: int) -> bool:
-        """Whether `level` wins this game."""
+    def play(self, number: int) -> str:
+        """How this game ends for `level`."""
         board, seats = self.setting(number)
         seeds = Random(f"{self} {number}")
         levels = [self.level if n in seats else self.rival for n in range(1, self.players + 1)]
@@ -63,9 +64,9 @@ class Contest(NamedTuple):
             bots.create_bot(level, seed=seeds.getrandbits(31), seconds=self._seconds(level))
             for level in levels
         ]
-        return play_game(seated, boards(self.boards)[board]).winner in seats
+        return outcome(play_game(seated, boards(self.boards)[board]).winner, seats)
 
-    def outcomes(self, numbers: range, jobs: int) -> Iterator[bool]:
+    def outcomes(self, numbers: range, jobs: int) -> Iterator[str]:
         self.prepare()
         if jobs == 1:
             return map(self.play, numbers)
@@ -81,10 +82,13 @@ class Contest(NamedTuple):
 
 
 def share_by_board(contest: Contest, games: str) -> str:
-    by_board: dict[str, list[int]] = {}
-    for number, won in enumerate(games):
-        by_board.setdefault(contest.setting(number)[0], []).append(int(won))
-    return ", ".join(f"{name} {sum(wins) / len(wins):.0%}" for name, wins in by_board.items())
+    by_board: defaultdict[str, str] = defaultdict(str)
+    for number, ended in enumerate(games):
+        by_board[contest.setting(number)[0]] += ended
+    return ", ".join(
+        f"{name} {points(ends) / len(ends):.0%} ({ends.count('=')} undecided)"
+        for name, ends in by_board.items()
+    )
 
 
 def pair(text: str) -> tuple[str, str]:

@@ -3,7 +3,7 @@
 import argparse
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import Protocol
 
@@ -14,12 +14,17 @@ MARGIN, RISK = 0.03, 0.05  # of the sequential test
 
 
 class Playable(Protocol):
-    def outcomes(self, numbers: range, jobs: int) -> Iterator[bool]:
-        """Whether the first side wins each of these games."""
+    def outcomes(self, numbers: range, jobs: int) -> Iterator[str]:
+        """The `outcome` of each of these games."""
+
+
+def outcome(winner: int | None, seats: Container[int]) -> str:
+    """For the side that has these seats: 1 for a win, 0 for a loss, and = if nobody won."""
+    return str(int(winner in seats)) if winner else "="
 
 
 class Results:
-    """The games of each contest so far, as a 1 for a win and a 0 for any other end."""
+    """The games of each contest so far, each as its `outcome`."""
 
     def __init__(self, checkpoint: Path | None) -> None:
         self._checkpoint = checkpoint
@@ -31,10 +36,10 @@ class Results:
         """The first so many games. Missing ones are played, until a test of `target` ends."""
         key = str(contest)
         if missing := range(len(self._games.setdefault(key, "")), games):
-            for won in contest.outcomes(missing, jobs):
+            for ended in contest.outcomes(missing, jobs):
                 if target and verdict(self._games[key], target):
                     break
-                self._games[key] += str(int(won))
+                self._games[key] += ended
                 if len(self._games[key]) % SAVE_EVERY == 0:
                     self._save()
             self._save()
@@ -47,10 +52,14 @@ class Results:
             draft.replace(self._checkpoint)
 
 
+def points(games: str) -> float:
+    """An undecided game is half a win, as each side has half of the seats."""
+    return games.count("1") + games.count("=") / 2
+
+
 def share(games: str) -> str:
-    wins = games.count("1")
-    least, most = interval(wins, len(games))
-    return f"{wins / len(games):.1%} ({100 * least:.1f} to {100 * most:.1f})"
+    least, most = interval(points(games), len(games))
+    return f"{points(games) / len(games):.1%} ({100 * least:.1f} to {100 * most:.1f})"
 
 
 def verdict(games: str, target: float) -> str | None:

@@ -12,7 +12,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from benchmarks.releases import THIS, checkout, release
-from benchmarks.results import Results, count, share, target, verdict
+from benchmarks.results import Results, count, outcome, share, target, verdict
 from goldener_drache import Game
 from goldener_drache.arena.workers import keep_libraries_to_one_core
 
@@ -38,10 +38,10 @@ class Duel(NamedTuple):
     players: int
     seed: int
 
-    def outcomes(self, numbers: range, jobs: int) -> Iterator[bool]:
+    def outcomes(self, numbers: range, jobs: int) -> Iterator[str]:
         return map(self.play, numbers)
 
-    def play(self, number: int) -> bool:
+    def play(self, number: int) -> str:
         everyone = range(1, self.players + 1)
         halves = list(combinations(everyone, self.players // 2))
         half = halves[number // 2 % len(halves)]
@@ -50,7 +50,7 @@ class Duel(NamedTuple):
         while seat := game.to_act:
             side = self.ours if seat in seats else self.theirs
             game = game.play(side.action(game, seeds.getrandbits(31)))
-        return game.winner in seats
+        return outcome(game.winner, seats)
 
 
 def arguments() -> argparse.Namespace:

@@ -127,13 +127,16 @@ def test_an_analysis_judges_every_legal_action():
 @pytest.mark.parametrize(
     ("searched", "shown"),
     [
-        ((0.85, 0.05, 0.05, 0.05), (0.787, 0.071, 0.071, 0.071)),
+        ((0.85, 0.05, 0.05, 0.05), (0.845, 0.052, 0.052, 0.052)),
         ((0.2,) * 5, (0.2,) * 5),
+        ((0.75, 0.25), (0.811, 0.189)),
+        ((1, 1e-12), (0.97, 0.03)),
         ((0, 1, -1e-9), (0, 1, 0)),
-        ((0.85, 0.15), (0.85, 0.15)),
+        ((0.9999999, 0), (1, 0)),
+        ((0, 0.5, 0.5), (0, 0.5, 0.5)),
     ],
 )
-def test_a_lead_counts_for_less_in_a_crowd_unless_it_is_certain(searched, shown):
+def test_a_lead_counts_for_more_in_a_duel_and_only_a_proof_is_certain(searched, shown):
     assert judgement.calibrated(searched, 0) == pytest.approx(shown, abs=1e-3)
 
 
@@ -142,7 +145,7 @@ def test_a_seats_shown_chance_does_not_depend_on_how_its_rivals_share_the_rest()
         judgement.calibrated(searched, 1)
         for searched in [(0.2, 0.4, 0.2, 0.2), (0.58, 0.4, 0.01, 0.01)]
     )
-    assert even[1] == uneven[1] == pytest.approx(0.375, abs=1e-3)
+    assert even[1] == uneven[1] == pytest.approx(0.407, abs=1e-3)
     assert sum(uneven) == pytest.approx(1)
 
 

@@ -6,7 +6,7 @@ from statistics import NormalDist
 _Z = NormalDist().inv_cdf(0.975)
 
 
-def interval(wins: int, games: int) -> tuple[float, float]:
+def interval(wins: float, games: int) -> tuple[float, float]:
     """The 95% Wilson interval of a win rate, which stays honest near 0 and 1."""
     if games == 0:
         return 0.0, 1.0

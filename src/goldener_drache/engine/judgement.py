@@ -18,9 +18,10 @@ from goldener_drache.rules.position import STORM_MOVES
 from goldener_drache.work import Work
 
 _PLAN_SHARE = 0.25
-# Among several rivals a lead is held less often than the search expects. Fitted to four-player
-# games between searches, and checked by `benchmarks/chances.py`.
-_CROWD_POWER = 0.85
+# Fitted to games between searches, and checked by `benchmarks/chances.py`. By the number of
+# players: the power of the search's odds that comes true. The fewer rivals, the safer a lead.
+_POWERS = {2: 1.45, 3: 1.2, 4: 1.1, 5: 1.0}
+_UPSETS = 0.06  # this share of the games goes to anyone, however they stand
 
 
 def estimate(view: View) -> tuple[float, ...]:
@@ -84,19 +85,20 @@ def _verdict(option: Option, seat: int) -> Verdict:
 
 
 def calibrated(chances: tuple[float, ...], seat: int) -> tuple[float, ...]:
-    """The search's chances, drawn toward even ones in a crowd. A certainty stays one.
+    """The search's chances as they come true in play. What is ruled out or certain stays so.
 
     That of `seat` depends on no other, so its actions keep their order. The rivals share the rest.
     """
-    rivals = len(chances) - 1
-    if rivals == 1:
-        return chances
+    rivals, power = len(chances) - 1, _POWERS[len(chances)]
 
-    def drawn(chance: float) -> float:
-        own, each_rival = max(chance, 0) ** _CROWD_POWER, max(1 - chance, 0) / rivals
-        return float(own / (own + rivals * each_rival**_CROWD_POWER))
+    def shown(chance: float) -> float:
+        own, each_rival = chance**power, max(1 - chance, 0) / rivals
+        fair = own / (own + rivals * each_rival**power)
+        return float(fair + _UPSETS * (1 / len(chances) - fair))
 
-    shares = [drawn(chance) for chance in chances]
+    shares = [shown(chance) if chance > 0 else 0.0 for chance in chances]
     own = shares.pop(seat)
+    if not any(shares):
+        own = 1.0
     shares = [share and share * (1 - own) / sum(shares) for share in shares]
     return (*shares[:seat], own, *shares[seat:])

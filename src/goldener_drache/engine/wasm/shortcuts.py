@@ -1,6 +1,6 @@
 """Quicker code for two things that LLVM compiles badly for WebAssembly.
 
-It would take wide vectors apart lane by lane. Each replacement computes exactly what the original does.
+It would take wide vectors apart lane by lane. Each replacement computes what the original does.
 """
 
 import re
