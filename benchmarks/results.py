@@ -65,8 +65,8 @@ def share(games: str) -> str:
 def verdict(games: str, target: float) -> str | None:
     """Wald's sequential test: whether the true share is MARGIN above the target or as far below."""
     high, low = target + MARGIN, target - MARGIN
-    evidence = games.count("1") * math.log(high / low)
-    evidence += games.count("0") * math.log((1 - high) / (1 - low))
+    evidence = points(games) * math.log(high / low)
+    evidence += (len(games) - points(games)) * math.log((1 - high) / (1 - low))
     if abs(evidence) < math.log((1 - RISK) / RISK):
         return None
     return "above" if evidence > 0 else "below"

@@ -202,7 +202,7 @@ def test_the_benchmark_goes_on_from_its_checkpoint(tmp_path):
     # The games of a checkpoint are believed, so these three cannot have been played again.
     begun = games[:3].translate(str.maketrans("01", "10"))
     (tmp_path / "begun").write_text(json.dumps({contest: begun}))
-    share = (begun + games[3:]).count("1") / 6
+    share = ((begun + games[3:]).count("1") + games.count("=") / 2) / 6
     assert f"| `level2` | `level1` | {share:.1%} (" in table(6, "begun")
     assert json.loads((tmp_path / "begun").read_text()) == {contest: begun + games[3:]}
 
@@ -210,14 +210,16 @@ def test_the_benchmark_goes_on_from_its_checkpoint(tmp_path):
 def test_a_contest_stops_once_its_side_of_the_target_is_clear():
     code = """
 from random import Random
-from benchmarks.results import Results, verdict
+from benchmarks.results import Results, share, verdict
 
 class Coin(float):
     def outcomes(self, numbers, jobs):
-        return (Random(number).random() < self for number in numbers)
+        weights = self - 0.1, 0.9 - self, 0.2
+        return (Random(number).choices("10=", weights)[0] for number in numbers)
 
-for share in (0.45, 0.65):
-    games = Results(None).of(Coin(share), 5000, 1, target=0.55)
+assert share("1=0=") == share("1010")
+for chance in (0.45, 0.65):
+    games = Results(None).of(Coin(chance), 5000, 1, target=0.55)
     print(verdict(games[:-1], 0.55), verdict(games, 0.55))
 """
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2])

@@ -28,6 +28,7 @@ def test_training_beats_the_net_that_it_began_with():
 
 def test_a_resumed_run_gives_the_same_weights_and_curve(tmp_path, monkeypatch):
     monkeypatch.setattr(train, "_CURVE_POINTS", 3)
+    monkeypatch.setattr("goldener_drache.engine.training.run._BATCHES_PER_BOARD", 1)
     command = ("train", "--players", 3, "--games", 300, "--seed", 5, "--out")
     whole = drache(*command, tmp_path / "whole.npz")
 

@@ -10,6 +10,8 @@ from goldener_drache.arena.play import play_game
 from goldener_drache.bots import BUILT_IN, create_bot, think
 from goldener_drache.engine import decision, judgement
 from goldener_drache.engine.search import searches
+from goldener_drache.engine.search.option import Option
+from goldener_drache.engine.search.tree import ANY_OUTCOME
 from goldener_drache.engine.training.boards import random_board
 from goldener_drache.rules.actions import STORM
 from goldener_drache.work import finish
@@ -124,27 +126,28 @@ def test_an_analysis_judges_every_legal_action():
             assert verdict.visits >= 15
 
 
+def shown(chances, seat, outcomes=ANY_OUTCOME):
+    return judgement.calibrated(Option(0, chances, 1, outcomes, 0), seat)
+
+
 @pytest.mark.parametrize(
-    ("searched", "shown"),
+    ("searched", "outcomes", "expected"),
     [
-        ((0.85, 0.05, 0.05, 0.05), (0.845, 0.052, 0.052, 0.052)),
-        ((0.2,) * 5, (0.2,) * 5),
-        ((0.75, 0.25), (0.811, 0.189)),
-        ((1, 1e-12), (0.97, 0.03)),
-        ((0, 1, -1e-9), (0, 1, 0)),
-        ((0.9999999, 0), (1, 0)),
-        ((0, 0.5, 0.5), (0, 0.5, 0.5)),
+        ((0.85, 0.05, 0.05, 0.05), ANY_OUTCOME, (0.845, 0.052, 0.052, 0.052)),
+        ((0.2,) * 5, ANY_OUTCOME, (0.2,) * 5),
+        ((0.75, 0.25), ANY_OUTCOME, (0.811, 0.189)),
+        ((1, -1e-9), ANY_OUTCOME, (0.97, 0.03)),
+        ((0, 1, 0), 0b110, (0, 0.98, 0.02)),
+        ((0, 1, 0), 0b010, (0, 1, 0)),
+        ((0.9999999, 0), 0b01, (1, 0)),
     ],
 )
-def test_a_lead_counts_for_more_in_a_duel_and_only_a_proof_is_certain(searched, shown):
-    assert judgement.calibrated(searched, 0) == pytest.approx(shown, abs=1e-3)
+def test_a_lead_counts_for_more_in_a_duel_and_only_a_proof_is_certain(searched, outcomes, expected):
+    assert shown(searched, 0, outcomes) == pytest.approx(expected, abs=1e-3)
 
 
 def test_a_seats_shown_chance_does_not_depend_on_how_its_rivals_share_the_rest():
-    even, uneven = (
-        judgement.calibrated(searched, 1)
-        for searched in [(0.2, 0.4, 0.2, 0.2), (0.58, 0.4, 0.01, 0.01)]
-    )
+    even, uneven = shown((0.2, 0.4, 0.2, 0.2), 1), shown((0.58, 0.4, 0.01, 0.01), 1)
     assert even[1] == uneven[1] == pytest.approx(0.407, abs=1e-3)
     assert sum(uneven) == pytest.approx(1)
 

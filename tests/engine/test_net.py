@@ -61,8 +61,8 @@ def test_the_quick_net_is_close_and_does_not_depend_on_other_states(name, player
     terrain, net = landscape(board).terrain, net_for(shipped(players), board)
     games = random_game(1, players, board, round_limit=6)[players:-1]
     states = np.array([pack(game.view(1)) for game in games if game.to_act == game.mover], STATE)
-    for first in range(0, len(states), 7):
-        batch = states[first : first + 7]
+    for first in range(0, len(states), size := len(used) - 1):
+        batch = states[first : first + size]
         quickly(terrain, net, batch, used)
         for index, state in enumerate(batch):
             alone, chances = new_pads(), used[index + 1].chances
@@ -70,7 +70,8 @@ def test_the_quick_net_is_close_and_does_not_depend_on_other_states(name, player
             assert chances.tolist() == alone[1].chances.tolist()
             judge_once(terrain, net, state, exact)
             errors.extend(abs(chances - exact.chances)[:players])
-    assert (np.mean(errors) < 0.002, max(errors) < 0.02) == (True, True)
+    assert np.mean(errors) < 0.002
+    assert max(errors) < 0.02
 
 
 @pytest.mark.parametrize("name", BOARDS)
@@ -116,7 +117,9 @@ def test_a_file_that_is_not_weights_is_refused(tmp_path):
     with pytest.raises(WeightsError, match="cannot read"):
         Weights.load(path)
     whole = (weights.SHIPPED / "2-players.npz").read_bytes()
-    for content in (b"", b"hello", whole[: len(whole) // 2]):
+    method = whole.index(b"PK\1\2") + 10  # of compression, in the archive's directory
+    flipped = whole[:method] + b"\x28" + whole[method + 1 :]
+    for content in (b"", b"hello", whole[: len(whole) // 2], flipped):
         path.write_bytes(content)
         with pytest.raises(WeightsError, match="damaged"):
             Weights.load(path)

@@ -8,10 +8,11 @@ import pytest
 from goldener_drache import Board, Game, engine
 from goldener_drache.bots import create_bot
 from goldener_drache.engine.findings import Length
+from goldener_drache.engine.kernel.jit import structs
 from goldener_drache.engine.kernel.state import UNDECIDED, pack
 from goldener_drache.engine.kernel.terrain import landscape
 from goldener_drache.engine.net.weights import net_for, shipped
-from goldener_drache.engine.search import budget
+from goldener_drache.engine.search import budget, searches
 from goldener_drache.engine.search.searches import GuidedSearch, UctSearch, conclude
 from goldener_drache.engine.search.tree import JUDGE_ALL
 from goldener_drache.work import finish
@@ -157,9 +158,25 @@ def test_no_win_is_proven_after_the_last_round_however_often_the_tree_is_pruned(
     assert undecided > 10
 
 
+@pytest.mark.parametrize("kind", [GuidedSearch, UctSearch])
+def test_a_search_does_not_depend_on_what_its_memory_held_before(monkeypatch, kind):
+    def options(byte):
+        def filled(dtype, count, zeroed=True):
+            made = structs(dtype, count)
+            made.view(np.uint8)[:] = 0 if zeroed else byte
+            return made
+
+        monkeypatch.setattr(searches, "structs", filled)
+        search = search_of(kind, set_up(1, 3), 2000)
+        finish(search.grow(3000))
+        return search.options()
+
+    assert options(0xFF) == options(0)
+
+
 def test_threads_pool_their_visits():
-    searches = [search_of(GuidedSearch, set_up(1), 10**5) for _ in range(3)]
-    options = finish(conclude(searches, budget.Budget(None, 1000)))
+    trees = [search_of(GuidedSearch, set_up(1), 10**5) for _ in range(3)]
+    options = finish(conclude(trees, budget.Budget(None, 1000)))
     assert sum(option.visits for option in options) == pytest.approx(3000, abs=3)
     assert sum(options[0].chances) == pytest.approx(1, abs=1e-4)
 
@@ -190,23 +207,23 @@ def test_a_lost_seat_that_picks_the_winner_is_expected_to_pick_as_the_bots_do():
             view = game.view(game.to_act)
             if game.round > 2:
                 best = engine.analyse(view, seed=1, simulations=100, plan=False).best
-                if best.loss and not best.winner and max(best.chances) == 1:
+                if best.loss and not best.winner and 0.95 < max(best.chances) < 1:
                     while not game.is_over:
                         game = game.play(bot.choose(game.view(game.to_act)))
-                    foreseen.append(best.chances[game.winner - 1] == 1)
+                    foreseen.append(best.chances[game.winner - 1] > 0.95)
                     break
             game = game.play(quick.choose(view))
     assert len(foreseen) >= 10
     assert sum(foreseen) >= 0.8 * len(foreseen)
 
 
-@pytest.mark.parametrize(("players", "lean"), [(2, 0.75), (3, 0), (5, 0)])
-def test_only_in_a_duel_does_the_searcher_lean_on_its_own_best_child(players, lean):
+@pytest.mark.parametrize(("players", "lead", "trust"), [(2, 1, 0.75), (3, 2.4, 0.12)])
+def test_the_searcher_leans_on_its_best_child_less_in_a_crowd(players, lead, trust):
     game = set_up(1, players)
     net, terrain = net_for(shipped(players), game.board), landscape(game.board).terrain
     search = GuidedSearch(terrain, pack(game), 0, random.Random(1), 20_000, net=net, aim=JUDGE_ALL)
     finish(search.grow(500))
     chances, visits = zip(*((o.chances[0], o.visits) for o in search.options()), strict=True)
-    mean = np.average([*chances, max(chances)], weights=[*visits, 1 + lean * sum(visits)])
+    mean = np.average([*chances, max(chances)], weights=[*visits, lead + trust * sum(visits)])
     assert search._nodes[0].chances[0] == pytest.approx(mean, abs=1e-5)
     assert max(chances) - mean > 1e-4

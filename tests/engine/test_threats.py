@@ -74,7 +74,7 @@ def test_threats_and_who_can_change_them(players):
             if game.to_act != game.mover:
                 continue
             judge_once(terrain, net, pack(game), pad)
-            rows = pad.inputs[pad.count - 2 * players : pad.count : 2][::-1] - firsts
+            rows = pad.inputs[pad.count - 2 * players : pad.count : 2] - firsts
             for slot, row in enumerate(rows.tolist()):
                 changes, threat = divmod(row // 2, 3)
                 assert (changes * (slot > 0), threat) == expected(game, slot)

@@ -76,7 +76,7 @@ def _verdict(option: Option, seat: int) -> Verdict:
     length = Length(turns, move + 1)
     return Verdict(
         ACTIONS[option.action],
-        calibrated(option.chances, seat),
+        calibrated(option, seat),
         option.visits,
         win=length if option.is_won(seat) else None,
         loss=length if option.is_lost(seat) else None,
@@ -84,21 +84,22 @@ def _verdict(option: Option, seat: int) -> Verdict:
     )
 
 
-def calibrated(chances: tuple[float, ...], seat: int) -> tuple[float, ...]:
-    """The search's chances as they come true in play. What is ruled out or certain stays so.
+def calibrated(option: Option, seat: int) -> tuple[float, ...]:
+    """The search's chances as they come true in play. Only a proof makes one 0 or 1.
 
-    That of `seat` depends on no other, so its actions keep their order. The rivals share the rest.
+    That of `seat` does not depend on how the rest is shared, so its actions keep their order.
     """
+    chances = option.chances
     rivals, power = len(chances) - 1, _POWERS[len(chances)]
 
     def shown(chance: float) -> float:
-        own, each_rival = chance**power, max(1 - chance, 0) / rivals
+        own, each_rival = max(chance, 0) ** power, max(1 - chance, 0) / rivals
         fair = own / (own + rivals * each_rival**power)
         return float(fair + _UPSETS * (1 / len(chances) - fair))
 
-    shares = [shown(chance) if chance > 0 else 0.0 for chance in chances]
+    shares = [0.0 if option.is_lost(one) else shown(chance) for one, chance in enumerate(chances)]
     own = shares.pop(seat)
-    if not any(shares):
-        own = 1.0
-    shares = [share and share * (1 - own) / sum(shares) for share in shares]
+    if not (rest := sum(shares)):
+        return (*shares[:seat], 1.0, *shares[seat:])
+    shares = [share * (1 - own) / rest for share in shares]
     return (*shares[:seat], own, *shares[seat:])

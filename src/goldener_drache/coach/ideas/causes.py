@@ -17,7 +17,7 @@ from goldener_drache.rules.game import View
 from goldener_drache.rules.position import Position
 from goldener_drache.work import Work
 
-NOISE = 0.05  # as a part of an even chance: a smaller effect may be the search's own error
+NOISE = 0.065  # as a part of an even chance: a smaller effect may be the search's own error
 
 
 def weigh(better: Course, worse: Course) -> Work[dict[Cause, float] | None]:

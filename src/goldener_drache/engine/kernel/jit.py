@@ -37,7 +37,10 @@ def in_whole_lines(dtype: np.dtype[Any]) -> np.dtype[Any]:
 
 
 def structs(dtype: np.dtype[Any], count: int, *, zeroed: bool = True) -> Array:
-    """Structs that start on a cache line. In a browser, zeroing them takes time and memory."""
+    """Structs that start on a cache line.
+
+    Zeroing takes a browser time and memory. Without it, a field must be set before it is read.
+    """
     raw = (np.zeros if zeroed else np.empty)(count * dtype.itemsize + _CACHE_LINE, np.uint8)
     return np.ndarray(count, dtype, raw, -raw.ctypes.data % _CACHE_LINE)
 

@@ -19,7 +19,7 @@ def cell_at(east: int, south: int) -> int:
 
 _CENTRE = cell_at(0, 0)
 HERE = 1 << _CENTRE
-_OUTSIDE = 7  # in the eighth column
+_OUTSIDE = 7  # in the eighth column, which is never open
 WAYS = [(east, south) for east in range(-SIGHT, SIGHT + 1) for south in range(-SIGHT, SIGHT + 1)]
 FAR_AWAY = -(SIGHT + 1) * COLUMN - SIGHT - 1  # a spot that is in no window
 _FARTHEST = COLUMN * COLUMN
@@ -64,7 +64,7 @@ def turns_of(winds: int) -> int:
 @inner
 def ends(cells: int, free: int, turns: int, first: int, end: int) -> int:
     """Where the winds from `first` until `end` take a dragon, if any may be skipped."""
-    for place in range(5):
+    for place in range(5):  # only a loop of a fixed length is unrolled in full
         if first <= place < end:
             cells |= rotated(cells, turns >> 8 * place) & free
     return cells

@@ -158,9 +158,10 @@ def _describe_slot(
             row = rows + _NEIGHBOURS + earlier * _SIDE * _SIDE + near
             inputs[at + _INPUTS_PER_SEAT + earlier] = min(row, BLANK)
     if players > 2:  # the net for duels was not trained with threats
-        first, at = _SLOTS + slot * SLOT_ROWS + _THREATS, natural(pad.count - 2 * slot - 2)
+        first = _SLOTS + slot * SLOT_ROWS + _THREATS
+        place = natural(_place_of(players) + 2 * slot)  # the threats follow all slots
         threat, pattern = threats.describe(terrain, state, pad, slot, seat, winds)
-        inputs[at], inputs[at + 1] = first + threat, first + pattern
+        inputs[place], inputs[place + 1] = first + threat, first + pattern
 
 
 @inner

@@ -144,11 +144,11 @@ def judge(terrain: Struct, net: Struct, state: Struct, pad: Struct) -> None:
     if state.asked == NOBODY:
         evaluate(terrain, net, state, pad)
         return
-    kept = clone(pad)
-    for answer, result in ((LIGHTNING, kept), (ALLOW, pad)):
-        after = clone(state)
-        play(terrain, after, answer)
-        evaluate(terrain, net, after, result)
-    if kept.chances[state.asked] > pad.chances[state.asked]:
-        for seat in range(state.players):
-            pad.chances[seat] = kept.chances[seat]
+    vetoed, allowed = clone(state), clone(state)
+    play(terrain, vetoed, LIGHTNING)
+    evaluate(terrain, net, vetoed, pad)
+    kept, chance = load(pad.chances, 0), pad.chances[state.asked]
+    play(terrain, allowed, ALLOW)
+    evaluate(terrain, net, allowed, pad)
+    if chance > pad.chances[state.asked]:
+        store(pad.chances, 0, kept)

@@ -29,7 +29,7 @@ from goldener_drache.engine.net.vectors import (
     zeros,
 )
 
-_BATCH = 7  # no node has more children
+_BATCH = 6  # no node has more children
 
 
 def new_pads() -> Array:
@@ -61,6 +61,7 @@ def evaluate_batch(net: Struct, pads: Array, count: int) -> None:
 
 @inner
 def _sum_inputs(net: Struct, before: Struct, pad: Struct) -> None:
+    """A blank pad has no sums, but differs in nearly every input, so they are all added anew."""
     changed = unequal_lanes(load(before.inputs, 0), load(pad.inputs, 0))
     if 2 * count_bits(changed) < pad.count:
         sums = load(before.coarse, 0)

@@ -133,6 +133,6 @@ def read_arrays(path: Path, *names: str, formats: tuple[int, ...] = (FORMAT,)) -
                 return {name: archive[name] for name in names or archive}
     except OSError as error:
         raise WeightsError("unreadable", path=str(path), cause=error.strerror) from None
-    except (BadZipFile, KeyError, TypeError, ValueError, ZlibError):
+    except (BadZipFile, EOFError, KeyError, RuntimeError, TypeError, ValueError, ZlibError):
         raise WeightsError("not_weights", path=str(path)) from None
     raise WeightsError("format", path=str(path), found=found, expected=FORMAT)
