@@ -11,6 +11,12 @@ from app_builder.supplies import ROOT
 from harness.browser.playing import play_against_the_computer
 from harness.servers import Server
 
+BOOM = """
+class Boom:
+    def __init__(self, seed): ...
+    def choose(self, view): raise IndexError
+"""
+
 
 def test_the_trained_example_plays_a_whole_game(visit, tmp_path, monkeypatch):
     manual = (ROOT / "docs/program/research.md").read_text(encoding="utf-8")
@@ -33,3 +39,17 @@ def test_the_trained_example_plays_a_whole_game(visit, tmp_path, monkeypatch):
         visitor.sees("main", "Agent")
         visitor.open("about:blank")
     assert "failed" not in server.log
+
+
+def test_the_table_says_why_a_level_took_the_seat_of_a_bot(visit, tmp_path, monkeypatch):
+    (tmp_path / "mine.py").write_text(BOOM)
+    monkeypatch.chdir(tmp_path)
+    with Server(tmp_path, "--bot", "Boom=mine:Boom") as server:
+        visitor = visit("new", url=server.url)
+        visitor.page.locator(".players select[name=who]").last.select_option(
+            label="Boom (computer)"
+        )
+        visitor.click(".go")
+        visitor.press("Ready")
+        visitor.sees("#notice", "Boom stopped with an error, so Ziggy plays that seat.")
+        visitor.open("about:blank")

@@ -8,7 +8,7 @@
 import { t } from "../lib/i18n.js";
 import { notice } from "../lib/notice.js";
 import { remember, setting } from "../lib/settings.js";
-import { MOST_ACTED_OUT } from "./playback.js";
+import { MOST_ACTED_OUT, tellOfFailedBots } from "./playback.js";
 
 const TABLES_KEPT = 50;
 
@@ -33,6 +33,7 @@ export function showMissed(table, stage) {
     (event) => event.kind === "stand_in" && event.once && table.holds.includes(event.seat ?? 0),
   );
   if (wasPlayedFor) notice(t("slow.played_for"));
+  tellOfFailedBots(table, events);
   return stage.showAgain(events);
 }
 
