@@ -133,7 +133,7 @@ def shown(chances, seat, outcomes=ANY_OUTCOME):
 @pytest.mark.parametrize(
     ("searched", "outcomes", "expected"),
     [
-        ((0.85, 0.05, 0.05, 0.05), ANY_OUTCOME, (0.845, 0.052, 0.052, 0.052)),
+        ((0.85, 0.05, 0.05, 0.05), ANY_OUTCOME, (0.912, 0.029, 0.029, 0.029)),
         ((0.2,) * 5, ANY_OUTCOME, (0.2,) * 5),
         ((0.75, 0.25), ANY_OUTCOME, (0.811, 0.189)),
         ((1, -1e-9), ANY_OUTCOME, (0.97, 0.03)),
@@ -148,7 +148,7 @@ def test_a_lead_counts_for_more_in_a_duel_and_only_a_proof_is_certain(searched, 
 
 def test_a_seats_shown_chance_does_not_depend_on_how_its_rivals_share_the_rest():
     even, uneven = shown((0.2, 0.4, 0.2, 0.2), 1), shown((0.58, 0.4, 0.01, 0.01), 1)
-    assert even[1] == uneven[1] == pytest.approx(0.407, abs=1e-3)
+    assert even[1] == uneven[1] == pytest.approx(0.38, abs=1e-3)
     assert sum(uneven) == pytest.approx(1)
 
 

@@ -1,5 +1,6 @@
 """From a view to an analysis."""
 
+import math
 from random import Random
 
 from goldener_drache.engine.findings import Analysis, Length, PlannedAction, Verdict
@@ -18,9 +19,10 @@ from goldener_drache.rules.position import STORM_MOVES
 from goldener_drache.work import Work
 
 _PLAN_SHARE = 0.25
-# Fitted to games between searches, and checked by `benchmarks/chances.py`. By the number of
-# players: the power of the search's odds that comes true. The fewer rivals, the safer a lead.
-_POWERS = {2: 1.45, 3: 1.2, 4: 1.1, 5: 1.0}
+# Fitted to games between searches, and checked by `benchmarks/chances.py`. A lead, in log-odds,
+# counts by the first number, and its square by the second. In a crowd a small lead is partly noise.
+_IN_DUEL, _IN_CROWD = (1.45, 0.0), (0.75, 0.25)
+_SURE = 1e-4  # no estimate is taken to be nearer to 0 or 1
 _UPSETS = 0.06  # this share of the games goes to anyone, however they stand
 
 
@@ -90,12 +92,14 @@ def calibrated(option: Option, seat: int) -> tuple[float, ...]:
     That of `seat` does not depend on how the rest is shared, so its actions keep their order.
     """
     chances = option.chances
-    rivals, power = len(chances) - 1, _POWERS[len(chances)]
+    rivals = len(chances) - 1
+    slope, bend = _IN_DUEL if rivals == 1 else _IN_CROWD
 
     def shown(chance: float) -> float:
-        own, each_rival = max(chance, 0) ** power, max(1 - chance, 0) / rivals
-        fair = own / (own + rivals * each_rival**power)
-        return float(fair + _UPSETS * (1 / len(chances) - fair))
+        chance = min(max(chance, _SURE), 1 - _SURE)
+        lead = math.log(rivals * chance / (1 - chance))
+        fair = 1 / (1 + rivals * math.exp(-lead * (slope + bend * abs(lead))))
+        return fair + _UPSETS * (1 / len(chances) - fair)
 
     shares = [0.0 if option.is_lost(one) else shown(chance) for one, chance in enumerate(chances)]
     own = shares.pop(seat)
