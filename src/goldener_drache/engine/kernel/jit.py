@@ -61,7 +61,7 @@ def overwrite(_: Any, target: Any, source: Any) -> Any:
     """Copy one struct over another."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        _copy(builder, *args, source.size)
+        _copy(builder, args[0], args[1], source.size)
 
     return types.void(target, source), build
 

@@ -29,7 +29,7 @@ _SIDE = 2 * _NEAR + 1
 _CARD_ZONES = 6
 _FAR = 1 << 14  # more than any row
 # By the way from one dragon to another: its place in the square of near ones.
-_SQUARE = product(range(-_NEAR, _NEAR + 1), repeat=2)
+_SQUARE = product(range(-_NEAR, _NEAR + 1), range(-_NEAR, _NEAR + 1))
 _NEAR_PLACES = window.by_way({steps: place for place, steps in enumerate(_SQUARE)}, _FAR)
 
 # The rows of one seat.
