@@ -198,3 +198,18 @@ def test_a_line_never_ends_against_its_proof():
         for claim in ({"win": far}, {"loss": far})
     )
     assert (won, lost) in ((1, None), (None, 2))
+
+
+def test_a_line_keeps_a_win_that_the_search_proves_only_for_an_early_storm(monkeypatch):
+    monkeypatch.undo()  # the searches have their real lengths
+    game = play(
+        """start W E SW N S SE; start W E SW N SE S; move 2; allow; move 1; move 1; move 1; allow;
+        move 1; allow; move 1; allow; move 1; move 1; move 2; allow; move 2; move 2; move 1; allow;
+        move 2; allow; move 1; move 2; allow; move 2; move 2; move 2; move 2; allow; move 2; allow;
+        storm; move 2; allow; move 2; allow; move 1; move 2; move 2; move 1; allow; move 2; allow;
+        move 1; move 1; move 1; allow; move 2; move 1; lightning; move 2; move 1; move 1; move 1;
+        move 2; move 2; move 1"""
+    )
+    view = game.view(1)
+    line = finish(lines.play_out(view, engine.analyse(view, seed=0, simulations=8000).best))
+    assert line[-1].after.winner == 1

@@ -85,4 +85,6 @@ def _best(view: View, actions: list[Action], least: int, is_proven: bool) -> Wor
         )
         if found.best.win or found.best.loss or not is_proven:
             break
+    if found.best.win:  # the search stops at its first proof, which may be for an early storm
+        return found.best
     return next(verdict for verdict in found.verdicts if verdict.action in actions)
